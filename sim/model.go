@@ -1,0 +1,51 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+)
+
+// A Model is a simulation that can be watched generation by generation.
+type Model interface {
+	// Step computes the next generation.
+	Step(*Engine) error
+	// Bounds is the rectangle of cells worth showing now.
+	Bounds() image.Rectangle
+	// Paint draws the present generation over all of the canvas.
+	Paint(Canvas)
+}
+
+// A Canvas is a picture of part of a board.
+type Canvas struct {
+	*image.RGBA             // its top left pixel is (0, 0)
+	Origin      image.Point // the cell at that pixel
+	Shrink      int         // cells to a pixel, each way: above 1 where a board is too large to show whole
+}
+
+// Fill gives each pixel the colour of the first cell that it stands for.
+func (c Canvas) Fill(colorOf func(x, y int) color.RGBA) {
+	for y := range c.Rect.Dy() {
+		for x := range c.Rect.Dx() {
+			c.SetRGBA(x, y, colorOf(c.Origin.X+x*c.Shrink, c.Origin.Y+y*c.Shrink))
+		}
+	}
+}
+
+// ErrTooLarge is wrapped by the error for a board with more cells than allowed.
+var ErrTooLarge = errors.New("past the limit")
+
+// DefaultMaxCells is the limit on a board's cells where none is given.
+const DefaultMaxCells = 1 << 30
+
+// CheckSize refuses a board that is empty or has more than maxCells cells.
+func CheckSize(width, height int, maxCells int64) error {
+	switch {
+	case width < 1 || height < 1:
+		return fmt.Errorf("a board of %d×%d has no cells", width, height)
+	case int64(width) > maxCells/int64(height):
+		return fmt.Errorf("a board of %d×%d is %w of %d cells", width, height, ErrTooLarge, maxCells)
+	}
+	return nil
+}

@@ -1,0 +1,184 @@
+package seating
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/puzzlebatch/batch/sim"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// onEachPath runs test with the kernels in use, and with the portable ones if those are others.
+func onEachPath(test func(path string)) {
+	if sim.AVX2() {
+		test("avx2")
+	}
+	defer func(k kernelSet) { kernels = k }(kernels)
+	kernels = portable
+	test("purego")
+}
+
+func solve(tb testing.TB, grid []byte, bands int) Solution {
+	tb.Helper()
+	g, err := Parse(grid)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	s, err := Solve(tb.Context(), g, sim.Options{Bands: bands})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return s
+}
+
+func TestOctagonOscillates(t *testing.T) {
+	want := Solution{Result{Oscillates, 2, [2]int{0, 12}}, Result{Settled, 3, [2]int{8, 8}}}
+	for bands := range 3 {
+		if got := solve(t, []byte(".LL.\nLLLL\nLLLL\n.LL.\n"), bands); got != want {
+			t.Errorf("%d bands: got %v, want %v", bands, got, want)
+		}
+	}
+}
+
+func TestEqualsNaive(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 2020))
+	side := func() int {
+		switch random.IntN(8) {
+		case 0:
+			return 1 + random.IntN(300)
+		case 1, 2:
+			return 64*(1+random.IntN(4)) + random.IntN(3) - 1
+		case 3, 4:
+			return 1 + random.IntN(5)
+		}
+		return 1 + random.IntN(64)
+	}
+	cases := 500
+	if testing.Short() {
+		cases = 60
+	}
+	for i := range cases {
+		width, height := side(), side()
+		if i == 0 && !testing.Short() {
+			width, height = 300, 300
+		}
+		floorShare := []float64{0, 0.03, 0.15, 0.15, 0.8, 0.93, 0.99, 1, random.Float64()}[random.IntN(9)]
+		takenShare := []float64{0, 0, 0, 0.002, 1, random.Float64()}[random.IntN(6)]
+		grid := randomGrid(random, width, height, floorShare, takenShare)
+		want := Solution{naive(grid, Part1), naive(grid, Part2)}
+		onEachPath(func(path string) {
+			for _, bands := range []int{1, 2 + i%8} {
+				if got := solve(t, grid, bands); got != want {
+					t.Fatalf("case %d, %s, %d×%d, %d bands: got %v, want %v", i, path, width, height, bands, got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestSmallGridsAllocateNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("under the race detector a sync.Pool drops what it holds")
+	}
+	grid := generated(t, 1)[0]
+	var g Grid
+	onEachPath(func(path string) {
+		allocations := testing.AllocsPerRun(50, func() {
+			if err := g.Parse(grid); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := Solve(t.Context(), &g, sim.Options{}); err != nil {
+				t.Fatal(err)
+			}
+		})
+		if allocations != 0 {
+			t.Errorf("%s: %v allocations", path, allocations)
+		}
+	})
+}
+
+func TestCancel(t *testing.T) {
+	g, err := Parse(randomGrid(rand.New(rand.NewPCG(1, 1)), 500, 500, 0.15, 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_, err = Solve(ctx, g, sim.Options{Bands: 3, Progress: func(int64, int64) { cancel() }})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want cancellation", err)
+	}
+}
+
+func generated(tb testing.TB, n int) (grids [][]byte) {
+	tb.Helper()
+	for i := range n {
+		grid, err := Generate(tb.Context(), rand.New(rand.NewPCG(1, uint64(i))), Recipe{})
+		if err != nil {
+			tb.Fatal(err)
+		}
+		grids = append(grids, grid)
+	}
+	return grids
+}
+
+func TestGeneratedGridsSettle(t *testing.T) {
+	grids := generated(t, 5)
+	for _, r := range []Recipe{{Width: 1, Height: 1}, {Width: 7}, {Width: 150, Height: 140}} {
+		grid, err := Generate(t.Context(), rand.New(rand.NewPCG(2, 2)), r)
+		if err != nil || bytes.IndexByte(grid, '\n') != r.Width {
+			t.Fatalf("%+v: wrong width, or %v", r, err)
+		}
+		grids = append(grids, grid)
+	}
+	for _, grid := range grids {
+		if naive(grid, Part1).Outcome != Settled || naive(grid, Part2).Outcome != Settled {
+			t.Errorf("does not settle:\n%s", grid)
+		}
+	}
+}
+
+func BenchmarkRealSize(b *testing.B) {
+	grids := generated(b, 64)
+	onEachPath(func(path string) {
+		b.Run(path, func(b *testing.B) {
+			var g Grid
+			for i := 0; b.Loop(); i++ {
+				if err := g.Parse(grids[i%len(grids)]); err != nil {
+					b.Fatal(err)
+				}
+				peel(&g)
+			}
+		})
+	})
+}
+
+func BenchmarkLarge(b *testing.B) {
+	for _, side := range []int{1000, 4000} {
+		grid := randomGrid(rand.New(rand.NewPCG(1, 1)), side, side, 0.15, 0)
+		onEachPath(func(path string) {
+			for bands := 1; bands <= 2; bands++ {
+				b.Run(fmt.Sprintf("side=%d/path=%s/bands=%d", side, path, bands), func(b *testing.B) {
+					for b.Loop() {
+						solve(b, grid, bands)
+					}
+				})
+			}
+		})
+	}
+}
+
+func BenchmarkNaive1000(b *testing.B) {
+	grid := randomGrid(rand.New(rand.NewPCG(1, 1)), 1000, 1000, 0.15, 0)
+	for b.Loop() {
+		naive(grid, Part1)
+		naive(grid, Part2)
+	}
+}
