@@ -23,7 +23,7 @@ func (m *Margin) Add(line Line) {
 	case m.Code:
 	case LooksLikeCode(line.Text):
 		m.Code = true
-		m.fault = line.Errorf(0, "this looks like source code that quotes an input")
+		m.fault = line.Errorf(0, "this looks like source code or binary data, not a note beside an input")
 	case m.Lines == MaxMargin+1:
 		m.fault = line.Errorf(0, "more than %d lines of other text stand beside the input", MaxMargin)
 	}
@@ -38,8 +38,11 @@ var (
 )
 
 // LooksLikeCode reports whether a trimmed line opens or closes a block or a
-// string the way programming languages do and titles do not.
+// string the way programming languages do and titles do not, or is not text at all.
 func LooksLikeCode(line []byte) bool {
+	if bytes.IndexByte(line, 0) >= 0 {
+		return true
+	}
 	for _, ending := range codeEndings {
 		if bytes.HasSuffix(line, []byte(ending)) {
 			return true

@@ -112,7 +112,7 @@ func findBlock(data []byte) (b block) {
 			if damagedRow(previous, line) {
 				b.first = previous
 			}
-		case rowLike(line.Text), b.last.Number == line.Number-1 && damagedRow(line, b.last):
+		case rowLike(line.Text), b.last.Number > 0 && b.last.Number == line.Number-1 && damagedRow(line, b.last):
 			b.last = line
 		}
 		previous = line
@@ -130,11 +130,25 @@ func findBlock(data []byte) (b block) {
 	return b
 }
 
-// damagedRow reports whether a line that touches a row is too like it to be
-// passed over as a title, although most of it is not cells.
+// damagedRow reports whether a line that touches a row is too like one to be
+// passed over as a title, although most of it is not cells: it is as wide as
+// the row and partly cells, or has a whole row run into other text.
 func damagedRow(line, row text.Line) bool {
 	width := len(row.Text)
-	return !line.Blank() && utf8.RuneCount(line.Text) == width && (width == 1 || countCells(line.Text)*3 >= width)
+	if utf8.RuneCount(line.Text) == width {
+		return width == 1 || countCells(line.Text)*3 >= width
+	}
+	const tellingRun = 4
+	run := 0
+	for _, c := range line.Text {
+		if run++; cellOf[c] == 0 {
+			run = 0
+		}
+		if run >= max(width, tellingRun) {
+			return true
+		}
+	}
+	return false
 }
 
 // tidy returns the block's rows as load wants them, or the first fault.

@@ -40,6 +40,7 @@ func TestFaults(t *testing.T) {
 		{"LLLL\n" + sample, "line 1, column 5: this row has 4 cells, not 12", true},
 		{sample + "\n\n" + sample, "line 4, column 1: a blank line splits", true},
 		{"xxxxxxxLL.LL\n" + sample, "line 1, column 1: 'x' is not", false},
+		{"Here is my puzzle input: " + sample, "line 1, column 1: 'H' is not", false},
 		{"L\nL\nx", "line 3, column 1: 'x' is not", false},
 		{strings.Repeat(sample+"\n", 9) + "1\n2\n3\n4\n5\n6\n", "line 33, column 1: more than 5 lines", true},
 		{"input = \"\"\"\n" + sample + "\n\"\"\"\n", "line 1, column 1: this looks like source code", false},
