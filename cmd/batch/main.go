@@ -1,0 +1,86 @@
+// Command batch solves directories of puzzle inputs. Run "batch --help", or see the README.
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+
+	"github.com/puzzlebatch/batch/pipeline"
+)
+
+const (
+	exitOK         = 0
+	exitFailed     = 1 // some input failed, or none was found
+	exitFatal      = 2 // the run itself could not go on
+	exitSignalBase = 128
+	exitBrokenPipe = exitSignalBase + 13
+)
+
+// errFailed means exit 1, for reasons that the output has already given.
+var errFailed = errors.New("some input failed")
+
+// interrupted is the cause of a context that a signal ended.
+type interrupted struct{ signal syscall.Signal }
+
+func (i interrupted) Error() string { return i.signal.String() }
+
+func main() {
+	name := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	root := newRoot(name)
+	err := root.ExecuteContext(watchSignals())
+	code, explain := exitCode(err)
+	if explain {
+		complain(root, err)
+	}
+	os.Exit(code)
+}
+
+func exitCode(err error) (code int, explain bool) {
+	if i, ok := errors.AsType[interrupted](err); ok {
+		return exitSignalBase + int(i.signal), false
+	}
+	_, badInput := errors.AsType[*pipeline.InputError](err)
+	switch {
+	case err == nil:
+		return exitOK, false
+	case errors.Is(err, errFailed):
+		return exitFailed, false
+	case badInput:
+		return exitFailed, true
+	case isBrokenPipe(err):
+		return exitBrokenPipe, false
+	}
+	return exitFatal, true
+}
+
+// watchSignals ends the context at the first signal, and the process at the second.
+func watchSignals() context.Context {
+	// Caught, a broken pipe is an error to wind down from; otherwise Go would die on the spot.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	go func() {
+		first, _ := (<-signals).(syscall.Signal)
+		cancel(interrupted{first})
+		second, _ := (<-signals).(syscall.Signal)
+		os.Exit(exitSignalBase + int(second))
+	}()
+	return ctx
+}
+
+func isBrokenPipe(err error) bool {
+	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)
+	return errors.Is(err, syscall.EPIPE) ||
+		runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
+}

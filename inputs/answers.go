@@ -1,0 +1,126 @@
+package inputs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+// Answers are the expected answers of parts 1 and 2; nil where none is known.
+type Answers [2]*int64
+
+func isAnswerFile(entry fs.DirEntry) bool {
+	name := entry.Name()
+	return strings.HasSuffix(name, ".refout") || strings.HasSuffix(name, "_answer.txt") ||
+		name == "answers.txt" || name == "output1" || name == "output2"
+}
+
+// A convention names the file with both answers, or the two files with one each.
+type convention []string
+
+func conventions(name string) (list []convention) {
+	if day, ok := strings.CutSuffix(stem(name), "_input"); ok {
+		list = append(list, convention{day + "a_answer.txt", day + "b_answer.txt"})
+	}
+	list = append(list, convention{stem(name) + ".refout"})
+	// Examples lie in such folders too, so these count only for the input itself.
+	if strings.EqualFold(stem(name), "input") {
+		list = append(list, convention{"answers.txt"}, convention{"output1", "output2"})
+	}
+	return list
+}
+
+// AnswersBeside looks for a file's expected answers where people usually keep them.
+func AnswersBeside(ctx context.Context, file File) (answers Answers, err error) {
+	if !file.hasAnswers {
+		return answers, nil
+	}
+	dir, name := filepath.Split(file.Path)
+	for _, names := range conventions(name) {
+		for part, name := range names {
+			room := answers[:]
+			if len(names) > 1 {
+				room = answers[part : part+1]
+			}
+			if err := readAnswers(ctx, dir+name, room); err != nil {
+				return Answers{}, fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		if answers != (Answers{}) {
+			break
+		}
+	}
+	return answers, nil
+}
+
+var answerLine = regexp.MustCompile(`(?i)^(?:(?:part|p|answer|star)\s*(1|2|one|two|a|b)?\s*[:=]\s*)?(.*)$`)
+
+func readAnswers(ctx context.Context, path string, room []*int64) error {
+	content, err := (&Reader{MaxSize: headSize}).Read(ctx, File{Path: path})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	part := 0
+	for line := range text.Lines(content.Text) {
+		if line.Blank() {
+			continue
+		}
+		found := answerLine.FindSubmatch(line.Text)
+		switch label := strings.ToLower(string(found[1])); {
+		case len(room) == 1:
+		case label == "1" || label == "one" || label == "a":
+			part = 0
+		case label != "":
+			part = 1
+		}
+		answer, err := parseAnswer(string(found[2]))
+		if err != nil || part >= len(room) {
+			// The content stays unquoted: download caches keep secrets near their answers.
+			return line.Errorf(0, "expected one answer, a whole number, for each part")
+		}
+		room[part] = answer
+		part++
+	}
+	return nil
+}
+
+var (
+	wholeNumber   = regexp.MustCompile(`^\+?(\d+)(?:[.,]00?)?$`)
+	groupedNumber = regexp.MustCompile(`^([1-9]\d{0,2}(?:[,.' \x{A0}\x{202F}’]\d{3})+)(?:[.,]00?)?$`)
+)
+
+// parseAnswer reads a whole number as people and spreadsheets write it. An
+// answer is never a fraction, so 2.265 can only be 2265.
+func parseAnswer(s string) (*int64, error) {
+	s = strings.TrimPrefix(string(text.Trim([]byte(s))), "'")
+	switch strings.ToLower(s) {
+	case "", "-", "?", "null", "none", "na", "n/a", "#n/a":
+		return nil, nil //nolint:nilnil // no answer is known, which is no fault
+	}
+	found := wholeNumber.FindStringSubmatch(s)
+	if found == nil {
+		found = groupedNumber.FindStringSubmatch(s)
+	}
+	if found == nil {
+		return nil, fmt.Errorf("%s is not a whole number", text.Quote(s))
+	}
+	var digits strings.Builder
+	for run := range runs(found[1], isDigit) {
+		digits.WriteString(run)
+	}
+	n, err := strconv.ParseInt(digits.String(), 10, 64)
+	if err != nil {
+		return nil, fmt.Errorf("%s is too large", text.Quote(s))
+	}
+	return &n, nil
+}

@@ -1,0 +1,129 @@
+package inputs
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+const (
+	utf8Mark = "\xEF\xBB\xBF"
+	gzipMark = "\x1F\x8B\x08"
+	ctrlZ    = "\x1A"
+)
+
+func hasPrefix(data []byte, prefix string) bool {
+	return len(data) >= len(prefix) && string(data[:len(prefix)]) == prefix
+}
+
+// decode turns text as it was saved into UTF-8 with LF line ends. Every
+// character keeps its line and column. It may overwrite data; clean text is
+// returned as it is.
+func decode(data []byte) []byte {
+	data = unixLineEnds(narrow(data))
+	if end := bytes.TrimRight(data, "\n"); bytes.HasSuffix(end, []byte(ctrlZ)) {
+		data = bytes.TrimRight(end, ctrlZ)
+	}
+	return data
+}
+
+// narrow converts UTF-16 and UTF-32 to UTF-8, and drops a byte order mark.
+func narrow(data []byte) []byte {
+	if wide := wideEncoding(data); wide != nil {
+		// These decoders put U+FFFD for what is invalid, and the parsers then point to it.
+		data, _ = wide.NewDecoder().Bytes(data)
+	}
+	for hasPrefix(data, utf8Mark) {
+		data = data[len(utf8Mark):]
+	}
+	return data
+}
+
+func hasWideMark(data []byte) bool { return hasPrefix(data, "\xFF\xFE") || hasPrefix(data, "\xFE\xFF") }
+
+// wideEncoding goes by the byte order mark or, without one, by where ASCII leaves zero bytes.
+func wideEncoding(head []byte) encoding.Encoding {
+	switch {
+	case hasPrefix(head, "\xFF\xFE\x00\x00"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
+	case hasPrefix(head, "\x00\x00\xFE\xFF"):
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
+	case hasPrefix(head, "\xFF\xFE"), zeroEveryOther(head, 1):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case hasPrefix(head, "\xFE\xFF"), zeroEveryOther(head, 0):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return nil
+}
+
+func zeroEveryOther(head []byte, parity int) bool {
+	const telling = 8
+	for i, c := range head[:min(len(head), telling)] {
+		if (c == 0) != (i%2 == parity) {
+			return false
+		}
+	}
+	return len(head) >= 2
+}
+
+// unixLineEnds rewrites CRLF, CR, and the CRCRLF of a file converted twice, in place.
+func unixLineEnds(data []byte) []byte {
+	next := bytes.IndexByte(data, '\r')
+	if next < 0 {
+		return data
+	}
+	out, rest := data[:next], data[next:]
+	for len(rest) > 0 {
+		returns := 1
+		for returns < len(rest) && rest[returns] == '\r' {
+			returns++
+		}
+		if rest = rest[returns:]; len(rest) > 0 && rest[0] == '\n' {
+			returns = 0
+		}
+		for range returns {
+			out = append(out, '\n')
+		}
+		if next = bytes.IndexByte(rest, '\r'); next < 0 {
+			next = len(rest)
+		}
+		out, rest = append(out, rest[:next]...), rest[next:]
+	}
+	return out
+}
+
+// FromLegacy returns text that is not valid UTF-8 as if it were Windows-1252,
+// the "ANSI" of Notepad and Excel, and reports whether it did so. Checking costs
+// a pass over the text, so it is for text that has failed to parse or is short.
+func FromLegacy(text []byte) ([]byte, bool) {
+	if utf8.Valid(text) {
+		return text, false
+	}
+	converted, err := charmap.Windows1252.NewDecoder().Bytes(text)
+	return converted, err == nil
+}
+
+// Stream undoes compression and character encoding for a text too long to hold. Line ends stay.
+func Stream(r io.Reader) (io.Reader, error) {
+	in := bufio.NewReader(r)
+	// A failed Peek fails again in the first Read.
+	if head, _ := in.Peek(len(gzipMark)); hasPrefix(head, gzipMark) {
+		unpacked, err := gzip.NewReader(in)
+		if err != nil {
+			return nil, err
+		}
+		in = bufio.NewReader(unpacked)
+	}
+	head, _ := in.Peek(8)
+	if wide := wideEncoding(head); wide != nil {
+		return wide.NewDecoder().Reader(in), nil
+	}
+	return in, nil
+}

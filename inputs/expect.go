@@ -1,0 +1,113 @@
+package inputs
+
+import (
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+// An AnswerTable holds expected answers by path. It is safe for concurrent use.
+type AnswerTable struct {
+	dir    string
+	rows   []*answerRow
+	byPath map[string]*answerRow
+}
+
+type answerRow struct {
+	path    string
+	answers Answers
+	used    atomic.Bool
+}
+
+// ParseAnswerTable reads CSV with the columns path, part1 and part2. A header is
+// optional; with one, the columns may come in any order and among others.
+// Semicolons, tabs or bars may stand for the commas. dir is where the table lies.
+func ParseAnswerTable(data []byte, dir string) (*AnswerTable, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	t := &AnswerTable{dir: dir, byPath: map[string]*answerRow{}}
+	rows, err := splitTable(data)
+	if err != nil {
+		return nil, err
+	}
+	columns, width := [3]int{0, 1, 2}, 3
+	if header := slices.IndexFunc(rows, tableRow.isHeader); header >= 0 {
+		columns, width, rows = rows[header].columns(), len(rows[header]), rows[header:] // what stands above is a title
+	}
+	for _, r := range rows {
+		if err := t.add(r, columns, width); err != nil {
+			return nil, err
+		}
+	}
+	if len(t.rows) == 0 {
+		return nil, errors.New("no row has a path and an answer; expected path,part1,part2")
+	}
+	return t, nil
+}
+
+func (t *AnswerTable) add(r tableRow, columns [3]int, width int) error {
+	name := r.cell(columns[0]).text
+	if r.isHeader() || strings.Trim(r.joined(), "-:= ") == "" || strings.HasPrefix(name, "#") && r.joined() == name {
+		return nil
+	}
+	row := &answerRow{path: name}
+	if name == "" || len(r) == 1 {
+		return r.cell(0).errorf("expected a path and its answers")
+	}
+	if width < len(r) && r[width:].joined() != "" {
+		return r.cell(width).errorf("this row has more than %d cells; quote a path or a number that holds a comma", width)
+	}
+	for part := range row.answers {
+		c := r.cell(columns[part+1])
+		answer, err := parseAnswer(c.text)
+		if err != nil {
+			return c.errorf("%v", err)
+		}
+		row.answers[part] = answer
+	}
+	key := pathKey(name)
+	if earlier, twice := t.byPath[key]; twice {
+		same := func(a, b *int64) bool { return a == b || a != nil && b != nil && *a == *b }
+		if !slices.EqualFunc(earlier.answers[:], row.answers[:], same) {
+			return r.cell(columns[0]).errorf("%s is listed twice, with different answers", text.Quote(name))
+		}
+		return nil
+	}
+	t.rows, t.byPath[key] = append(t.rows, row), row
+	return nil
+}
+
+// pathKey also takes paths from Windows, and those that a CSV of ours guarded with an apostrophe.
+func pathKey(p string) string {
+	return path.Clean(strings.ReplaceAll(strings.TrimPrefix(p, "'"), `\`, "/"))
+}
+
+// Lookup finds a file by its path as given, in full, from the table's directory, or below the root.
+func (t *AnswerTable) Lookup(file File) (Answers, bool) {
+	absolute, _ := filepath.Abs(file.Path) // a failure leaves keys that match nothing
+	relative, _ := filepath.Rel(t.dir, absolute)
+	for _, p := range [...]string{file.Path, absolute, relative, file.Job} {
+		if row, ok := t.byPath[pathKey(p)]; ok {
+			row.used.Store(true)
+			return row.answers, true
+		}
+	}
+	return Answers{}, false
+}
+
+// Unused lists the paths that no Lookup has found.
+func (t *AnswerTable) Unused() (paths []string) {
+	for _, row := range t.rows {
+		if !row.used.Load() {
+			paths = append(paths, row.path)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,35 @@
+package inputs
+
+import (
+	"context"
+	"io"
+)
+
+// Interruptible returns a reader that gives up when ctx ends, even if r never
+// answers. Standard input cannot be made to, so a Read that is under way is then
+// left behind, and may still write to the buffer that it was given.
+func Interruptible(ctx context.Context, r io.Reader) io.Reader { return interruptible{ctx, r} }
+
+type interruptible struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r interruptible) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	var n int
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		n, err = r.source.Read(p)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return n, err
+	case <-r.ctx.Done():
+		return 0, r.ctx.Err()
+	}
+}

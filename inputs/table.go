@@ -1,0 +1,88 @@
+package inputs
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+type tableCell struct {
+	text         string
+	line, column int
+}
+
+func (c tableCell) errorf(format string, args ...any) error {
+	return &text.Error{Line: c.line, Column: c.column, Cause: fmt.Sprintf(format, args...)}
+}
+
+type tableRow []tableCell
+
+func (r tableRow) cell(i int) tableCell {
+	if i < 0 || i >= len(r) {
+		return tableCell{line: r[0].line, column: 1}
+	}
+	return r[i]
+}
+
+func (r tableRow) joined() string {
+	var all strings.Builder
+	for _, c := range r {
+		all.WriteString(c.text)
+	}
+	return all.String()
+}
+
+var withoutSpacing = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", "")
+
+// columns finds path, part1 and part2 in a header; -1 where one is missing.
+func (r tableRow) columns() (at [3]int) {
+	for i, names := range [][]string{{"path", "file", "filename", "input", "job"}, {"part1", "partone", "answer1"}, {"part2", "parttwo", "answer2"}} {
+		at[i] = slices.IndexFunc(r, func(c tableCell) bool { return slices.Contains(names, withoutSpacing.Replace(strings.ToLower(c.text))) })
+	}
+	return at
+}
+
+func (r tableRow) isHeader() bool {
+	at := r.columns()
+	return at[0] >= 0 && max(at[1], at[2]) >= 0
+}
+
+// splitTable cuts data into cells at whichever separator the most lines have.
+func splitTable(data []byte) (rows []tableRow, err error) {
+	reader := csv.NewReader(bytes.NewReader(data))
+	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
+	most := 0
+	for _, separator := range "\t;|," {
+		lines := 0
+		for line := range text.Lines(data) {
+			if bytes.ContainsRune(line.Raw, separator) {
+				lines++
+			}
+		}
+		if lines > most {
+			reader.Comma, most = separator, lines
+		}
+	}
+	reader.TrimLeadingSpace = reader.Comma != '\t'
+	for {
+		fields, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		row := make(tableRow, len(fields))
+		for i, field := range fields {
+			row[i] = tableCell{text: string(text.Trim([]byte(field)))}
+			row[i].line, row[i].column = reader.FieldPos(i)
+		}
+		rows = append(rows, row)
+	}
+}

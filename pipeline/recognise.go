@@ -1,0 +1,84 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+// unrecognised is the error for a file that is none of our kinds. It never
+// quotes the file: download caches keep login cookies beside the inputs.
+type unrecognised string
+
+func (e unrecognised) Error() string { return string(e) }
+
+const (
+	errUnknown  unrecognised = "not a seating grid, an aunt list, a Life pattern or a scenario; --kind shows why it is not that kind"
+	errNoPuzzle unrecognised = "not a puzzle with answers to check"
+)
+
+// headLength is how much of a text is used to rule a kind out.
+const headLength = 64 << 10
+
+// Wants reports whether the file in hand, by its head, may be a job of this run.
+func (w *worker) Wants(head []byte) bool {
+	mine := w.Shard.Has(w.file.Job)
+	return slices.ContainsFunc(w.kinds, func(k *kind) bool {
+		if w.Kind == "" && !k.mayBe(w.file.Path, head) {
+			return false
+		}
+		if !mine {
+			w.elsewhere.Store(true)
+		}
+		// Every shard has jobs in every sweep.
+		return mine || k.sweeps
+	})
+}
+
+// open reads the file in hand and makes a job of it, setting r's kind if it has one.
+func (w *worker) open(ctx context.Context, r *Result) (*job, inputs.Content, error) {
+	content, err := w.reader.Read(ctx, w.file)
+	if err == nil {
+		err = inputs.Diagnose(content.Text)
+	}
+	if err != nil {
+		return nil, content, err
+	}
+	head := content.Text[:min(len(content.Text), headLength)]
+	if content.Partial || !w.Shard.Has(r.Job) && !w.Wants(head) {
+		return nil, content, errUnknown
+	}
+
+	var verdict error = errUnknown
+	for _, k := range w.kinds {
+		if w.Kind == "" && !k.mayBe(w.file.Path, head) {
+			continue
+		}
+		if w.Inspect != nil && k.smaller == nil {
+			return nil, content, errNoPuzzle
+		}
+		j, data, err := w.parse(ctx, k, content.Text)
+		if _, other := errors.AsType[unrecognised](err); other {
+			verdict = err
+		} else if err == nil || ctx.Err() != nil || w.Kind != "" || k.resembles == nil || k.resembles(data) || remedy(err) != "" {
+			r.Kind = k.name
+			return j, content, err
+		}
+	}
+	return nil, content, verdict
+}
+
+// parse gives text that is not UTF-8 a second chance, and returns the text that it tried last.
+func (w *worker) parse(ctx context.Context, k *kind, data []byte) (*job, []byte, error) {
+	j, err := k.open(ctx, w, data)
+	if _, faulty := errors.AsType[*text.Error](err); faulty {
+		if converted, ok := inputs.FromLegacy(data); ok {
+			data = converted
+			j, err = k.open(ctx, w, data)
+		}
+	}
+	return j, data, err
+}

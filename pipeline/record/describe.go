@@ -1,0 +1,83 @@
+package record
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+)
+
+// String is the answer, or why there is none.
+func (p *Part) String() string {
+	switch {
+	case p == nil:
+		return ""
+	case p.Answer == nil:
+		return p.Outcome
+	}
+	return strconv.FormatInt(*p.Answer, 10)
+}
+
+// Headline sums up a simulation in a few words. It is empty for other results.
+func (r *Result) Headline() string {
+	switch {
+	case r.Population != nil && r.Period > 0:
+		return fmt.Sprintf("%d alive, period %d", *r.Population, r.Period)
+	case r.Population != nil:
+		return fmt.Sprintf("%d alive, %s", *r.Population, r.Outcome)
+	case r.Roughness != nil:
+		return fmt.Sprintf("roughness %.3f", *r.Roughness)
+	case r.Symmetric != nil && *r.Symmetric:
+		return "symmetric"
+	case r.Symmetric != nil:
+		return "not symmetric"
+	}
+	return ""
+}
+
+// Notes lists, as sentences, all that is amiss with a result.
+func (r *Result) Notes() (notes []string) {
+	if cause := r.Error + r.Reason; cause != "" {
+		notes = append(notes, cause)
+	}
+	for i, p := range r.Parts() {
+		if p.Wrong() {
+			notes = append(notes, fmt.Sprintf("Part %d is wrong: expected %d.", i+1, *p.Expected))
+		}
+	}
+	return append(notes, r.Warnings...)
+}
+
+// String lists the counts that are not zero.
+func (s Summary) String() string {
+	counts := []string{fmt.Sprintf("%d ok", s.OK)}
+	for _, c := range []struct {
+		n    int64
+		what string
+	}{{s.Resumed, "resumed"}, {s.Errors, "failed"}, {s.Timeouts, "timed out"}, {s.Wrong, "wrong"}, {s.Warned, "with warnings"}, {s.Skipped, "skipped"}} {
+		if c.n > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", c.n, c.what))
+		}
+	}
+	if !s.Complete {
+		counts = append(counts, "stopped early")
+	}
+	return strings.Join(counts, ", ")
+}
+
+// SweepMark parts a scenario's path from a sweep's parameters in a job's name.
+const SweepMark = "#"
+
+// Swept is the end of the job's name that tells it from the others of its
+// sweep, with the [SweepMark]. It is empty if the job is a whole file.
+func (r *Result) Swept() string {
+	file := r.Path[strings.LastIndexAny(r.Path, `/\`)+1:] + SweepMark
+	if at := strings.LastIndex(r.Job, file); at >= 0 && r.Params != nil {
+		return r.Job[at+len(file)-len(SweepMark):]
+	}
+	return ""
+}
+
+// Printable spells out whatever in s a terminal would obey instead of show.
+func Printable(s string) string { return escape.Terminal(s) }

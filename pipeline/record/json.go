@@ -1,0 +1,218 @@
+package record
+
+import (
+	"encoding/base64"
+	"io"
+	"math"
+	"time"
+	"unicode/utf8"
+
+	"github.com/rs/zerolog"
+)
+
+// Opening is how every log begins.
+const Opening = `{"level":"info","v":1,"event":"start"`
+
+// NewJSON returns a writer of JSON Lines.
+func NewJSON(w io.Writer, style Style) Writer {
+	out := newOutput(w)
+	return &jsonWriter{output: out, log: zerolog.New(out), style: style}
+}
+
+type jsonWriter struct {
+	*output
+	log   zerolog.Logger
+	style Style
+
+	second int64 // the time is formatted only when this changes
+	stamp  string
+}
+
+// open writes the level as a plain field. A record is a result, not a message
+// to filter, so the host program's global level and field names must not touch it.
+func (w *jsonWriter) open(level zerolog.Level, event string) *zerolog.Event {
+	return w.log.Log().Str("level", level.String()).Int("v", Version).Str("event", event)
+}
+
+func (w *jsonWriter) send(e *zerolog.Event) {
+	if !w.style.NoTime {
+		if now := time.Now(); now.Unix() != w.second {
+			w.second, w.stamp = now.Unix(), now.UTC().Format(time.RFC3339)
+		}
+		e.Str("time", w.stamp)
+	}
+	e.Send()
+}
+
+func (w *jsonWriter) sendTimed(e *zerolog.Event, elapsed time.Duration) {
+	if !w.style.NoTime {
+		e.Int64("elapsed_us", elapsed.Microseconds())
+	}
+	w.send(e)
+}
+
+func levelFor(failed, warned bool) zerolog.Level {
+	switch {
+	case failed:
+		return zerolog.ErrorLevel
+	case warned:
+		return zerolog.WarnLevel
+	}
+	return zerolog.InfoLevel
+}
+
+func (w *jsonWriter) Start(s Start) {
+	w.send(w.open(zerolog.InfoLevel, "start").Str("version", s.Version).Strs("paths", s.Paths).Stringer("shard", s.Shard))
+}
+
+func (w *jsonWriter) Result(r *Result) {
+	e := w.open(levelFor(r.Status == Failed || r.Status == Timeout || r.Wrong(), len(r.Warnings) > 0), "result")
+	r.addTo(e)
+	addHash(e, "fingerprint", &r.Fingerprint)
+	e.Str("status", string(r.Status))
+	addText(e, "error", r.Error)
+	addCount(e, "line", r.Line)
+	addCount(e, "column", r.Column)
+	addText(e, "reason", r.Reason)
+
+	addCount(e, "width", r.Width)
+	addCount(e, "height", r.Height)
+	addOptional(e, "seats", r.Seats)
+	addCount(e, "aunts", r.Aunts)
+	if r.Part1 != nil && r.Part2 != nil {
+		e.Object("part1", (*jsonPart)(r.Part1)).Object("part2", (*jsonPart)(r.Part2))
+	}
+	if r.Params != nil {
+		params, _ := r.Params.MarshalJSON() // never fails
+		e.RawJSON("params", params)
+	}
+	addOptional(e, "generations", r.Generations)
+	addOptional(e, "population", r.Population)
+	addOptional(e, "activity", r.Activity)
+	addText(e, "outcome", r.Outcome)
+	addCount(e, "period", r.Period)
+	addOptional(e, "settled_at", r.SettledAt)
+	if r.Roughness != nil {
+		e.Float64("roughness", *r.Roughness)
+	}
+	if r.Mean != nil {
+		e.Floats64("mean", r.Mean)
+	}
+	if r.Symmetric != nil {
+		e.Bool("symmetric", *r.Symmetric)
+	}
+	addHash(e, "state", &r.State)
+
+	addText(e, "picture", r.Picture)
+	addCount(e, "ignored_lines", r.IgnoredLines)
+	addWarnings(e, r.Warnings)
+	w.sendTimed(e, r.Elapsed)
+}
+
+func (s *Source) addTo(e *zerolog.Event) {
+	addPath(e, "path", s.Path)
+	addPath(e, "job", s.Job)
+	addPath(e, "owner", s.Owner)
+	addText(e, "kind", s.Kind)
+	addHash(e, "digest", &s.Digest)
+}
+
+type jsonPart Part
+
+func (p *jsonPart) MarshalZerologObject(e *zerolog.Event) {
+	addNullable(e, "answer", p.Answer)
+	e.Str("outcome", p.Outcome)
+	addCount(e, "iterations", p.Iterations)
+	if p.Occupied != nil {
+		e.Ints("occupied", p.Occupied)
+	}
+	if p.Matches != nil {
+		e.Ints64("matches", p.Matches)
+	}
+	if p.Expected != nil {
+		e.Int64("expected", *p.Expected).Bool("correct", !(*Part)(p).Wrong())
+	}
+}
+
+func (w *jsonWriter) Check(c *Check) {
+	e := w.open(levelFor(c.Failed(), false), "check")
+	c.addTo(e)
+	e.Str("verdict", string(c.Verdict))
+	addText(e, "reason", c.Reason)
+	for i, name := range [...]string{"part1", "part2"} {
+		if p := c.Parts[i]; p != nil {
+			part := e.CreateDict().Int64("expected", p.Expected)
+			addNullable(part, "got", p.Got)
+			e.Dict(name, part.Bool("correct", p.Correct()))
+		}
+	}
+	addOptional(e, "exit_code", c.ExitCode)
+	addText(e, "stderr", c.Stderr)
+	addText(e, "shrunk_from", c.Shrunk)
+	w.sendTimed(e, c.Elapsed)
+}
+
+func (w *jsonWriter) Progress(p Progress) {
+	e := w.open(zerolog.InfoLevel, "progress").Int64("done", p.Done).Int64("found", p.Found).Float64("rate", math.Round(p.Rate*1000)/1000)
+	addCount(e, "left_s", int64(math.Ceil(p.Left.Seconds())))
+	if p.Job != "" {
+		e.Str("job", p.Job).Int64("generation", p.Generation)
+		addCount(e, "generations", p.Generations)
+	}
+	w.send(e)
+}
+
+func (w *jsonWriter) Summary(s Summary) {
+	e := w.open(levelFor(false, len(s.Warnings) > 0), "summary").
+		Int64("ok", s.OK).Int64("errors", s.Errors).Int64("timeouts", s.Timeouts).Int64("skipped", s.Skipped).
+		Int64("resumed", s.Resumed).Int64("warned", s.Warned).Int64("wrong", s.Wrong).Bool("complete", s.Complete)
+	addWarnings(e, s.Warnings)
+	w.sendTimed(e, s.Elapsed)
+}
+
+// addPath adds the exact bytes too where JSON cannot hold them, so that two names never collide.
+func addPath(e *zerolog.Event, key, path string) {
+	e.Str(key, path)
+	if !utf8.ValidString(path) {
+		e.Str(key+"_base64", base64.StdEncoding.EncodeToString([]byte(path)))
+	}
+}
+
+func addText(e *zerolog.Event, key, s string) {
+	if s != "" {
+		e.Str(key, s)
+	}
+}
+
+func addWarnings(e *zerolog.Event, warnings []string) {
+	if len(warnings) > 0 {
+		e.Strs("warnings", warnings)
+	}
+}
+
+func addHash(e *zerolog.Event, key string, h *Hash) {
+	if *h != (Hash{}) {
+		e.Hex(key, h[:])
+	}
+}
+
+// addCount is for numbers that are never 0 where they apply.
+func addCount[T int | int64](e *zerolog.Event, key string, n T) {
+	if n != 0 {
+		e.Int64(key, int64(n))
+	}
+}
+
+func addOptional[T int | int64](e *zerolog.Event, key string, n *T) {
+	if n != nil {
+		e.Int64(key, int64(*n))
+	}
+}
+
+func addNullable(e *zerolog.Event, key string, n *int64) {
+	if n == nil {
+		e.RawJSON(key, []byte("null"))
+	} else {
+		e.Int64(key, *n)
+	}
+}

@@ -1,0 +1,92 @@
+package record
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+)
+
+// MeterInterval is how often a [Meter] wants a [Progress].
+const MeterInterval = 200 * time.Millisecond
+
+// A Meter is a [Writer] that also shows progress on one line of a terminal.
+type Meter struct {
+	Writer
+	Terminal io.Writer
+	Width    func() int
+	// Shared says that the records go to the same terminal, so the line must make way for them.
+	Shared bool
+	// Forward is how often progress is also passed on as a record; 0 for never.
+	Forward time.Duration
+
+	shown     bool
+	forwarded time.Time
+}
+
+// Start begins the first interval.
+func (m *Meter) Start(s Start) {
+	m.forwarded = time.Now()
+	m.Writer.Start(s)
+}
+
+// Result makes way for the record and writes it.
+func (m *Meter) Result(r *Result) { m.makeWay(); m.Writer.Result(r) }
+
+// Check makes way for the record and writes it.
+func (m *Meter) Check(c *Check) { m.makeWay(); m.Writer.Check(c) }
+
+// Summary removes the line and writes the record.
+func (m *Meter) Summary(s Summary) { m.erase(); m.Writer.Summary(s) }
+
+// Progress redraws the line.
+func (m *Meter) Progress(p Progress) {
+	if m.Forward > 0 && time.Since(m.forwarded) >= m.Forward {
+		m.forwarded = m.forwarded.Add(m.Forward)
+		m.makeWay()
+		m.Writer.Progress(p)
+	}
+	if m.Flush() != nil {
+		return
+	}
+	line := fmt.Sprintf("%d of %d done, %.1f/s", p.Done, p.Found, p.Rate)
+	if p.Left > 0 {
+		line += fmt.Sprintf(", %s left", max(p.Left.Round(time.Second), time.Second))
+	}
+	if p.Job != "" {
+		line += fmt.Sprintf("; generation %d", p.Generation)
+		if p.Generations > 0 {
+			line += fmt.Sprintf(" of %d", p.Generations)
+		}
+		line += " in " + escape.Terminal(p.Job)
+	}
+	fmt.Fprint(m.Terminal, "\r", fit(line, m.Width()-1), "\x1b[K")
+	m.shown = true
+}
+
+// fit cuts a line so that it does not wrap: a wrapped line cannot be erased.
+func fit(line string, width int) string {
+	for g := uniseg.NewGraphemes(line); g.Next(); {
+		if width -= g.Width(); width < 0 {
+			end, _ := g.Positions()
+			return line[:end]
+		}
+	}
+	return line
+}
+
+func (m *Meter) makeWay() {
+	if m.Shared {
+		m.erase()
+	}
+}
+
+func (m *Meter) erase() {
+	if m.shown {
+		fmt.Fprint(m.Terminal, "\r\x1b[K")
+		m.shown = false
+	}
+}

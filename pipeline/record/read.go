@@ -1,0 +1,181 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+// An Entry is one record of a log. Only one pointer is set, and none for an
+// event that a reader of results has no use for or does not know.
+type Entry struct {
+	Start   *Start
+	Result  *Result
+	Summary *Summary
+
+	Unterminated bool // the record is whole, but the log ends before its line does
+}
+
+// A Tail says how a log ends.
+type Tail struct {
+	Whole int64 // bytes up to and including the last line end
+	Torn  bool  // what follows them is not a whole record
+}
+
+const (
+	blockSize = 256 << 10
+	// maxLine is far above any record but one that lists a hundred million matches.
+	maxLine = 1 << 30
+)
+
+// A block is a run of whole lines, decoded by a goroutine of its own.
+type block struct {
+	entries []Entry
+	err     error
+	done    chan struct{}
+}
+
+// Read calls visit for each record of a log in JSON Lines, in order. Fields and
+// events that it does not know are passed over, and so is a torn last line.
+func Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err error) {
+	group, ctx := errgroup.WithContext(ctx)
+	blocks := make(chan *block, runtime.GOMAXPROCS(0))
+	group.Go(func() error {
+		for b := range blocks {
+			<-b.done
+			for _, entry := range b.entries {
+				visit(entry)
+			}
+			if b.err != nil {
+				return b.err
+			}
+		}
+		return nil
+	})
+	group.Go(func() error {
+		defer close(blocks)
+		in := bufio.NewScanner(r)
+		in.Buffer(make([]byte, blockSize), maxLine)
+		in.Split(wholeLines)
+		for line := 1; in.Scan(); {
+			lines, first := bytes.Clone(in.Bytes()), line
+			line += bytes.Count(lines, []byte{'\n'})
+			if endsLine(lines) {
+				tail.Whole += int64(len(lines))
+			} else if _, err := decodeLines(lines, first); err != nil {
+				tail.Torn = true
+				break
+			}
+			b := &block{done: make(chan struct{})}
+			select {
+			case blocks <- b:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+			group.Go(func() error {
+				defer close(b.done)
+				b.entries, b.err = decodeLines(lines, first)
+				return nil
+			})
+		}
+		return in.Err()
+	})
+	err = group.Wait()
+	return tail, err
+}
+
+func endsLine(b []byte) bool { return b[len(b)-1] == '\n' || b[len(b)-1] == '\r' }
+
+// wholeLines is a [bufio.SplitFunc] that takes all complete lines at once, and at the end what is left.
+func wholeLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
+	end := bytes.LastIndexByte(data, '\n') + 1
+	if end == 0 {
+		end = bytes.LastIndexByte(data, '\r') + 1
+	}
+	if end == 0 && atEOF {
+		end = len(data)
+	}
+	if end == 0 {
+		return 0, nil, nil
+	}
+	return end, data[:end], nil
+}
+
+// anyRecord has the fields of every event that is read.
+type anyRecord struct {
+	V     int    `json:"v"`
+	Event string `json:"event"`
+	Start
+	Result
+	OK       int64 `json:"ok"`
+	Errors   int64 `json:"errors"`
+	Timeouts int64 `json:"timeouts"`
+	Skips    int64 `json:"skipped"`
+	Resumed  int64 `json:"resumed"`
+	Complete bool  `json:"complete"`
+
+	PathBytes  []byte `json:"path_base64"`
+	JobBytes   []byte `json:"job_base64"`
+	OwnerBytes []byte `json:"owner_base64"`
+	ElapsedUS  int64  `json:"elapsed_us"`
+}
+
+func decodeLines(lines []byte, number int) (entries []Entry, err error) {
+	for line := range bytes.Lines(lines) {
+		for piece := range bytes.SplitSeq(line, []byte{'\r'}) {
+			if piece = text.Trim(piece); len(piece) == 0 {
+				continue
+			}
+			entry, err := decodeLine(piece)
+			if err != nil {
+				return entries, fmt.Errorf("line %d: %w", number, err)
+			}
+			entry.Unterminated = !endsLine(lines)
+			entries = append(entries, entry)
+		}
+		number++
+	}
+	return entries, nil
+}
+
+var errNotRecord = errors.New("not a record of a result log")
+
+func decodeLine(line []byte) (Entry, error) {
+	var r anyRecord
+	err := json.Unmarshal(line, &r)
+	if r.V < 1 || r.Event == "" {
+		return Entry{}, errNotRecord
+	}
+	switch r.Event {
+	case "start":
+		return Entry{Start: &r.Start}, err
+	case "summary":
+		return Entry{Summary: &Summary{OK: r.OK, Errors: r.Errors, Timeouts: r.Timeouts, Skipped: r.Skips, Resumed: r.Resumed, Complete: r.Complete}}, err
+	case "result":
+		restore(&r.Path, r.PathBytes)
+		restore(&r.Job, r.JobBytes)
+		restore(&r.Owner, r.OwnerBytes)
+		r.Elapsed = time.Duration(r.ElapsedUS) * time.Microsecond
+		if r.Job == "" {
+			r.Job = r.Path
+		}
+		return Entry{Result: &r.Result}, err
+	}
+	return Entry{}, nil // an unknown event may use known names for other types
+}
+
+func restore(name *string, exact []byte) {
+	if exact != nil {
+		*name = string(exact)
+	}
+}

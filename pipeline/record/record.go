@@ -1,0 +1,143 @@
+// Package record defines what a run reports, writes it as JSON Lines, CSV or a
+// table, and reads the JSON back. docs/records.md describes every field.
+package record
+
+import "time"
+
+// Version is the "v" of every record. New fields do not change it.
+const Version = 1
+
+// A Status says whether a job has its result.
+type Status string
+
+// The statuses.
+const (
+	OK      Status = "ok"
+	Failed  Status = "error"
+	Timeout Status = "timeout"
+	Skipped Status = "skipped"
+)
+
+// A Start opens a run.
+type Start struct {
+	Version string   `json:"version"`
+	Paths   []string `json:"paths"`
+	Shard   Shard    `json:"shard"`
+}
+
+// A Source says which input a record is about.
+type Source struct {
+	Path   string `json:"path"` // as the user's argument leads to it
+	Job    string `json:"job"`  // the path below the root, and a sweep's parameters
+	Owner  string `json:"owner"`
+	Kind   string `json:"kind"`
+	Digest Hash   `json:"digest"` // of the input proper, however it was saved
+}
+
+// A Result is what one job gave. Fields that do not apply to its kind are nil or zero.
+type Result struct {
+	Source
+	Fingerprint Hash   `json:"fingerprint"` // of all that decides the result
+	Status      Status `json:"status"`
+	Error       string `json:"error"`
+	Line        int    `json:"line"`
+	Column      int    `json:"column"`
+	Reason      string `json:"reason"` // why it was skipped
+
+	Width  int   `json:"width"`
+	Height int   `json:"height"`
+	Seats  *int  `json:"seats"`
+	Aunts  int   `json:"aunts"`
+	Part1  *Part `json:"part1"`
+	Part2  *Part `json:"part2"`
+
+	Params      Params    `json:"params"`
+	Generations *int64    `json:"generations"`
+	Population  *int64    `json:"population"`
+	Activity    *int64    `json:"activity"`
+	Outcome     string    `json:"outcome"`
+	Period      int64     `json:"period"`
+	SettledAt   *int64    `json:"settled_at"`
+	Roughness   *float64  `json:"roughness"`
+	Mean        []float64 `json:"mean"`
+	Symmetric   *bool     `json:"symmetric"`
+	State       Hash      `json:"state"` // of the final board
+
+	Picture      string        `json:"picture"`
+	IgnoredLines int           `json:"ignored_lines"`
+	Warnings     []string      `json:"warnings"`
+	Elapsed      time.Duration `json:"-"`
+}
+
+// A Part is one of a puzzle's two answers.
+type Part struct {
+	Answer     *int64  `json:"answer"` // nil unless the outcome is "settled" or "unique"
+	Outcome    string  `json:"outcome"`
+	Iterations int     `json:"iterations"`
+	Occupied   []int   `json:"occupied"` // of a grid that oscillates: low, high
+	Matches    []int64 `json:"matches"`  // of an aunt list; not nil even if empty
+	Expected   *int64  `json:"expected"`
+}
+
+// Wrong reports whether an answer was expected and this is not it.
+func (p *Part) Wrong() bool {
+	return p != nil && p.Expected != nil && (p.Answer == nil || *p.Answer != *p.Expected)
+}
+
+// Parts returns both parts; they are nil if the kind has none.
+func (r *Result) Parts() [2]*Part { return [2]*Part{r.Part1, r.Part2} }
+
+// Wrong reports whether either part differs from its expected answer.
+func (r *Result) Wrong() bool { return r.Part1.Wrong() || r.Part2.Wrong() }
+
+// A Progress is a snapshot of a run under way.
+type Progress struct {
+	Done, Found int64
+	Rate        float64       // jobs a second
+	Left        time.Duration // 0 if not known
+
+	// The simulation that has run longest, if any reports its progress.
+	Job                     string
+	Generation, Generations int64 // Generations is 0 if the end is not known
+}
+
+// A Summary closes a run. OK, Errors and Timeouts count this run's own work;
+// Warned and Wrong cover resumed jobs too.
+type Summary struct {
+	OK       int64    `json:"ok"`
+	Errors   int64    `json:"errors"`
+	Timeouts int64    `json:"timeouts"`
+	Skipped  int64    `json:"skipped"`
+	Resumed  int64    `json:"resumed"`
+	Warned   int64    `json:"warned"`
+	Wrong    int64    `json:"wrong"`
+	Complete bool     `json:"complete"`
+	Warnings []string `json:"warnings"` // about the run as a whole
+
+	Empty   bool          `json:"-"` // no input was found, for this shard or any other
+	Elapsed time.Duration `json:"-"`
+}
+
+// Succeeded reports whether every input has its result and none is wrong. If
+// strict is set, a warning is a failure too.
+func (s Summary) Succeeded(strict bool) bool {
+	return s.Complete && !s.Empty && s.Errors+s.Timeouts+s.Wrong == 0 && (!strict || s.Warned == 0 && len(s.Warnings) == 0)
+}
+
+// A Writer puts records in some format. It buffers them, and keeps the first
+// failed write for Err and Flush to return.
+type Writer interface {
+	Start(Start)
+	Result(*Result)
+	Check(*Check)
+	Progress(Progress)
+	Summary(Summary)
+	Err() error
+	Flush() error
+}
+
+// A Style adjusts a [Writer].
+type Style struct {
+	NoTime bool // leave out all that depends on the clock
+	Color  bool // in tables
+}

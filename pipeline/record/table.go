@@ -1,0 +1,115 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+)
+
+// TableOpening is how every table begins.
+const TableOpening = "KIND      PART 1"
+
+// NewTable returns a writer for people. Rows stream, so the columns have fixed
+// widths and the path, which can have any, comes last.
+func NewTable(w io.Writer, style Style) Writer {
+	return &tableWriter{output: newOutput(w), style: style}
+}
+
+type tableWriter struct {
+	*output
+	style   Style
+	started bool
+}
+
+type ansiColor string
+
+const (
+	plain  ansiColor = ""
+	bold   ansiColor = "\x1b[1m"
+	faint  ansiColor = "\x1b[2m"
+	red    ansiColor = "\x1b[31m"
+	yellow ansiColor = "\x1b[33m"
+)
+
+func (w *tableWriter) line(color ansiColor, format string, args ...any) {
+	text := escape.Terminal(fmt.Sprintf(format, args...))
+	if w.style.Color && color != plain {
+		text = string(color) + text + "\x1b[0m"
+	}
+	fmt.Fprintln(w.output, text)
+}
+
+func twoParts(part1, part2 string) string { return fmt.Sprintf("%-11s  %s", part1, part2) }
+
+func (w *tableWriter) row(color ansiColor, kind, answers, input string, notes []string) {
+	const format = "%-8s  %-24s  %s"
+	if !w.started {
+		w.started = true
+		w.line(bold, format, "KIND", twoParts("PART 1", "PART 2"), "INPUT")
+	}
+	w.line(color, format, cmp.Or(kind, "-"), answers, input)
+	for _, note := range notes {
+		w.line(color, "%10s%s", "", note)
+	}
+}
+
+func (w *tableWriter) Result(r *Result) {
+	color, answers := plain, cmp.Or(r.Headline(), twoParts(r.Part1.String(), r.Part2.String()))
+	switch {
+	case r.Status == Skipped:
+		color, answers = faint, string(r.Status)
+	case r.Status != OK:
+		color, answers = red, string(r.Status)
+	case r.Wrong():
+		color = red
+	case len(r.Warnings) > 0:
+		color = yellow
+	}
+	w.row(color, r.Kind, answers, r.Path+r.Swept(), r.Notes())
+}
+
+func (w *tableWriter) Check(c *Check) {
+	var verdicts [2]string
+	for i, p := range c.Parts {
+		switch {
+		case p == nil && c.Verdict != NoAnswer:
+			verdicts[i] = "-"
+		case c.Verdict == Wrong && p.Correct():
+			verdicts[i] = string(Pass)
+		default:
+			verdicts[i] = string(c.Verdict)
+		}
+	}
+	color, notes := plain, []string(nil)
+	if c.Shrunk != "" {
+		notes = append(notes, "shrunk from "+c.Shrunk)
+	}
+	if c.Failed() {
+		color, notes = red, append(notes, c.Reason)
+		if lines := strings.Split(strings.TrimSpace(c.Stderr), "\n"); lines[0] != "" {
+			notes = append(notes, lines[max(0, len(lines)-3):]...)
+		}
+	}
+	w.row(color, c.Kind, twoParts(verdicts[0], verdicts[1]), c.Path, notes)
+}
+
+func (w *tableWriter) Summary(s Summary) {
+	if w.started {
+		w.line(plain, "")
+	}
+	for _, warning := range s.Warnings {
+		w.line(yellow, "%s", warning)
+	}
+	if w.style.NoTime {
+		w.line(bold, "%s", s)
+	} else {
+		w.line(bold, "%s in %s", s, s.Elapsed.Round(100*time.Microsecond))
+	}
+}
+
+func (*tableWriter) Start(Start)       {}
+func (*tableWriter) Progress(Progress) {}
