@@ -18,7 +18,7 @@ type tableCell struct {
 }
 
 func (c tableCell) errorf(format string, args ...any) error {
-	return &text.Error{Line: c.line, Column: c.column, Cause: fmt.Sprintf(format, args...)}
+	return &text.Error{Line: c.line, Column: c.column, Cause: fmt.Errorf(format, args...)}
 }
 
 type tableRow []tableCell

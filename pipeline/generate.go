@@ -28,9 +28,9 @@ type Recipe struct {
 
 // Generate makes the recipe's input with the given number. It is the same on every machine.
 func Generate(ctx context.Context, r Recipe, number int) ([]byte, error) {
-	k, err := kindNamed(r.Kind)
+	rows, err := kindsNamed(r.Kind)
 	switch {
-	case err != nil || k.generate == nil:
+	case err != nil || rows[0].generate == nil:
 		return nil, fmt.Errorf("%q cannot be generated; choose %s", r.Kind, strings.Join(Puzzles(), " or "))
 	case min(r.Width, r.Height, r.Aunts) < 0:
 		return nil, errors.New("a size cannot be negative")
@@ -39,7 +39,7 @@ func Generate(ctx context.Context, r Recipe, number int) ([]byte, error) {
 	}
 	// Neighbouring seeds give a PCG related streams, so let a first one mix them.
 	mixer := rand.NewPCG(uint64(r.Seed), 0)
-	return k.generate(ctx, rand.New(rand.NewPCG(mixer.Uint64()+uint64(number)*0x9E3779B97F4A7C15, mixer.Uint64())), r)
+	return rows[0].generate(ctx, rand.New(rand.NewPCG(mixer.Uint64()+uint64(number)*0x9E3779B97F4A7C15, mixer.Uint64())), r)
 }
 
 // GenerateFiles writes inputs 1 to count into dir, as KIND-SEED-NUMBER.txt.

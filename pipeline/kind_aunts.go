@@ -40,12 +40,13 @@ func openAunts(ctx context.Context, w *worker, data []byte) (*job, error) {
 		return nil, err
 	}
 	return &job{
-		digest:   record.HashOf(s.Text),
-		settings: s.Tape.String() + strings.Join(s.Warnings, ""),
-		warnings: s.Warnings,
-		clean:    s.Text,
+		digest:       record.HashOf(s.Text),
+		settings:     s.Tape.String() + strings.Join(s.Warnings, ""),
+		warnings:     s.Warnings,
+		clean:        s.Text,
+		ignoredLines: s.IgnoredLines,
 		solve: func(_ context.Context, _ environment, r *Result) (sim.Model, error) {
-			r.Aunts, r.IgnoredLines = s.Aunts, s.IgnoredLines
+			r.Aunts = s.Aunts
 			r.Part1, r.Part2 = auntsPart(s.Part1), auntsPart(s.Part2)
 			for i, p := range r.Parts() {
 				if p.Answer == nil {

@@ -43,12 +43,13 @@ func openSeating(_ context.Context, w *worker, data []byte) (*job, error) {
 		return nil, err
 	}
 	return &job{
-		digest: record.HashOf(g.Text),
-		clean:  g.Text,
-		memory: int64(len(data)) + g.Memory(),
+		digest:       record.HashOf(g.Text),
+		clean:        g.Text,
+		ignoredLines: g.IgnoredLines,
+		memory:       int64(len(data)) + g.Memory(),
 		solve: func(ctx context.Context, env environment, r *Result) (sim.Model, error) {
 			solution, err := seating.Solve(ctx, g, env.Options)
-			r.Width, r.Height, r.Seats, r.IgnoredLines = g.Width, g.Height, new(g.Seats), g.IgnoredLines
+			r.Width, r.Height, r.Seats = g.Width, g.Height, new(g.Seats)
 			r.Part1, r.Part2 = seatingPart(solution.Part1), seatingPart(solution.Part2)
 			for i, p := range r.Parts() {
 				if p.Answer == nil {

@@ -13,7 +13,7 @@ import (
 )
 
 // kinds is the one table of what can be solved. The first that takes a file has it.
-var kinds = []*kind{&seatingKind, &auntsKind}
+var kinds = []*kind{&seatingKind, &auntsKind, &lifeScenarioKind, &lifePatternKind, &unicolorKind, &mandalaKind}
 
 // A kind is one row of the table.
 type kind struct {
@@ -35,12 +35,13 @@ type kind struct {
 
 // A job is a parsed input, ready to be solved.
 type job struct {
-	digest   record.Hash
-	settings string // whatever decides the result besides the digest
-	params   record.Params
-	warnings []string
-	clean    []byte // a puzzle's text
-	memory   int64  // an estimate, in bytes
+	digest       record.Hash
+	settings     string // whatever decides the result besides the digest
+	params       record.Params
+	warnings     []string
+	ignoredLines int
+	clean        []byte // a puzzle's text
+	memory       int64  // an estimate, in bytes
 
 	// solve fills in the result. It returns the last generation, if it has that at hand.
 	solve func(context.Context, environment, *Result) (sim.Model, error)
@@ -48,6 +49,7 @@ type job struct {
 	// It is nil if there is nothing to draw.
 	animate func(engine *sim.Engine, part int) (sim.Model, int64, error)
 
+	err   error  // if set, the job cannot run
 	sweep *sweep // if set, the job is only this
 }
 
@@ -66,12 +68,22 @@ type sweep struct {
 	jobs iter.Seq2[string, *job]
 }
 
+// first is j itself, or the first job of its sweep.
+func (j *job) first() *job {
+	if j.sweep != nil {
+		for _, first := range j.sweep.jobs {
+			return first
+		}
+	}
+	return j
+}
+
 // Kinds lists the names of the kinds of input.
 func Kinds() (names []string) {
 	for _, k := range kinds {
 		names = append(names, k.name)
 	}
-	return names
+	return slices.Compact(names)
 }
 
 // Puzzles lists the kinds that have two answers, which can be generated and checked.
@@ -84,10 +96,11 @@ func Puzzles() (names []string) {
 	return names
 }
 
-func kindNamed(name string) (*kind, error) {
-	i := slices.Index(Kinds(), name)
-	if i < 0 {
+// kindsNamed returns a kind's rows: one for each form that it comes in.
+func kindsNamed(name string) ([]*kind, error) {
+	rows := slices.DeleteFunc(slices.Clone(kinds), func(k *kind) bool { return k.name != name })
+	if len(rows) == 0 {
 		return nil, fmt.Errorf("there is no kind %q; the kinds are %s", name, strings.Join(Kinds(), ", "))
 	}
-	return kinds[i], nil
+	return rows, nil
 }

@@ -27,7 +27,7 @@ const headLength = 64 << 10
 func (w *worker) Wants(head []byte) bool {
 	mine := w.Shard.Has(w.file.Job)
 	return slices.ContainsFunc(w.kinds, func(k *kind) bool {
-		if w.Kind == "" && !k.mayBe(w.file.Path, head) {
+		if !w.mayBe(k, head) {
 			return false
 		}
 		if !mine {
@@ -36,6 +36,11 @@ func (w *worker) Wants(head []byte) bool {
 		// Every shard has jobs in every sweep.
 		return mine || k.sweeps
 	})
+}
+
+// mayBe lets the last form of a forced kind take whatever is left.
+func (w *worker) mayBe(k *kind, head []byte) bool {
+	return w.Kind != "" && k == w.kinds[len(w.kinds)-1] || k.mayBe(w.file.Path, head)
 }
 
 // open reads the file in hand and makes a job of it, setting r's kind if it has one.
@@ -54,14 +59,14 @@ func (w *worker) open(ctx context.Context, r *Result) (*job, inputs.Content, err
 
 	var verdict error = errUnknown
 	for _, k := range w.kinds {
-		if w.Kind == "" && !k.mayBe(w.file.Path, head) {
+		if !w.mayBe(k, head) {
 			continue
 		}
 		if w.Inspect != nil && k.smaller == nil {
 			return nil, content, errNoPuzzle
 		}
 		j, data, err := w.parse(ctx, k, content.Text)
-		if _, other := errors.AsType[unrecognised](err); other {
+		if _, other := errors.AsType[unrecognised](err); other && w.Kind == "" {
 			verdict = err
 		} else if err == nil || ctx.Err() != nil || w.Kind != "" || k.resembles == nil || k.resembles(data) || remedy(err) != "" {
 			r.Kind = k.name

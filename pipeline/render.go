@@ -80,16 +80,12 @@ func openOnly(ctx context.Context, cfg Config) (*worker, *job, error) {
 	}
 	w.takeCPU()
 	j, _, err := w.open(ctx, &Result{})
-	if err == nil && j.sweep != nil {
-		for _, j = range j.sweep.jobs {
-			break
-		}
-	}
-	if err == nil && j.animate == nil {
-		err = errors.New("this kind of input is not a grid")
-	}
 	if err == nil {
-		err = w.admit(ctx, j.memory)
+		if j = j.first(); j.animate == nil {
+			err = cmp.Or(j.err, errors.New("this kind of input is not a grid"))
+		} else {
+			err = w.admit(ctx, j.memory)
+		}
 	}
 	if err != nil {
 		return nil, nil, cmp.Or[error](context.Cause(ctx), &InputError{w.file.Path, err})

@@ -86,18 +86,16 @@ func newRun(cfg Config) (*run, error) {
 	}
 	cfg.setDefaults()
 	r := &run{Config: cfg, kinds: kinds, cpus: sim.NewCPUs(cfg.Workers)}
+	var err error
 	if cfg.Kind != "" {
-		k, err := kindNamed(cfg.Kind)
-		if err != nil {
+		if r.kinds, err = kindsNamed(cfg.Kind); err != nil {
 			return nil, err
 		}
-		r.kinds = []*kind{k}
 	}
 	if cfg.MaxMemory > 0 {
 		r.memory = semaphore.NewWeighted(cfg.MaxMemory)
 	}
 	r.started = time.Now()
-	var err error
 	r.finder, err = inputs.NewFinder(cfg.Selection)
 	return r, err
 }

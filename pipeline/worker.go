@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -143,7 +144,10 @@ func guarded(ctx context.Context, work func(context.Context) (*record.Check, err
 
 // solve completes r, unless the log that is being resumed has it already.
 func (w *worker) solve(ctx context.Context, j *job, r *Result) error {
-	r.Digest, r.Fingerprint, r.Params, r.Warnings = j.digest, fingerprint(r.Kind, j), j.params, j.warnings
+	r.Digest, r.Fingerprint, r.Params, r.Warnings = j.digest, fingerprint(r.Kind, j), j.params, slices.Clip(j.warnings)
+	if r.IgnoredLines = j.ignoredLines; j.err != nil {
+		return j.err
+	}
 	var expected inputs.Answers
 	if j.clean != nil {
 		expected = w.expected(ctx, r)

@@ -49,3 +49,14 @@ func CheckSize(width, height int, maxCells int64) error {
 	}
 	return nil
 }
+
+// Advance steps a model that never ends early, reporting its progress.
+func Advance(engine *Engine, m Model, generations int64) error {
+	for generation := range generations {
+		engine.Report(generation, generations)
+		if err := m.Step(engine); err != nil {
+			return err
+		}
+	}
+	return nil
+}

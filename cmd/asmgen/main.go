@@ -14,10 +14,16 @@ import (
 
 //go:generate go run . -out ../../sim/seating/kernels_amd64.s seating
 //go:generate go run . -out ../../match/skim_amd64.s aunts
+//go:generate go run . -out ../../sim/life/kernels_amd64.s life
+//go:generate go run . -out ../../sim/unicolor/kernel_amd64.s unicolor
+//go:generate go run . -out ../../sim/mandala/kernel_amd64.s mandala
 
 var generators = map[string]func(){
-	"seating": seatingKernels,
-	"aunts":   skimKernel,
+	"seating":  seatingKernels,
+	"aunts":    skimKernel,
+	"life":     lifeKernels,
+	"unicolor": unicolorKernels,
+	"mandala":  mandalaKernels,
 }
 
 func main() {

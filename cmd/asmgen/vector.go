@@ -40,7 +40,15 @@ var (
 
 	shl16, shr16, equal16 = binary(VPSLLW), binary(VPSRLW), binary(VPCMPEQW)
 
-	equal8, sub8, minUnsigned8 = binary(VPCMPEQB), binary(VPSUBB), binary(VPMINUB)
+	add32, sub32, mul32 = binary(VPADDD), binary(VPSUBD), binary(VPMULLD)
+	shl32, shr32        = binary(VPSLLD), binary(VPSRLD)
+	min32, max32        = binary(VPMINSD), binary(VPMAXSD)
+	equal32, greater32  = binary(VPCMPEQD), binary(VPCMPGTD)
+	withSignOf32        = binary(fixed(VPSIGND))
+
+	add8, sub8, average8     = binary(VPADDB), binary(VPSUBB), binary(VPAVGB)
+	min8, max8, minUnsigned8 = binary(VPMINSB), binary(VPMAXSB), binary(VPMINUB)
+	equal8, greater8         = binary(VPCMPEQB), binary(VPCMPGTB)
 )
 
 func load(m Op) vec {
@@ -103,6 +111,20 @@ func swapLanes(v vec) vec {
 func permute(v Op, a, b, c, d uint8) vec {
 	result := YMM()
 	VPERMQ(U8(a|b<<2|c<<4|d<<6), v, result)
+	return result
+}
+
+// withLane is v with one 64-bit lane taken from other.
+func withLane(v vec, lane int, other Op) vec {
+	result := YMM()
+	VPBLENDD(U8(0b11<<(2*lane)), other, v, result)
+	return result
+}
+
+// choose takes the bytes of yes where mask is set, and of no elsewhere.
+func choose(mask, yes, no vec) vec {
+	result := YMM()
+	VPBLENDVB(mask, yes, no, result)
 	return result
 }
 

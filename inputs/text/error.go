@@ -9,17 +9,19 @@ import (
 // An Error is a fault at a place in a text.
 type Error struct {
 	Line, Column int // from 1; columns count characters
-	Cause        string
+	Cause        error
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Cause)
+	return fmt.Sprintf("line %d, column %d: %v", e.Line, e.Column, e.Cause)
 }
+
+func (e *Error) Unwrap() error { return e.Cause }
 
 // Errorf reports a fault at the given byte offset of l.Text.
 func (l Line) Errorf(offset int, format string, args ...any) error {
 	before := l.Raw[:min(l.Indent+offset, len(l.Raw))]
-	return &Error{Line: l.Number, Column: utf8.RuneCount(before) + 1, Cause: fmt.Sprintf(format, args...)}
+	return &Error{Line: l.Number, Column: utf8.RuneCount(before) + 1, Cause: fmt.Errorf(format, args...)}
 }
 
 // Found describes the first character of rest for an error message.

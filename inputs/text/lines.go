@@ -31,9 +31,12 @@ func LineAt(data []byte, start, number int) Line {
 }
 
 // Lines yields every line of data. A final line end starts no further line.
-func Lines(data []byte) iter.Seq[Line] {
+func Lines(data []byte) iter.Seq[Line] { return LinesFrom(data, Line{Number: 1}) }
+
+// LinesFrom yields the lines of data from the given one on.
+func LinesFrom(data []byte, first Line) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		for start, number := 0, 1; start < len(data); number++ {
+		for start, number := first.Start, first.Number; start < len(data); number++ {
 			line := LineAt(data, start, number)
 			if !yield(line) {
 				return

@@ -3,7 +3,6 @@
 package render
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -30,10 +29,11 @@ type View struct {
 // NewView frames the given cells with zoom pixels to a cell, each way. A zoom of
 // 0 enlarges a small board and shrinks a huge one.
 func NewView(cells image.Rectangle, zoom int) (*View, error) {
+	if cells.Empty() {
+		cells = image.Rect(0, 0, 1, 1)
+	}
 	side, shrink := max(cells.Dx(), cells.Dy()), 1
 	switch {
-	case cells.Empty():
-		return nil, errors.New("there are no cells to draw")
 	case zoom <= 0:
 		zoom, shrink = max(1, min(niceSide/side, 16)), ceilDiv(side, maxAutoSide)
 	case side > maxSide/zoom:

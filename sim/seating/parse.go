@@ -123,8 +123,7 @@ func findBlock(data []byte) (b block) {
 	for line := range text.Lines(data[:b.first.Start]) {
 		b.above.Add(line)
 	}
-	for line := range text.Lines(data[b.last.End():]) {
-		line.Number += b.last.Number - 1
+	for line := range text.LinesFrom(data, text.Line{Start: b.last.End(), Number: b.last.Number}) {
 		b.below.Add(line)
 	}
 	return b
@@ -158,8 +157,7 @@ func (b block) tidy(data []byte) ([]byte, error) {
 	tidy := make([]byte, 0, len(lines)+1)
 	var firstBlank text.Line
 	touching, previous := false, -1
-	for line := range text.Lines(lines) {
-		line.Number += b.first.Number - 1
+	for line := range text.LinesFrom(data[:b.last.End()], b.first) {
 		if line.Blank() {
 			if firstBlank.Number == 0 {
 				firstBlank = line

@@ -1,0 +1,193 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The layout of life.block, life.around and life.surroundings.
+const (
+	blockVectors = 16
+	blockSize    = blockVectors * vecSize
+	blockLog2    = 9
+	aroundSize   = 9 * 4
+
+	surroundingsAbove     = 3 * 8
+	surroundingsBelow     = 6 * 8
+	surroundingsWestShift = 9 * 8
+	surroundingsEastShift = 10 * 8
+)
+
+func lifeKernels() {
+	conwayKernel()
+	countKernel()
+	matchKernel()
+	drawKernel()
+	commitKernel()
+}
+
+func vectorOf(block Mem, i int) Mem { return block.Offset(i * vecSize) }
+
+// A strip is a tile between its neighbours to the west and east. Vector i of a
+// block holds rows i, 16+i, 32+i and 48+i, so that the rows above and below a
+// vector are simply the vectors before and after it.
+type strip struct {
+	blocks       [3]Mem
+	above, below func(column int) Mem // the words beyond the tile's first and last rows
+	shiftIn      func(west, east vec) (vec, vec)
+}
+
+// rowSums counts, for each cell, its two neighbours in the row, and those with the cell itself.
+type rowSums struct{ cells, sideOnes, sideTwos, ones, twos vec }
+
+func (s strip) sums(i int) rowSums {
+	var v [3]vec
+	for column, block := range s.blocks {
+		switch i {
+		case -1:
+			v[column] = withLane(load(vectorOf(block, blockVectors-1).Offset(-8)), 0, broadcast(VPBROADCASTQ, s.above(column)))
+		case blockVectors:
+			v[column] = withLane(load(block.Offset(8)), 3, broadcast(VPBROADCASTQ, s.below(column)))
+		default:
+			v[column] = load(vectorOf(block, i))
+		}
+	}
+	west, east := s.shiftIn(v[0], v[2])
+	left, right := or(add64(v[1], v[1]), west), or(shr64(v[1], U8(1)), east)
+	r := rowSums{cells: v[1], sideOnes: xor(left, right), sideTwos: and(left, right)}
+	r.ones, r.twos = xor(r.sideOnes, r.cells), or(r.sideTwos, and(r.sideOnes, r.cells))
+	return r
+}
+
+// each visits every vector with the sums of the rows around it, which stay in registers.
+func (s strip) each(visit func(i int, above, here, below rowSums)) {
+	above, here := s.sums(-1), s.sums(0)
+	for i := range blockVectors {
+		below := s.sums(i + 1)
+		visit(i, above, here, below)
+		above, here = here, below
+	}
+}
+
+// A changeTracker gathers the differences of a block's vectors into a life.reach.
+type changeTracker struct{ all, first, last vec }
+
+func (t *changeTracker) add(i int, diff vec) {
+	if t.last = diff; i == 0 {
+		t.all, t.first = diff, diff
+	} else {
+		t.all = or(t.all, diff)
+	}
+}
+
+func (t *changeTracker) reach() reg.GPVirtual {
+	all := or(t.all, swapHalves(t.all))
+	rows := withLane(withLane(or(all, swapLanes(all)), 0, t.first), 2, swapLanes(t.last))
+	signs := func(v vec) reg.GPVirtual {
+		mask := GP32()
+		VMOVMSKPD(v, mask)
+		ANDL(U8(0b111), mask)
+		return mask
+	}
+	west, unchanged, east := signs(shl64(rows, U8(63))), signs(equal64(rows, constant(0))), signs(rows)
+	XORL(U8(0b111), unchanged)
+	LEAL(Mem{Base: unchanged.As64(), Index: east.As64(), Scale: 8}, east)
+	LEAL(Mem{Base: west.As64(), Index: east.As64(), Scale: 8}, west)
+	return west
+}
+
+func conwayKernel() {
+	TEXT("conwayTiles", NOSPLIT, "func(now, next *uint64, near *int32, tiles *int32, reaches *uint16, count int)")
+	now, tiles, reaches := argument("now"), pointer("tiles"), pointer("reaches")
+	repeat(argument("count"), func() {
+		near := GP64()
+		MOVLQZX(tiles, near)
+		IMUL3Q(U32(aroundSize), near, near)
+		ADDQ(argument("near"), near)
+		block := func(plane reg.Register, column, row int) Mem {
+			address := GP64()
+			MOVLQZX(Mem{Base: near, Disp: 4 * (3*column + row)}, address)
+			SHLQ(U8(blockLog2), address)
+			ADDQ(plane, address)
+			return Mem{Base: address}
+		}
+		s := strip{
+			blocks:  [3]Mem{block(now, 0, 1), block(now, 1, 1), block(now, 2, 1)},
+			above:   func(column int) Mem { return block(now, column, 0).Offset(blockSize - 8) },
+			below:   func(column int) Mem { return block(now, column, 2) },
+			shiftIn: func(west, east vec) (vec, vec) { return shr64(west, U8(63)), shl64(east, U8(63)) },
+		}
+		out := block(argument("next"), 1, 1)
+		var changes changeTracker
+		s.each(func(i int, above, here, below rowSums) {
+			ones, carry := fullAdd(above.ones, here.sideOnes, below.ones)
+			// Two or three neighbours: exactly one of the four twos is set.
+			oneTwo := and(xor(xor(above.twos, below.twos), xor(here.sideTwos, carry)), xor(or(above.twos, below.twos), or(here.sideTwos, carry)))
+			result := and(oneTwo, or(ones, vectorOf(s.blocks[1], i)))
+			changes.add(i, xor(result, vectorOf(out, i)))
+			set(vectorOf(out, i), result)
+		})
+		MOVW(changes.reach().As16(), reaches)
+		ADDQ(U8(4), tiles.Base)
+		ADDQ(U8(2), reaches.Base)
+	})
+	finish()
+}
+
+func countKernel() {
+	TEXT("countAVX2", NOSPLIT, "func(s *uint64, counts *uint64)")
+	args, counts := pointer("s"), pointer("counts")
+	westShift, eastShift := broadcast(VPBROADCASTQ, args.Offset(surroundingsWestShift)), broadcast(VPBROADCASTQ, args.Offset(surroundingsEastShift))
+	s := strip{
+		above:   func(column int) Mem { return args.Offset(surroundingsAbove + 8*column) },
+		below:   func(column int) Mem { return args.Offset(surroundingsBelow + 8*column) },
+		shiftIn: func(west, east vec) (vec, vec) { return shrEach64(west, westShift), shlEach64(east, eastShift) },
+	}
+	for column := range s.blocks {
+		s.blocks[column] = Mem{Base: GP64()}
+		MOVQ(args.Offset(8*column), s.blocks[column].Base)
+	}
+	s.each(func(i int, above, here, below rowSums) {
+		plane := func(bit int) Mem { return vectorOf(counts.Offset(bit*blockSize), i) }
+		ones, carry := fullAdd(above.ones, here.sideOnes, below.ones)
+		set(plane(0), ones)
+		twos, fours := fullAdd(above.twos, here.sideTwos, below.twos)
+		set(plane(1), xor(twos, carry))
+		carry = and(twos, carry)
+		set(plane(2), xor(fours, carry))
+		set(plane(3), and(fours, carry))
+	})
+	finish()
+}
+
+func matchKernel() {
+	TEXT("matchAVX2", NOSPLIT, "func(out, counts, cells, c *uint64)")
+	out, counts, cells, c := pointer("out"), pointer("counts"), pointer("cells"), pointer("c")
+	var fields [6]vec // of life.condition
+	for i := range fields {
+		fields[i] = broadcast(VPBROADCASTQ, c.Offset(8*i))
+	}
+	for i := range blockVectors {
+		differs := and(xor(fields[4], vectorOf(cells, i)), fields[5])
+		for bit := range 4 {
+			include(differs, xor(fields[bit], vectorOf(counts.Offset(bit*blockSize), i)))
+		}
+		set(vectorOf(out, i), or(xor(differs, constant(^uint64(0))), vectorOf(out, i)))
+	}
+	finish()
+}
+
+func commitKernel() {
+	TEXT("commitAVX2", NOSPLIT, "func(next, result, inside, immortal *uint64, restless uint64) (r uint16)")
+	next, result, inside, immortal := pointer("next"), pointer("result"), pointer("inside"), pointer("immortal")
+	restless := spread(VPBROADCASTQ, "restless")
+	var changes changeTracker
+	for i := range blockVectors {
+		v := or(and(load(vectorOf(result, i)), vectorOf(inside, i)), vectorOf(immortal, i))
+		changes.add(i, or(xor(v, vectorOf(next, i)), and(v, restless)))
+		set(vectorOf(next, i), v)
+	}
+	Store(changes.reach().As16(), Return("r"))
+	finish()
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+)
+
+// From life/chance.go.
+const (
+	drawMultiplier = 0x21F0AAAD
+	drawBits       = 32
+	eagerBits      = 10
+)
+
+// drawKernel works on four vectors at once, which hides the multiplications' latency.
+func drawKernel() {
+	TEXT("drawBlock", NOSPLIT, "func(out, candidates *uint64, salt, threshold *uint32, zeros int, key uint64)")
+	out, candidates, salt := pointer("out"), pointer("candidates"), pointer("salt")
+	threshold, zeros := argument("threshold"), argument("zeros")
+	keys := spread(VPBROADCASTQ, "key")
+	start, step := YMM(), YMM()
+	VPSHUFD(U8(0x00), keys, start)
+	VPSHUFD(U8(0x55), keys, step)
+	multiplier := load(constant(drawMultiplier<<32 | drawMultiplier))
+
+	const together = 4
+	groups := GP64()
+	MOVQ(U32(blockVectors/together), groups)
+	repeat(groups, func() {
+		var state, undecided [together]vec
+		advance := func(i int) {
+			mixed := add32(mul32(state[i], multiplier), step)
+			VPXOR(mixed, shr32(mixed, U8(15)), state[i])
+		}
+		done := newLabel("decided")
+		leaveIfDecided := func() {
+			left := or(or(undecided[0], undecided[1]), or(undecided[2], undecided[3]))
+			VPTEST(left, left)
+			JZ(done)
+		}
+		for i := range together {
+			undecided[i] = load(vectorOf(candidates, i))
+		}
+		leaveIfDecided()
+		for i := range together {
+			state[i] = xor(start, vectorOf(salt, i))
+			advance(i)
+		}
+
+		Comment("Against the threshold's leading zeros, a draw can only lose.")
+		bit, leading, compare := GP64(), newLabel("leading"), newLabel("compare")
+		MOVQ(U32(0), bit)
+		TESTQ(zeros, zeros)
+		JZ(compare)
+		place(leading)
+		for i := range together {
+			advance(i)
+			VPANDN(undecided[i], state[i], undecided[i])
+		}
+		INCQ(bit)
+		CMPQ(bit, zeros)
+		JLT(leading)
+
+		place(compare)
+		wanted := broadcast(VPBROADCASTD, Mem{Base: threshold, Index: bit, Scale: 4})
+		for i := range together {
+			advance(i)
+			decided := and(xor(state[i], wanted), undecided[i])
+			VPXOR(decided, undecided[i], undecided[i])
+			set(vectorOf(out, i), or(and(decided, wanted), vectorOf(out, i)))
+		}
+		INCQ(bit)
+		CMPQ(bit, U8(eagerBits))
+		JLT(compare)
+		leaveIfDecided()
+		CMPQ(bit, U8(drawBits))
+		JLT(compare)
+
+		place(done)
+		for _, block := range []Mem{out, candidates, salt} {
+			ADDQ(U32(together*vecSize), block.Base)
+		}
+	})
+	finish()
+}

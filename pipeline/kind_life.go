@@ -1,0 +1,83 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/pipeline/scenario"
+	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/life"
+)
+
+// Life comes in two forms, so it has two rows of one name.
+var (
+	lifePatternKind  = kind{name: scenario.Life, mayBe: life.MayBe, open: openPattern}
+	lifeScenarioKind = scenarioKind(scenario.Life, func(s *scenario.Settings) (*job, error) {
+		c, err := s.Life()
+		return lifeJob(c, s.Generations), err
+	})
+)
+
+func openPattern(_ context.Context, w *worker, data []byte) (*job, error) {
+	p, err := life.Parse(w.file.Path, data, w.MaxCells)
+	if err != nil {
+		return nil, err
+	}
+	c := p.Config()
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	j := lifeJob(c, *w.Generations)
+	j.digest, j.settings, j.ignoredLines = p.Digest(), fmt.Sprint(*w.Generations, c.Offset, p.Generation, p.Warnings), p.IgnoredLines
+	j.params = record.Params{{Name: "rule", Value: c.Rule.String()}, {Name: "edge", Value: string(c.Edge)}}
+	if p.Generation > 0 {
+		j.params = append(j.params, record.Param{Name: "saved_at", Value: strconv.FormatInt(p.Generation, 10), Number: true})
+	}
+	return j, nil
+}
+
+func lifeJob(c life.Config, generations int64) *job {
+	j := &job{
+		memory: c.Memory(),
+		solve: func(ctx context.Context, env environment, r *Result) (sim.Model, error) {
+			return solveLife(ctx, c, generations, env, r)
+		},
+		animate: func(engine *sim.Engine, _ int) (sim.Model, int64, error) {
+			board, err := life.New(engine, c)
+			return board, generations, err
+		},
+	}
+	if c.Pattern != nil {
+		j.warnings = c.Pattern.Warnings
+	}
+	return j
+}
+
+func solveLife(ctx context.Context, c life.Config, generations int64, env environment, r *Result) (sim.Model, error) {
+	affordable := env.memory / life.BytesPerCell
+	tight := c.Edge == life.Open && env.memory > 0 && affordable < c.MaxCells
+	if tight {
+		c.MaxCells = affordable
+	}
+	result, err := life.Run(ctx, c, generations, env.Options)
+	if tight && errors.Is(err, sim.ErrTooLarge) {
+		return nil, fmt.Errorf("the pattern grew %w of %s", errNoMemory, humanize.IBytes(uint64(env.memory)))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if c.Edge != life.Open {
+		r.Width, r.Height = c.Width, c.Height
+	}
+	r.Generations, r.Population, r.Activity = &generations, new(result.Population), new(result.Activity)
+	r.Outcome, r.Period, r.State = string(result.Outcome), result.Period, result.State
+	if result.Outcome != life.Running {
+		r.SettledAt = new(result.SettledAt)
+	}
+	return result.Board, nil
+}

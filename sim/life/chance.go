@@ -1,0 +1,71 @@
+package life
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/puzzlebatch/batch/sim/internal/mix"
+)
+
+// Chance. Each cell draws a 32-bit number, and a condition holds if that is
+// below its threshold. The numbers of 32 cells come from one small generator,
+// one bit of each at a time, highest first. Every bit decides half of the cells
+// that are left, so about ten words serve, and none are drawn where no cell asks.
+
+const (
+	drawBits       = 32
+	drawMultiplier = 0x21F0AAAD
+	// eagerBits are drawn without looking whether any cell is left: a look costs more than a bit.
+	eagerBits = 10
+	// sowing is the generation whose draws make the random start.
+	sowing = -1
+)
+
+type odds struct {
+	certain   bool
+	zeros     int              // leading bits of the threshold, which are cheaper to compare with
+	threshold [drawBits]uint32 // each bit as a whole word, highest first
+}
+
+func newOdds(percent float64) *odds {
+	threshold := uint32(min(max(math.Round(percent/100*(1<<drawBits)), 1), math.MaxUint32))
+	o := &odds{certain: percent >= 100, zeros: min(bits.LeadingZeros32(threshold), eagerBits-1)}
+	for bit := range o.threshold {
+		o.threshold[bit] = -(threshold >> (drawBits - 1 - bit) & 1)
+	}
+	return o
+}
+
+// drawKey starts the generators of one tile in one generation.
+func drawKey(seed, generation int64, place image.Point) uint64 {
+	return mix.Of(mix.Of(uint64(seed), generation), int64(place.Y)<<32+int64(place.X))
+}
+
+// salt sets a tile's generators apart: there is one for each half of each word.
+var salt = func() (s [2 * tileSide]uint32) {
+	for i := range s {
+		s[i] = uint32(mix.Of(0, int64(i)))
+	}
+	return s
+}()
+
+func advance(state, step uint32) uint32 {
+	state = state*drawMultiplier + step
+	return state ^ state>>15
+}
+
+// draw adds to out the candidates whose number is below the threshold.
+func draw(out, candidates *block, o *odds, key uint64) {
+	step := uint32(key >> 32)
+	for i, word := range candidates {
+		low, high := advance(uint32(key)^salt[2*i], step), advance(uint32(key)^salt[2*i+1], step)
+		for bit := 0; word != 0 && bit < drawBits; bit++ {
+			low, high = advance(low, step), advance(high, step)
+			wanted := uint64(int64(int32(o.threshold[bit])))
+			decided := ((uint64(high)<<32 | uint64(low)) ^ wanted) & word
+			out[i] |= decided & wanted
+			word ^= decided
+		}
+	}
+}

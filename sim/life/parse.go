@@ -1,0 +1,127 @@
+package life
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	"path/filepath"
+	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/sim"
+)
+
+// A format reads a pattern from the given line on.
+type format func(p *Pattern, data []byte, first text.Line) error
+
+func refuse(what string) format {
+	return func(_ *Pattern, _ []byte, first text.Line) error {
+		return first.Errorf(0, "%s is not supported; save the pattern as RLE", what)
+	}
+}
+
+// headers are the lines that announce a format, RLE's aside.
+var headers = []struct {
+	prefix string
+	read   format
+}{
+	{"#Life 1.05", readLife105},
+	{"#Life 1.06", readLife106},
+	{"#Life 1.", refuse("this version of the Life format")},
+	{"!Name", readCells},
+	{"[M2]", refuse("the macrocell format")},
+	{"#MCell", refuse("the MCell format")},
+}
+
+// extensions give the format of a file that has no header.
+var extensions = map[string]format{".rle": readRLE, ".cells": readCells, ".lif": readLife105, ".life": readLife105}
+
+// MayBe reports whether a file has a pattern's header line or extension.
+func MayBe(path string, head []byte) bool {
+	read, _, _ := detect(path, head)
+	return read != nil
+}
+
+// detect finds a pattern's format and first line, past comments and a few lines of other text.
+func detect(path string, data []byte) (read format, first text.Line, ignored int) {
+	var margin text.Margin
+	var headless text.Line
+	for line := range text.Lines(data) {
+		if line.Blank() {
+			continue
+		}
+		if c := line.Text[0]; c == '#' || c == '!' || c == '[' {
+			for _, h := range headers {
+				if _, ok := text.CutPrefixFold(text.Spaced(line.Text), h.prefix); ok {
+					return h.read, line, margin.Lines
+				}
+			}
+		}
+		switch {
+		case isRLEHeader(data, line):
+			return readRLE, line, margin.Lines
+		case isComment(line):
+		case headless.Number == 0 && !isOtherText(line):
+			headless, ignored = line, margin.Lines
+			fallthrough
+		default:
+			margin.Add(line)
+		}
+		if margin.Err() != nil {
+			break
+		}
+	}
+	if headless.Number == 0 {
+		headless = text.LineAt(data, 0, 1)
+	}
+	return extensions[filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))], headless, ignored
+}
+
+func isComment(line text.Line) bool {
+	return !line.Blank() && (line.Text[0] == '#' || line.Text[0] == '!' && len(line.Text) > 1)
+}
+
+func isFence(line text.Line) bool { return bytes.HasPrefix(line.Text, []byte("```")) }
+
+// isOtherText reports whether a line is plainly no part of a pattern's body, in any format.
+func isOtherText(line text.Line) bool {
+	sample, foreign := line.Text[:min(len(line.Text), 256)], 0
+	for _, c := range sample {
+		if strings.IndexByte("0123456789bo$!.O*A", c) < 0 {
+			foreign++
+		}
+	}
+	return foreign > 1 && 2*foreign > len(sample)
+}
+
+// Parse reads a pattern in the format that its header, or else its path's
+// extension, names. A pattern of more than maxCells, counted in whole tiles, is
+// refused; 0 means [sim.DefaultMaxCells]. A fault in the text is a [*text.Error].
+func Parse(path string, data []byte, maxCells int64) (*Pattern, error) {
+	read, first, ignored := detect(path, data)
+	if read == nil {
+		// The caller knows better than the name. Rows of plaintext have neither counts nor row ends.
+		if read = readRLE; !bytes.ContainsAny(data[first.Start:], "$0123456789") {
+			read = readCells
+		}
+	}
+	p := &Pattern{
+		Universe:     Universe{Rule: Conway(), Edge: Open},
+		IgnoredLines: ignored,
+		tiles:        map[image.Point]*block{},
+		maxCells:     cmp.Or(maxCells, sim.DefaultMaxCells),
+	}
+	if err := read(p, data, first); err != nil {
+		return nil, err
+	}
+	p.measure()
+	return p, nil
+}
+
+// setRule reads the notation that ends a line.
+func (p *Pattern) setRule(line text.Line, notation []byte) (err error) {
+	if p.Universe, err = ParseUniverse(strings.TrimSuffix(string(text.Trim(notation)), ",")); err != nil {
+		return line.Errorf(len(line.Text)-len(text.TrimLeft(notation)), "%w", err)
+	}
+	return nil
+}

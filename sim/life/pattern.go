@@ -1,0 +1,132 @@
+package life
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/puzzlebatch/batch/sim"
+)
+
+// maxCoordinate leaves room to run for longer than anyone will wait, and keeps a tile's place within 32 bits.
+const maxCoordinate = 1 << 36
+
+// A Pattern is a set of live cells with the universe that its file names.
+type Pattern struct {
+	Universe
+	Generation   int64 // that the file was saved at; it does not change how far a pattern is run
+	IgnoredLines int   // of other text above and below
+	Warnings     []string
+
+	tiles    map[image.Point]*block
+	bounds   image.Rectangle // of the live cells
+	frame    image.Rectangle // what to centre: the bounds, or more if the file says so
+	placed   bool            // the coordinates count from the middle of a bounded board
+	maxCells int64
+	digest   [16]byte
+}
+
+// Config runs the pattern as its file says.
+func (p *Pattern) Config() Config {
+	c := Config{Rule: p.Rule, Edge: p.Edge, Width: p.Size.X, Height: p.Size.Y, Pattern: p, MaxCells: p.maxCells}
+	switch {
+	case p.Edge == Open:
+	case p.placed:
+		c.Offset = p.Size.Div(2)
+	default:
+		c.Offset = p.Centring(p.Size)
+	}
+	return c
+}
+
+// Centring is the [Config.Offset] that centres the pattern on a board of the given size.
+func (p *Pattern) Centring(size image.Point) image.Point {
+	frame := p.frame
+	if frame.Dx() > size.X || frame.Dy() > size.Y {
+		frame = p.bounds
+	}
+	return size.Div(2).Sub(frame.Size().Div(2)).Sub(frame.Min)
+}
+
+// Digest is a hash of the cells and the universe, whatever the format that they came in.
+func (p *Pattern) Digest() [16]byte { return p.digest }
+
+func (p *Pattern) hash() [16]byte {
+	digest := xxh3.New()
+	fmt.Fprintln(digest, p.Rule, p.Edge, p.Size)
+	for _, place := range p.places() {
+		hashTile(digest, place, p.tiles[place])
+	}
+	return digest.Sum128().Bytes()
+}
+
+func (p *Pattern) places() []image.Point {
+	return slices.SortedFunc(maps.Keys(p.tiles), compareRowMajor)
+}
+
+// eachWord visits the live cells, 64 at a time, tile by tile.
+func (p *Pattern) eachWord(visit func(x, y int, word uint64)) {
+	for _, place := range p.places() {
+		cells := p.tiles[place]
+		for row := range tileSide {
+			if word := cells[wordOf(row)]; word != 0 {
+				visit(place.X*tileSide, place.Y*tileSide+row, word)
+			}
+		}
+	}
+}
+
+func (p *Pattern) tooLarge() error {
+	return fmt.Errorf("the pattern is %w of %d cells", sim.ErrTooLarge, p.maxCells)
+}
+
+// addWord makes alive the cells of word in row y of the tile that holds column x.
+func (p *Pattern) addWord(x, y int, word uint64) error {
+	if word == 0 {
+		return nil
+	}
+	place := tileOf(x, y)
+	cells := p.tiles[place]
+	if cells == nil {
+		if max(x, y) > maxCoordinate || min(x, y) < -maxCoordinate {
+			return fmt.Errorf("a cell lies past the limit of %d from the origin", maxCoordinate)
+		}
+		if int64(len(p.tiles))*tileCells >= p.maxCells {
+			return p.tooLarge()
+		}
+		cells = new(block)
+		p.tiles[place] = cells
+	}
+	cells[wordOf(y)] |= word
+	return nil
+}
+
+// addRun makes n cells alive from (x, y) on. A run past the limit is refused before it takes any memory.
+func (p *Pattern) addRun(x, y, n int) error {
+	if int64(n/tileSide) > p.maxCells/tileCells {
+		return p.tooLarge()
+	}
+	for end := x + n; x < end; {
+		column := x & (tileSide - 1)
+		length := min(end-x, tileSide-column)
+		if err := p.addWord(x, y, ^uint64(0)>>(tileSide-length)<<column); err != nil {
+			return err
+		}
+		x += length
+	}
+	return nil
+}
+
+// measure sets the digest and the bounds, and keeps the frame only if it holds them.
+func (p *Pattern) measure() {
+	p.digest = p.hash()
+	for place, cells := range p.tiles {
+		p.bounds = p.bounds.Union(extent(place, cells))
+	}
+	if !p.bounds.In(p.frame) {
+		p.frame = p.bounds
+	}
+}

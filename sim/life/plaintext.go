@@ -1,0 +1,149 @@
+package life
+
+import (
+	"bytes"
+	"image"
+	"strconv"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+// A trailer is the other text below a pattern. More of the pattern after it makes it a fault.
+type trailer struct {
+	text.Margin
+	first error
+}
+
+func (t *trailer) add(p *Pattern, line text.Line, fault error) error {
+	if t.first == nil {
+		t.first = fault
+	}
+	p.IgnoredLines++
+	t.Add(line)
+	return t.Err()
+}
+
+// readRow reads a line of '.', 'O' and '*' whose first cell is at the given place.
+func (p *Pattern) readRow(line text.Line, at image.Point) error {
+	for x, c := range line.Text {
+		if c != '.' && c != 'O' && c != 'o' && c != '*' {
+			return line.Errorf(x, "%s is not '.', 'O' or '*'", text.Found(line.Text[x:]))
+		}
+	}
+	for x, c := range line.Text {
+		if c == '.' {
+			continue
+		}
+		if err := p.addRun(at.X+x, at.Y, 1); err != nil {
+			return line.Errorf(x, "%w", err)
+		}
+	}
+	return nil
+}
+
+// A rowReader reads the rows of the two plain formats.
+type rowReader struct {
+	*Pattern
+	at     image.Point
+	indent int // of the first row; -1 before it
+	below  trailer
+}
+
+func (r *rowReader) row(line text.Line) error {
+	fault := r.readRow(line, r.at)
+	switch {
+	case fault != nil && (isFence(line) || !bytes.ContainsAny(line.Text, ".O*") && len(line.Text) > 1 || isOtherText(line)):
+		return r.below.add(r.Pattern, line, fault)
+	case r.below.first != nil:
+		return r.below.first
+	case fault == nil && r.indent >= 0 && line.Indent != r.indent:
+		return line.Errorf(0, "this row is indented differently from the first; write '.' for a dead cell")
+	}
+	r.at.Y, r.indent = r.at.Y+1, line.Indent
+	return fault
+}
+
+func readCells(p *Pattern, data []byte, first text.Line) error {
+	r := rowReader{Pattern: p, indent: -1}
+	for line := range text.LinesFrom(data, first) {
+		switch {
+		case line.Blank() && r.indent >= 0:
+			r.at.Y++ // inside the pattern, an empty line is a row of dead cells
+		case !line.Blank() && line.Text[0] != '!':
+			if err := r.row(line); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func readLife105(p *Pattern, data []byte, first text.Line) (err error) {
+	r := rowReader{Pattern: p, indent: -1}
+	for line := range text.Lines(data) {
+		position, isBlock := text.CutPrefixFold(line.Text, "#P")
+		switch {
+		case isBlock && len(text.TrimLeft(position)) == 0:
+			r.at = image.Point{}
+		case isBlock:
+			p.placed = true
+			r.at, err = readPoint(line, position)
+		case isComment(line):
+			err = p.readDirective(line)
+		case !line.Blank() && line.Number >= first.Number:
+			err = r.row(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readDirective takes the rule from a "#R" line. "#N", for Conway's, changes nothing.
+func (p *Pattern) readDirective(line text.Line) error {
+	if notation, ok := text.CutPrefixFold(line.Text, "#R"); ok && len(notation) > len(text.TrimLeft(notation)) {
+		return p.setRule(line, notation)
+	}
+	return nil
+}
+
+func readLife106(p *Pattern, data []byte, first text.Line) error {
+	p.placed = true
+	var below trailer
+	for line := range text.LinesFrom(data, first) {
+		if line.Blank() || isComment(line) {
+			if err := p.readDirective(line); err != nil {
+				return err
+			}
+			continue
+		}
+		cell, err := readPoint(line, line.Text)
+		switch {
+		case err != nil && !bytes.ContainsAny(line.Text[:1], "+-0123456789") && (isFence(line) || isOtherText(line)):
+			err = below.add(p, line, err)
+		case below.first != nil:
+			err = below.first
+		case err == nil:
+			if err = p.addRun(cell.X, cell.Y, 1); err != nil {
+				err = line.Errorf(0, "%w", err)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readPoint reads the two numbers that end a line.
+func readPoint(line text.Line, numbers []byte) (image.Point, error) {
+	if fields := bytes.Fields(text.Spaced(numbers)); len(fields) == 2 {
+		x, errX := strconv.Atoi(string(fields[0]))
+		y, errY := strconv.Atoi(string(fields[1]))
+		if errX == nil && errY == nil && max(x, y) <= maxCoordinate && min(x, y) >= -maxCoordinate {
+			return image.Pt(x, y), nil
+		}
+	}
+	return image.Point{}, line.Errorf(len(line.Text)-len(text.TrimLeft(numbers)), "expected two whole numbers, x and y, within the limit of %d", maxCoordinate)
+}

@@ -1,0 +1,217 @@
+package life
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"regexp"
+	"strconv"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+var (
+	rleHeader     = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)\s*,?\s*y\s*=\s*(-?\d+)\s*,?\s*(?:rule\s*=(.*))?$`)
+	rleBodyStart  = regexp.MustCompile(`^[\d\sa-yA-X.$]*(!|$)`)
+	rlePosition   = regexp.MustCompile(`(?i)\bPos\s*=\s*(-?\d{1,11})\s*,\s*(-?\d{1,11})\b`)
+	rleGeneration = regexp.MustCompile(`(?i)\bGen\s*=\s*(\d{1,18})\b`)
+)
+
+func startsLikeRLEHeader(line text.Line) bool {
+	rest, ok := text.CutPrefixFold(line.Text, "x")
+	return ok && bytes.HasPrefix(text.TrimLeft(rest), []byte{'='})
+}
+
+// isRLEHeader wants a rule or a body too: programs and other puzzles have lines like "x=3, y=4".
+func isRLEHeader(data []byte, line text.Line) bool {
+	if !startsLikeRLEHeader(line) {
+		return false
+	}
+	found := rleHeader.FindSubmatch(text.Spaced(line.Text))
+	if found == nil || found[3] != nil {
+		return found != nil && !text.LooksLikeCode(line.Text)
+	}
+	for next := range text.Lines(data[line.End():]) {
+		if !next.Blank() && next.Text[0] != '#' {
+			return rleBodyStart.Match(text.Spaced(next.Text[:min(len(next.Text), 80)])) && bytes.ContainsAny(data[line.End():], "$!")
+		}
+	}
+	return false
+}
+
+// An rleReader follows the body's runs. Cells are gathered a word at a time.
+type rleReader struct {
+	*Pattern
+	left, x, y int
+	count      int    // the digits read so far
+	word       uint64 // of the tile that holds x
+}
+
+func readRLE(p *Pattern, data []byte, first text.Line) error {
+	r := rleReader{Pattern: p}
+	var size image.Point
+	var body text.Line // the last line of it so far
+	for line := range text.Lines(data) {
+		var err error
+		switch {
+		case line.Blank():
+		case line.Text[0] == '#' && body.Number == 0:
+			err = r.comment(line)
+		case line.Text[0] == '#' || line.Number < first.Number && !startsLikeRLEHeader(line):
+		case body.Number == 0 && startsLikeRLEHeader(line):
+			size, err = r.header(line)
+		case isFence(line):
+			p.IgnoredLines++
+			return r.finishUnmarked(body, size)
+		default:
+			body = line
+			err = r.runs(line)
+		}
+		if errors.Is(err, errEndOfPattern) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return r.finishUnmarked(body, size)
+}
+
+func (r *rleReader) comment(line text.Line) error {
+	if bytes.HasPrefix(line.Text, []byte("#r ")) && bytes.Contains(line.Text, []byte{'/'}) {
+		return r.setRule(line, line.Text[len("#r"):])
+	}
+	if _, ok := text.CutPrefixFold(line.Text, "#CXRLE"); !ok {
+		return nil
+	}
+	spaced := text.Spaced(line.Text)
+	if found := rlePosition.FindSubmatch(spaced); found != nil {
+		r.left, r.y, r.placed = atoi(found[1]), atoi(found[2]), true
+		r.x = r.left
+	} else if at := bytes.Index(line.Text, []byte("Pos")); at >= 0 {
+		return line.Errorf(at, "expected Pos=x,y, each within the limit of 11 digits")
+	}
+	if found := rleGeneration.FindSubmatch(spaced); found != nil {
+		r.Generation = int64(atoi(found[1]))
+	}
+	return nil
+}
+
+// atoi reads digits that a pattern has matched. Too many give 0, as for a size that is not known.
+func atoi(digits []byte) int {
+	if n, err := strconv.Atoi(string(digits)); err == nil {
+		return n
+	}
+	return 0
+}
+
+func (r *rleReader) header(line text.Line) (size image.Point, err error) {
+	found := rleHeader.FindSubmatch(text.Spaced(line.Text))
+	if found == nil {
+		return size, line.Errorf(0, `expected a header such as "x = 3, y = 3, rule = B3/S23"`)
+	}
+	size = image.Pt(min(max(atoi(found[1]), 0), maxCoordinate), min(max(atoi(found[2]), 0), maxCoordinate))
+	r.frame = image.Rectangle{Max: size}.Add(image.Pt(r.x, r.y))
+	if found[3] != nil {
+		err = r.setRule(line, found[3])
+	}
+	return size, err
+}
+
+// finishUnmarked ends a body that has no '!'.
+func (r *rleReader) finishUnmarked(body text.Line, size image.Point) error {
+	switch rows := r.y - r.frame.Min.Y + 1; {
+	case body.Number == 0:
+		return errors.New("the pattern has no body; the file may have been cut off")
+	case r.count > 0:
+		return body.Errorf(len(body.Text), "the pattern ends in a count; the file may have been cut off")
+	case rows < size.Y:
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The pattern has no '!' and only %d of %d rows: the file may have been cut off.", rows, size.Y))
+	}
+	return r.flush()
+}
+
+func (r *rleReader) flush() error {
+	word := r.word
+	r.word = 0
+	return r.addWord(r.x, r.y, word)
+}
+
+var errEndOfPattern = errors.New("end of pattern")
+
+func (r *rleReader) runs(line text.Line) error {
+	for rest := r.quickRuns(line.Text); len(rest) > 0; rest = r.quickRuns(rest) {
+		if trimmed := text.TrimLeft(rest); len(trimmed) < len(rest) {
+			rest = trimmed
+			continue
+		}
+		if err := r.item(rest); errors.Is(err, errEndOfPattern) {
+			return err
+		} else if err != nil {
+			return line.Errorf(len(line.Text)-len(rest), "%w", err)
+		}
+		rest = rest[1:]
+	}
+	return nil
+}
+
+// item takes the first character of rest, whatever it is.
+func (r *rleReader) item(rest []byte) error {
+	c, n := rest[0], max(r.count, 1)
+	if '0' <= c && c <= '9' {
+		if r.count = r.count*10 + int(c-'0'); r.count > maxCoordinate {
+			return r.tooLarge()
+		}
+		return nil
+	}
+	if err := r.flush(); err != nil {
+		return err
+	}
+	r.count = 0
+	switch higher := len(rest) > 1 && 'A' <= rest[1] && rest[1] <= 'X'; {
+	case c == '!':
+		return errEndOfPattern
+	case c == '$':
+		r.x, r.y = r.left, min(r.y+n, 2*maxCoordinate)
+	case c == 'b' || c == '.':
+		r.x = min(r.x+n, 2*maxCoordinate)
+	case 'B' <= c && c <= 'X', 'p' <= c && c <= 'y' && higher:
+		return fmt.Errorf("%s is a state above 1, and only two states are supported (dead is 'b', alive 'o')", text.Found(rest))
+	case c == 'o' || c == 'A' || c == 'x' || c == 'y': // old files mark some live cells with other letters
+		r.x += n
+		return r.addRun(r.x-n, r.y, n)
+	default:
+		return fmt.Errorf("%s is not a count, 'b', 'o', '$' or '!'", text.Found(rest))
+	}
+	return nil
+}
+
+// quickItems describes digits, 'b' and 'o' by masks, since which comes next in a soup is unpredictable.
+var quickItems = func() (table [256]struct{ known, digit, run, alive int8 }) {
+	for digit := range int8(10) {
+		table['0'+digit].known, table['0'+digit].digit = 1, digit
+	}
+	table['b'].known, table['b'].run = 1, -1
+	table['o'] = table['b']
+	table['o'].alive = -1
+	return table
+}()
+
+// quickRuns takes, without branching on them, the items that stay within the present word.
+func (r *rleReader) quickRuns(items []byte) (rest []byte) {
+	column, count, word := r.x&(tileSide-1), r.count, r.word
+	start, i := column, 0
+	for ; i < len(items); i++ {
+		item := &quickItems[items[i]]
+		run := max(count, 1) & int(item.run)
+		next := (count*10 + int(item.digit)) &^ int(item.run)
+		if item.known == 0 || (column+run)|next >= tileSide {
+			break
+		}
+		word |= (1<<(run&63) - 1) << (column & 63) & uint64(item.alive)
+		column, count = column+run, next
+	}
+	r.x, r.count, r.word = r.x+column-start, count, word
+	return items[i:]
+}

@@ -1,0 +1,165 @@
+package life
+
+import (
+	"image"
+	"slices"
+	"sync"
+
+	"github.com/puzzlebatch/batch/sim"
+)
+
+// A program is a rule made ready for the kernels.
+type program struct {
+	clauses  []clause
+	conway   bool // it has a kernel of its own
+	chancy   bool
+	restless bool // even an empty tile can change, so none ever sleeps
+}
+
+// A clause is the conditions that hold with the same odds, and so can share their draws.
+type clause struct {
+	percent    float64
+	odds       *odds
+	conditions []condition
+}
+
+// A condition selects cells by their number of neighbours and their state. Each
+// field is 0 or all ones. The assembly knows this layout.
+type condition struct {
+	count        [4]uint64 // in binary, lowest bit first
+	alive, cares uint64
+}
+
+func allOrNone(all bool) uint64 {
+	if all {
+		return ^uint64(0)
+	}
+	return 0
+}
+
+func compile(r Rule) program {
+	p := program{conway: r == Conway()}
+	add := func(percent float64, neighbours int, alive, cares bool) {
+		if percent <= 0 {
+			return
+		}
+		i := slices.IndexFunc(p.clauses, func(c clause) bool { return c.percent == percent })
+		if i < 0 {
+			i, p.clauses = len(p.clauses), append(p.clauses, clause{percent: percent, odds: newOdds(percent)})
+		}
+		c := condition{alive: allOrNone(alive), cares: allOrNone(cares)}
+		for bit := range c.count {
+			c.count[bit] = allOrNone(neighbours>>bit&1 != 0)
+		}
+		p.clauses[i].conditions = append(p.clauses[i].conditions, c)
+		p.chancy = p.chancy || percent < 100
+	}
+	for n, birth := range r.Birth {
+		if add(birth, n, false, birth != r.Survival[n]); birth != r.Survival[n] {
+			add(r.Survival[n], n, true, true)
+		}
+	}
+	p.restless = p.chancy && r.Birth[0] > 0
+	return p
+}
+
+// surroundings are all that a tile's next generation depends on. The assembly knows this layout.
+type surroundings struct {
+	strip                [3]*block // to the west, the tile itself, to the east
+	above, below         [3]uint64 // the rows beyond the strip
+	westShift, eastShift uint64    // the last columns of the western tile and of this one
+}
+
+// blocks is a band's scratch space. It holds no pointers, so the allocator aligns it for vectors.
+type blocks struct {
+	counts             [4]block
+	result, candidates block
+	padded             [3]block
+}
+
+type scratch struct {
+	*blocks
+	surroundings
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{blocks: new(blocks)} }}
+
+func (b *Board) stepTiles(band sim.Band) {
+	tiles, reaches := b.active[band.Lo:band.Hi], b.reaches[band.Lo:band.Hi]
+	plain := b.conway && len(b.immortal) == 0
+	if plain && (b.Edge == Open || b.Width%tileSide == 0 && b.Height%tileSide == 0) {
+		kernels.conway(b, tiles, reaches)
+		return
+	}
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	for i, tile := range tiles {
+		if b.conway && b.special != nil && !b.special[tile] {
+			kernels.conway(b, tiles[i:i+1], reaches[i:i+1])
+		} else {
+			reaches[i] = b.stepTile(tile, s)
+		}
+	}
+	s.surroundings = surroundings{} // or the pool would keep the board alive
+}
+
+// stepTile runs any rule on any tile.
+func (b *Board) stepTile(tile int32, s *scratch) reach {
+	place, cells, inside, immortal := b.place[tile], &b.now[tile], &fullBlock, &emptyBlock
+	b.surround(tile, &s.surroundings)
+	if b.special != nil && b.special[tile] {
+		inside = b.insideAt(place)
+		b.fitRaggedEdges(tile, s)
+	}
+	if len(b.immortal) > 0 && b.immortal[place] != nil {
+		immortal = b.immortal[place]
+	}
+
+	kernels.count(&s.surroundings, &s.counts)
+	s.result = block{}
+	for i := range b.clauses {
+		c, matches := &b.clauses[i], &s.result
+		if !c.odds.certain {
+			matches, s.candidates = &s.candidates, block{}
+		}
+		for k := range c.conditions {
+			kernels.match(matches, &s.counts, cells, &c.conditions[k])
+		}
+		if !c.odds.certain {
+			kernels.draw(&s.result, matches, c.odds, drawKey(b.Seed, b.generation, place))
+		}
+	}
+	r := kernels.commit(&b.next[tile], &s.result, inside, immortal, allOrNone(b.chancy))
+	if r != 0 && inside != &fullBlock {
+		return everywhere // its last cells are not where a reach looks for them
+	}
+	return r
+}
+
+func (b *Board) surround(tile int32, s *surroundings) {
+	near := &b.near[tile]
+	for column := range 3 {
+		s.strip[column] = &b.now[near[3*column+1]]
+		s.above[column], s.below[column] = b.now[near[3*column]][wordOf(tileSide-1)], b.now[near[3*column+2]][wordOf(0)]
+	}
+	s.westShift, s.eastShift = tileSide-1, tileSide-1
+}
+
+// fitRaggedEdges corrects the surroundings where a torus closes in the middle of a tile.
+func (b *Board) fitRaggedEdges(tile int32, s *scratch) {
+	if b.Edge != Torus {
+		return
+	}
+	near := &b.near[tile]
+	size := func(k int) image.Point { return b.sizeAt(b.place[near[k]]) }
+	own, north, west := size(centre), size(centre-1), size(centre-3)
+	s.westShift, s.eastShift = uint64(west.X-1), uint64(own.X-1)
+	for column := range 3 {
+		s.above[column] = b.now[near[3*column]][wordOf(north.Y-1)]
+		if own.Y < tileSide {
+			s.padded[column] = *s.strip[column]
+			s.padded[column][wordOf(own.Y)] = s.below[column]
+			s.strip[column] = &s.padded[column]
+		}
+	}
+}

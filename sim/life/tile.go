@@ -1,0 +1,85 @@
+package life
+
+import (
+	"cmp"
+	"image"
+	"math/bits"
+)
+
+const (
+	tileSide  = 64
+	tileCells = tileSide * tileSide
+)
+
+// A block is one bit for each cell of a tile, with column x in bit x. Its rows
+// are interleaved so that a vector of four words holds rows i, 16+i, 32+i and
+// 48+i: the rows above and below are then the vectors before and after.
+type block [tileSide]uint64
+
+// wordOf is the index of a row in a block.
+func wordOf(row int) int { return row&15<<2 | row>>4&3 }
+
+func (b *block) count() (n int64) {
+	for _, word := range b {
+		n += int64(bits.OnesCount64(word))
+	}
+	return n
+}
+
+// rectangle is the block whose first width columns of the first height rows are set.
+func rectangle(width, height int) *block {
+	b := new(block)
+	for row := range height {
+		b[wordOf(row)] = ^uint64(0) >> (tileSide - width)
+	}
+	return b
+}
+
+var (
+	emptyBlock block
+	fullBlock  = *rectangle(tileSide, tileSide)
+)
+
+// around lists the tiles of a 3×3 square, column by column, with the tile itself
+// in the middle. Tile 0 stands for every tile that is missing, and stays empty.
+type around [9]int32
+
+const centre = 4
+
+func aroundOffset(k int) image.Point { return image.Pt(k/3-1, k%3-1) }
+
+// A reach has a bit for each tile of an [around] that can see some set of cells.
+type reach uint16
+
+const everywhere reach = 1<<len(around{}) - 1
+
+func reachOf(cells *block) reach {
+	var all uint64
+	for _, word := range cells {
+		all |= word
+	}
+	var r reach
+	for row, word := range [...]uint64{cells[wordOf(0)], all, cells[wordOf(tileSide-1)]} {
+		r |= reach(word&1|min(word, 1)<<3|word>>63<<6) << row
+	}
+	return r
+}
+
+func tilesFor(cells int) int { return (cells + tileSide - 1) / tileSide }
+
+// tileOf rounds down, for negative coordinates too.
+func tileOf(x, y int) image.Point { return image.Pt(x>>6, y>>6) }
+
+func compareRowMajor(a, b image.Point) int {
+	return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+}
+
+// extent is the smallest rectangle around the cells of the tile at the given place.
+func extent(place image.Point, cells *block) (r image.Rectangle) {
+	for row := range tileSide {
+		if word := cells[wordOf(row)]; word != 0 {
+			r = r.Union(image.Rect(bits.TrailingZeros64(word), row, bits.Len64(word), row+1))
+		}
+	}
+	return r.Add(place.Mul(tileSide))
+}

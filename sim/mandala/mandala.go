@@ -1,0 +1,172 @@
+// Package mandala simulates a torus of colours that each accelerate towards
+// their neighbours, so that one click grows into an ornament. docs/automata.md
+// has the rules.
+package mandala
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/internal/torus"
+)
+
+// A Method says when a cell differs enough from its neighbours to move.
+type Method byte
+
+// The methods.
+const (
+	A Method = 'A' // each component by its own difference
+	B Method = 'B' // all by the sum of the differences
+	C Method = 'C' // all by the sum of the differences' sizes
+)
+
+// MaxScale keeps every sum inside an int32.
+const MaxScale = 100
+
+// A Config describes a board.
+type Config struct {
+	Width, Height int
+	Method        Method
+	Threshold     uint8
+	Scale         int // steps of a value to one of a colour; from 1 to MaxScale
+	Clicks        []Click
+}
+
+// A Click sets one cell, before the step that leaves its generation.
+type Click struct {
+	At         image.Point
+	Generation int64
+	Color      [components]uint8
+}
+
+const (
+	components = 3
+	lanes      = 8
+)
+
+// Memory estimates the bytes that the board needs.
+func (c Config) Memory() int64 { return 3 * components * 4 * int64(c.Width+lanes+2) * int64(c.Height) }
+
+// A Board is a running simulation. It is a [sim.Model].
+type Board struct {
+	Config
+	now, next, deltas torus.Plane[int32] // row y's components are rows 3y, 3y+1 and 3y+2
+	generation        int64
+	pending           []Click // by generation
+	stepBand          func(sim.Band)
+}
+
+// New returns generation 0, which is all grey.
+func New(engine *sim.Engine, c Config) (*Board, error) {
+	b := &Board{Config: c, pending: slices.Clone(c.Clicks)}
+	if c.Width < 1 || c.Height < 1 || c.Method < A || c.Method > C || c.Scale < 1 || c.Scale > MaxScale ||
+		slices.ContainsFunc(c.Clicks, func(click Click) bool { return !click.At.In(b.Bounds()) || click.Generation < 0 }) {
+		return nil, fmt.Errorf("no board has %+v", c)
+	}
+	slices.SortStableFunc(b.pending, func(x, y Click) int { return cmp.Compare(x.Generation, y.Generation) })
+	for _, plane := range []*torus.Plane[int32]{&b.now, &b.next, &b.deltas} {
+		*plane = torus.New[int32](c.Width, components*c.Height, lanes)
+	}
+	b.stepBand = b.stepRows
+	return b, engine.Each(components*c.Height, time.Duration(c.Width), func(band sim.Band) {
+		for row := band.Lo; row < band.Hi; row++ {
+			values := b.now.From(row)[:c.Width+2]
+			for x := range values {
+				values[x] = int32(128 * c.Scale)
+			}
+		}
+	})
+}
+
+// Step computes the next generation.
+func (b *Board) Step(engine *sim.Engine) error {
+	for ; len(b.pending) > 0 && b.pending[0].Generation == b.generation; b.pending = b.pending[1:] {
+		click := b.pending[0]
+		for k, value := range click.Color {
+			b.now.Cells(components*click.At.Y + k)[click.At.X] = int32(int(value) * b.Scale)
+			b.now.Wrap(components*click.At.Y + k)
+		}
+	}
+	err := engine.Each(b.Height, time.Duration(b.now.Vectors*8+10), b.stepBand)
+	b.now, b.next = b.next, b.now
+	b.generation++
+	return err
+}
+
+func (b *Board) stepRows(band sim.Band) {
+	for y := band.Lo; y < band.Hi; y++ {
+		above, below := torus.Around(y, b.Height)
+		stepRow(b, components*above, components*y, components*below)
+		for k := range components {
+			b.next.Wrap(components*y + k)
+		}
+	}
+}
+
+// A Result describes a board.
+type Result struct {
+	Mean      [components]float64 // red, green and blue, from 0 to 255
+	Symmetric bool                // the board equals its mirror images and its transpose
+	State     [16]byte            // a digest of every value and delta
+}
+
+// Result measures the present generation.
+func (b *Board) Result(engine *sim.Engine) (Result, error) {
+	r := Result{Symmetric: b.Width == b.Height}
+	var sums [components]int64
+	var merge sync.Mutex
+	digests := make([]byte, 8*components*b.Height)
+	err := engine.Each(components*b.Height, time.Duration(b.Width)*8, func(band sim.Band) {
+		var saved []byte
+		for row := band.Lo; row < band.Hi; row++ {
+			var sum int64
+			saved = saved[:0]
+			for x, value := range b.now.Cells(row) {
+				sum += int64(value)
+				saved = binary.LittleEndian.AppendUint32(saved, uint32(value)|uint32(b.deltas.Cells(row)[x])<<16)
+			}
+			binary.LittleEndian.PutUint64(digests[8*row:], xxh3.Hash(saved))
+			symmetric := b.Width == b.Height && b.symmetricRow(row/components, row%components)
+			merge.Lock()
+			sums[row%components] += sum
+			r.Symmetric = r.Symmetric && symmetric
+			merge.Unlock()
+		}
+	})
+	for k, sum := range sums {
+		r.Mean[k] = float64(sum) / float64(b.Width*b.Height*b.Scale)
+	}
+	r.State = xxh3.Hash128(digests).Bytes()
+	return r, err
+}
+
+// symmetricRow needs no vertical mirror: it follows from the horizontal one and the transpose.
+func (b *Board) symmetricRow(y, k int) bool {
+	values := b.now.Cells(components*y + k)
+	for x, value := range values {
+		if value != values[b.Width-1-x] || value != b.now.Cells(components*x + k)[y] {
+			return false
+		}
+	}
+	return true
+}
+
+// Bounds is the whole board.
+func (b *Board) Bounds() image.Rectangle { return image.Rect(0, 0, b.Width, b.Height) }
+
+// Paint draws each cell's values divided by the scale.
+func (b *Board) Paint(canvas sim.Canvas) {
+	canvas.Fill(func(x, y int) color.RGBA {
+		shade := func(k int) uint8 { return uint8(int(b.now.Cells(components*y + k)[x]) / b.Scale) }
+		return color.RGBA{R: shade(0), G: shade(1), B: shade(2), A: 255}
+	})
+}

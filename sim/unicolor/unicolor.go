@@ -1,0 +1,124 @@
+// Package unicolor simulates a torus of cells that each fade from dark blue to
+// white and back, and that fall into step with their neighbours in one of three
+// ways, or not at all. docs/automata.md has the rules.
+package unicolor
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"sync/atomic"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/internal/mix"
+	"github.com/puzzlebatch/batch/sim/internal/torus"
+)
+
+// A Variation is how a cell is coupled to its neighbours.
+type Variation int
+
+// The variations.
+const (
+	Uncoupled Variation = iota // flicker
+	Mean                       // spirals
+	Push                       // domains
+	Majority                   // broad waves
+)
+
+// A Config describes a board. The seed alone decides its random start.
+type Config struct {
+	Width, Height int
+	Variation     Variation
+	Seed          int64
+}
+
+const lanes = 32
+
+// Memory estimates the bytes that the board needs.
+func (c Config) Memory() int64 { return 2 * int64(c.Width+lanes+2) * int64(c.Height) }
+
+// A Board is a running simulation. It is a [sim.Model].
+type Board struct {
+	Config
+	now, next torus.Plane[cell]
+	stepBand  func(sim.Band)
+}
+
+// New returns generation 0.
+func New(engine *sim.Engine, c Config) (*Board, error) {
+	if c.Width < 1 || c.Height < 1 || c.Variation < Uncoupled || c.Variation > Majority {
+		return nil, fmt.Errorf("no board has %+v", c)
+	}
+	b := &Board{Config: c, now: torus.New[cell](c.Width, c.Height, lanes), next: torus.New[cell](c.Width, c.Height, lanes)}
+	b.stepBand = b.stepRows
+	return b, engine.Each(c.Height, time.Duration(c.Width)*2, func(band sim.Band) {
+		for y := band.Lo; y < band.Hi; y++ {
+			key, cells := mix.Of(uint64(c.Seed), int64(y)), b.now.Cells(y)
+			for x := range cells {
+				cells[x] = cell(mix.Of(key, int64(x)) % (atTop + 1))
+			}
+			b.now.Wrap(y)
+		}
+	})
+}
+
+// Step computes the next generation.
+func (b *Board) Step(engine *sim.Engine) error {
+	err := engine.Each(b.Height, time.Duration(b.now.Vectors*4+8), b.stepBand)
+	b.now, b.next = b.next, b.now
+	return err
+}
+
+func (b *Board) stepRows(band sim.Band) {
+	for y := band.Lo; y < band.Hi; y++ {
+		above, below := torus.Around(y, b.Height)
+		stepRow(b.next.From(y), b.now.From(above), b.now.From(y), b.now.From(below), b.Width, b.Variation)
+		b.next.Wrap(y)
+	}
+}
+
+// A Result describes a board.
+type Result struct {
+	// Roughness is the mean difference in level between a cell and its right and lower neighbours.
+	Roughness float64
+	State     [16]byte // a digest of every cell
+}
+
+// Result measures the present generation.
+func (b *Board) Result(engine *sim.Engine) (Result, error) {
+	var total atomic.Int64
+	err := engine.Each(b.Height, time.Duration(b.Width)*2, func(band sim.Band) {
+		sum := 0
+		for y := band.Lo; y < band.Hi; y++ {
+			_, below := torus.Around(y, b.Height)
+			right, lower := b.now.From(y)[2:], b.now.Cells(below)
+			for x, c := range b.now.Cells(y) {
+				sum += distance(c, right[x]) + distance(c, lower[x])
+			}
+		}
+		total.Add(int64(sum))
+	})
+	state := xxh3.New()
+	for y := range b.Height {
+		_, _ = state.Write(b.now.Cells(y)) // never fails
+	}
+	return Result{float64(total.Load()) / float64(2*b.Width*b.Height), state.Sum128().Bytes()}, err
+}
+
+func distance(a, b cell) int { return max(level(a)-level(b), level(b)-level(a)) }
+
+// Bounds is the whole board.
+func (b *Board) Bounds() image.Rectangle { return image.Rect(0, 0, b.Width, b.Height) }
+
+// Paint draws level 0 dark blue and the top level white.
+func (b *Board) Paint(canvas sim.Canvas) {
+	const darkBlue = 139
+	canvas.Fill(func(x, y int) color.RGBA {
+		l := level(b.now.Cells(y)[x])
+		grey := uint8(255 * l / maxLevel)
+		return color.RGBA{R: grey, G: grey, B: uint8(darkBlue + (255-darkBlue)*l/maxLevel), A: 255}
+	})
+}
