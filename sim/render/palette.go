@@ -57,7 +57,8 @@ func quantize(picture *image.RGBA, colors []swatch) (color.Palette, []uint8) {
 			break
 		}
 		low, high := boxes[worst].split()
-		boxes[worst], boxes = low, append(boxes, high)
+		boxes[worst] = low
+		boxes = append(boxes, high)
 	}
 
 	palette, index := make(color.Palette, len(boxes)), make(map[rgb]uint8, len(colors))

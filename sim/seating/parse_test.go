@@ -81,7 +81,7 @@ func FuzzParse(f *testing.F) {
 		if len(g.Text) != (g.Width+1)*g.Height-1 || g.Seats != len(g.Text)-(g.Height-1)-bytes.Count(g.Text, []byte{floor}) {
 			t.Fatalf("inconsistent: %+v", g)
 		}
-		if got, want := solve(t, g.Text, 1), (Solution{naive(g.Text, Part1), naive(g.Text, Part2)}); got != want {
+		if got, want := solve(t, g.Text, 1), (Solution{reference(g.Text, Part1), reference(g.Text, Part2)}); got != want {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})

@@ -11,6 +11,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/naive"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -36,6 +37,31 @@ func solve(tb testing.TB, grid []byte, bands int) Solution {
 		tb.Fatal(err)
 	}
 	return s
+}
+
+func reference(grid []byte, part Part) Result {
+	settled, iterations, occupied := naive.Seating(grid, int(part))
+	if settled {
+		return Result{Settled, iterations, occupied}
+	}
+	return Result{Oscillates, iterations, occupied}
+}
+
+func randomGrid(random *rand.Rand, width, height int, floorShare, takenShare float64) (grid []byte) {
+	for range height {
+		for range width {
+			switch {
+			case random.Float64() < floorShare:
+				grid = append(grid, floor)
+			case random.Float64() < takenShare:
+				grid = append(grid, occupied)
+			default:
+				grid = append(grid, empty)
+			}
+		}
+		grid = append(grid, '\n')
+	}
+	return grid
 }
 
 func TestOctagonOscillates(t *testing.T) {
@@ -72,7 +98,7 @@ func TestEqualsNaive(t *testing.T) {
 		floorShare := []float64{0, 0.03, 0.15, 0.15, 0.8, 0.93, 0.99, 1, random.Float64()}[random.IntN(9)]
 		takenShare := []float64{0, 0, 0, 0.002, 1, random.Float64()}[random.IntN(6)]
 		grid := randomGrid(random, width, height, floorShare, takenShare)
-		want := Solution{naive(grid, Part1), naive(grid, Part2)}
+		want := Solution{reference(grid, Part1), reference(grid, Part2)}
 		onEachPath(func(path string) {
 			for _, bands := range []int{1, 2 + i%8} {
 				if got := solve(t, grid, bands); got != want {
@@ -139,7 +165,7 @@ func TestGeneratedGridsSettle(t *testing.T) {
 		grids = append(grids, grid)
 	}
 	for _, grid := range grids {
-		if naive(grid, Part1).Outcome != Settled || naive(grid, Part2).Outcome != Settled {
+		if reference(grid, Part1).Outcome != Settled || reference(grid, Part2).Outcome != Settled {
 			t.Errorf("does not settle:\n%s", grid)
 		}
 	}
@@ -172,13 +198,5 @@ func BenchmarkLarge(b *testing.B) {
 				})
 			}
 		})
-	}
-}
-
-func BenchmarkNaive1000(b *testing.B) {
-	grid := randomGrid(rand.New(rand.NewPCG(1, 1)), 1000, 1000, 0.15, 0)
-	for b.Loop() {
-		naive(grid, Part1)
-		naive(grid, Part2)
 	}
 }

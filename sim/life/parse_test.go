@@ -1,0 +1,120 @@
+package life
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/puzzlebatch/batch/sim"
+)
+
+func TestFormsOfOnePattern(t *testing.T) {
+	want := rle(t, rPentomino).Pattern.Digest()
+	for _, c := range [][2]string{
+		{"a", "#N name\n\nx=3,y=3,rule=b3/s23\nb2o$2ob$bo!"},
+		{"a", "X = 0 , Y = 0 , Rule = Life\n b 2o$2\no$\n#C between\n.A! 12 more bob$"},
+		{"a", "Look at this:\n```\nx\u00a0=\u00a03,\u00a0y = 3\nb2o$2o$bo\n```\n"},
+		{"a.RLE.gz", "My pattern\nb2o$2o$bo!"},
+		{"a", "!Name: x\n!\n\n.OO\nOO\n.O\n\n"},
+		{"a.cells", "```\n  .**  \n  oo.\n  .O.\n```\nfrom the wiki"},
+		{"a", "#Life 1.05\n#D x\n#N\n#P 1 0\n**\n\n#P 0 1\n**\n\n.*\n"},
+		{"a", "#life 1.06\n1 0\n2\t0\n\n0  1\n1 1\n1 2\nthe end\n"},
+	} {
+		p, err := Parse(c[0], []byte(c[1]), 0)
+		if err != nil || p.Digest() != want || len(p.Warnings) > 0 || !MayBe(c[0], []byte(c[1])) {
+			t.Errorf("%q: got %+v, %v", c[1], p, err)
+		}
+	}
+}
+
+func TestLongRuns(t *testing.T) {
+	got := mustRun(t, rle(t, "#CXRLE Pos=-70,-1\nx=0,y=0\n60b10o63bo2$200o!"), 0, 1).Board.cells()
+	want := cells{{X: 63, Y: -1}: true}
+	for x := range 200 {
+		want[image.Pt(x-70, 1)], want[image.Pt(x%10-10, -1)] = true, true
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestRuleSpellings(t *testing.T) {
+	for want, spellings := range map[string][]string{
+		"B3/S23 open (0,0)":    {"B3/S23", "b3/s23", "B3S23", "S23/B3", "s23b3", "23/3", "Life", "B3/23"},
+		"B2/S open (0,0)":      {"B2/S", "B2", "/2", "S/B2"},
+		"B/S23 open (0,0)":     {"B/S23", "S23", "23/"},
+		"B3/S23 torus (30,20)": {"B3/S23:T30,20", "Life:t30, 20"},
+		"B3/S23 dead (9,9)":    {"23/3:P9"},
+	} {
+		for _, spelling := range spellings {
+			if u, err := ParseUniverse(spelling); err != nil || fmt.Sprint(u.Rule, " ", u.Edge, " ", u.Size) != want {
+				t.Errorf("%s: got %v, %v; want %s", spelling, u, err, want)
+			}
+		}
+	}
+	for spelling, cause := range map[string]string{
+		"LifeHistory": "two states", "B2-a/S12": "non-totalistic", "B2/S34H": "hexagonal", "B13/S012V": "von Neumann",
+		"345/2/4": "Generations", "B3/S23:T0,68": "tube", "B3/S23:T30+7,20": "shifted", "B3/S23:K40*,20": "Klein",
+		"B3/S23:C4,2": "cross", "B3/S23:S30": "sphere", "R5,C0,M1,S34..58,B34..45,NM": "Larger", "WireWorld": "B/S", "": "B/S",
+	} {
+		if _, err := ParseUniverse(spelling); err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), spelling) {
+			t.Errorf("%s: got %v, want a refusal that names it and says %q", spelling, err, cause)
+		}
+	}
+}
+
+func TestFaults(t *testing.T) {
+	for data, want := range map[string]string{
+		"x=3,y=3\nb2o$\n2o?$bo!":         "line 3, column 3: '?' is not",
+		"x=3,y=3\n2AB!":                  "line 2, column 3: 'B' is a state above 1",
+		"x=3,y=3\nb2o$2":                 "line 2, column 6: the pattern ends in a count",
+		"x=3,y=3,rule=B3/S23\n":          "the pattern has no body",
+		"!Name: x\n.OO\nOX.\n":           "line 3, column 2: 'X' is not",
+		"!Name: x\n.OO\n O\n":            "line 3, column 2: this row is indented",
+		"!Name: x\n.OO\nsome text\nOO\n": "line 3, column 1: 's' is not",
+		"#Life 1.06\n1 2\n3\n":           "line 3, column 1: expected two whole numbers",
+		"[M2] (golly)\n":                 "line 1, column 1: the macrocell format",
+	} {
+		if _, err := Parse("a", []byte(data), 0); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", data, err, want)
+		}
+	}
+	for _, bomb := range []string{"1000000000000000000o!", "9999999999o!", strings.Repeat("o64$", 20)} {
+		if _, err := Parse("a.rle", []byte(bomb), 10*tileCells); !errors.Is(err, sim.ErrTooLarge) {
+			t.Errorf("%q: got %v", bomb, err)
+		}
+	}
+	if p := rle(t, "x=3,y=3\nb2o$2o").Pattern; len(p.Warnings) != 1 {
+		t.Errorf("a pattern that was cut off has warnings %q", p.Warnings)
+	}
+}
+
+func TestOtherFilesAreNotPatterns(t *testing.T) {
+	for _, data := range []string{"x=495, y=2..7\n", "x=1, y=2\nx=3, y=4\n", "x = 1, y = 2\nprint(x)\n", "#!/bin/sh\n", "..#\n.O.\n"} {
+		if MayBe("input.txt", []byte(data)) {
+			t.Errorf("%q may be a pattern", data)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for i, seed := range []string{"#CXRLE Pos=-1,2 Gen=3\nx=3,y=3,rule=B3/S23:T9,9\nb2o$2o!", "!Name\n.O\n\n**", "#Life 1.05\n#R 23/3:P9\n#P -1 2\n.*", "#Life 1.06\n-1 2"} {
+		f.Add(uint8(i), []byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, extension uint8, data []byte) {
+		p, err := Parse([]string{"a.rle", "a.cells", "a.lif", "a"}[extension%4], data, 64*tileCells)
+		if err != nil {
+			return
+		}
+		var population int64
+		for _, tile := range p.tiles {
+			population += tile.count()
+		}
+		if r, err := Run(t.Context(), p.Config(), 0, sim.Options{}); err == nil && r.Population != population {
+			t.Fatalf("the pattern has %d cells, its board %d", population, r.Population)
+		}
+	})
+}

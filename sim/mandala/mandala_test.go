@@ -1,0 +1,95 @@
+package mandala
+
+import (
+	"image"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/naive"
+)
+
+func run(t *testing.T, c Config, generations int64, bands int) (*Board, Result) {
+	t.Helper()
+	engine := sim.NewEngine(t.Context(), sim.Options{Bands: bands})
+	defer engine.Close()
+	b, err := New(engine, c)
+	if err == nil {
+		err = sim.Advance(engine, b, generations)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := b.Result(engine)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b, r
+}
+
+func reference(c Config, generations int64) [][]naive.Tint {
+	board := make([][]naive.Tint, c.Height)
+	for y := range board {
+		for range c.Width {
+			board[y] = append(board[y], naive.Tint{Value: [3]int{128 * c.Scale, 128 * c.Scale, 128 * c.Scale}})
+		}
+	}
+	for generation := range generations {
+		for _, click := range c.Clicks {
+			for k, value := range click.Color {
+				if click.Generation == generation {
+					board[click.At.Y][click.At.X].Value[k] = int(value) * c.Scale
+				}
+			}
+		}
+		board = naive.Mandala(board, byte(c.Method), int(c.Threshold), c.Scale)
+	}
+	return board
+}
+
+func TestEqualsNaive(t *testing.T) {
+	fastest := stepRow
+	defer func() { stepRow = fastest }()
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 60 {
+		c := Config{
+			Width: 1 + random.IntN(35), Height: 1 + random.IntN(12), Method: A + Method(i%3),
+			Threshold: uint8(random.IntN(8)), Scale: []int{1, 1, 10, MaxScale}[random.IntN(4)],
+		}
+		for range 4 {
+			at, bits := image.Pt(random.IntN(c.Width), random.IntN(c.Height)), random.Uint32()
+			c.Clicks = append(c.Clicks, Click{at, random.Int64N(20), [3]uint8{uint8(bits), uint8(bits >> 8), uint8(bits >> 16)}})
+		}
+		generations := random.Int64N(200)
+		want := reference(c, generations)
+		results := map[Result]bool{}
+		for _, stepRow = range []func(*Board, int, int, int){fastest, stepRowPortable} {
+			b, r := run(t, c, generations, 1+random.IntN(9))
+			if results[r] = true; len(results) > 1 {
+				t.Fatalf("%+v: results differ: %v", c, results)
+			}
+			for row := range components * c.Height {
+				for x, value := range b.now.Cells(row) {
+					cell, k := want[row/components][x], row%components
+					if int(value) != cell.Value[k] || int(b.deltas.Cells(row)[x]) != cell.Delta[k] {
+						t.Fatalf("%+v: row %d, column %d differs after %d generations", c, row, x, generations)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestOneClickStaysSymmetricAndTwoDoNot(t *testing.T) {
+	orange := [3]uint8{255, 64, 0}
+	for _, c := range []Config{{Method: A, Threshold: 2, Scale: 1}, {Method: B, Threshold: 4, Scale: 10}, {Method: C, Threshold: 10, Scale: 1}} {
+		c.Width, c.Height, c.Clicks = 95, 95, []Click{{At: image.Pt(47, 47), Color: orange}}
+		if _, r := run(t, c, 600, 0); !r.Symmetric || r.Mean == [3]float64{128, 128, 128} {
+			t.Errorf("method %c, one click: %+v", c.Method, r)
+		}
+		c.Clicks = append(c.Clicks, Click{At: image.Pt(20, 31), Generation: 5, Color: orange})
+		if _, r := run(t, c, 600, 0); r.Symmetric {
+			t.Errorf("method %c: symmetric after two clicks", c.Method)
+		}
+	}
+}
