@@ -7,12 +7,12 @@ import (
 
 // From life/chance.go.
 const (
-	drawMultiplier = 0x21F0AAAD
-	drawBits       = 32
-	eagerBits      = 10
+	drawMultiplier1, drawMultiplier2 = 0x21F0AAAD, 0x735A2D97
+	drawBits                         = 32
+	eagerBits                        = 10
 )
 
-// drawKernel works on four vectors at once, which hides the multiplications' latency.
+// drawKernel works on four vectors at once, so that one look whether any cell is left serves them all.
 func drawKernel() {
 	TEXT("drawBlock", NOSPLIT, "func(out, candidates *uint64, salt, threshold *uint32, zeros int, key uint64)")
 	out, candidates, salt := pointer("out"), pointer("candidates"), pointer("salt")
@@ -21,16 +21,19 @@ func drawKernel() {
 	start, step := YMM(), YMM()
 	VPSHUFD(U8(0x00), keys, start)
 	VPSHUFD(U8(0x55), keys, step)
-	multiplier := load(constant(drawMultiplier<<32 | drawMultiplier))
+	first, second := load(constant(drawMultiplier1<<32|drawMultiplier1)), load(constant(drawMultiplier2<<32|drawMultiplier2))
+	Comment("The counters are kept multiplied by the first constant.")
+	step = mul32(step, first)
 
 	const together = 4
 	groups := GP64()
 	MOVQ(U32(blockVectors/together), groups)
 	repeat(groups, func() {
 		var state, undecided [together]vec
-		advance := func(i int) {
-			mixed := add32(mul32(state[i], multiplier), step)
-			VPXOR(mixed, shr32(mixed, U8(15)), state[i])
+		next := func(i int) vec {
+			VPADDD(step, state[i], state[i])
+			x := mul32(xor(shr32(state[i], U8(16)), state[i]), second)
+			return xor(shr32(x, U8(15)), x)
 		}
 		done := newLabel("decided")
 		leaveIfDecided := func() {
@@ -43,8 +46,7 @@ func drawKernel() {
 		}
 		leaveIfDecided()
 		for i := range together {
-			state[i] = xor(start, vectorOf(salt, i))
-			advance(i)
+			state[i] = mul32(xor(start, vectorOf(salt, i)), first)
 		}
 
 		Comment("Against the threshold's leading zeros, a draw can only lose.")
@@ -54,8 +56,7 @@ func drawKernel() {
 		JZ(compare)
 		place(leading)
 		for i := range together {
-			advance(i)
-			VPANDN(undecided[i], state[i], undecided[i])
+			VPANDN(undecided[i], next(i), undecided[i])
 		}
 		INCQ(bit)
 		CMPQ(bit, zeros)
@@ -64,8 +65,7 @@ func drawKernel() {
 		place(compare)
 		wanted := broadcast(VPBROADCASTD, Mem{Base: threshold, Index: bit, Scale: 4})
 		for i := range together {
-			advance(i)
-			decided := and(xor(state[i], wanted), undecided[i])
+			decided := and(xor(next(i), wanted), undecided[i])
 			VPXOR(decided, undecided[i], undecided[i])
 			set(vectorOf(out, i), or(and(decided, wanted), vectorOf(out, i)))
 		}

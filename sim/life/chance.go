@@ -15,7 +15,7 @@ import (
 
 const (
 	drawBits       = 32
-	drawMultiplier = 0x21F0AAAD
+	drawMultiplier1, drawMultiplier2 = 0x21F0AAAD, 0x735A2D97
 	// eagerBits are drawn without looking whether any cell is left: a look costs more than a bit.
 	eagerBits = 10
 	// sowing is the generation whose draws make the random start.
@@ -37,9 +37,10 @@ func newOdds(percent float64) *odds {
 	return o
 }
 
-// drawKey starts the generators of one tile in one generation.
+// drawKey starts the generators of one tile in one generation: a start in
+// the low half, and an odd step in the high half.
 func drawKey(seed, generation int64, place image.Point) uint64 {
-	return mix.Of(mix.Of(uint64(seed), generation), int64(place.Y)<<32+int64(place.X))
+	return mix.Of(mix.Of(uint64(seed), generation), int64(place.Y)<<32+int64(place.X)) | 1<<32
 }
 
 // salt sets a tile's generators apart: there is one for each half of each word.
@@ -50,20 +51,23 @@ var salt = func() (s [2 * tileSide]uint32) {
 	return s
 }()
 
-func advance(state, step uint32) uint32 {
-	state = state*drawMultiplier + step
-	return state ^ state>>15
+// scramble turns a generator's counter into 32 bits. With only one
+// multiplication, cells 15 columns apart would be measurably correlated.
+func scramble(counter uint32) uint32 {
+	x := counter * drawMultiplier1
+	x = (x ^ x>>16) * drawMultiplier2
+	return x ^ x>>15
 }
 
 // draw adds to out the candidates whose number is below the threshold.
 func draw(out, candidates *block, o *odds, key uint64) {
 	step := uint32(key >> 32)
 	for i, word := range candidates {
-		low, high := advance(uint32(key)^salt[2*i], step), advance(uint32(key)^salt[2*i+1], step)
+		low, high := uint32(key)^salt[2*i], uint32(key)^salt[2*i+1]
 		for bit := 0; word != 0 && bit < drawBits; bit++ {
-			low, high = advance(low, step), advance(high, step)
+			low, high = low+step, high+step
 			wanted := uint64(int64(int32(o.threshold[bit])))
-			decided := ((uint64(high)<<32 | uint64(low)) ^ wanted) & word
+			decided := ((uint64(scramble(high))<<32 | uint64(scramble(low))) ^ wanted) & word
 			out[i] |= decided & wanted
 			word ^= decided
 		}

@@ -1424,38 +1424,30 @@ TEXT ·drawBlock(SB), NOSPLIT, $0-48
 	VPSHUFD      $0x00, Y0, Y1
 	VPSHUFD      $0x55, Y0, Y0
 	VMOVDQU      constant2<>+0(SB), Y2
-	MOVQ         $0x00000004, DI
+	VMOVDQU      constant3<>+0(SB), Y3
+
+	// The counters are kept multiplied by the first constant.
+	VPMULLD Y2, Y0, Y0
+	MOVQ    $0x00000004, DI
 
 loop2:
-	VMOVDQU (CX), Y3
-	VMOVDQU 32(CX), Y4
-	VMOVDQU 64(CX), Y5
-	VMOVDQU 96(CX), Y6
-	VPOR    Y4, Y3, Y7
-	VPOR    Y6, Y5, Y8
-	VPOR    Y8, Y7, Y7
-	VPTEST  Y7, Y7
+	VMOVDQU (CX), Y4
+	VMOVDQU 32(CX), Y5
+	VMOVDQU 64(CX), Y6
+	VMOVDQU 96(CX), Y7
+	VPOR    Y5, Y4, Y8
+	VPOR    Y7, Y6, Y9
+	VPOR    Y9, Y8, Y8
+	VPTEST  Y8, Y8
 	JZ      decided3
-	VPXOR   (DX), Y1, Y7
-	VPMULLD Y2, Y7, Y7
-	VPADDD  Y0, Y7, Y7
-	VPSRLD  $0x0f, Y7, Y8
-	VPXOR   Y7, Y8, Y7
-	VPXOR   32(DX), Y1, Y8
+	VPXOR   (DX), Y1, Y8
 	VPMULLD Y2, Y8, Y8
-	VPADDD  Y0, Y8, Y8
-	VPSRLD  $0x0f, Y8, Y9
-	VPXOR   Y8, Y9, Y8
-	VPXOR   64(DX), Y1, Y9
+	VPXOR   32(DX), Y1, Y9
 	VPMULLD Y2, Y9, Y9
-	VPADDD  Y0, Y9, Y9
-	VPSRLD  $0x0f, Y9, Y10
-	VPXOR   Y9, Y10, Y9
-	VPXOR   96(DX), Y1, Y10
+	VPXOR   64(DX), Y1, Y10
 	VPMULLD Y2, Y10, Y10
-	VPADDD  Y0, Y10, Y10
-	VPSRLD  $0x0f, Y10, Y11
-	VPXOR   Y10, Y11, Y10
+	VPXOR   96(DX), Y1, Y11
+	VPMULLD Y2, Y11, Y11
 
 	// Against the threshold's leading zeros, a draw can only lose.
 	MOVQ  $0x00000000, R8
@@ -1463,79 +1455,95 @@ loop2:
 	JZ    compare5
 
 leading4:
-	VPMULLD Y2, Y7, Y7
-	VPADDD  Y0, Y7, Y7
-	VPSRLD  $0x0f, Y7, Y11
-	VPXOR   Y7, Y11, Y7
-	VPANDN  Y3, Y7, Y3
-	VPMULLD Y2, Y8, Y8
 	VPADDD  Y0, Y8, Y8
-	VPSRLD  $0x0f, Y8, Y11
-	VPXOR   Y8, Y11, Y8
-	VPANDN  Y4, Y8, Y4
-	VPMULLD Y2, Y9, Y9
+	VPSRLD  $0x10, Y8, Y12
+	VPXOR   Y8, Y12, Y12
+	VPMULLD Y3, Y12, Y12
+	VPSRLD  $0x0f, Y12, Y13
+	VPXOR   Y12, Y13, Y12
+	VPANDN  Y4, Y12, Y4
 	VPADDD  Y0, Y9, Y9
-	VPSRLD  $0x0f, Y9, Y11
-	VPXOR   Y9, Y11, Y9
-	VPANDN  Y5, Y9, Y5
-	VPMULLD Y2, Y10, Y10
+	VPSRLD  $0x10, Y9, Y12
+	VPXOR   Y9, Y12, Y12
+	VPMULLD Y3, Y12, Y12
+	VPSRLD  $0x0f, Y12, Y13
+	VPXOR   Y12, Y13, Y12
+	VPANDN  Y5, Y12, Y5
 	VPADDD  Y0, Y10, Y10
-	VPSRLD  $0x0f, Y10, Y11
-	VPXOR   Y10, Y11, Y10
-	VPANDN  Y6, Y10, Y6
+	VPSRLD  $0x10, Y10, Y12
+	VPXOR   Y10, Y12, Y12
+	VPMULLD Y3, Y12, Y12
+	VPSRLD  $0x0f, Y12, Y13
+	VPXOR   Y12, Y13, Y12
+	VPANDN  Y6, Y12, Y6
+	VPADDD  Y0, Y11, Y11
+	VPSRLD  $0x10, Y11, Y12
+	VPXOR   Y11, Y12, Y12
+	VPMULLD Y3, Y12, Y12
+	VPSRLD  $0x0f, Y12, Y13
+	VPXOR   Y12, Y13, Y12
+	VPANDN  Y7, Y12, Y7
 	INCQ    R8
 	CMPQ    R8, SI
 	JLT     leading4
 
 compare5:
-	VPBROADCASTD (BX)(R8*4), Y11
-	VPMULLD      Y2, Y7, Y7
-	VPADDD       Y0, Y7, Y7
-	VPSRLD       $0x0f, Y7, Y12
-	VPXOR        Y7, Y12, Y7
-	VPXOR        Y11, Y7, Y12
-	VPAND        Y3, Y12, Y12
-	VPXOR        Y12, Y3, Y3
-	VPAND        Y11, Y12, Y12
-	VPOR         (AX), Y12, Y12
-	VMOVDQU      Y12, (AX)
-	VPMULLD      Y2, Y8, Y8
+	VPBROADCASTD (BX)(R8*4), Y12
 	VPADDD       Y0, Y8, Y8
-	VPSRLD       $0x0f, Y8, Y12
-	VPXOR        Y8, Y12, Y8
-	VPXOR        Y11, Y8, Y12
-	VPAND        Y4, Y12, Y12
-	VPXOR        Y12, Y4, Y4
-	VPAND        Y11, Y12, Y12
-	VPOR         32(AX), Y12, Y12
-	VMOVDQU      Y12, 32(AX)
-	VPMULLD      Y2, Y9, Y9
+	VPSRLD       $0x10, Y8, Y13
+	VPXOR        Y8, Y13, Y13
+	VPMULLD      Y3, Y13, Y13
+	VPSRLD       $0x0f, Y13, Y14
+	VPXOR        Y13, Y14, Y13
+	VPXOR        Y12, Y13, Y13
+	VPAND        Y4, Y13, Y13
+	VPXOR        Y13, Y4, Y4
+	VPAND        Y12, Y13, Y13
+	VPOR         (AX), Y13, Y13
+	VMOVDQU      Y13, (AX)
 	VPADDD       Y0, Y9, Y9
-	VPSRLD       $0x0f, Y9, Y12
-	VPXOR        Y9, Y12, Y9
-	VPXOR        Y11, Y9, Y12
-	VPAND        Y5, Y12, Y12
-	VPXOR        Y12, Y5, Y5
-	VPAND        Y11, Y12, Y12
-	VPOR         64(AX), Y12, Y12
-	VMOVDQU      Y12, 64(AX)
-	VPMULLD      Y2, Y10, Y10
+	VPSRLD       $0x10, Y9, Y13
+	VPXOR        Y9, Y13, Y13
+	VPMULLD      Y3, Y13, Y13
+	VPSRLD       $0x0f, Y13, Y14
+	VPXOR        Y13, Y14, Y13
+	VPXOR        Y12, Y13, Y13
+	VPAND        Y5, Y13, Y13
+	VPXOR        Y13, Y5, Y5
+	VPAND        Y12, Y13, Y13
+	VPOR         32(AX), Y13, Y13
+	VMOVDQU      Y13, 32(AX)
 	VPADDD       Y0, Y10, Y10
-	VPSRLD       $0x0f, Y10, Y12
-	VPXOR        Y10, Y12, Y10
-	VPXOR        Y11, Y10, Y12
-	VPAND        Y6, Y12, Y12
-	VPXOR        Y12, Y6, Y6
-	VPAND        Y11, Y12, Y11
-	VPOR         96(AX), Y11, Y11
-	VMOVDQU      Y11, 96(AX)
+	VPSRLD       $0x10, Y10, Y13
+	VPXOR        Y10, Y13, Y13
+	VPMULLD      Y3, Y13, Y13
+	VPSRLD       $0x0f, Y13, Y14
+	VPXOR        Y13, Y14, Y13
+	VPXOR        Y12, Y13, Y13
+	VPAND        Y6, Y13, Y13
+	VPXOR        Y13, Y6, Y6
+	VPAND        Y12, Y13, Y13
+	VPOR         64(AX), Y13, Y13
+	VMOVDQU      Y13, 64(AX)
+	VPADDD       Y0, Y11, Y11
+	VPSRLD       $0x10, Y11, Y13
+	VPXOR        Y11, Y13, Y13
+	VPMULLD      Y3, Y13, Y13
+	VPSRLD       $0x0f, Y13, Y14
+	VPXOR        Y13, Y14, Y13
+	VPXOR        Y12, Y13, Y13
+	VPAND        Y7, Y13, Y13
+	VPXOR        Y13, Y7, Y7
+	VPAND        Y12, Y13, Y12
+	VPOR         96(AX), Y12, Y12
+	VMOVDQU      Y12, 96(AX)
 	INCQ         R8
 	CMPQ         R8, $0x0a
 	JLT          compare5
-	VPOR         Y4, Y3, Y11
-	VPOR         Y6, Y5, Y12
-	VPOR         Y12, Y11, Y11
-	VPTEST       Y11, Y11
+	VPOR         Y5, Y4, Y12
+	VPOR         Y7, Y6, Y13
+	VPOR         Y13, Y12, Y12
+	VPTEST       Y12, Y12
 	JZ           decided3
 	CMPQ         R8, $0x20
 	JLT          compare5
@@ -1554,6 +1562,12 @@ DATA constant2<>+8(SB)/8, $0x21f0aaad21f0aaad
 DATA constant2<>+16(SB)/8, $0x21f0aaad21f0aaad
 DATA constant2<>+24(SB)/8, $0x21f0aaad21f0aaad
 GLOBL constant2<>(SB), RODATA|NOPTR, $32
+
+DATA constant3<>+0(SB)/8, $0x735a2d97735a2d97
+DATA constant3<>+8(SB)/8, $0x735a2d97735a2d97
+DATA constant3<>+16(SB)/8, $0x735a2d97735a2d97
+DATA constant3<>+24(SB)/8, $0x735a2d97735a2d97
+GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
 // func commitAVX2(next *uint64, result *uint64, inside *uint64, immortal *uint64, restless uint64) (r uint16)
 // Requires: AVX, AVX2

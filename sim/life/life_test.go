@@ -45,11 +45,11 @@ func (b *Board) cells() cells {
 // drawn is one cell's whole number, as a fraction, with none of the shortcuts.
 func drawn(seed, generation int64, cell image.Point) float64 {
 	key := drawKey(seed, generation, tileOf(cell.X, cell.Y))
-	state := advance(uint32(key)^salt[2*wordOf(cell.Y)+cell.X&63/32], uint32(key>>32))
+	state := uint32(key)^salt[2*wordOf(cell.Y)+cell.X&63/32]
 	var number uint32
 	for range drawBits {
-		state = advance(state, uint32(key>>32))
-		number = number<<1 | state>>(cell.X&31)&1
+		state += uint32(key>>32)
+		number = number<<1 | scramble(state)>>(cell.X&31)&1
 	}
 	return (float64(number) + 0.5) / (1 << drawBits)
 }
@@ -241,7 +241,7 @@ func TestLimits(t *testing.T) {
 
 // TestChanceIsFairAndIndependent lets every cell be born or survive by chance alone.
 func TestChanceIsFairAndIndependent(t *testing.T) {
-	const side, generations, sigmas = 512, 64, 5
+	const side, generations, sigmas = 1024, 200, 4.5
 	for _, percent := range []float64{1, 37.5, 99.9} {
 		c := Config{Edge: Torus, Width: side, Height: side, Seed: 7}
 		for n := range c.Rule.Birth {

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// results reads the log that a run of batch left.
+func (b *bench) results(output string) (results []*record.Result, err error) {
+	log, err := os.Open(b.path(output))
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	_, err = record.Read(b.ctx, log, func(e record.Entry) {
+		if e.Result != nil {
+			results = append(results, e.Result)
+		}
+	})
+	return results, err
+}
+
+// answers maps each path to "part1 part2", from a log of batch or from a peer's output.
+func (b *bench) answers(output string) (map[string]string, error) {
+	answers := map[string]string{}
+	if strings.HasSuffix(output, ".jsonl") {
+		results, err := b.results(output)
+		for _, r := range results {
+			answers[r.Path] = fmt.Sprint(r.Part1, " ", r.Part2) + r.State.String()
+		}
+		return answers, err
+	}
+	text, err := os.ReadFile(b.path(output))
+	for line := range strings.Lines(string(text)) {
+		if fields := strings.Fields(line); len(fields) == 3 {
+			answers[fields[0]] = fields[1] + " " + fields[2]
+		}
+	}
+	return answers, err
+}
+
+// agree checks that all outputs give one answer for each path.
+func (b *bench) agree(paths []string, outputs ...string) error {
+	first, err := b.answers(outputs[0])
+	if err != nil {
+		return err
+	}
+	for _, output := range outputs[1:] {
+		other, err := b.answers(output)
+		if err != nil {
+			return err
+		}
+		for _, path := range paths {
+			if first[path] == "" || first[path] != other[path] {
+				return fmt.Errorf("the answers for %s differ: %s has %q, %s has %q", path, outputs[0], first[path], output, other[path])
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/mandala"
+	"github.com/puzzlebatch/batch/sim/naive"
+	"github.com/puzzlebatch/batch/sim/seating"
+	"github.com/puzzlebatch/batch/sim/unicolor"
+)
+
+// slowRounds is for contenders that take many seconds.
+const slowRounds = 3
+
+func (b *bench) againstGolly() error {
+	bgolly, err := exec.LookPath("bgolly")
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench: bgolly is not on the PATH, so Life has no peer")
+		return nil //nolint:nilerr // a missing peer only leaves its rows out
+	}
+	for _, row := range []struct {
+		work        string
+		pattern     []byte
+		generations int
+		rounds      int
+		target      float64
+	}{
+		{"2048×2048 soup on the plane", soup(2048, "B3/S23"), 1000, b.rounds, 5},
+		{"2048×2048 soup on a torus", soup(2048, "B3/S23:T2048,2048"), 1000, min(b.rounds, slowRounds), 100},
+		{"Acorn", []byte("x = 7, y = 3\nbo5b$3bo3b$2o2b3o!\n"), 100_000, b.rounds, 1},
+	} {
+		if err := b.write("pattern.rle", row.pattern); err != nil {
+			return err
+		}
+		n := strconv.Itoa(row.generations)
+		t, err := alternate(row.rounds,
+			b.timed("life.jsonl", batch, "-j", "1", "--generations", n, "pattern.rle"),
+			b.timed("golly.out", bgolly, "-a", "QuickLife", "-m", n, "-i", n, "pattern.rle"))
+		if err == nil {
+			err = b.agreeWithGolly()
+		}
+		if err != nil {
+			return err
+		}
+		faster(fmt.Sprintf("%s, %s generations, against QuickLife", row.work, n), t[0], t[1], row.target)
+	}
+	return nil
+}
+
+// agreeWithGolly compares populations. bgolly's last line is like "1,000: 183,456".
+func (b *bench) agreeWithGolly() error {
+	results, err := b.results("life.jsonl")
+	theirs, readErr := os.ReadFile(b.path("golly.out"))
+	if err := errors.Join(err, readErr); err != nil {
+		return err
+	}
+	ours := fmt.Sprintf("%d: %d", *results[0].Generations, *results[0].Population)
+	if !slices.Contains(strings.Split(strings.ReplaceAll(string(theirs), ",", ""), "\n"), ours) {
+		return fmt.Errorf("bgolly does not agree with %s:\n%s", ours, theirs)
+	}
+	return nil
+}
+
+func (b *bench) lifeAlone() error {
+	const scenario = "model = 'life'\nwidth = %d\nheight = %[1]d\ngenerations = %d\n[birth]\n2 = %d\n"
+	err := errors.Join(
+		b.write("plain.toml", fmt.Appendf(nil, scenario, 2048, 1000, 0)),
+		b.write("chance.toml", fmt.Appendf(nil, scenario, 2048, 1000, 1)),
+		b.write("large.toml", fmt.Appendf(nil, scenario, 8192, 500, 0)))
+	if err != nil {
+		return err
+	}
+	t, err := alternate(b.rounds, b.timed("life.jsonl", batch, "-j", "1", "chance.toml"), b.timed("life.jsonl", batch, "-j", "1", "plain.toml"))
+	if err != nil {
+		return err
+	}
+	costs("2048×2048 torus, cost of a 1 % birth chance", t[0], t[1], duration, 6)
+	return b.twoBands("8192×8192 torus, 500 generations, 2 bands against 1", "large.toml", 1.6)
+}
+
+// againstNaive only times. The models' tests hold them to the same results.
+func (b *bench) againstNaive() error {
+	const side, generations = 96, 1000
+	engine := sim.NewEngine(b.ctx, sim.Options{Bands: 1})
+	defer engine.Close()
+	run := func(m sim.Model, err error) error {
+		if err != nil {
+			return err
+		}
+		return sim.Advance(engine, m, generations)
+	}
+	grid := randomGrid(1000)
+	for _, row := range []struct {
+		work   string
+		fast   func() error
+		slow   func()
+		rounds int
+		target float64
+	}{
+		{"Unicolor, 96×96", func() error {
+			return run(unicolor.New(engine, unicolor.Config{Width: side, Height: side, Variation: unicolor.Mean}))
+		}, func() {
+			board := square(side, func(i int) naive.Fader { return naive.Fader{Level: i * i % 51, Direction: i%7%2*2 - 1} })
+			for range generations {
+				board = naive.Unicolor(board, int(unicolor.Mean))
+			}
+		}, b.rounds, 10},
+		{"Mandala, 96×96", func() error {
+			return run(mandala.New(engine, mandala.Config{Width: side, Height: side, Method: mandala.B, Threshold: 4, Scale: 10, Clicks: []mandala.Click{{}}}))
+		}, func() {
+			board := square(side, func(int) naive.Tint { return naive.Tint{Value: [3]int{1280, 1280, 1280}} })
+			board[0][0] = naive.Tint{}
+			for range generations {
+				board = naive.Mandala(board, 'B', 4, 10)
+			}
+		}, b.rounds, 10},
+		{"1000×1000 grid", func() error {
+			g, err := seating.Parse(grid)
+			if err == nil {
+				_, err = seating.Solve(b.ctx, g, sim.Options{Bands: 1})
+			}
+			return err
+		}, func() { naive.Seating(grid, 1); naive.Seating(grid, 2) }, min(b.rounds, slowRounds), 100},
+	} {
+		t, err := alternate(row.rounds, inProcess(row.fast), inProcess(func() error { row.slow(); return nil }))
+		if err != nil {
+			return err
+		}
+		faster(row.work+", in process, against the naive reference", t[0], t[1], row.target)
+	}
+	return nil
+}
+
+func square[Cell any](side int, cell func(i int) Cell) [][]Cell {
+	board := make([][]Cell, side)
+	for i := range side * side {
+		board[i/side] = append(board[i/side], cell(i))
+	}
+	return board
+}

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+var puzzles = pipeline.Puzzles()
+
+// generated returns count different real-size files of a kind in a directory of
+// the bench's, making them unless an earlier run did.
+func (b *bench) generated(dir, kind string, count int) ([]string, error) {
+	list := func() []string {
+		paths, _ := filepath.Glob(filepath.Join(b.path(dir), kind+"-*")) // the pattern is valid
+		for i, path := range paths {
+			paths[i] = filepath.Join(dir, filepath.Base(path))
+		}
+		return paths
+	}
+	if paths := list(); len(paths) == count {
+		return paths, nil
+	}
+	err := pipeline.GenerateFiles(b.ctx, pipeline.Recipe{Kind: kind, Seed: 1}, count, b.path(dir))
+	return list(), err
+}
+
+// realInputs copies the real inputs of a kind in the clean form that peers need, and repeats them to make up count.
+func (b *bench) realInputs(kind string, count int) (paths []string, err error) {
+	var mu sync.Mutex
+	var texts [][]byte
+	cfg := pipeline.Config{Selection: inputs.Selection{Paths: []string{b.real}}}
+	cfg.Inspect = func(_ context.Context, r *pipeline.Result, p pipeline.Puzzle) *record.Check {
+		mu.Lock()
+		defer mu.Unlock()
+		if r.Kind == kind {
+			texts = append(texts, slices.Concat(p.Clean, []byte{'\n'}))
+		}
+		return nil
+	}
+	if _, err := pipeline.Run(b.ctx, cfg, func(*pipeline.Result) error { return nil }); err != nil || len(texts) == 0 {
+		return nil, fmt.Errorf("no %s input in %s: %w", kind, b.real, cmp.Or(err, os.ErrNotExist))
+	}
+	for i := range count {
+		paths = append(paths, fmt.Sprintf("real-%s-%d.txt", kind, i%len(texts)))
+	}
+	for i, text := range texts[:min(count, len(texts))] {
+		if err := b.write(paths[i], text); err != nil {
+			return nil, err
+		}
+	}
+	return paths, nil
+}
+
+func (b *bench) write(name string, data []byte) error { return os.WriteFile(b.path(name), data, 0o666) }
+
+// randomGrid has 15 % floor, spread evenly.
+func randomGrid(side int) []byte {
+	random := rand.New(rand.NewPCG(1, 1))
+	grid := bytes.Repeat(append(bytes.Repeat([]byte{'L'}, side), '\n'), side)
+	for i, cell := range grid {
+		if cell == 'L' && random.IntN(100) < 15 {
+			grid[i] = '.'
+		}
+	}
+	return grid
+}
+
+// soup is a square of density 0.35 as RLE.
+func soup(side int, rule string) []byte {
+	random := rand.New(rand.NewPCG(1, 1))
+	out := fmt.Appendf(nil, "x = %d, y = %d, rule = %s\n", side, side, rule)
+	lineStart, row := len(out), make([]byte, side)
+	for range side {
+		for x := range row {
+			if row[x] = 'b'; random.IntN(100) < 35 {
+				row[x] = 'o'
+			}
+		}
+		for rest := row; len(rest) > 0; {
+			run := len(rest) - len(bytes.TrimLeft(rest, string(rest[:1])))
+			if run > 1 {
+				out = fmt.Append(out, run)
+			}
+			if out, rest = append(out, rest[0]), rest[run:]; len(out)-lineStart >= 68 {
+				out = append(out, '\n')
+				lineStart = len(out)
+			}
+		}
+		out = append(out, '$')
+	}
+	return append(out[:len(out)-1], "!\n"...)
+}

@@ -1,0 +1,85 @@
+// Command bench measures batch side by side with its peers, and prints ratios
+// with their spread. Run it in the repository:
+//
+//	go run ./cmd/bench -seating-peer ./day11 -aunts-peer ./day16
+//
+// A peer is an executable that is given file paths and prints "path part1 part2"
+// for each. Life is measured against bgolly if that is on the PATH. Rows that
+// need a missing peer are left out. docs/performance.md explains the rows.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"regexp"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	var err error
+	if len(os.Args) > 1 && roles[os.Args[1]] != nil {
+		err = roles[os.Args[1]](ctx, os.Args[2:])
+	} else {
+		err = measureAll(ctx)
+	}
+	if stop(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+// A suite is a few rows that share their inputs.
+type suite struct {
+	name string
+	run  func(*bench) error
+}
+
+var suites = []suite{
+	{"solve", (*bench).solving}, {"files", (*bench).manyFiles}, {"scale", (*bench).scaling},
+	{"grid", (*bench).largeGrid}, {"list", (*bench).longList},
+	{"golly", (*bench).againstGolly}, {"life", (*bench).lifeAlone}, {"naive", (*bench).againstNaive},
+}
+
+func measureAll(ctx context.Context) error {
+	b := &bench{ctx: ctx, peers: map[string][]string{}}
+	for _, kind := range puzzles {
+		flag.Func(kind+"-peer", "an `executable` that solves "+kind+" (repeatable; the fastest counts)", func(path string) error {
+			absolute, err := filepath.Abs(path)
+			b.peers[kind] = append(b.peers[kind], absolute)
+			return err
+		})
+	}
+	flag.IntVar(&b.rounds, "rounds", 9, "how often each contender runs")
+	flag.StringVar(&b.real, "real", "", "a `directory` of real inputs for the solve suite, instead of generated ones")
+	flag.StringVar(&b.dir, "dir", "", "keep the generated inputs, 3.5 GB, in this `directory` for the next run")
+	only := flag.String("only", "", "run the suites that match this `pattern`: solve, files, scale, grid, list, golly, life, naive")
+	flag.Parse()
+	chosen, err := regexp.Compile(*only)
+	if err != nil || b.rounds < 1 || flag.NArg() > 0 {
+		return errors.Join(err, errors.New("see -help"))
+	}
+	if b.dir == "" {
+		if b.dir, err = os.MkdirTemp("", "bench"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(b.dir)
+	}
+	if err := b.build(); err != nil {
+		return err
+	}
+	fmt.Println("| Work | Measured | Against | Ratio (range) | Target |\n|---|---|---|---|---|")
+	for _, s := range suites {
+		if !chosen.MatchString(s.name) {
+			continue
+		}
+		if err := s.run(b); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	return nil
+}

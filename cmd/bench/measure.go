@@ -1,0 +1,164 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+)
+
+type bench struct {
+	ctx       context.Context
+	dir, real string
+	rounds    int
+	peers     map[string][]string
+}
+
+// The programs that build makes.
+const batch, self, selfPureGo = "batch", "bench", "bench-purego"
+
+func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
+
+func (b *bench) build() (err error) {
+	if b.dir, err = filepath.Abs(b.dir); err != nil {
+		return err
+	}
+	for _, p := range [][3]string{{batch, "batch", ""}, {self, "bench", ""}, {selfPureGo, "bench", "purego"}} {
+		build := exec.CommandContext(b.ctx, "go", "build", "-tags", p[2], "-o", b.path(p[0]), "github.com/puzzlebatch/batch/cmd/"+p[1])
+		build.Env = append(os.Environ(), "CGO_ENABLED=0")
+		if out, err := build.CombinedOutput(); err != nil {
+			return fmt.Errorf("building %s: %w\n%s", p[0], err, out)
+		}
+	}
+	return nil
+}
+
+// A contender does its work once and gives a figure: seconds, as a rule.
+type contender func() (float64, error)
+
+// timed runs a program in the bench's directory, with its output to the named file there.
+func (b *bench) timed(output, program string, args ...string) contender {
+	if !filepath.IsAbs(program) {
+		program = b.path(program)
+	}
+	return func() (float64, error) {
+		out, err := os.Create(b.path(output))
+		if err != nil {
+			return 0, err
+		}
+		defer out.Close()
+		cmd := exec.CommandContext(b.ctx, program, args...)
+		cmd.Dir, cmd.Stdout, cmd.Stderr = b.dir, out, os.Stderr
+		start := time.Now()
+		if err := cmd.Run(); err != nil {
+			return 0, fmt.Errorf("%s: %w", filepath.Base(program), err)
+		}
+		return time.Since(start).Seconds(), nil
+	}
+}
+
+// reported runs a role that prints its own figure on its last line.
+func (b *bench) reported(output, program string, args ...string) contender {
+	run := b.timed(output, program, args...)
+	return func() (float64, error) {
+		if _, err := run(); err != nil {
+			return 0, err
+		}
+		text, err := os.ReadFile(b.path(output))
+		if err != nil {
+			return 0, err
+		}
+		text = bytes.TrimSpace(text)
+		return strconv.ParseFloat(string(text[bytes.LastIndexByte(text, '\n')+1:]), 64)
+	}
+}
+
+func inProcess(work func() error) contender {
+	return func() (float64, error) {
+		start := time.Now()
+		err := work()
+		return time.Since(start).Seconds(), err
+	}
+}
+
+// samples are one contender's figures, round by round.
+type samples []float64
+
+// alternate gives every contender a turn in each round, so that a slow spell
+// of the machine hits them alike. Each round starts one further along.
+func alternate(rounds int, contenders ...contender) ([]samples, error) {
+	all := make([]samples, len(contenders))
+	for round := range rounds {
+		for turn := range contenders {
+			i := (round + turn) % len(contenders)
+			figure, err := contenders[i]()
+			if err != nil {
+				return nil, err
+			}
+			all[i] = append(all[i], figure)
+		}
+	}
+	return all, nil
+}
+
+func (s samples) with(other samples, combine func(a, b float64) float64) samples {
+	result := make(samples, len(s))
+	for i := range s {
+		result[i] = combine(s[i], other[i])
+	}
+	return result
+}
+
+func (s samples) plus(t samples) samples {
+	return s.with(t, func(a, b float64) float64 { return a + b })
+}
+func (s samples) minus(t samples) samples {
+	return s.with(t, func(a, b float64) float64 { return a - b })
+}
+func (s samples) over(t samples) samples {
+	return s.with(t, func(a, b float64) float64 { return a / b })
+}
+func (s samples) per(n int) samples {
+	return s.with(s, func(a, _ float64) float64 { return a / float64(n) })
+}
+
+func (s samples) median() float64 { return slices.Sorted(slices.Values(s))[len(s)/2] }
+
+func duration(seconds float64) string {
+	switch {
+	case seconds < 1e-3:
+		return fmt.Sprintf("%.1f µs", seconds*1e6)
+	case seconds < 1:
+		return fmt.Sprintf("%.1f ms", seconds*1e3)
+	}
+	return fmt.Sprintf("%.2f s", seconds)
+}
+
+func megabytes(n float64) string { return fmt.Sprintf("%.1f MB", n/1e6) }
+
+// faster prints how many times faster ours is than theirs.
+func faster(work string, ours, theirs samples, target float64) {
+	ratios := theirs.over(ours)
+	printRow(work, duration(ours.median()), duration(theirs.median()), ratios, "≥", target, ratios.median() >= target)
+}
+
+// costs prints how many times theirs ours costs. A target of 0 is none.
+func costs(work string, ours, theirs samples, unit func(float64) string, target float64) {
+	ratios := ours.over(theirs)
+	printRow(work, unit(ours.median()), unit(theirs.median()), ratios, "≤", target, ratios.median() <= target)
+}
+
+func printRow(work, ours, theirs string, ratios samples, relation string, target float64, met bool) {
+	verdict := fmt.Sprintf("%s %g×", relation, target)
+	if target == 0 {
+		verdict = ""
+	} else if !met {
+		verdict += ", **missed**"
+	}
+	fmt.Printf("| %s | %s | %s | %.2f× (%.2f–%.2f) | %s |\n", work, ours, theirs, ratios.median(), slices.Min(ratios), slices.Max(ratios), verdict)
+}
