@@ -26,8 +26,9 @@ func hasPrefix(data []byte, prefix string) bool {
 // decode turns text as it was saved into UTF-8 with LF line ends. Every
 // character keeps its line and column. It may overwrite data; clean text is
 // returned as it is.
-func decode(data []byte) []byte {
-	data = unixLineEnds(narrow(data))
+func decode(data []byte) []byte { return withoutCtrlZ(unixLineEnds(narrow(data))) }
+
+func withoutCtrlZ(data []byte) []byte {
 	if end := bytes.TrimRight(data, "\n"); bytes.HasSuffix(end, []byte(ctrlZ)) {
 		data = bytes.TrimRight(end, ctrlZ)
 	}

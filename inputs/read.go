@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"sync/atomic"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/errgroup"
@@ -21,7 +22,7 @@ const (
 	// headSize holds any real input whole.
 	headSize = 64 << 10
 	// pieceSize is how much of a large file is read between looks at the context.
-	pieceSize = 4 << 20
+	pieceSize = 2 << 20
 )
 
 // ErrTooLarge is wrapped by the error for a file past [Reader.MaxSize].
@@ -44,7 +45,8 @@ type Reader struct {
 	Stdin   io.Reader // nil means [os.Stdin]
 	KeepRaw bool      // fill [Content.Raw]
 
-	buffer []byte
+	buffer    []byte
+	noReturns bool // the file in hand is known to have no carriage return
 }
 
 // Content is what was read. It is valid until the Reader's next Read.
@@ -77,7 +79,7 @@ func (r *Reader) Read(ctx context.Context, file File) (c Content, err error) {
 		r.buffer = make([]byte, headSize) // large enough to start on a page, which the kernel copies to fastest
 	}
 	var data []byte
-	if file.pipe {
+	if r.noReturns = false; file.pipe {
 		data, c.Partial, err = r.readPipe(ctx, file.Path)
 	} else {
 		data, c.Partial, err = r.readRegular(ctx, file.Path)
@@ -95,6 +97,9 @@ func (r *Reader) Read(ctx context.Context, file File) (c Content, err error) {
 		if data, c.Partial, err = r.unpack(ctx, data); err != nil {
 			return c, err
 		}
+	} else if r.noReturns {
+		c.Text = withoutCtrlZ(narrow(data))
+		return c, nil
 	}
 	c.Text = decode(data)
 	return c, nil
@@ -165,6 +170,7 @@ var errChanged = errors.New("the file changed size while it was read")
 func (r *Reader) readLarge(ctx context.Context, file regular, size int64) ([]byte, error) {
 	data := make([]byte, size)
 	adviseHugePages(data)
+	var returns atomic.Bool
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(1)
 	if r.Host != nil {
@@ -182,6 +188,9 @@ func (r *Reader) readLarge(ctx context.Context, file regular, size int64) ([]byt
 			if err == nil && n < len(piece) {
 				return errChanged
 			}
+			if bytes.IndexByte(piece, '\r') >= 0 { // cheap while the piece is in the cache
+				returns.Store(true)
+			}
 			return err
 		})
 	}
@@ -191,6 +200,7 @@ func (r *Reader) readLarge(ctx context.Context, file regular, size int64) ([]byt
 	if now, err := file.size(); err == nil && now != size {
 		return nil, errChanged
 	}
+	r.noReturns = !returns.Load()
 	return data, nil
 }
 

@@ -43,6 +43,7 @@ func openAunts(ctx context.Context, w *worker, data []byte) (*job, error) {
 		digest:       record.HashOf(s.Text),
 		settings:     s.Tape.String() + strings.Join(s.Warnings, ""),
 		warnings:     s.Warnings,
+		puzzle:       true,
 		clean:        s.Text,
 		ignoredLines: s.IgnoredLines,
 		solve: func(_ context.Context, _ environment, r *Result) (sim.Model, error) {

@@ -44,6 +44,7 @@ func openSeating(_ context.Context, w *worker, data []byte) (*job, error) {
 	}
 	return &job{
 		digest:       record.HashOf(g.Text),
+		puzzle:       true,
 		clean:        g.Text,
 		ignoredLines: g.IgnoredLines,
 		memory:       int64(len(data)) + g.Memory(),

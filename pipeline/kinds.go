@@ -40,6 +40,7 @@ type job struct {
 	params       record.Params
 	warnings     []string
 	ignoredLines int
+	puzzle       bool   // it has two answers
 	clean        []byte // a puzzle's text
 	memory       int64  // an estimate, in bytes
 

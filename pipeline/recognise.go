@@ -44,17 +44,18 @@ func (w *worker) mayBe(k *kind, head []byte) bool {
 }
 
 // open reads the file in hand and makes a job of it, setting r's kind if it has one.
-func (w *worker) open(ctx context.Context, r *Result) (*job, inputs.Content, error) {
+// raw is the file's own bytes, if the run inspects them.
+func (w *worker) open(ctx context.Context, r *Result) (j *job, raw []byte, err error) {
 	content, err := w.reader.Read(ctx, w.file)
 	if err == nil {
 		err = inputs.Diagnose(content.Text)
 	}
 	if err != nil {
-		return nil, content, err
+		return nil, nil, err
 	}
 	head := content.Text[:min(len(content.Text), headLength)]
 	if content.Partial || !w.Shard.Has(r.Job) && !w.Wants(head) {
-		return nil, content, errUnknown
+		return nil, nil, errUnknown
 	}
 
 	var verdict error = errUnknown
@@ -63,17 +64,17 @@ func (w *worker) open(ctx context.Context, r *Result) (*job, inputs.Content, err
 			continue
 		}
 		if w.Inspect != nil && k.smaller == nil {
-			return nil, content, errNoPuzzle
+			return nil, nil, errNoPuzzle
 		}
 		j, data, err := w.parse(ctx, k, content.Text)
 		if _, other := errors.AsType[unrecognised](err); other && w.Kind == "" {
 			verdict = err
 		} else if err == nil || ctx.Err() != nil || w.Kind != "" || k.resembles == nil || k.resembles(data) || remedy(err) != "" {
 			r.Kind = k.name
-			return j, content, err
+			return j, content.Raw, err
 		}
 	}
-	return nil, content, verdict
+	return nil, nil, verdict
 }
 
 // parse gives text that is not UTF-8 a second chance, and returns the text that it tried last.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -62,7 +63,7 @@ func (w *worker) doFile(t fileTask) {
 	r := &Result{Source: record.Source{Path: t.file.Path, Job: t.file.Job, Owner: w.owner(t.file)}}
 	var sweep *sweep
 	w.attempt(r, t.out, func(ctx context.Context) (*record.Check, error) {
-		j, content, err := w.open(ctx, r)
+		j, raw, err := w.open(ctx, r)
 		switch {
 		case err == nil && j.sweep != nil:
 			sweep = j.sweep
@@ -72,10 +73,15 @@ func (w *worker) doFile(t fileTask) {
 		case err != nil:
 			return nil, err
 		}
+		if len(j.clean) >= collectAfter/2 && w.Inspect == nil {
+			// A large text has served, and its board can have the memory.
+			j.clean, w.grid.Text = nil, nil
+			runtime.GC()
+		}
 		if err := w.solve(ctx, j, r); err != nil || w.Inspect == nil {
 			return nil, err
 		}
-		return w.Inspect(w.ctx, r, Puzzle{Clean: j.clean, Raw: content.Raw}), w.ctx.Err()
+		return w.Inspect(w.ctx, r, Puzzle{Clean: j.clean, Raw: raw}), w.ctx.Err()
 	})
 	if sweep != nil {
 		w.expand(r.Source, sweep, t.out)
@@ -126,7 +132,7 @@ func (w *worker) attempt(r *Result, out lane, work func(context.Context) (*recor
 		out.items <- item{result: r, check: check}
 	}
 	w.done.Add(1)
-	if len(w.grid.Text) > keptGrid {
+	if w.grid.Width*w.grid.Height > keptGrid {
 		w.grid = seating.Grid{} // scratch space must not pin a large file
 	}
 	w.releaseMemory()
@@ -149,7 +155,7 @@ func (w *worker) solve(ctx context.Context, j *job, r *Result) error {
 		return j.err
 	}
 	var expected inputs.Answers
-	if j.clean != nil {
+	if j.puzzle {
 		expected = w.expected(ctx, r)
 	}
 	picture := w.picturePath(j, r)
@@ -161,7 +167,7 @@ func (w *worker) solve(ctx context.Context, j *job, r *Result) error {
 	if err != nil {
 		return err
 	}
-	if j.clean != nil {
+	if j.puzzle {
 		r.Part1.Expected, r.Part2.Expected = expected[0], expected[1]
 	}
 	if picture != "" {

@@ -22,8 +22,6 @@ func drawKernel() {
 	VPSHUFD(U8(0x00), keys, start)
 	VPSHUFD(U8(0x55), keys, step)
 	first, second := load(constant(drawMultiplier1<<32|drawMultiplier1)), load(constant(drawMultiplier2<<32|drawMultiplier2))
-	Comment("The counters are kept multiplied by the first constant.")
-	step = mul32(step, first)
 
 	const together = 4
 	groups := GP64()
@@ -31,8 +29,9 @@ func drawKernel() {
 	repeat(groups, func() {
 		var state, undecided [together]vec
 		next := func(i int) vec {
-			VPADDD(step, state[i], state[i])
-			x := mul32(xor(shr32(state[i], U8(16)), state[i]), second)
+			x := add32(mul32(state[i], first), step)
+			VPXOR(x, shr32(x, U8(16)), state[i])
+			x = mul32(state[i], second)
 			return xor(shr32(x, U8(15)), x)
 		}
 		done := newLabel("decided")
@@ -46,7 +45,7 @@ func drawKernel() {
 		}
 		leaveIfDecided()
 		for i := range together {
-			state[i] = mul32(xor(start, vectorOf(salt, i)), first)
+			state[i] = xor(start, vectorOf(salt, i))
 		}
 
 		Comment("Against the threshold's leading zeros, a draw can only lose.")

@@ -24,11 +24,12 @@ type Board struct {
 	// the open plane has gained since it was last tidied.
 	now, next, saved []block
 	near             []around
+	linked           []reach // on the open plane: which of near exist
 	place            []image.Point
 	awake            []uint8
 
-	index    map[image.Point]int32 // on the open plane
-	nextTidy int                   // how many tiles the open plane may have before it is tidied
+	index    map[int64]int32 // on the open plane
+	nextTidy int             // how many tiles the open plane may have before it is tidied
 	immortal map[image.Point]*block
 	inside   [2][2]*block // the cells on the board, by whether a tile is in the last column and the last row
 	special  []bool       // on a bounded board: the tile is near a ragged edge or has immortal cells
@@ -48,7 +49,7 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 	b := &Board{Config: c, program: compile(c.Rule), immortal: map[image.Point]*block{}}
 	b.stepBand = b.stepTiles
 	if c.Edge == Open {
-		b.index = map[image.Point]int32{}
+		b.index = map[int64]int32{}
 	}
 	b.layOut()
 	if c.Pattern != nil {
@@ -102,6 +103,7 @@ func (b *Board) layOut() {
 func (b *Board) allocate(tiles, capacity int) {
 	b.now, b.next, b.saved = make([]block, tiles, capacity), make([]block, tiles, capacity), make([]block, tiles, capacity)
 	b.near, b.place, b.awake = make([]around, tiles, capacity), make([]image.Point, tiles, capacity), make([]uint8, tiles, capacity)
+	b.linked = make([]reach, tiles, capacity)
 }
 
 // sizeAt is how much of a tile lies within Width and Height.
@@ -117,7 +119,7 @@ func (b *Board) insideAt(place image.Point) *block {
 // find returns the tile at a place; on the open plane, 0 if there is none.
 func (b *Board) find(place image.Point) int32 {
 	if b.Edge == Open {
-		return b.index[place]
+		return b.index[placeKey(place)]
 	}
 	return int32(1 + place.Y*tilesFor(b.Width) + place.X)
 }
@@ -181,20 +183,23 @@ func (b *Board) Step(engine *sim.Engine) error {
 
 // schedule turns the last step's reaches into the next step's tiles.
 func (b *Board) schedule() error {
-	awake := b.awake
+	awake, missing := b.awake, reach(0)
 	for i, tile := range b.active {
-		r, near := b.reaches[i], &b.near[tile]
-		awake[near[0]] |= uint8(r) & 1
-		awake[near[1]] |= uint8(r>>1) & 1
-		awake[near[2]] |= uint8(r>>2) & 1
-		awake[near[3]] |= uint8(r>>3) & 1
-		awake[near[4]] |= uint8(r>>4) & 1
-		awake[near[5]] |= uint8(r>>5) & 1
-		awake[near[6]] |= uint8(r>>6) & 1
-		awake[near[7]] |= uint8(r>>7) & 1
-		awake[near[8]] |= uint8(r>>8) & 1
+		// Plain stores, with tile 0 taking the unwanted ones: branches would be
+		// mispredicted, and or-ing would make each tile wait for the one before.
+		r, near := int32(b.reaches[i]), &b.near[tile]
+		awake[near[0]&(r<<31>>31)] = 1
+		awake[near[1]&(r<<30>>31)] = 1
+		awake[near[2]&(r<<29>>31)] = 1
+		awake[near[3]&(r<<28>>31)] = 1
+		awake[near[4]&(r<<27>>31)] = 1
+		awake[near[5]&(r<<26>>31)] = 1
+		awake[near[6]&(r<<25>>31)] = 1
+		awake[near[7]&(r<<24>>31)] = 1
+		awake[near[8]&(r<<23>>31)] = 1
+		missing |= reach(r) &^ b.linked[tile]
 	}
-	if reachedMissing := awake[0] != 0; b.Edge == Open && (reachedMissing || b.generation == 0) {
+	if b.Edge == Open && (missing != 0 || b.generation == 0) {
 		if err := b.grow(); err != nil {
 			return err
 		}

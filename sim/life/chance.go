@@ -14,7 +14,7 @@ import (
 // that are left, so about ten words serve, and none are drawn where no cell asks.
 
 const (
-	drawBits       = 32
+	drawBits                         = 32
 	drawMultiplier1, drawMultiplier2 = 0x21F0AAAD, 0x735A2D97
 	// eagerBits are drawn without looking whether any cell is left: a look costs more than a bit.
 	eagerBits = 10
@@ -38,9 +38,9 @@ func newOdds(percent float64) *odds {
 }
 
 // drawKey starts the generators of one tile in one generation: a start in
-// the low half, and an odd step in the high half.
+// the low half, and a step in the high half.
 func drawKey(seed, generation int64, place image.Point) uint64 {
-	return mix.Of(mix.Of(uint64(seed), generation), int64(place.Y)<<32+int64(place.X)) | 1<<32
+	return mix.Of(mix.Of(uint64(seed), generation), placeKey(place))
 }
 
 // salt sets a tile's generators apart: there is one for each half of each word.
@@ -51,12 +51,13 @@ var salt = func() (s [2 * tileSide]uint32) {
 	return s
 }()
 
-// scramble turns a generator's counter into 32 bits. With only one
-// multiplication, cells 15 columns apart would be measurably correlated.
-func scramble(counter uint32) uint32 {
-	x := counter * drawMultiplier1
-	x = (x ^ x>>16) * drawMultiplier2
-	return x ^ x>>15
+// advance moves a generator on and returns 32 bits. Without the second
+// multiplication, cells 16 columns apart would be measurably correlated.
+func advance(state, step uint32) (next, random uint32) {
+	next = state*drawMultiplier1 + step
+	next ^= next >> 16
+	random = next * drawMultiplier2
+	return next, random ^ random>>15
 }
 
 // draw adds to out the candidates whose number is below the threshold.
@@ -65,9 +66,11 @@ func draw(out, candidates *block, o *odds, key uint64) {
 	for i, word := range candidates {
 		low, high := uint32(key)^salt[2*i], uint32(key)^salt[2*i+1]
 		for bit := 0; word != 0 && bit < drawBits; bit++ {
-			low, high = low+step, high+step
+			var lowBits, highBits uint32
+			low, lowBits = advance(low, step)
+			high, highBits = advance(high, step)
 			wanted := uint64(int64(int32(o.threshold[bit])))
-			decided := ((uint64(scramble(high))<<32 | uint64(scramble(low))) ^ wanted) & word
+			decided := ((uint64(highBits)<<32 | uint64(lowBits)) ^ wanted) & word
 			out[i] |= decided & wanted
 			word ^= decided
 		}

@@ -1425,10 +1425,7 @@ TEXT ·drawBlock(SB), NOSPLIT, $0-48
 	VPSHUFD      $0x55, Y0, Y0
 	VMOVDQU      constant2<>+0(SB), Y2
 	VMOVDQU      constant3<>+0(SB), Y3
-
-	// The counters are kept multiplied by the first constant.
-	VPMULLD Y2, Y0, Y0
-	MOVQ    $0x00000004, DI
+	MOVQ         $0x00000004, DI
 
 loop2:
 	VMOVDQU (CX), Y4
@@ -1441,13 +1438,9 @@ loop2:
 	VPTEST  Y8, Y8
 	JZ      decided3
 	VPXOR   (DX), Y1, Y8
-	VPMULLD Y2, Y8, Y8
 	VPXOR   32(DX), Y1, Y9
-	VPMULLD Y2, Y9, Y9
 	VPXOR   64(DX), Y1, Y10
-	VPMULLD Y2, Y10, Y10
 	VPXOR   96(DX), Y1, Y11
-	VPMULLD Y2, Y11, Y11
 
 	// Against the threshold's leading zeros, a draw can only lose.
 	MOVQ  $0x00000000, R8
@@ -1455,31 +1448,35 @@ loop2:
 	JZ    compare5
 
 leading4:
+	VPMULLD Y2, Y8, Y8
 	VPADDD  Y0, Y8, Y8
 	VPSRLD  $0x10, Y8, Y12
-	VPXOR   Y8, Y12, Y12
-	VPMULLD Y3, Y12, Y12
+	VPXOR   Y8, Y12, Y8
+	VPMULLD Y3, Y8, Y12
 	VPSRLD  $0x0f, Y12, Y13
 	VPXOR   Y12, Y13, Y12
 	VPANDN  Y4, Y12, Y4
+	VPMULLD Y2, Y9, Y9
 	VPADDD  Y0, Y9, Y9
 	VPSRLD  $0x10, Y9, Y12
-	VPXOR   Y9, Y12, Y12
-	VPMULLD Y3, Y12, Y12
+	VPXOR   Y9, Y12, Y9
+	VPMULLD Y3, Y9, Y12
 	VPSRLD  $0x0f, Y12, Y13
 	VPXOR   Y12, Y13, Y12
 	VPANDN  Y5, Y12, Y5
+	VPMULLD Y2, Y10, Y10
 	VPADDD  Y0, Y10, Y10
 	VPSRLD  $0x10, Y10, Y12
-	VPXOR   Y10, Y12, Y12
-	VPMULLD Y3, Y12, Y12
+	VPXOR   Y10, Y12, Y10
+	VPMULLD Y3, Y10, Y12
 	VPSRLD  $0x0f, Y12, Y13
 	VPXOR   Y12, Y13, Y12
 	VPANDN  Y6, Y12, Y6
+	VPMULLD Y2, Y11, Y11
 	VPADDD  Y0, Y11, Y11
 	VPSRLD  $0x10, Y11, Y12
-	VPXOR   Y11, Y12, Y12
-	VPMULLD Y3, Y12, Y12
+	VPXOR   Y11, Y12, Y11
+	VPMULLD Y3, Y11, Y12
 	VPSRLD  $0x0f, Y12, Y13
 	VPXOR   Y12, Y13, Y12
 	VPANDN  Y7, Y12, Y7
@@ -1489,10 +1486,11 @@ leading4:
 
 compare5:
 	VPBROADCASTD (BX)(R8*4), Y12
+	VPMULLD      Y2, Y8, Y8
 	VPADDD       Y0, Y8, Y8
 	VPSRLD       $0x10, Y8, Y13
-	VPXOR        Y8, Y13, Y13
-	VPMULLD      Y3, Y13, Y13
+	VPXOR        Y8, Y13, Y8
+	VPMULLD      Y3, Y8, Y13
 	VPSRLD       $0x0f, Y13, Y14
 	VPXOR        Y13, Y14, Y13
 	VPXOR        Y12, Y13, Y13
@@ -1501,10 +1499,11 @@ compare5:
 	VPAND        Y12, Y13, Y13
 	VPOR         (AX), Y13, Y13
 	VMOVDQU      Y13, (AX)
+	VPMULLD      Y2, Y9, Y9
 	VPADDD       Y0, Y9, Y9
 	VPSRLD       $0x10, Y9, Y13
-	VPXOR        Y9, Y13, Y13
-	VPMULLD      Y3, Y13, Y13
+	VPXOR        Y9, Y13, Y9
+	VPMULLD      Y3, Y9, Y13
 	VPSRLD       $0x0f, Y13, Y14
 	VPXOR        Y13, Y14, Y13
 	VPXOR        Y12, Y13, Y13
@@ -1513,10 +1512,11 @@ compare5:
 	VPAND        Y12, Y13, Y13
 	VPOR         32(AX), Y13, Y13
 	VMOVDQU      Y13, 32(AX)
+	VPMULLD      Y2, Y10, Y10
 	VPADDD       Y0, Y10, Y10
 	VPSRLD       $0x10, Y10, Y13
-	VPXOR        Y10, Y13, Y13
-	VPMULLD      Y3, Y13, Y13
+	VPXOR        Y10, Y13, Y10
+	VPMULLD      Y3, Y10, Y13
 	VPSRLD       $0x0f, Y13, Y14
 	VPXOR        Y13, Y14, Y13
 	VPXOR        Y12, Y13, Y13
@@ -1525,10 +1525,11 @@ compare5:
 	VPAND        Y12, Y13, Y13
 	VPOR         64(AX), Y13, Y13
 	VMOVDQU      Y13, 64(AX)
+	VPMULLD      Y2, Y11, Y11
 	VPADDD       Y0, Y11, Y11
 	VPSRLD       $0x10, Y11, Y13
-	VPXOR        Y11, Y13, Y13
-	VPMULLD      Y3, Y13, Y13
+	VPXOR        Y11, Y13, Y11
+	VPMULLD      Y3, Y11, Y13
 	VPSRLD       $0x0f, Y13, Y14
 	VPXOR        Y13, Y14, Y13
 	VPXOR        Y12, Y13, Y13

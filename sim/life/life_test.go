@@ -45,11 +45,12 @@ func (b *Board) cells() cells {
 // drawn is one cell's whole number, as a fraction, with none of the shortcuts.
 func drawn(seed, generation int64, cell image.Point) float64 {
 	key := drawKey(seed, generation, tileOf(cell.X, cell.Y))
-	state := uint32(key)^salt[2*wordOf(cell.Y)+cell.X&63/32]
+	state := uint32(key) ^ salt[2*wordOf(cell.Y)+cell.X&63/32]
 	var number uint32
 	for range drawBits {
-		state += uint32(key>>32)
-		number = number<<1 | scramble(state)>>(cell.X&31)&1
+		var bits uint32
+		state, bits = advance(state, uint32(key>>32))
+		number = number<<1 | bits>>(cell.X&31)&1
 	}
 	return (float64(number) + 0.5) / (1 << drawBits)
 }
@@ -255,14 +256,14 @@ func TestChanceIsFairAndIndependent(t *testing.T) {
 				continue
 			}
 			for tile := 1; tile < len(b.now); tile++ {
-				var pairs [7]block
+				var pairs [8]block
 				for y := range tileSide {
 					word, lower := b.now[tile][wordOf(y)], b.now[tile][wordOf((y+1)%tileSide)]
-					for k, other := range [...]uint64{word, word<<1 | word>>63, word<<15 | word>>49, lower, lower<<1 | lower>>63, b.next[tile][wordOf(y)], b.now[b.near[tile][centre+3]][wordOf(y)]} {
+					for k, other := range [...]uint64{word, word<<1 | word>>63, word<<15 | word>>49, word<<16 | word>>48, lower, lower<<1 | lower>>63, b.next[tile][wordOf(y)], b.now[b.near[tile][centre+3]][wordOf(y)]} {
 						pairs[k][y] = word & other
 					}
 				}
-				for k, name := range []string{"alone", "beside", "15 apart", "below", "diagonal", "a generation before", "a tile away"} {
+				for k, name := range []string{"alone", "beside", "15 apart", "16 apart", "below", "diagonal", "a generation before", "a tile away"} {
 					hits[name] += pairs[k].count()
 				}
 			}

@@ -3,6 +3,7 @@ package life
 import (
 	"fmt"
 	"image"
+	"math/bits"
 	"slices"
 
 	"github.com/puzzlebatch/batch/sim"
@@ -16,13 +17,20 @@ func (b *Board) tileAt(place image.Point) int32 {
 	tile := int32(len(b.now))
 	b.now, b.next, b.saved = append(b.now, block{}), append(b.next, block{}), append(b.saved, block{})
 	b.near, b.place, b.awake = append(b.near, around{}), append(b.place, place), append(b.awake, 0)
-	b.index[place] = tile
+	b.linked = append(b.linked, 0)
+	b.index[placeKey(place)] = tile
 	for k := range b.near[tile] {
-		if other := b.index[place.Add(aroundOffset(k))]; other != 0 {
-			b.near[tile][k], b.near[other][len(around{})-1-k] = other, tile
+		if other := b.find(place.Add(aroundOffset(k))); other != 0 {
+			b.link(tile, k, other)
+			b.link(other, len(around{})-1-k, tile)
 		}
 	}
 	return tile
+}
+
+func (b *Board) link(tile int32, k int, other int32) {
+	b.near[tile][k] = other
+	b.linked[tile] |= 1 << k
 }
 
 // grow makes and wakes the missing tiles that the last step reached.
@@ -31,11 +39,9 @@ func (b *Board) grow() error {
 	// The slack spares a pattern that stays near the limit a tidying in every step.
 	ceiling := limit + limit/4 + 32
 	for i, tile := range b.active {
-		for k := range b.near[tile] {
-			if b.near[tile][k] == 0 && b.reaches[i]>>k&1 != 0 && len(b.now) <= 2*ceiling {
-				made := b.tileAt(b.place[tile].Add(aroundOffset(k)))
-				b.awake[made] = 1
-			}
+		for wanted := b.reaches[i] &^ b.linked[tile]; wanted != 0 && len(b.now) <= 2*ceiling; wanted &= wanted - 1 {
+			made := b.tileAt(b.place[tile].Add(aroundOffset(bits.TrailingZeros16(uint16(wanted)))))
+			b.awake[made] = 1
 		}
 	}
 	if b.generation == 0 {
@@ -56,18 +62,42 @@ func (b *Board) grow() error {
 
 // tidy drops the tiles that are empty and asleep, and puts the rest in row order.
 func (b *Board) tidy() {
-	old := *b
-	kept := slices.DeleteFunc(b.inRowOrder(), func(tile int32) bool {
-		return old.awake[tile] == 0 && old.now[tile] == emptyBlock && old.next[tile] == emptyBlock && old.saved[tile] == emptyBlock
-	})
-	b.allocate(1, len(kept)+len(kept)/2+40)
+	order := b.inRowOrder()
+	renumbered, kept := make([]int32, len(b.now)), 1
+	for _, tile := range order {
+		if b.awake[tile] != 0 || b.now[tile] != emptyBlock || b.next[tile] != emptyBlock || b.saved[tile] != emptyBlock {
+			renumbered[tile] = int32(kept)
+			kept++
+		}
+	}
+	// Swapping each tile straight to its place needs no second copy of the board.
+	for tile, to := int32(1), slices.Clone(renumbered); int(tile) < len(to); tile++ {
+		for other := to[tile]; other != 0 && other != tile; other = to[tile] {
+			for _, plane := range [...][]block{b.now, b.next, b.saved} {
+				swap(plane, tile, other)
+			}
+			swap(b.near, tile, other)
+			swap(b.place, tile, other)
+			swap(b.awake, tile, other)
+			swap(to, tile, other)
+		}
+	}
+	b.now, b.next, b.saved = b.now[:kept], b.next[:kept], b.saved[:kept]
+	b.near, b.linked, b.place, b.awake = b.near[:kept], b.linked[:kept], b.place[:kept], b.awake[:kept]
 	clear(b.index)
+	clear(b.linked)
 	b.witness = 0
-	for _, was := range kept {
-		tile := b.tileAt(old.place[was])
-		b.now[tile], b.next[tile], b.saved[tile], b.awake[tile] = old.now[was], old.next[was], old.saved[was], old.awake[was]
+	for tile := int32(1); int(tile) < kept; tile++ {
+		b.index[placeKey(b.place[tile])] = tile
+		for k, was := range b.near[tile] {
+			if b.near[tile][k] = 0; renumbered[was] != 0 {
+				b.link(tile, k, renumbered[was])
+			}
+		}
 	}
 }
+
+func swap[T any](s []T, i, j int32) { s[i], s[j] = s[j], s[i] }
 
 func (b *Board) inRowOrder() []int32 {
 	tiles := make([]int32, len(b.now)-1)

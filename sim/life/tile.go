@@ -70,6 +70,9 @@ func tilesFor(cells int) int { return (cells + tileSide - 1) / tileSide }
 // tileOf rounds down, for negative coordinates too.
 func tileOf(x, y int) image.Point { return image.Pt(x>>6, y>>6) }
 
+// placeKey packs a place into one word, which maps hash fastest.
+func placeKey(place image.Point) int64 { return int64(place.Y)<<32 + int64(place.X) }
+
 func compareRowMajor(a, b image.Point) int {
 	return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
 }
