@@ -10,6 +10,10 @@ import (
 
 // MayBe reports whether a file that starts with head could be a list.
 func MayBe(head []byte) bool {
+	const sample = 4 << 10
+	if head = head[:min(len(head), sample)]; bytes.IndexByte(head, 'S') < 0 && bytes.IndexByte(head, 's') < 0 {
+		return false
+	}
 	const longestPreface = 100 // lines: a title, and a tape with attributes of its own
 	for line := range text.Lines(head) {
 		if startsWithSue(line.Text) {

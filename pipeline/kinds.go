@@ -13,7 +13,7 @@ import (
 )
 
 // kinds is the one table of what can be solved. The first that takes a file has it.
-var kinds = []*kind{&seatingKind, &auntsKind, &lifeScenarioKind, &lifePatternKind, &unicolorKind, &mandalaKind}
+var kinds = []*kind{&auntsKind, &seatingKind, &lifeScenarioKind, &lifePatternKind, &unicolorKind, &mandalaKind}
 
 // A kind is one row of the table.
 type kind struct {

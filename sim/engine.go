@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -26,8 +27,9 @@ type Band struct{ Lo, Hi int }
 const (
 	// minBandTime is the least work that repays a trip through the barrier.
 	minBandTime = 10 * time.Microsecond
-	// sliceTime is how much work a band does between looks at the context.
-	sliceTime = 2 * time.Millisecond
+	// A band is done in slices: about slicesPerBand of them, but none shorter or longer than these.
+	minSliceTime, maxSliceTime = 4 * time.Microsecond, 2 * time.Millisecond
+	slicesPerBand              = 16
 )
 
 // An Engine runs one simulation's generations in bands. The goroutine that
@@ -42,6 +44,7 @@ type Engine struct {
 	done     *gate
 	finished uint64 // posts that done has had
 	exited   sync.WaitGroup
+	cursor   cursor // of the first band
 }
 
 // A round is what the leader publishes to the helpers. No work means: exit.
@@ -52,8 +55,16 @@ type round struct {
 }
 
 type helper struct {
-	start *gate
-	err   error
+	start  *gate
+	cursor cursor
+	err    error
+}
+
+// A cursor is the next row of a band that nobody has claimed.
+type cursor struct {
+	_ [64]byte // keeps it off other cache lines
+	atomic.Int64
+	_ [64]byte
 }
 
 // NewEngine returns an engine that stops when ctx does. It must be closed.
@@ -66,17 +77,24 @@ func NewEngine(ctx context.Context, opts Options) *Engine {
 
 // Each covers rows 0 to rows-1 with calls of work, concurrently, and returns
 // when all have ended. rowTime is a rough cost of one row; it decides how many
-// bands are worth while. A long band arrives in several calls.
+// bands are worth while. A band arrives in several calls.
 //
 // If the context ends or work panics, some rows are left out and Each says why.
 func (e *Engine) Each(rows int, rowTime time.Duration, work func(Band)) error {
 	total := time.Duration(rows) * rowTime
 	bands := e.staff(rows, total)
 	e.round = round{work: work, rows: rows, bands: bands, slice: rows, spin: bands <= e.borrowed+1}
-	if total > sliceTime {
+	if bands > 1 && total > 0 {
+		sliceTime := min(max(total/time.Duration(bands*slicesPerBand), minSliceTime), maxSliceTime)
 		e.round.slice = int(sliceTime/rowTime) + 1
+	} else if total > maxSliceTime {
+		e.round.slice = int(maxSliceTime/rowTime) + 1
 	}
 	helpers := e.helpers[:bands-1]
+	for i, h := range helpers {
+		h.cursor.Store(int64(rows * (i + 1) / bands))
+	}
+	e.cursor.Store(0)
 	for _, h := range helpers {
 		h.start.post()
 	}
@@ -166,13 +184,27 @@ func (e *Engine) compute(band int) (err error) {
 			err = fmt.Errorf("panic in band %d: %v", band, cause)
 		}
 	}()
-	r := &e.round
-	lo, hi := 0, r.rows
-	if r.bands > 1 {
-		lo, hi = r.rows*band/r.bands, r.rows*(band+1)/r.bands
-	}
-	for ; lo < hi && e.ctx.Err() == nil; lo += r.slice {
-		r.work(Band{lo, min(lo+r.slice, hi)})
+	// Processors are not equally fast, so a band that is done helps to finish the
+	// one above it. Most rows still stay with one goroutine, and in its cache.
+	e.finish(band)
+	if e.round.bands > 1 {
+		e.finish((band + e.round.bands - 1) % e.round.bands)
 	}
 	return e.ctx.Err()
+}
+
+// finish computes the unclaimed slices of a band, looking at the context between them.
+func (e *Engine) finish(band int) {
+	r, next, end := &e.round, &e.cursor, e.round.rows
+	if band > 0 {
+		next = &e.helpers[band-1].cursor
+	}
+	if band < r.bands-1 {
+		end = r.rows * (band + 1) / r.bands
+	}
+	for int(next.Load()) < end && e.ctx.Err() == nil {
+		if lo := int(next.Add(int64(r.slice))) - r.slice; lo < end {
+			r.work(Band{lo, min(lo+r.slice, end)})
+		}
+	}
 }

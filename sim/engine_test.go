@@ -62,7 +62,7 @@ func TestCancelStopsInsideAGeneration(t *testing.T) {
 	e := NewEngine(ctx, Options{Bands: 3})
 	defer e.Close()
 	var calls atomic.Int32
-	err := e.Each(3000, sliceTime, func(Band) {
+	err := e.Each(3000, maxSliceTime, func(Band) {
 		cancel()
 		calls.Add(1)
 	})
@@ -76,12 +76,11 @@ func TestBorrowsIdleCPUsAndYieldsThem(t *testing.T) {
 	cpus.Acquire()
 	e := NewEngine(t.Context(), Options{CPUs: cpus})
 	defer e.Close()
-	bands := func() int32 {
-		var n atomic.Int32
-		if err := e.Each(9, minBandTime, func(Band) { n.Add(1) }); err != nil {
+	bands := func() int {
+		if err := e.Each(9, minBandTime, func(Band) {}); err != nil {
 			t.Fatal(err)
 		}
-		return n.Load()
+		return e.round.bands
 	}
 	if got := bands(); got != 3 {
 		t.Fatalf("with two idle CPUs: %d bands, want 3", got)

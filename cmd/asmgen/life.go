@@ -11,6 +11,7 @@ const (
 	blockVectors = 16
 	blockSize    = blockVectors * vecSize
 	blockLog2    = 9
+	margin       = 4
 	aroundSize   = 9 * 4
 
 	surroundingsAbove     = 3 * 8
@@ -71,29 +72,35 @@ func (s strip) each(visit func(i int, above, here, below rowSums)) {
 }
 
 // A changeTracker gathers the differences of a block's vectors into a life.reach.
-type changeTracker struct{ all, first, last vec }
+type changeTracker struct{ first, middle, last vec }
 
 func (t *changeTracker) add(i int, diff vec) {
-	if t.last = diff; i == 0 {
-		t.all, t.first = diff, diff
-	} else {
-		t.all = or(t.all, diff)
+	group := &t.middle
+	if i < margin {
+		group = &t.first
+	} else if i >= blockVectors-margin {
+		group = &t.last
 	}
+	if *group != nil {
+		diff = or(*group, diff)
+	}
+	*group = diff
 }
 
 func (t *changeTracker) reach() reg.GPVirtual {
-	all := or(t.all, swapHalves(t.all))
+	all := or(t.first, or(t.middle, t.last))
+	all = or(all, swapHalves(all))
 	rows := withLane(withLane(or(all, swapLanes(all)), 0, t.first), 2, swapLanes(t.last))
-	signs := func(v vec) reg.GPVirtual {
+	emptyRows := func(v vec) reg.GPVirtual {
 		mask := GP32()
-		VMOVMSKPD(v, mask)
+		VMOVMSKPD(equal64(v, constant(0)), mask)
 		ANDL(U8(0b111), mask)
 		return mask
 	}
-	west, unchanged, east := signs(shl64(rows, U8(63))), signs(equal64(rows, constant(0))), signs(rows)
-	XORL(U8(0b111), unchanged)
-	LEAL(Mem{Base: unchanged.As64(), Index: east.As64(), Scale: 8}, east)
+	west, middle, east := emptyRows(shl64(rows, U8(64-margin))), emptyRows(rows), emptyRows(shr64(rows, U8(64-margin)))
+	LEAL(Mem{Base: middle.As64(), Index: east.As64(), Scale: 8}, east)
 	LEAL(Mem{Base: west.As64(), Index: east.As64(), Scale: 8}, west)
+	XORL(U32(1<<9-1), west)
 	return west
 }
 
@@ -161,19 +168,34 @@ func countKernel() {
 	finish()
 }
 
+// matchKernel keeps half a block of results in registers while it goes through the conditions.
 func matchKernel() {
-	TEXT("matchAVX2", NOSPLIT, "func(out, counts, cells, c *uint64)")
-	out, counts, cells, c := pointer("out"), pointer("counts"), pointer("cells"), pointer("c")
-	var fields [6]vec // of life.condition
-	for i := range fields {
-		fields[i] = broadcast(VPBROADCASTQ, c.Offset(8*i))
-	}
-	for i := range blockVectors {
-		differs := and(xor(fields[4], vectorOf(cells, i)), fields[5])
-		for bit := range 4 {
-			include(differs, xor(fields[bit], vectorOf(counts.Offset(bit*blockSize), i)))
+	TEXT("matchAVX2", NOSPLIT, "func(out, counts, cells *uint64, conditions []byte)")
+	out, counts, cells := pointer("out"), pointer("counts"), pointer("cells")
+	const together, fields = blockVectors / 2, 6 // of life.condition
+	for first := 0; first < blockVectors; first += together {
+		var unmatched [together]vec
+		for i := range unmatched {
+			unmatched[i] = load(constant(^uint64(0)))
 		}
-		set(vectorOf(out, i), or(xor(differs, constant(^uint64(0))), vectorOf(out, i)))
+		c := Mem{Base: Load(Param("conditions").Base(), GP64())}
+		repeat(Load(Param("conditions").Len(), GP64()), func() {
+			var field [fields]vec
+			for k := range field {
+				field[k] = broadcast(VPBROADCASTQ, c.Offset(8*k))
+			}
+			for i := range unmatched {
+				differs := and(xor(field[4], vectorOf(cells, first+i)), field[5])
+				for bit := range 4 {
+					include(differs, xor(field[bit], vectorOf(counts.Offset(bit*blockSize), first+i)))
+				}
+				VPAND(differs, unmatched[i], unmatched[i])
+			}
+			ADDQ(U8(8*fields), c.Base)
+		})
+		for i, v := range unmatched {
+			set(vectorOf(out, first+i), xor(v, constant(^uint64(0))))
+		}
 	}
 	finish()
 }

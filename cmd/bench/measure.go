@@ -90,17 +90,20 @@ func inProcess(work func() error) contender {
 type samples []float64
 
 // alternate gives every contender a turn in each round, so that a slow spell
-// of the machine hits them alike. Each round starts one further along.
+// of the machine hits them alike. Each round starts one further along. A first
+// round, which warms the caches, is not counted.
 func alternate(rounds int, contenders ...contender) ([]samples, error) {
 	all := make([]samples, len(contenders))
-	for round := range rounds {
+	for round := range 1 + rounds {
 		for turn := range contenders {
 			i := (round + turn) % len(contenders)
 			figure, err := contenders[i]()
 			if err != nil {
 				return nil, err
 			}
-			all[i] = append(all[i], figure)
+			if round > 0 {
+				all[i] = append(all[i], figure)
+			}
 		}
 	}
 	return all, nil

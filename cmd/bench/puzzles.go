@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -19,11 +20,15 @@ func (b *bench) fastestPeer(kind string, paths []string) (fastest contender, out
 		runs = append(runs, b.timed(outputs[i], peer, paths...))
 	}
 	return func() (float64, error) {
-		times, err := alternate(1, runs...)
-		if err != nil || len(runs) == 0 {
-			return 0, err
+		least := math.Inf(1)
+		for _, run := range runs {
+			seconds, err := run()
+			if err != nil {
+				return 0, err
+			}
+			least = min(least, seconds)
 		}
-		return slices.Min(slices.Concat(times...)), nil
+		return least, nil
 	}, outputs
 }
 

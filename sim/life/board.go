@@ -18,7 +18,8 @@ import (
 type Board struct {
 	Config
 	program
-	generation int64
+	generation    int64
+	generationKey uint64
 
 	// All these are indexed by tile. Tiles lie in row order, but for those that
 	// the open plane has gained since it was last tidied.
@@ -152,13 +153,13 @@ func (b *Board) sow(engine *sim.Engine) error {
 	if b.Density <= 0 {
 		return nil
 	}
-	odds := newOdds(100 * b.Density)
+	odds, key := newOdds(100*b.Density), generationKey(b.Seed, sowing)
 	return engine.Each(len(b.now)-1, 200*time.Nanosecond, func(band sim.Band) {
 		for tile := band.Lo + 1; tile <= band.Hi; tile++ {
-			if inside := b.insideAt(b.place[tile]); odds.certain {
+			if inside := b.insideAt(b.place[tile]); b.Density >= 1 {
 				b.now[tile] = *inside
 			} else {
-				kernels.draw(&b.now[tile], inside, odds, drawKey(b.Seed, sowing, b.place[tile]))
+				kernels.draw(&b.now[tile], inside, odds, drawKey(key, b.place[tile]))
 			}
 		}
 	})
@@ -169,19 +170,23 @@ func (b *Board) Step(engine *sim.Engine) error {
 	tileTime := 200 * time.Nanosecond
 	if b.conway {
 		tileTime = 50 * time.Nanosecond
+	} else {
+		b.generationKey = generationKey(b.Seed, b.generation)
 	}
 	if err := engine.Each(len(b.active), tileTime, b.stepBand); err != nil {
 		return err
 	}
 	b.now, b.next = b.next, b.now
 	b.generation++
-	if b.restless {
+	// A change can cross a narrow tile at a ragged edge within the margin.
+	narrow := b.Edge == Torus && min((b.Width-1)%tileSide, (b.Height-1)%tileSide) < margin
+	if b.restless || b.generation%margin != 0 && !narrow && slices.ContainsFunc(b.reaches, func(r reach) bool { return r != 0 }) {
 		return nil
 	}
 	return b.schedule()
 }
 
-// schedule turns the last step's reaches into the next step's tiles.
+// schedule turns the last step's reaches into the tiles of the next steps.
 func (b *Board) schedule() error {
 	awake, missing := b.awake, reach(0)
 	for i, tile := range b.active {

@@ -23,24 +23,25 @@ const (
 )
 
 type odds struct {
-	certain   bool
 	zeros     int              // leading bits of the threshold, which are cheaper to compare with
 	threshold [drawBits]uint32 // each bit as a whole word, highest first
 }
 
 func newOdds(percent float64) *odds {
 	threshold := uint32(min(max(math.Round(percent/100*(1<<drawBits)), 1), math.MaxUint32))
-	o := &odds{certain: percent >= 100, zeros: min(bits.LeadingZeros32(threshold), eagerBits-1)}
+	o := &odds{zeros: min(bits.LeadingZeros32(threshold), eagerBits-1)}
 	for bit := range o.threshold {
 		o.threshold[bit] = -(threshold >> (drawBits - 1 - bit) & 1)
 	}
 	return o
 }
 
-// drawKey starts the generators of one tile in one generation: a start in
-// the low half, and a step in the high half.
-func drawKey(seed, generation int64, place image.Point) uint64 {
-	return mix.Of(mix.Of(uint64(seed), generation), placeKey(place))
+func generationKey(seed, generation int64) uint64 { return mix.Of(mix.Of(0, seed), generation) }
+
+// drawKey starts the generators of one tile in one generation: a start in the
+// low half, and a step in the high half.
+func drawKey(generationKey uint64, place image.Point) uint64 {
+	return mix.Of(generationKey, placeKey(place))
 }
 
 // salt sets a tile's generators apart: there is one for each half of each word.

@@ -4,7 +4,7 @@ package life
 type kernelSet struct {
 	conway func(b *Board, tiles []int32, reaches []reach)
 	count  func(s *surroundings, counts *[4]block)
-	match  func(out *block, counts *[4]block, cells *block, c *condition)
+	match  func(out *block, counts *[4]block, cells *block, conditions []condition)
 	draw   func(out, candidates *block, o *odds, key uint64)
 	commit func(next, result, inside, immortal *block, restless uint64) reach
 }
@@ -71,11 +71,14 @@ func count(s *surroundings, counts *[4]block) {
 	}
 }
 
-// match adds to out the cells that meet a condition.
-func match(out *block, counts *[4]block, cells *block, c *condition) {
-	for i := range out {
-		out[i] |= ^((counts[0][i] ^ c.count[0]) | (counts[1][i] ^ c.count[1]) | (counts[2][i] ^ c.count[2]) | (counts[3][i] ^ c.count[3]) |
-			(cells[i]^c.alive)&c.cares)
+// match sets out to the cells that meet any of the conditions. There is at least one.
+func match(out *block, counts *[4]block, cells *block, conditions []condition) {
+	*out = block{}
+	for _, c := range conditions {
+		for i := range out {
+			out[i] |= ^((counts[0][i] ^ c.count[0]) | (counts[1][i] ^ c.count[1]) | (counts[2][i] ^ c.count[2]) | (counts[3][i] ^ c.count[3]) |
+				(cells[i]^c.alive)&c.cares)
+		}
 	}
 }
 

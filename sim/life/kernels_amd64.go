@@ -20,6 +20,6 @@ func drawAVX2(out, candidates *block, o *odds, key uint64) {
 
 func conwayTiles(now, next *block, near *around, tiles *int32, reaches *reach, count int)
 func countAVX2(s *surroundings, counts *[4]block)
-func matchAVX2(out *block, counts *[4]block, cells *block, c *condition)
+func matchAVX2(out *block, counts *[4]block, cells *block, conditions []condition)
 func drawBlock(out, candidates *block, salt, threshold *uint32, zeros int, key uint64)
 func commitAVX2(next, result, inside, immortal *block, restless uint64) (r reach)

@@ -132,38 +132,38 @@ loop1:
 	VPOR         32(R8), Y12, Y4
 	VPAND        Y4, Y3, Y3
 	VPXOR        32(R11), Y3, Y4
-	VPOR         Y4, Y1, Y4
+	VPOR         Y4, Y1, Y1
 	VMOVDQU      Y3, 32(R11)
 	VMOVDQU      96(DI), Y3
-	VMOVDQU      96(R8), Y6
-	VMOVDQU      96(R9), Y9
+	VMOVDQU      96(R8), Y4
+	VMOVDQU      96(R9), Y6
 	VPSRLQ       $0x3f, Y3, Y3
-	VPSLLQ       $0x3f, Y9, Y9
-	VPADDQ       Y6, Y6, Y11
-	VPOR         Y3, Y11, Y3
-	VPSRLQ       $0x01, Y6, Y11
-	VPOR         Y9, Y11, Y9
-	VPXOR        Y9, Y3, Y11
-	VPAND        Y9, Y3, Y3
-	VPXOR        Y6, Y11, Y9
-	VPAND        Y6, Y11, Y6
-	VPOR         Y6, Y3, Y6
-	VPXOR        Y10, Y8, Y12
-	VPXOR        Y9, Y12, Y13
+	VPSLLQ       $0x3f, Y6, Y6
+	VPADDQ       Y4, Y4, Y9
+	VPOR         Y3, Y9, Y3
+	VPSRLQ       $0x01, Y4, Y9
+	VPOR         Y6, Y9, Y6
+	VPXOR        Y6, Y3, Y9
+	VPAND        Y6, Y3, Y3
+	VPXOR        Y4, Y9, Y6
+	VPAND        Y4, Y9, Y4
+	VPOR         Y4, Y3, Y4
+	VPXOR        Y10, Y8, Y11
+	VPXOR        Y6, Y11, Y12
 	VPAND        Y10, Y8, Y8
-	VPAND        Y9, Y12, Y10
+	VPAND        Y6, Y11, Y10
 	VPOR         Y10, Y8, Y8
-	VPXOR        Y6, Y7, Y10
-	VPXOR        Y8, Y0, Y12
-	VPXOR        Y12, Y10, Y10
-	VPOR         Y6, Y7, Y7
+	VPXOR        Y4, Y7, Y10
+	VPXOR        Y8, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPOR         Y4, Y7, Y7
 	VPOR         Y8, Y0, Y0
 	VPXOR        Y0, Y7, Y0
 	VPAND        Y0, Y10, Y0
-	VPOR         64(R8), Y13, Y7
+	VPOR         64(R8), Y12, Y7
 	VPAND        Y7, Y0, Y0
 	VPXOR        64(R11), Y0, Y7
-	VPOR         Y7, Y4, Y4
+	VPOR         Y7, Y1, Y1
 	VMOVDQU      Y0, 64(R11)
 	VMOVDQU      128(DI), Y0
 	VMOVDQU      128(R8), Y7
@@ -179,142 +179,141 @@ loop1:
 	VPXOR        Y7, Y10, Y8
 	VPAND        Y7, Y10, Y7
 	VPOR         Y7, Y0, Y7
-	VPXOR        Y11, Y5, Y12
-	VPXOR        Y8, Y12, Y13
-	VPAND        Y11, Y5, Y5
-	VPAND        Y8, Y12, Y11
-	VPOR         Y11, Y5, Y5
-	VPXOR        Y7, Y2, Y11
-	VPXOR        Y5, Y3, Y12
-	VPXOR        Y12, Y11, Y11
+	VPXOR        Y9, Y5, Y11
+	VPXOR        Y8, Y11, Y12
+	VPAND        Y9, Y5, Y5
+	VPAND        Y8, Y11, Y9
+	VPOR         Y9, Y5, Y5
+	VPXOR        Y7, Y2, Y9
+	VPXOR        Y5, Y3, Y11
+	VPXOR        Y11, Y9, Y9
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y3, Y3
 	VPXOR        Y3, Y2, Y2
-	VPAND        Y2, Y11, Y2
-	VPOR         96(R8), Y13, Y3
+	VPAND        Y2, Y9, Y2
+	VPOR         96(R8), Y12, Y3
 	VPAND        Y3, Y2, Y2
 	VPXOR        96(R11), Y2, Y3
-	VPOR         Y3, Y4, Y3
+	VPOR         Y3, Y1, Y1
 	VMOVDQU      Y2, 96(R11)
 	VMOVDQU      160(DI), Y2
-	VMOVDQU      160(R8), Y4
+	VMOVDQU      160(R8), Y3
 	VMOVDQU      160(R9), Y5
 	VPSRLQ       $0x3f, Y2, Y2
 	VPSLLQ       $0x3f, Y5, Y5
-	VPADDQ       Y4, Y4, Y11
-	VPOR         Y2, Y11, Y2
-	VPSRLQ       $0x01, Y4, Y11
-	VPOR         Y5, Y11, Y5
-	VPXOR        Y5, Y2, Y11
+	VPADDQ       Y3, Y3, Y9
+	VPOR         Y2, Y9, Y2
+	VPSRLQ       $0x01, Y3, Y9
+	VPOR         Y5, Y9, Y5
+	VPXOR        Y5, Y2, Y9
 	VPAND        Y5, Y2, Y2
-	VPXOR        Y4, Y11, Y5
-	VPAND        Y4, Y11, Y4
-	VPOR         Y4, Y2, Y4
-	VPXOR        Y10, Y9, Y12
-	VPXOR        Y5, Y12, Y13
-	VPAND        Y10, Y9, Y9
-	VPAND        Y5, Y12, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y4, Y6, Y10
-	VPXOR        Y9, Y0, Y12
-	VPXOR        Y12, Y10, Y10
-	VPOR         Y4, Y6, Y6
-	VPOR         Y9, Y0, Y0
-	VPXOR        Y0, Y6, Y0
+	VPXOR        Y3, Y9, Y5
+	VPAND        Y3, Y9, Y3
+	VPOR         Y3, Y2, Y3
+	VPXOR        Y10, Y6, Y11
+	VPXOR        Y5, Y11, Y12
+	VPAND        Y10, Y6, Y6
+	VPAND        Y5, Y11, Y10
+	VPOR         Y10, Y6, Y6
+	VPXOR        Y3, Y4, Y10
+	VPXOR        Y6, Y0, Y11
+	VPXOR        Y11, Y10, Y10
+	VPOR         Y3, Y4, Y4
+	VPOR         Y6, Y0, Y0
+	VPXOR        Y0, Y4, Y0
 	VPAND        Y0, Y10, Y0
-	VPOR         128(R8), Y13, Y6
-	VPAND        Y6, Y0, Y0
-	VPXOR        128(R11), Y0, Y6
-	VPOR         Y6, Y3, Y3
+	VPOR         128(R8), Y12, Y4
+	VPAND        Y4, Y0, Y0
+	VPXOR        128(R11), Y0, Y4
 	VMOVDQU      Y0, 128(R11)
 	VMOVDQU      192(DI), Y0
 	VMOVDQU      192(R8), Y6
-	VMOVDQU      192(R9), Y9
+	VMOVDQU      192(R9), Y10
 	VPSRLQ       $0x3f, Y0, Y0
-	VPSLLQ       $0x3f, Y9, Y9
-	VPADDQ       Y6, Y6, Y10
-	VPOR         Y0, Y10, Y0
-	VPSRLQ       $0x01, Y6, Y10
-	VPOR         Y9, Y10, Y9
-	VPXOR        Y9, Y0, Y10
-	VPAND        Y9, Y0, Y0
-	VPXOR        Y6, Y10, Y9
-	VPAND        Y6, Y10, Y6
+	VPSLLQ       $0x3f, Y10, Y10
+	VPADDQ       Y6, Y6, Y11
+	VPOR         Y0, Y11, Y0
+	VPSRLQ       $0x01, Y6, Y11
+	VPOR         Y10, Y11, Y10
+	VPXOR        Y10, Y0, Y11
+	VPAND        Y10, Y0, Y0
+	VPXOR        Y6, Y11, Y10
+	VPAND        Y6, Y11, Y6
 	VPOR         Y6, Y0, Y6
-	VPXOR        Y11, Y8, Y12
-	VPXOR        Y9, Y12, Y13
-	VPAND        Y11, Y8, Y8
-	VPAND        Y9, Y12, Y11
-	VPOR         Y11, Y8, Y8
-	VPXOR        Y6, Y7, Y11
+	VPXOR        Y9, Y8, Y12
+	VPXOR        Y10, Y12, Y13
+	VPAND        Y9, Y8, Y8
+	VPAND        Y10, Y12, Y9
+	VPOR         Y9, Y8, Y8
+	VPXOR        Y6, Y7, Y9
 	VPXOR        Y8, Y2, Y12
-	VPXOR        Y12, Y11, Y11
+	VPXOR        Y12, Y9, Y9
 	VPOR         Y6, Y7, Y7
 	VPOR         Y8, Y2, Y2
 	VPXOR        Y2, Y7, Y2
-	VPAND        Y2, Y11, Y2
+	VPAND        Y2, Y9, Y2
 	VPOR         160(R8), Y13, Y7
 	VPAND        Y7, Y2, Y2
 	VPXOR        160(R11), Y2, Y7
-	VPOR         Y7, Y3, Y3
+	VPOR         Y7, Y4, Y4
 	VMOVDQU      Y2, 160(R11)
 	VMOVDQU      224(DI), Y2
 	VMOVDQU      224(R8), Y7
 	VMOVDQU      224(R9), Y8
 	VPSRLQ       $0x3f, Y2, Y2
 	VPSLLQ       $0x3f, Y8, Y8
-	VPADDQ       Y7, Y7, Y11
-	VPOR         Y2, Y11, Y2
-	VPSRLQ       $0x01, Y7, Y11
-	VPOR         Y8, Y11, Y8
-	VPXOR        Y8, Y2, Y11
+	VPADDQ       Y7, Y7, Y9
+	VPOR         Y2, Y9, Y2
+	VPSRLQ       $0x01, Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPXOR        Y8, Y2, Y9
 	VPAND        Y8, Y2, Y2
-	VPXOR        Y7, Y11, Y8
-	VPAND        Y7, Y11, Y7
+	VPXOR        Y7, Y9, Y8
+	VPAND        Y7, Y9, Y7
 	VPOR         Y7, Y2, Y7
-	VPXOR        Y10, Y5, Y12
+	VPXOR        Y11, Y5, Y12
 	VPXOR        Y8, Y12, Y13
-	VPAND        Y10, Y5, Y5
-	VPAND        Y8, Y12, Y10
-	VPOR         Y10, Y5, Y5
-	VPXOR        Y7, Y4, Y10
+	VPAND        Y11, Y5, Y5
+	VPAND        Y8, Y12, Y11
+	VPOR         Y11, Y5, Y5
+	VPXOR        Y7, Y3, Y11
 	VPXOR        Y5, Y0, Y12
-	VPXOR        Y12, Y10, Y10
-	VPOR         Y7, Y4, Y4
+	VPXOR        Y12, Y11, Y11
+	VPOR         Y7, Y3, Y3
 	VPOR         Y5, Y0, Y0
-	VPXOR        Y0, Y4, Y0
-	VPAND        Y0, Y10, Y0
-	VPOR         192(R8), Y13, Y4
-	VPAND        Y4, Y0, Y0
-	VPXOR        192(R11), Y0, Y4
-	VPOR         Y4, Y3, Y3
+	VPXOR        Y0, Y3, Y0
+	VPAND        Y0, Y11, Y0
+	VPOR         192(R8), Y13, Y3
+	VPAND        Y3, Y0, Y0
+	VPXOR        192(R11), Y0, Y3
+	VPOR         Y3, Y4, Y3
 	VMOVDQU      Y0, 192(R11)
 	VMOVDQU      256(DI), Y0
 	VMOVDQU      256(R8), Y4
 	VMOVDQU      256(R9), Y5
 	VPSRLQ       $0x3f, Y0, Y0
 	VPSLLQ       $0x3f, Y5, Y5
-	VPADDQ       Y4, Y4, Y10
-	VPOR         Y0, Y10, Y0
-	VPSRLQ       $0x01, Y4, Y10
-	VPOR         Y5, Y10, Y5
-	VPXOR        Y5, Y0, Y10
+	VPADDQ       Y4, Y4, Y11
+	VPOR         Y0, Y11, Y0
+	VPSRLQ       $0x01, Y4, Y11
+	VPOR         Y5, Y11, Y5
+	VPXOR        Y5, Y0, Y11
 	VPAND        Y5, Y0, Y0
-	VPXOR        Y4, Y10, Y5
-	VPAND        Y4, Y10, Y4
+	VPXOR        Y4, Y11, Y5
+	VPAND        Y4, Y11, Y4
 	VPOR         Y4, Y0, Y4
-	VPXOR        Y11, Y9, Y12
+	VPXOR        Y9, Y10, Y12
 	VPXOR        Y5, Y12, Y13
-	VPAND        Y11, Y9, Y9
-	VPAND        Y5, Y12, Y11
-	VPOR         Y11, Y9, Y9
-	VPXOR        Y4, Y6, Y11
+	VPAND        Y9, Y10, Y9
+	VPAND        Y5, Y12, Y10
+	VPOR         Y10, Y9, Y9
+	VPXOR        Y4, Y6, Y10
 	VPXOR        Y9, Y2, Y12
-	VPXOR        Y12, Y11, Y11
+	VPXOR        Y12, Y10, Y10
 	VPOR         Y4, Y6, Y6
 	VPOR         Y9, Y2, Y2
 	VPXOR        Y2, Y6, Y2
-	VPAND        Y2, Y11, Y2
+	VPAND        Y2, Y10, Y2
 	VPOR         224(R8), Y13, Y6
 	VPAND        Y6, Y2, Y2
 	VPXOR        224(R11), Y2, Y6
@@ -325,27 +324,27 @@ loop1:
 	VMOVDQU      288(R9), Y9
 	VPSRLQ       $0x3f, Y2, Y2
 	VPSLLQ       $0x3f, Y9, Y9
-	VPADDQ       Y6, Y6, Y11
-	VPOR         Y2, Y11, Y2
-	VPSRLQ       $0x01, Y6, Y11
-	VPOR         Y9, Y11, Y9
-	VPXOR        Y9, Y2, Y11
+	VPADDQ       Y6, Y6, Y10
+	VPOR         Y2, Y10, Y2
+	VPSRLQ       $0x01, Y6, Y10
+	VPOR         Y9, Y10, Y9
+	VPXOR        Y9, Y2, Y10
 	VPAND        Y9, Y2, Y2
-	VPXOR        Y6, Y11, Y9
-	VPAND        Y6, Y11, Y6
+	VPXOR        Y6, Y10, Y9
+	VPAND        Y6, Y10, Y6
 	VPOR         Y6, Y2, Y6
-	VPXOR        Y10, Y8, Y12
+	VPXOR        Y11, Y8, Y12
 	VPXOR        Y9, Y12, Y13
-	VPAND        Y10, Y8, Y8
-	VPAND        Y9, Y12, Y10
-	VPOR         Y10, Y8, Y8
-	VPXOR        Y6, Y7, Y10
+	VPAND        Y11, Y8, Y8
+	VPAND        Y9, Y12, Y11
+	VPOR         Y11, Y8, Y8
+	VPXOR        Y6, Y7, Y11
 	VPXOR        Y8, Y0, Y12
-	VPXOR        Y12, Y10, Y10
+	VPXOR        Y12, Y11, Y11
 	VPOR         Y6, Y7, Y7
 	VPOR         Y8, Y0, Y0
 	VPXOR        Y0, Y7, Y0
-	VPAND        Y0, Y10, Y0
+	VPAND        Y0, Y11, Y0
 	VPOR         256(R8), Y13, Y7
 	VPAND        Y7, Y0, Y0
 	VPXOR        256(R11), Y0, Y7
@@ -356,27 +355,27 @@ loop1:
 	VMOVDQU      320(R9), Y8
 	VPSRLQ       $0x3f, Y0, Y0
 	VPSLLQ       $0x3f, Y8, Y8
-	VPADDQ       Y7, Y7, Y10
-	VPOR         Y0, Y10, Y0
-	VPSRLQ       $0x01, Y7, Y10
-	VPOR         Y8, Y10, Y8
-	VPXOR        Y8, Y0, Y10
+	VPADDQ       Y7, Y7, Y11
+	VPOR         Y0, Y11, Y0
+	VPSRLQ       $0x01, Y7, Y11
+	VPOR         Y8, Y11, Y8
+	VPXOR        Y8, Y0, Y11
 	VPAND        Y8, Y0, Y0
-	VPXOR        Y7, Y10, Y8
-	VPAND        Y7, Y10, Y7
+	VPXOR        Y7, Y11, Y8
+	VPAND        Y7, Y11, Y7
 	VPOR         Y7, Y0, Y7
-	VPXOR        Y11, Y5, Y12
+	VPXOR        Y10, Y5, Y12
 	VPXOR        Y8, Y12, Y13
-	VPAND        Y11, Y5, Y5
-	VPAND        Y8, Y12, Y11
-	VPOR         Y11, Y5, Y5
-	VPXOR        Y7, Y4, Y11
+	VPAND        Y10, Y5, Y5
+	VPAND        Y8, Y12, Y10
+	VPOR         Y10, Y5, Y5
+	VPXOR        Y7, Y4, Y10
 	VPXOR        Y5, Y2, Y12
-	VPXOR        Y12, Y11, Y11
+	VPXOR        Y12, Y10, Y10
 	VPOR         Y7, Y4, Y4
 	VPOR         Y5, Y2, Y2
 	VPXOR        Y2, Y4, Y2
-	VPAND        Y2, Y11, Y2
+	VPAND        Y2, Y10, Y2
 	VPOR         288(R8), Y13, Y4
 	VPAND        Y4, Y2, Y2
 	VPXOR        288(R11), Y2, Y4
@@ -387,27 +386,27 @@ loop1:
 	VMOVDQU      352(R9), Y5
 	VPSRLQ       $0x3f, Y2, Y2
 	VPSLLQ       $0x3f, Y5, Y5
-	VPADDQ       Y4, Y4, Y11
-	VPOR         Y2, Y11, Y2
-	VPSRLQ       $0x01, Y4, Y11
-	VPOR         Y5, Y11, Y5
-	VPXOR        Y5, Y2, Y11
+	VPADDQ       Y4, Y4, Y10
+	VPOR         Y2, Y10, Y2
+	VPSRLQ       $0x01, Y4, Y10
+	VPOR         Y5, Y10, Y5
+	VPXOR        Y5, Y2, Y10
 	VPAND        Y5, Y2, Y2
-	VPXOR        Y4, Y11, Y5
-	VPAND        Y4, Y11, Y4
+	VPXOR        Y4, Y10, Y5
+	VPAND        Y4, Y10, Y4
 	VPOR         Y4, Y2, Y4
-	VPXOR        Y10, Y9, Y12
+	VPXOR        Y11, Y9, Y12
 	VPXOR        Y5, Y12, Y13
-	VPAND        Y10, Y9, Y9
-	VPAND        Y5, Y12, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y4, Y6, Y10
+	VPAND        Y11, Y9, Y9
+	VPAND        Y5, Y12, Y11
+	VPOR         Y11, Y9, Y9
+	VPXOR        Y4, Y6, Y11
 	VPXOR        Y9, Y0, Y12
-	VPXOR        Y12, Y10, Y10
+	VPXOR        Y12, Y11, Y11
 	VPOR         Y4, Y6, Y6
 	VPOR         Y9, Y0, Y0
 	VPXOR        Y0, Y6, Y0
-	VPAND        Y0, Y10, Y0
+	VPAND        Y0, Y11, Y0
 	VPOR         320(R8), Y13, Y6
 	VPAND        Y6, Y0, Y0
 	VPXOR        320(R11), Y0, Y6
@@ -418,27 +417,27 @@ loop1:
 	VMOVDQU      384(R9), Y9
 	VPSRLQ       $0x3f, Y0, Y0
 	VPSLLQ       $0x3f, Y9, Y9
-	VPADDQ       Y6, Y6, Y10
-	VPOR         Y0, Y10, Y0
-	VPSRLQ       $0x01, Y6, Y10
-	VPOR         Y9, Y10, Y9
-	VPXOR        Y9, Y0, Y10
+	VPADDQ       Y6, Y6, Y11
+	VPOR         Y0, Y11, Y0
+	VPSRLQ       $0x01, Y6, Y11
+	VPOR         Y9, Y11, Y9
+	VPXOR        Y9, Y0, Y11
 	VPAND        Y9, Y0, Y0
-	VPXOR        Y6, Y10, Y9
-	VPAND        Y6, Y10, Y6
+	VPXOR        Y6, Y11, Y9
+	VPAND        Y6, Y11, Y6
 	VPOR         Y6, Y0, Y6
-	VPXOR        Y11, Y8, Y12
+	VPXOR        Y10, Y8, Y12
 	VPXOR        Y9, Y12, Y13
-	VPAND        Y11, Y8, Y8
-	VPAND        Y9, Y12, Y11
-	VPOR         Y11, Y8, Y8
-	VPXOR        Y6, Y7, Y11
+	VPAND        Y10, Y8, Y8
+	VPAND        Y9, Y12, Y10
+	VPOR         Y10, Y8, Y8
+	VPXOR        Y6, Y7, Y10
 	VPXOR        Y8, Y2, Y12
-	VPXOR        Y12, Y11, Y11
+	VPXOR        Y12, Y10, Y10
 	VPOR         Y6, Y7, Y7
 	VPOR         Y8, Y2, Y2
 	VPXOR        Y2, Y7, Y2
-	VPAND        Y2, Y11, Y2
+	VPAND        Y2, Y10, Y2
 	VPOR         352(R8), Y13, Y7
 	VPAND        Y7, Y2, Y2
 	VPXOR        352(R11), Y2, Y7
@@ -449,93 +448,92 @@ loop1:
 	VMOVDQU      416(R9), Y8
 	VPSRLQ       $0x3f, Y2, Y2
 	VPSLLQ       $0x3f, Y8, Y8
-	VPADDQ       Y7, Y7, Y11
-	VPOR         Y2, Y11, Y2
-	VPSRLQ       $0x01, Y7, Y11
-	VPOR         Y8, Y11, Y8
-	VPXOR        Y8, Y2, Y11
+	VPADDQ       Y7, Y7, Y10
+	VPOR         Y2, Y10, Y2
+	VPSRLQ       $0x01, Y7, Y10
+	VPOR         Y8, Y10, Y8
+	VPXOR        Y8, Y2, Y10
 	VPAND        Y8, Y2, Y2
-	VPXOR        Y7, Y11, Y8
-	VPAND        Y7, Y11, Y7
+	VPXOR        Y7, Y10, Y8
+	VPAND        Y7, Y10, Y7
 	VPOR         Y7, Y2, Y7
-	VPXOR        Y10, Y5, Y12
+	VPXOR        Y11, Y5, Y12
 	VPXOR        Y8, Y12, Y13
-	VPAND        Y10, Y5, Y5
-	VPAND        Y8, Y12, Y10
-	VPOR         Y10, Y5, Y5
-	VPXOR        Y7, Y4, Y10
+	VPAND        Y11, Y5, Y5
+	VPAND        Y8, Y12, Y11
+	VPOR         Y11, Y5, Y5
+	VPXOR        Y7, Y4, Y11
 	VPXOR        Y5, Y0, Y12
-	VPXOR        Y12, Y10, Y10
+	VPXOR        Y12, Y11, Y11
 	VPOR         Y7, Y4, Y4
 	VPOR         Y5, Y0, Y0
 	VPXOR        Y0, Y4, Y0
-	VPAND        Y0, Y10, Y0
+	VPAND        Y0, Y11, Y0
 	VPOR         384(R8), Y13, Y4
 	VPAND        Y4, Y0, Y0
 	VPXOR        384(R11), Y0, Y4
-	VPOR         Y4, Y3, Y3
 	VMOVDQU      Y0, 384(R11)
 	VMOVDQU      448(DI), Y0
-	VMOVDQU      448(R8), Y4
-	VMOVDQU      448(R9), Y5
+	VMOVDQU      448(R8), Y5
+	VMOVDQU      448(R9), Y11
 	VPSRLQ       $0x3f, Y0, Y0
-	VPSLLQ       $0x3f, Y5, Y5
-	VPADDQ       Y4, Y4, Y10
-	VPOR         Y0, Y10, Y0
-	VPSRLQ       $0x01, Y4, Y10
-	VPOR         Y5, Y10, Y5
-	VPXOR        Y5, Y0, Y10
-	VPAND        Y5, Y0, Y0
-	VPXOR        Y4, Y10, Y5
-	VPAND        Y4, Y10, Y4
-	VPOR         Y4, Y0, Y4
-	VPXOR        Y11, Y9, Y12
-	VPXOR        Y5, Y12, Y13
-	VPAND        Y11, Y9, Y9
-	VPAND        Y5, Y12, Y11
-	VPOR         Y11, Y9, Y9
-	VPXOR        Y4, Y6, Y11
-	VPXOR        Y9, Y2, Y12
-	VPXOR        Y12, Y11, Y11
-	VPOR         Y4, Y6, Y6
+	VPSLLQ       $0x3f, Y11, Y11
+	VPADDQ       Y5, Y5, Y12
+	VPOR         Y0, Y12, Y0
+	VPSRLQ       $0x01, Y5, Y12
+	VPOR         Y11, Y12, Y11
+	VPXOR        Y11, Y0, Y12
+	VPAND        Y11, Y0, Y0
+	VPXOR        Y5, Y12, Y11
+	VPAND        Y5, Y12, Y5
+	VPOR         Y5, Y0, Y5
+	VPXOR        Y10, Y9, Y13
+	VPXOR        Y11, Y13, Y14
+	VPAND        Y10, Y9, Y9
+	VPAND        Y11, Y13, Y10
+	VPOR         Y10, Y9, Y9
+	VPXOR        Y5, Y6, Y10
+	VPXOR        Y9, Y2, Y13
+	VPXOR        Y13, Y10, Y10
+	VPOR         Y5, Y6, Y6
 	VPOR         Y9, Y2, Y2
 	VPXOR        Y2, Y6, Y2
-	VPAND        Y2, Y11, Y2
-	VPOR         416(R8), Y13, Y6
+	VPAND        Y2, Y10, Y2
+	VPOR         416(R8), Y14, Y6
 	VPAND        Y6, Y2, Y2
 	VPXOR        416(R11), Y2, Y6
-	VPOR         Y6, Y3, Y3
+	VPOR         Y6, Y4, Y4
 	VMOVDQU      Y2, 416(R11)
 	VMOVDQU      480(DI), Y2
 	VMOVDQU      480(R8), Y6
 	VMOVDQU      480(R9), Y9
 	VPSRLQ       $0x3f, Y2, Y2
 	VPSLLQ       $0x3f, Y9, Y9
-	VPADDQ       Y6, Y6, Y11
-	VPOR         Y2, Y11, Y2
-	VPSRLQ       $0x01, Y6, Y11
-	VPOR         Y9, Y11, Y9
-	VPXOR        Y9, Y2, Y11
+	VPADDQ       Y6, Y6, Y10
+	VPOR         Y2, Y10, Y2
+	VPSRLQ       $0x01, Y6, Y10
+	VPOR         Y9, Y10, Y9
+	VPXOR        Y9, Y2, Y10
 	VPAND        Y9, Y2, Y2
-	VPXOR        Y6, Y11, Y9
-	VPAND        Y6, Y11, Y6
+	VPXOR        Y6, Y10, Y9
+	VPAND        Y6, Y10, Y6
 	VPOR         Y6, Y2, Y6
-	VPXOR        Y10, Y8, Y12
-	VPXOR        Y9, Y12, Y13
-	VPAND        Y10, Y8, Y8
-	VPAND        Y9, Y12, Y9
+	VPXOR        Y12, Y8, Y13
+	VPXOR        Y9, Y13, Y14
+	VPAND        Y12, Y8, Y8
+	VPAND        Y9, Y13, Y9
 	VPOR         Y9, Y8, Y8
 	VPXOR        Y6, Y7, Y9
-	VPXOR        Y8, Y0, Y10
-	VPXOR        Y10, Y9, Y9
+	VPXOR        Y8, Y0, Y12
+	VPXOR        Y12, Y9, Y9
 	VPOR         Y6, Y7, Y6
 	VPOR         Y8, Y0, Y0
 	VPXOR        Y0, Y6, Y0
 	VPAND        Y0, Y9, Y0
-	VPOR         448(R8), Y13, Y6
+	VPOR         448(R8), Y14, Y6
 	VPAND        Y6, Y0, Y0
 	VPXOR        448(R11), Y0, Y6
-	VPOR         Y6, Y3, Y3
+	VPOR         Y6, Y4, Y4
 	VMOVDQU      Y0, 448(R11)
 	VMOVDQU      8(DI), Y0
 	MOVLQZX      8(SI), DI
@@ -566,41 +564,46 @@ loop1:
 	VPXOR        Y6, Y8, Y7
 	VPAND        Y6, Y8, Y6
 	VPOR         Y6, Y0, Y0
-	VPXOR        Y11, Y5, Y6
+	VPXOR        Y10, Y11, Y6
 	VPXOR        Y7, Y6, Y8
-	VPAND        Y11, Y5, Y5
+	VPAND        Y10, Y11, Y9
 	VPAND        Y7, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPXOR        Y0, Y4, Y6
-	VPXOR        Y5, Y2, Y7
-	VPXOR        Y7, Y6, Y6
-	VPOR         Y0, Y4, Y0
-	VPOR         Y5, Y2, Y2
+	VPOR         Y6, Y9, Y6
+	VPXOR        Y0, Y5, Y7
+	VPXOR        Y6, Y2, Y9
+	VPXOR        Y9, Y7, Y7
+	VPOR         Y0, Y5, Y0
+	VPOR         Y6, Y2, Y2
 	VPXOR        Y2, Y0, Y0
-	VPAND        Y0, Y6, Y0
+	VPAND        Y0, Y7, Y0
 	VPOR         480(R8), Y8, Y2
 	VPAND        Y2, Y0, Y0
 	VPXOR        480(R11), Y0, Y2
-	VPOR         Y2, Y3, Y3
+	VPOR         Y2, Y4, Y2
 	VMOVDQU      Y0, 480(R11)
-	VPERMQ       $0x4e, Y3, Y0
-	VPOR         Y0, Y3, Y0
+	VPOR         Y2, Y3, Y0
+	VPOR         Y0, Y1, Y0
+	VPERMQ       $0x4e, Y0, Y3
+	VPOR         Y3, Y0, Y0
 	VPSHUFD      $0x4e, Y0, Y3
 	VPOR         Y3, Y0, Y0
 	VPBLENDD     $0x03, Y1, Y0, Y0
 	VPSHUFD      $0x4e, Y2, Y1
 	VPBLENDD     $0x30, Y1, Y0, Y0
-	VPSLLQ       $0x3f, Y0, Y1
+	VPSLLQ       $0x3c, Y0, Y1
+	VPCMPEQQ     constant0<>+0(SB), Y1, Y1
 	VMOVMSKPD    Y1, SI
 	ANDL         $0x07, SI
 	VPCMPEQQ     constant0<>+0(SB), Y0, Y1
 	VMOVMSKPD    Y1, DI
 	ANDL         $0x07, DI
+	VPSRLQ       $0x3c, Y0, Y0
+	VPCMPEQQ     constant0<>+0(SB), Y0, Y0
 	VMOVMSKPD    Y0, R8
 	ANDL         $0x07, R8
-	XORL         $0x07, DI
 	LEAL         (DI)(R8*8), R8
 	LEAL         (SI)(R8*8), SI
+	XORL         $0x000001ff, SI
 	MOVW         SI, (DX)
 	ADDQ         $0x04, CX
 	ADDQ         $0x02, DX
@@ -1180,226 +1183,261 @@ TEXT ·countAVX2(SB), NOSPLIT, $0-16
 	VZEROUPPER
 	RET
 
-// func matchAVX2(out *uint64, counts *uint64, cells *uint64, c *uint64)
+// func matchAVX2(out *uint64, counts *uint64, cells *uint64, conditions []byte)
 // Requires: AVX, AVX2
-TEXT ·matchAVX2(SB), NOSPLIT, $0-32
-	MOVQ         out+0(FP), AX
-	MOVQ         counts+8(FP), CX
-	MOVQ         cells+16(FP), DX
-	MOVQ         c+24(FP), BX
-	VPBROADCASTQ (BX), Y0
-	VPBROADCASTQ 8(BX), Y1
-	VPBROADCASTQ 16(BX), Y2
-	VPBROADCASTQ 24(BX), Y3
-	VPBROADCASTQ 32(BX), Y4
-	VPBROADCASTQ 40(BX), Y5
-	VPXOR        (DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        (CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        512(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1024(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1536(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         (AX), Y6, Y6
-	VMOVDQU      Y6, (AX)
-	VPXOR        32(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        32(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        544(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1056(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1568(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         32(AX), Y6, Y6
-	VMOVDQU      Y6, 32(AX)
-	VPXOR        64(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        64(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        576(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1088(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1600(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         64(AX), Y6, Y6
-	VMOVDQU      Y6, 64(AX)
-	VPXOR        96(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        96(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        608(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1120(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1632(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         96(AX), Y6, Y6
-	VMOVDQU      Y6, 96(AX)
-	VPXOR        128(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        128(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        640(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1152(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1664(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         128(AX), Y6, Y6
-	VMOVDQU      Y6, 128(AX)
-	VPXOR        160(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        160(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        672(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1184(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1696(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         160(AX), Y6, Y6
-	VMOVDQU      Y6, 160(AX)
-	VPXOR        192(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        192(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        704(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1216(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1728(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         192(AX), Y6, Y6
-	VMOVDQU      Y6, 192(AX)
-	VPXOR        224(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        224(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        736(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1248(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1760(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         224(AX), Y6, Y6
-	VMOVDQU      Y6, 224(AX)
-	VPXOR        256(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        256(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        768(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1280(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1792(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         256(AX), Y6, Y6
-	VMOVDQU      Y6, 256(AX)
-	VPXOR        288(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        288(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        800(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1312(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1824(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         288(AX), Y6, Y6
-	VMOVDQU      Y6, 288(AX)
-	VPXOR        320(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        320(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        832(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1344(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1856(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         320(AX), Y6, Y6
-	VMOVDQU      Y6, 320(AX)
-	VPXOR        352(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        352(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        864(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1376(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1888(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         352(AX), Y6, Y6
-	VMOVDQU      Y6, 352(AX)
-	VPXOR        384(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        384(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        896(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1408(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1920(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         384(AX), Y6, Y6
-	VMOVDQU      Y6, 384(AX)
-	VPXOR        416(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        416(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        928(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1440(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1952(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         416(AX), Y6, Y6
-	VMOVDQU      Y6, 416(AX)
-	VPXOR        448(DX), Y4, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        448(CX), Y0, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        960(CX), Y1, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1472(CX), Y2, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        1984(CX), Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPXOR        constant1<>+0(SB), Y6, Y6
-	VPOR         448(AX), Y6, Y6
-	VMOVDQU      Y6, 448(AX)
-	VPXOR        480(DX), Y4, Y4
-	VPAND        Y5, Y4, Y4
-	VPXOR        480(CX), Y0, Y0
-	VPOR         Y0, Y4, Y4
-	VPXOR        992(CX), Y1, Y0
-	VPOR         Y0, Y4, Y4
-	VPXOR        1504(CX), Y2, Y0
-	VPOR         Y0, Y4, Y4
-	VPXOR        2016(CX), Y3, Y0
-	VPOR         Y0, Y4, Y4
+TEXT ·matchAVX2(SB), NOSPLIT, $0-48
+	MOVQ    out+0(FP), AX
+	MOVQ    counts+8(FP), CX
+	MOVQ    cells+16(FP), DX
+	VMOVDQU constant1<>+0(SB), Y0
+	VMOVDQU constant1<>+0(SB), Y1
+	VMOVDQU constant1<>+0(SB), Y2
+	VMOVDQU constant1<>+0(SB), Y3
+	VMOVDQU constant1<>+0(SB), Y4
+	VMOVDQU constant1<>+0(SB), Y5
+	VMOVDQU constant1<>+0(SB), Y6
+	VMOVDQU constant1<>+0(SB), Y7
+	MOVQ    conditions_base+24(FP), BX
+	MOVQ    conditions_len+32(FP), SI
+
+loop2:
+	VPBROADCASTQ (BX), Y8
+	VPBROADCASTQ 8(BX), Y9
+	VPBROADCASTQ 16(BX), Y10
+	VPBROADCASTQ 24(BX), Y11
+	VPBROADCASTQ 32(BX), Y12
+	VPBROADCASTQ 40(BX), Y13
+	VPXOR        (DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        (CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        512(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1024(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1536(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y0, Y0
+	VPXOR        32(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        32(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        544(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1056(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1568(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y1, Y1
+	VPXOR        64(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        64(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        576(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1088(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1600(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y2, Y2
+	VPXOR        96(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        96(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        608(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1120(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1632(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y3, Y3
+	VPXOR        128(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        128(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        640(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1152(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1664(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y4, Y4
+	VPXOR        160(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        160(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        672(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1184(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1696(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y5, Y5
+	VPXOR        192(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        192(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        704(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1216(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1728(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y6, Y6
+	VPXOR        224(DX), Y12, Y12
+	VPAND        Y13, Y12, Y12
+	VPXOR        224(CX), Y8, Y8
+	VPOR         Y8, Y12, Y12
+	VPXOR        736(CX), Y9, Y8
+	VPOR         Y8, Y12, Y12
+	VPXOR        1248(CX), Y10, Y8
+	VPOR         Y8, Y12, Y12
+	VPXOR        1760(CX), Y11, Y8
+	VPOR         Y8, Y12, Y12
+	VPAND        Y12, Y7, Y7
+	ADDQ         $0x30, BX
+	DECQ         SI
+	JNZ          loop2
+	VPXOR        constant1<>+0(SB), Y0, Y0
+	VMOVDQU      Y0, (AX)
+	VPXOR        constant1<>+0(SB), Y1, Y0
+	VMOVDQU      Y0, 32(AX)
+	VPXOR        constant1<>+0(SB), Y2, Y0
+	VMOVDQU      Y0, 64(AX)
+	VPXOR        constant1<>+0(SB), Y3, Y0
+	VMOVDQU      Y0, 96(AX)
 	VPXOR        constant1<>+0(SB), Y4, Y0
-	VPOR         480(AX), Y0, Y0
+	VMOVDQU      Y0, 128(AX)
+	VPXOR        constant1<>+0(SB), Y5, Y0
+	VMOVDQU      Y0, 160(AX)
+	VPXOR        constant1<>+0(SB), Y6, Y0
+	VMOVDQU      Y0, 192(AX)
+	VPXOR        constant1<>+0(SB), Y7, Y0
+	VMOVDQU      Y0, 224(AX)
+	VMOVDQU      constant1<>+0(SB), Y0
+	VMOVDQU      constant1<>+0(SB), Y1
+	VMOVDQU      constant1<>+0(SB), Y2
+	VMOVDQU      constant1<>+0(SB), Y3
+	VMOVDQU      constant1<>+0(SB), Y4
+	VMOVDQU      constant1<>+0(SB), Y5
+	VMOVDQU      constant1<>+0(SB), Y6
+	VMOVDQU      constant1<>+0(SB), Y7
+	MOVQ         conditions_base+24(FP), BX
+	MOVQ         conditions_len+32(FP), SI
+
+loop3:
+	VPBROADCASTQ (BX), Y8
+	VPBROADCASTQ 8(BX), Y9
+	VPBROADCASTQ 16(BX), Y10
+	VPBROADCASTQ 24(BX), Y11
+	VPBROADCASTQ 32(BX), Y12
+	VPBROADCASTQ 40(BX), Y13
+	VPXOR        256(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        256(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        768(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1280(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1792(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y0, Y0
+	VPXOR        288(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        288(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        800(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1312(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1824(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y1, Y1
+	VPXOR        320(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        320(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        832(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1344(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1856(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y2, Y2
+	VPXOR        352(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        352(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        864(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1376(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1888(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y3, Y3
+	VPXOR        384(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        384(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        896(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1408(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1920(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y4, Y4
+	VPXOR        416(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        416(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        928(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1440(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1952(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y5, Y5
+	VPXOR        448(DX), Y12, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        448(CX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        960(CX), Y9, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1472(CX), Y10, Y15
+	VPOR         Y15, Y14, Y14
+	VPXOR        1984(CX), Y11, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y6, Y6
+	VPXOR        480(DX), Y12, Y12
+	VPAND        Y13, Y12, Y12
+	VPXOR        480(CX), Y8, Y8
+	VPOR         Y8, Y12, Y12
+	VPXOR        992(CX), Y9, Y8
+	VPOR         Y8, Y12, Y12
+	VPXOR        1504(CX), Y10, Y8
+	VPOR         Y8, Y12, Y12
+	VPXOR        2016(CX), Y11, Y8
+	VPOR         Y8, Y12, Y12
+	VPAND        Y12, Y7, Y7
+	ADDQ         $0x30, BX
+	DECQ         SI
+	JNZ          loop3
+	VPXOR        constant1<>+0(SB), Y0, Y0
+	VMOVDQU      Y0, 256(AX)
+	VPXOR        constant1<>+0(SB), Y1, Y0
+	VMOVDQU      Y0, 288(AX)
+	VPXOR        constant1<>+0(SB), Y2, Y0
+	VMOVDQU      Y0, 320(AX)
+	VPXOR        constant1<>+0(SB), Y3, Y0
+	VMOVDQU      Y0, 352(AX)
+	VPXOR        constant1<>+0(SB), Y4, Y0
+	VMOVDQU      Y0, 384(AX)
+	VPXOR        constant1<>+0(SB), Y5, Y0
+	VMOVDQU      Y0, 416(AX)
+	VPXOR        constant1<>+0(SB), Y6, Y0
+	VMOVDQU      Y0, 448(AX)
+	VPXOR        constant1<>+0(SB), Y7, Y0
 	VMOVDQU      Y0, 480(AX)
 	VZEROUPPER
 	RET
@@ -1427,7 +1465,7 @@ TEXT ·drawBlock(SB), NOSPLIT, $0-48
 	VMOVDQU      constant3<>+0(SB), Y3
 	MOVQ         $0x00000004, DI
 
-loop2:
+loop4:
 	VMOVDQU (CX), Y4
 	VMOVDQU 32(CX), Y5
 	VMOVDQU 64(CX), Y6
@@ -1436,7 +1474,7 @@ loop2:
 	VPOR    Y7, Y6, Y9
 	VPOR    Y9, Y8, Y8
 	VPTEST  Y8, Y8
-	JZ      decided3
+	JZ      decided5
 	VPXOR   (DX), Y1, Y8
 	VPXOR   32(DX), Y1, Y9
 	VPXOR   64(DX), Y1, Y10
@@ -1445,9 +1483,9 @@ loop2:
 	// Against the threshold's leading zeros, a draw can only lose.
 	MOVQ  $0x00000000, R8
 	TESTQ SI, SI
-	JZ    compare5
+	JZ    compare7
 
-leading4:
+leading6:
 	VPMULLD Y2, Y8, Y8
 	VPADDD  Y0, Y8, Y8
 	VPSRLD  $0x10, Y8, Y12
@@ -1482,9 +1520,9 @@ leading4:
 	VPANDN  Y7, Y12, Y7
 	INCQ    R8
 	CMPQ    R8, SI
-	JLT     leading4
+	JLT     leading6
 
-compare5:
+compare7:
 	VPBROADCASTD (BX)(R8*4), Y12
 	VPMULLD      Y2, Y8, Y8
 	VPADDD       Y0, Y8, Y8
@@ -1540,21 +1578,21 @@ compare5:
 	VMOVDQU      Y12, 96(AX)
 	INCQ         R8
 	CMPQ         R8, $0x0a
-	JLT          compare5
+	JLT          compare7
 	VPOR         Y5, Y4, Y12
 	VPOR         Y7, Y6, Y13
 	VPOR         Y13, Y12, Y12
 	VPTEST       Y12, Y12
-	JZ           decided3
+	JZ           decided5
 	CMPQ         R8, $0x20
-	JLT          compare5
+	JLT          compare7
 
-decided3:
+decided5:
 	ADDQ $0x00000080, AX
 	ADDQ $0x00000080, CX
 	ADDQ $0x00000080, DX
 	DECQ DI
-	JNZ  loop2
+	JNZ  loop4
 	VZEROUPPER
 	RET
 
@@ -1593,30 +1631,29 @@ TEXT ·commitAVX2(SB), NOSPLIT, $0-42
 	VPXOR        32(AX), Y1, Y3
 	VPAND        Y0, Y1, Y4
 	VPOR         Y4, Y3, Y3
-	VPOR         Y3, Y2, Y3
+	VPOR         Y3, Y2, Y2
 	VMOVDQU      Y1, 32(AX)
 	VMOVDQU      64(CX), Y1
 	VPAND        64(DX), Y1, Y1
 	VPOR         64(BX), Y1, Y1
-	VPXOR        64(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
+	VPXOR        64(AX), Y1, Y3
+	VPAND        Y0, Y1, Y4
 	VPOR         Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
 	VMOVDQU      Y1, 64(AX)
 	VMOVDQU      96(CX), Y1
 	VPAND        96(DX), Y1, Y1
 	VPOR         96(BX), Y1, Y1
-	VPXOR        96(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
+	VPXOR        96(AX), Y1, Y3
+	VPAND        Y0, Y1, Y4
 	VPOR         Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
 	VMOVDQU      Y1, 96(AX)
 	VMOVDQU      128(CX), Y1
 	VPAND        128(DX), Y1, Y1
 	VPOR         128(BX), Y1, Y1
-	VPXOR        128(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
+	VPXOR        128(AX), Y1, Y3
+	VPAND        Y0, Y1, Y4
 	VPOR         Y4, Y3, Y3
 	VMOVDQU      Y1, 128(AX)
 	VMOVDQU      160(CX), Y1
@@ -1681,50 +1718,54 @@ TEXT ·commitAVX2(SB), NOSPLIT, $0-42
 	VPXOR        384(AX), Y1, Y4
 	VPAND        Y0, Y1, Y5
 	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
 	VMOVDQU      Y1, 384(AX)
 	VMOVDQU      416(CX), Y1
 	VPAND        416(DX), Y1, Y1
 	VPOR         416(BX), Y1, Y1
-	VPXOR        416(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
+	VPXOR        416(AX), Y1, Y5
+	VPAND        Y0, Y1, Y6
+	VPOR         Y6, Y5, Y5
 	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
 	VMOVDQU      Y1, 416(AX)
 	VMOVDQU      448(CX), Y1
 	VPAND        448(DX), Y1, Y1
 	VPOR         448(BX), Y1, Y1
-	VPXOR        448(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
+	VPXOR        448(AX), Y1, Y5
+	VPAND        Y0, Y1, Y6
+	VPOR         Y6, Y5, Y5
 	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
 	VMOVDQU      Y1, 448(AX)
 	VMOVDQU      480(CX), Y1
 	VPAND        480(DX), Y1, Y1
 	VPOR         480(BX), Y1, Y1
-	VPXOR        480(AX), Y1, Y4
+	VPXOR        480(AX), Y1, Y5
 	VPAND        Y0, Y1, Y0
+	VPOR         Y0, Y5, Y0
 	VPOR         Y0, Y4, Y0
-	VPOR         Y0, Y3, Y3
 	VMOVDQU      Y1, 480(AX)
-	VPERMQ       $0x4e, Y3, Y1
-	VPOR         Y1, Y3, Y1
+	VPOR         Y0, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VPERMQ       $0x4e, Y1, Y3
+	VPOR         Y3, Y1, Y1
 	VPSHUFD      $0x4e, Y1, Y3
 	VPOR         Y3, Y1, Y1
 	VPBLENDD     $0x03, Y2, Y1, Y1
 	VPSHUFD      $0x4e, Y0, Y0
 	VPBLENDD     $0x30, Y0, Y1, Y0
-	VPSLLQ       $0x3f, Y0, Y1
+	VPSLLQ       $0x3c, Y0, Y1
+	VPCMPEQQ     constant0<>+0(SB), Y1, Y1
 	VMOVMSKPD    Y1, AX
 	ANDL         $0x07, AX
 	VPCMPEQQ     constant0<>+0(SB), Y0, Y1
 	VMOVMSKPD    Y1, CX
 	ANDL         $0x07, CX
+	VPSRLQ       $0x3c, Y0, Y0
+	VPCMPEQQ     constant0<>+0(SB), Y0, Y0
 	VMOVMSKPD    Y0, DX
 	ANDL         $0x07, DX
-	XORL         $0x07, CX
 	LEAL         (CX)(DX*8), DX
 	LEAL         (AX)(DX*8), AX
+	XORL         $0x000001ff, AX
 	MOVW         AX, r+40(FP)
 	VZEROUPPER
 	RET

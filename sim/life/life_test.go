@@ -44,7 +44,7 @@ func (b *Board) cells() cells {
 
 // drawn is one cell's whole number, as a fraction, with none of the shortcuts.
 func drawn(seed, generation int64, cell image.Point) float64 {
-	key := drawKey(seed, generation, tileOf(cell.X, cell.Y))
+	key := drawKey(generationKey(seed, generation), tileOf(cell.X, cell.Y))
 	state := uint32(key) ^ salt[2*wordOf(cell.Y)+cell.X&63/32]
 	var number uint32
 	for range drawBits {

@@ -27,6 +27,9 @@ type Pattern struct {
 	placed   bool            // the coordinates count from the middle of a bounded board
 	maxCells int64
 	digest   [16]byte
+
+	lastPlace image.Point // of the tile that the reader touched last
+	lastCells *block
 }
 
 // Config runs the pattern as its file says.
@@ -89,7 +92,10 @@ func (p *Pattern) addWord(x, y int, word uint64) error {
 		return nil
 	}
 	place := tileOf(x, y)
-	cells := p.tiles[place]
+	cells := p.lastCells
+	if cells == nil || place != p.lastPlace {
+		cells = p.tiles[place]
+	}
 	if cells == nil {
 		if max(x, y) > maxCoordinate || min(x, y) < -maxCoordinate {
 			return fmt.Errorf("a cell lies past the limit of %d from the origin", maxCoordinate)
@@ -101,6 +107,7 @@ func (p *Pattern) addWord(x, y int, word uint64) error {
 		p.tiles[place] = cells
 	}
 	cells[wordOf(y)] |= word
+	p.lastPlace, p.lastCells = place, cells
 	return nil
 }
 

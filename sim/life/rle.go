@@ -204,7 +204,7 @@ func (r *rleReader) quickRuns(items []byte) (rest []byte) {
 	start, i := column, 0
 	for ; i < len(items); i++ {
 		item := &quickItems[items[i]]
-		run := max(count, 1) & int(item.run)
+		run := (count - (count-1)>>63) & int(item.run) // no count means 1
 		next := (count*10 + int(item.digit)) &^ int(item.run)
 		if item.known == 0 || (column+run)|next >= tileSide {
 			break

@@ -10,13 +10,14 @@ import (
 
 // A program is a rule made ready for the kernels.
 type program struct {
+	certain  []condition
 	clauses  []clause
 	conway   bool // it has a kernel of its own
 	chancy   bool
 	restless bool // even an empty tile can change, so none ever sleeps
 }
 
-// A clause is the conditions that hold with the same odds, and so can share their draws.
+// A clause is the conditions that hold with the same chance, and so can share their draws.
 type clause struct {
 	percent    float64
 	odds       *odds
@@ -43,22 +44,26 @@ func compile(r Rule) program {
 		if percent <= 0 {
 			return
 		}
-		i := slices.IndexFunc(p.clauses, func(c clause) bool { return c.percent == percent })
-		if i < 0 {
-			i, p.clauses = len(p.clauses), append(p.clauses, clause{percent: percent, odds: newOdds(percent)})
-		}
 		c := condition{alive: allOrNone(alive), cares: allOrNone(cares)}
 		for bit := range c.count {
 			c.count[bit] = allOrNone(neighbours>>bit&1 != 0)
 		}
+		if percent >= 100 {
+			p.certain = append(p.certain, c)
+			return
+		}
+		i := slices.IndexFunc(p.clauses, func(c clause) bool { return c.percent == percent })
+		if i < 0 {
+			i, p.clauses = len(p.clauses), append(p.clauses, clause{percent: percent, odds: newOdds(percent)})
+		}
 		p.clauses[i].conditions = append(p.clauses[i].conditions, c)
-		p.chancy = p.chancy || percent < 100
 	}
 	for n, birth := range r.Birth {
 		if add(birth, n, false, birth != r.Survival[n]); birth != r.Survival[n] {
 			add(r.Survival[n], n, true, true)
 		}
 	}
+	p.chancy = len(p.clauses) > 0
 	p.restless = p.chancy && r.Birth[0] > 0
 	return p
 }
@@ -116,18 +121,14 @@ func (b *Board) stepTile(tile int32, s *scratch) reach {
 	}
 
 	kernels.count(&s.surroundings, &s.counts)
-	s.result = block{}
+	if len(b.certain) > 0 {
+		kernels.match(&s.result, &s.counts, cells, b.certain)
+	} else {
+		s.result = block{}
+	}
 	for i := range b.clauses {
-		c, matches := &b.clauses[i], &s.result
-		if !c.odds.certain {
-			matches, s.candidates = &s.candidates, block{}
-		}
-		for k := range c.conditions {
-			kernels.match(matches, &s.counts, cells, &c.conditions[k])
-		}
-		if !c.odds.certain {
-			kernels.draw(&s.result, matches, c.odds, drawKey(b.Seed, b.generation, place))
-		}
+		kernels.match(&s.candidates, &s.counts, cells, b.clauses[i].conditions)
+		kernels.draw(&s.result, &s.candidates, b.clauses[i].odds, drawKey(b.generationKey, place))
 	}
 	r := kernels.commit(&b.next[tile], &s.result, inside, immortal, allOrNone(b.chancy))
 	if r != 0 && inside != &fullBlock {

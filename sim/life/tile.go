@@ -48,19 +48,25 @@ const centre = 4
 
 func aroundOffset(k int) image.Point { return image.Pt(k/3-1, k%3-1) }
 
-// A reach has a bit for each tile of an [around] that can see some set of cells.
+// A reach has a bit for each tile of an [around] that lies within margin of some set of cells.
 type reach uint16
+
+// margin is how many generations one schedule lasts: a change spreads by one cell in each.
+const margin = 4
 
 const everywhere reach = 1<<len(around{}) - 1
 
 func reachOf(cells *block) reach {
-	var all uint64
+	var top, all, bottom uint64
 	for _, word := range cells {
 		all |= word
 	}
+	for row := range margin {
+		top, bottom = top|cells[wordOf(row)], bottom|cells[wordOf(tileSide-1-row)]
+	}
 	var r reach
-	for row, word := range [...]uint64{cells[wordOf(0)], all, cells[wordOf(tileSide-1)]} {
-		r |= reach(word&1|min(word, 1)<<3|word>>63<<6) << row
+	for row, word := range [...]uint64{top, all, bottom} {
+		r |= reach(min(word<<(tileSide-margin), 1)|min(word, 1)<<3|min(word>>(tileSide-margin), 1)<<6) << row
 	}
 	return r
 }

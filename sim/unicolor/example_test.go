@@ -24,5 +24,5 @@ func Example() {
 		log.Panic(err)
 	}
 	fmt.Printf("roughness %.1f\n", result.Roughness)
-	// Output: roughness 8.3
+	// Output: roughness 8.4
 }

@@ -56,7 +56,7 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 	b.stepBand = b.stepRows
 	return b, engine.Each(c.Height, time.Duration(c.Width)*2, func(band sim.Band) {
 		for y := band.Lo; y < band.Hi; y++ {
-			key, cells := mix.Of(uint64(c.Seed), int64(y)), b.now.Cells(y)
+			key, cells := mix.Of(mix.Of(0, c.Seed), int64(y)), b.now.Cells(y)
 			for x := range cells {
 				cells[x] = cell(mix.Of(key, int64(x)) % (atTop + 1))
 			}
