@@ -51,7 +51,7 @@ func (w *worker) mayPassOver(err error) bool {
 		return !w.file.Named && !w.finder.LooksLikeInput(w.file)
 	}
 	_, unknown := errors.AsType[unrecognised](err)
-	return unknown && !w.file.Named && w.Kind == ""
+	return unknown && !w.file.Named && w.Kind == "" || errors.Is(err, errUnwanted)
 }
 
 // remedy names the flag that lifts the limit that err ran into.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"regexp"
 	"runtime"
 	"time"
@@ -36,6 +37,7 @@ type Config struct {
 	Verbose bool // deliver a result for each skipped file too
 
 	Kind        string              // treat every input as this one of [Kinds]
+	Only        string              // skip inputs of any other kind
 	Owner       *regexp.Regexp      // its first group, matched on the path, is the owner
 	Tape        *match.Tape         // clues for aunt lists
 	Expect      *inputs.AnswerTable // takes precedence over answers that lie beside an input
@@ -69,6 +71,8 @@ type Result = record.Result
 type Puzzle struct {
 	Clean []byte // the input proper: UTF-8, LF, no final line end
 	Raw   []byte // the file's own bytes
+	// Smaller yields simpler texts of the same kind than a clean one, the boldest cuts first. It stays valid.
+	Smaller func(clean []byte) iter.Seq[[]byte]
 }
 
 // Validate reports what [Run] would refuse, so that a caller can find out before it opens an output.

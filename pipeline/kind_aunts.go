@@ -19,7 +19,6 @@ var auntsKind = kind{
 	generate: func(_ context.Context, random *rand.Rand, r Recipe) ([]byte, error) {
 		return match.Generate(random, match.Recipe{Aunts: r.Aunts, Any: r.Any}), nil
 	},
-	smaller: match.Smaller,
 }
 
 // minShard is the least text that repays starting a goroutine.
@@ -43,7 +42,7 @@ func openAunts(ctx context.Context, w *worker, data []byte) (*job, error) {
 		digest:       record.HashOf(s.Text),
 		settings:     s.Tape.String() + strings.Join(s.Warnings, ""),
 		warnings:     s.Warnings,
-		puzzle:       true,
+		smaller:      match.Smaller,
 		clean:        s.Text,
 		ignoredLines: s.IgnoredLines,
 		solve: func(_ context.Context, _ environment, r *Result) (sim.Model, error) {

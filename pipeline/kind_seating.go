@@ -18,7 +18,6 @@ var seatingKind = kind{
 	generate: func(ctx context.Context, random *rand.Rand, r Recipe) ([]byte, error) {
 		return seating.Generate(ctx, random, seating.Recipe{Width: r.Width, Height: r.Height, Any: r.Any})
 	},
-	smaller: seating.Smaller,
 }
 
 const (
@@ -44,7 +43,7 @@ func openSeating(_ context.Context, w *worker, data []byte) (*job, error) {
 	}
 	return &job{
 		digest:       record.HashOf(g.Text),
-		puzzle:       true,
+		smaller:      seating.Smaller,
 		clean:        g.Text,
 		ignoredLines: g.IgnoredLines,
 		memory:       int64(len(data)) + g.Memory(),

@@ -28,9 +28,8 @@ type kind struct {
 	// sweeps says that one file may hold many jobs.
 	sweeps bool
 
-	// Only puzzles with two answers have these.
+	// generate is set for puzzles with two answers.
 	generate func(context.Context, *rand.Rand, Recipe) ([]byte, error)
-	smaller  func(clean []byte) iter.Seq[[]byte]
 }
 
 // A job is a parsed input, ready to be solved.
@@ -40,9 +39,9 @@ type job struct {
 	params       record.Params
 	warnings     []string
 	ignoredLines int
-	puzzle       bool   // it has two answers
-	clean        []byte // a puzzle's text
-	memory       int64  // an estimate, in bytes
+	clean        []byte                              // a puzzle's text
+	smaller      func(clean []byte) iter.Seq[[]byte] // set for a puzzle with two answers
+	memory       int64                               // an estimate, in bytes
 
 	// solve fills in the result. It returns the last generation, if it has that at hand.
 	solve func(context.Context, environment, *Result) (sim.Model, error)

@@ -17,7 +17,7 @@ func (e unrecognised) Error() string { return string(e) }
 
 const (
 	errUnknown  unrecognised = "not a seating grid, an aunt list, a Life pattern or a scenario; --kind shows why it is not that kind"
-	errNoPuzzle unrecognised = "not a puzzle with answers to check"
+	errUnwanted unrecognised = "not of a kind that this run takes"
 )
 
 // headLength is how much of a text is used to rule a kind out.
@@ -63,8 +63,9 @@ func (w *worker) open(ctx context.Context, r *Result) (j *job, raw []byte, err e
 		if !w.mayBe(k, head) {
 			continue
 		}
-		if w.Inspect != nil && k.smaller == nil {
-			return nil, nil, errNoPuzzle
+		if w.Inspect != nil && k.generate == nil || w.Only != "" && k.name != w.Only {
+			verdict = errUnwanted
+			continue
 		}
 		j, data, err := w.parse(ctx, k, content.Text)
 		if _, other := errors.AsType[unrecognised](err); other && w.Kind == "" {

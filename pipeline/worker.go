@@ -81,7 +81,7 @@ func (w *worker) doFile(t fileTask) {
 		if err := w.solve(ctx, j, r); err != nil || w.Inspect == nil {
 			return nil, err
 		}
-		return w.Inspect(w.ctx, r, Puzzle{Clean: j.clean, Raw: raw}), w.ctx.Err()
+		return w.Inspect(w.ctx, r, Puzzle{Clean: j.clean, Raw: raw, Smaller: j.smaller}), w.ctx.Err()
 	})
 	if sweep != nil {
 		w.expand(r.Source, sweep, t.out)
@@ -155,7 +155,7 @@ func (w *worker) solve(ctx context.Context, j *job, r *Result) error {
 		return j.err
 	}
 	var expected inputs.Answers
-	if j.puzzle {
+	if j.smaller != nil {
 		expected = w.expected(ctx, r)
 	}
 	picture := w.picturePath(j, r)
@@ -167,7 +167,7 @@ func (w *worker) solve(ctx context.Context, j *job, r *Result) error {
 	if err != nil {
 		return err
 	}
-	if j.puzzle {
+	if j.smaller != nil {
 		r.Part1.Expected, r.Part2.Expected = expected[0], expected[1]
 	}
 	if picture != "" {

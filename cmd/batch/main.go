@@ -84,3 +84,11 @@ func isBrokenPipe(err error) bool {
 	return errors.Is(err, syscall.EPIPE) ||
 		runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
 }
+
+// exitOnSignal makes the first signal end the process, until stop is called.
+func exitOnSignal(ctx context.Context) (stop func() bool) {
+	return context.AfterFunc(ctx, func() {
+		code, _ := exitCode(context.Cause(ctx))
+		os.Exit(code)
+	})
+}

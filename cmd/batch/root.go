@@ -23,7 +23,7 @@ func newRoot(name string) *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(newRun(), newGen(), newRender())
+	root.AddCommand(newRun(), newCompare(), newCheck(), newGen(), newRender())
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, "$batch", name)
 		cmd.Flags().SortFlags = false

@@ -30,53 +30,53 @@ type Source struct {
 	Path   string `json:"path"` // as the user's argument leads to it
 	Job    string `json:"job"`  // the path below the root, and a sweep's parameters
 	Owner  string `json:"owner"`
-	Kind   string `json:"kind"`
-	Digest Hash   `json:"digest"` // of the input proper, however it was saved
+	Kind   string `json:"kind,omitzero"`
+	Digest Hash   `json:"digest,omitzero"` // of the input proper, however it was saved
 }
 
 // A Result is what one job gave. Fields that do not apply to its kind are nil or zero.
 type Result struct {
 	Source
-	Fingerprint Hash   `json:"fingerprint"` // of all that decides the result
+	Fingerprint Hash   `json:"fingerprint,omitzero"` // of all that decides the result
 	Status      Status `json:"status"`
-	Error       string `json:"error"`
-	Line        int    `json:"line"`
-	Column      int    `json:"column"`
-	Reason      string `json:"reason"` // why it was skipped
+	Error       string `json:"error,omitzero"`
+	Line        int    `json:"line,omitzero"`
+	Column      int    `json:"column,omitzero"`
+	Reason      string `json:"reason,omitzero"` // why it was skipped
 
-	Width  int   `json:"width"`
-	Height int   `json:"height"`
-	Seats  *int  `json:"seats"`
-	Aunts  int   `json:"aunts"`
-	Part1  *Part `json:"part1"`
-	Part2  *Part `json:"part2"`
+	Width  int   `json:"width,omitzero"`
+	Height int   `json:"height,omitzero"`
+	Seats  *int  `json:"seats,omitzero"`
+	Aunts  int   `json:"aunts,omitzero"`
+	Part1  *Part `json:"part1,omitzero"`
+	Part2  *Part `json:"part2,omitzero"`
 
-	Params      Params    `json:"params"`
-	Generations *int64    `json:"generations"`
-	Population  *int64    `json:"population"`
-	Activity    *int64    `json:"activity"`
-	Outcome     string    `json:"outcome"`
-	Period      int64     `json:"period"`
-	SettledAt   *int64    `json:"settled_at"`
-	Roughness   *float64  `json:"roughness"`
-	Mean        []float64 `json:"mean"`
-	Symmetric   *bool     `json:"symmetric"`
-	State       Hash      `json:"state"` // of the final board
+	Params      Params    `json:"params,omitzero"`
+	Generations *int64    `json:"generations,omitzero"`
+	Population  *int64    `json:"population,omitzero"`
+	Activity    *int64    `json:"activity,omitzero"`
+	Outcome     string    `json:"outcome,omitzero"`
+	Period      int64     `json:"period,omitzero"`
+	SettledAt   *int64    `json:"settled_at,omitzero"`
+	Roughness   *float64  `json:"roughness,omitzero"`
+	Mean        []float64 `json:"mean,omitzero"`
+	Symmetric   *bool     `json:"symmetric,omitzero"`
+	State       Hash      `json:"state,omitzero"` // of the final board
 
-	Picture      string        `json:"picture"`
-	IgnoredLines int           `json:"ignored_lines"`
-	Warnings     []string      `json:"warnings"`
+	Picture      string        `json:"picture,omitzero"`
+	IgnoredLines int           `json:"ignored_lines,omitzero"`
+	Warnings     []string      `json:"warnings,omitzero"`
 	Elapsed      time.Duration `json:"-"`
 }
 
 // A Part is one of a puzzle's two answers.
 type Part struct {
 	Answer     *int64  `json:"answer"` // nil unless the outcome is "settled" or "unique"
-	Outcome    string  `json:"outcome"`
-	Iterations int     `json:"iterations"`
-	Occupied   []int   `json:"occupied"` // of a grid that oscillates: low, high
-	Matches    []int64 `json:"matches"`  // of an aunt list; not nil even if empty
-	Expected   *int64  `json:"expected"`
+	Outcome    string  `json:"outcome,omitzero"`
+	Iterations int     `json:"iterations,omitzero"`
+	Occupied   []int   `json:"occupied,omitzero"` // of a grid that oscillates: low, high
+	Matches    []int64 `json:"matches,omitzero"`  // of an aunt list; not nil even if empty
+	Expected   *int64  `json:"expected,omitzero"`
 }
 
 // Wrong reports whether an answer was expected and this is not it.

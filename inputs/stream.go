@@ -3,6 +3,8 @@ package inputs
 import (
 	"context"
 	"io"
+	"io/fs"
+	"os"
 )
 
 // Interruptible returns a reader that gives up when ctx ends, even if r never
@@ -32,4 +34,16 @@ func (r interruptible) Read(p []byte) (int, error) {
 	case <-r.ctx.Done():
 		return 0, r.ctx.Err()
 	}
+}
+
+// OpenStream opens a regular file or a pipe without hanging. For anything else, and on any failure, it returns nil.
+func OpenStream(path string) (file *os.File, regular bool) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() && info.Mode()&fs.ModeNamedPipe == 0 {
+		return nil, false
+	}
+	if file, err = os.OpenFile(path, os.O_RDONLY|openNonBlocking, 0); err != nil {
+		return nil, false
+	}
+	return file, info.Mode().IsRegular()
 }

@@ -1,0 +1,173 @@
+package check
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+const (
+	// maxTrials bounds the solver's runs for one input.
+	maxTrials = 4000
+	// trialTimeout spares each trial of a solver that hangs the whole timeout.
+	trialTimeout = 2 * time.Second
+)
+
+// A failure is an input that the solver got wrong.
+type failure struct {
+	check    *record.Check
+	clean    []byte
+	smaller  func([]byte) iter.Seq[[]byte]
+	answered [2]bool
+}
+
+func answered(r *pipeline.Result) [2]bool {
+	return [2]bool{r.Part1.Answer != nil, r.Part2.Answer != nil}
+}
+
+// shrinkAll returns a warning for each failure that it cannot shrink.
+func (c *checker) shrinkAll(ctx context.Context, out record.Writer) (warnings []string, err error) {
+	for _, kind := range slices.Sorted(maps.Keys(c.failures)) {
+		f := c.failures[kind]
+		s := shrinker{checker: c, failure: f, tried: map[record.Hash]bool{}}
+		small, err := s.shrink(ctx)
+		if err != nil {
+			return warnings, err
+		}
+		if small == nil {
+			warnings = append(warnings, fmt.Sprintf("%s was not shrunk: the solver does not fail in the same way again on its clean text.", f.check.Path))
+			continue
+		}
+		if err := c.save(small, f); err != nil {
+			return warnings, fmt.Errorf("saving the shrunk input: %w", err)
+		}
+		out.Check(small.check)
+	}
+	return warnings, nil
+}
+
+// A witness is a text on which the solver fails like on the original.
+type witness struct {
+	clean  []byte
+	result *pipeline.Result
+	check  *record.Check
+}
+
+type shrinker struct {
+	*checker
+	*failure
+	tried  map[record.Hash]bool
+	trials int
+}
+
+func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
+	timeout := s.Timeout
+	if s.check.Verdict == record.TimedOut {
+		timeout = min(timeout, trialTimeout)
+	}
+	original, err := s.try(ctx, s.clean, timeout)
+	if original == nil {
+		return nil, err
+	}
+	// After a cut, go on from the same place among the new candidates: those
+	// before it have mostly just failed. Only a whole fruitless pass ends it.
+	best := original
+	for from := 0; ; {
+		found, at, err := s.firstWitness(ctx, best.clean, from, timeout)
+		if err != nil {
+			return nil, err
+		}
+		if found == nil && from == 0 {
+			break
+		}
+		if from = at; found != nil {
+			best = found
+		}
+	}
+	if timeout == s.Timeout {
+		return best, nil
+	}
+	// The short timeout may have taken a slow start for a hang.
+	if confirmed, err := s.try(ctx, best.clean, s.Timeout); confirmed != nil || err != nil {
+		return confirmed, err
+	}
+	return original, nil
+}
+
+// firstWitness tries the candidates from the given position on, and says where it succeeded; 0 if it did not.
+func (s *shrinker) firstWitness(ctx context.Context, clean []byte, from int, timeout time.Duration) (*witness, int, error) {
+	at := -1
+	for candidate := range s.smaller(clean) {
+		hash := record.HashOf(candidate)
+		if at++; at < from || s.tried[hash] {
+			continue
+		}
+		if s.trials >= maxTrials {
+			break
+		}
+		s.tried[hash] = true
+		if w, err := s.try(ctx, candidate, timeout); w != nil || err != nil {
+			return w, at, err
+		}
+	}
+	return nil, 0, nil
+}
+
+// try returns a witness if the text is a valid input with the original's answers that fails in the same way.
+func (s *shrinker) try(ctx context.Context, clean []byte, timeout time.Duration) (*witness, error) {
+	w := &witness{clean: clean}
+	cfg := pipeline.Config{Selection: inputs.Selection{Paths: []string{inputs.Stdin}}, Stdin: bytes.NewReader(clean), Workers: 1, Tape: s.cfg.Tape, Limits: s.cfg.Limits}
+	_, err := pipeline.Run(ctx, cfg, func(r *pipeline.Result) error { w.result = r; return nil })
+	if err != nil || w.result.Status != record.OK || w.result.Kind != s.check.Kind {
+		return nil, err
+	}
+	if has := answered(w.result); s.answered[0] && !has[0] || s.answered[1] && !has[1] {
+		return nil, nil //nolint:nilnil // no witness is no fault
+	}
+	s.trials++
+	if w.check, err = s.judge(ctx, w.result, withLineEnd(clean), timeout); err != nil || !sameFailure(s.check, w.check) {
+		return nil, err
+	}
+	return w, nil
+}
+
+func sameFailure(a, b *record.Check) bool {
+	switch {
+	case a.Verdict != b.Verdict:
+		return false
+	case a.Verdict == record.Wrong:
+		return slices.EqualFunc(a.Parts[:], b.Parts[:], func(p, q *record.CheckedPart) bool {
+			return p == nil || p.Correct() == q.Correct() && (p.Got == nil) == (q.Got == nil)
+		})
+	}
+	return a.Verdict == record.TimedOut || a.Reason == b.Reason
+}
+
+// save puts the right answers where a later run finds them.
+func (c *checker) save(w *witness, f *failure) error {
+	stem := "shrunk-" + f.check.Kind
+	w.check.Path, w.check.Job, w.check.Owner, w.check.Shrunk = filepath.Join(c.Shrink, stem+".txt"), stem+".txt", f.check.Owner, f.check.Path
+	var answers []byte
+	for _, p := range w.result.Parts() {
+		if p.Answer == nil {
+			answers = append(answers, "none\n"...)
+		} else {
+			answers = fmt.Appendln(answers, *p.Answer)
+		}
+	}
+	if err := os.MkdirAll(c.Shrink, 0o777); err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(w.check.Path, withLineEnd(w.clean), 0o666), os.WriteFile(filepath.Join(c.Shrink, stem+".refout"), answers, 0o666))
+}

@@ -1,0 +1,60 @@
+// Package compare puts the results of many inputs side by side: who shares an
+// input or an answer, how answers spread, what is odd, how a sweep's parameters
+// matter, and what changed since an earlier run.
+package compare
+
+import (
+	"context"
+	"slices"
+
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A Report is the same whether it was made from inputs or from their log.
+type Report struct {
+	Version    int              `json:"v"`
+	Warnings   []string         `json:"warnings"` // about logs and shards
+	Changes    []Change         `json:"changes,omitzero"`
+	Odd        []Oddity         `json:"odd"`
+	SameInput  []Group          `json:"same_input"`
+	SameAnswer []Group          `json:"same_answer"`
+	Kinds      []KindSummary    `json:"kinds"`
+	Sweeps     []Sweep          `json:"sweeps"`
+	Results    []*record.Result `json:"results"` // by job
+
+	incomplete  bool
+	pictureDirs []string // where else a picture's relative path may start
+}
+
+// New compares cfg.Paths, which are result logs or inputs; inputs are solved
+// under cfg. baseline, if not empty, names earlier results in the same way.
+func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, error) {
+	now, err := load(ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{
+		Version: record.Version, Warnings: append([]string{}, now.warnings...), Results: now.results,
+		Odd: oddities(now.results), Kinds: summariseKinds(now.results), Sweeps: summariseSweeps(now.results),
+		SameInput: sameInputs(now.results), SameAnswer: sameAnswers(now.results),
+		incomplete: now.incomplete, pictureDirs: now.dirs,
+	}
+	if len(baseline) > 0 {
+		cfg.Paths, cfg.Pictures, cfg.Expect = baseline, "", nil
+		before, err := load(ctx, cfg)
+		if err != nil {
+			return nil, err
+		}
+		r.Warnings, r.Changes = append(r.Warnings, before.warnings...), changes(before.results, now.results)
+	}
+	return r, context.Cause(ctx)
+}
+
+// Succeeded reports whether there are results, none failed, is wrong or is
+// missing, and no unchanged input changed its answer.
+func (r *Report) Succeeded() bool {
+	return len(r.Results) > 0 && !r.incomplete &&
+		!slices.ContainsFunc(r.Results, func(x *record.Result) bool { return x.Status != record.OK || x.Wrong() }) &&
+		!slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Change == AnswerChanged })
+}

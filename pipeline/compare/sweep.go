@@ -1,0 +1,81 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A Sweep is the jobs of one scenario file, with the seeds summarised.
+type Sweep struct {
+	File         string        `json:"file"`
+	Kind         string        `json:"kind"`
+	Combinations []Combination `json:"combinations"`
+}
+
+// A Combination is the jobs of a sweep that differ only in their seed.
+type Combination struct {
+	Params   record.Params  `json:"params"` // the swept ones, but for the seed
+	Count    int            `json:"count"`
+	Outcomes map[string]int `json:"outcomes"`
+	Spreads  []Spread       `json:"spreads"`
+}
+
+func sweepFile(r *record.Result) (file string, swept bool) {
+	combination := r.Swept()
+	return strings.TrimSuffix(r.Job, combination), combination != ""
+}
+
+func sweptParams(r *record.Result) (params record.Params) {
+	combination := "," + strings.TrimPrefix(r.Swept(), record.SweepMark)
+	for _, p := range r.Params {
+		if p.Name != "seed" && strings.Contains(combination, ","+p.Name+"=") {
+			params = append(params, p)
+		}
+	}
+	return params
+}
+
+func summariseSweeps(results []*record.Result) []Sweep {
+	sweeps := []Sweep{}
+	for _, jobs := range groupBy(results, sweepFile) {
+		s := Sweep{Kind: jobs[0].Kind}
+		s.File, _ = sweepFile(jobs[0])
+		for _, seeds := range groupBy(jobs, func(r *record.Result) (string, bool) { return sweptParams(r).String(), true }) {
+			c := Combination{sweptParams(seeds[0]), len(seeds), map[string]int{}, spreads(seeds)}
+			for _, r := range seeds {
+				c.Outcomes[outcome(r)]++
+			}
+			s.Combinations = append(s.Combinations, c)
+		}
+		slices.SortStableFunc(s.Combinations, func(a, b Combination) int { return slices.CompareFunc(a.Params, b.Params, compareParams) })
+		sweeps = append(sweeps, s)
+	}
+	return sweeps
+}
+
+func compareParams(a, b record.Param) int {
+	x, _ := strconv.ParseFloat(a.Value, 64) // text counts as 0, and is then compared as text
+	y, _ := strconv.ParseFloat(b.Value, 64)
+	return cmp.Or(cmp.Compare(x, y), cmp.Compare(a.Value, b.Value))
+}
+
+// outcome is a word or two for how a job ended.
+func outcome(r *record.Result) string {
+	switch {
+	case r.Status != record.OK:
+		return string(r.Status)
+	case r.Wrong():
+		return "wrong"
+	case r.Part1 != nil && r.Part2 != nil && r.Part1.Outcome != r.Part2.Outcome:
+		return r.Part1.Outcome + " / " + r.Part2.Outcome
+	case r.Part1 != nil:
+		return r.Part1.Outcome
+	case r.Symmetric != nil:
+		return r.Headline()
+	}
+	return cmp.Or(r.Outcome, string(record.OK))
+}
