@@ -12,6 +12,9 @@ import (
 	"github.com/puzzlebatch/batch/sim"
 )
 
+// extraCommands are those that a build tag adds.
+var extraCommands []*cobra.Command
+
 // newRoot builds the commands under the name that the program was started by.
 func newRoot(name string) *cobra.Command {
 	root := newRun()
@@ -24,6 +27,7 @@ func newRoot(name string) *cobra.Command {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(newRun(), newCompare(), newCheck(), newGen(), newRender())
+	root.AddCommand(extraCommands...)
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, "$batch", name)
 		cmd.Flags().SortFlags = false
