@@ -100,11 +100,11 @@ func unixLineEnds(data []byte) []byte {
 	return out
 }
 
-// FromLegacy returns text that is not valid UTF-8 as if it were Windows-1252,
+// FromLegacy returns text that is neither UTF-8 nor binary as if it were Windows-1252,
 // the "ANSI" of Notepad and Excel, and reports whether it did so. Checking costs
 // a pass over the text, so it is for text that has failed to parse or is short.
 func FromLegacy(text []byte) ([]byte, bool) {
-	if utf8.Valid(text) {
+	if utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return text, false
 	}
 	converted, err := charmap.Windows1252.NewDecoder().Bytes(text)

@@ -18,7 +18,7 @@ type interruptible struct {
 }
 
 func (r interruptible) Read(p []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
+	if err := context.Cause(r.ctx); err != nil {
 		return 0, err
 	}
 	var n int
@@ -32,7 +32,7 @@ func (r interruptible) Read(p []byte) (int, error) {
 	case err := <-done:
 		return n, err
 	case <-r.ctx.Done():
-		return 0, r.ctx.Err()
+		return 0, context.Cause(r.ctx)
 	}
 }
 

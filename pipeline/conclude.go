@@ -18,13 +18,18 @@ var (
 	errExpanded  = errors.New("replaced by the jobs of its sweep")
 )
 
+func recordless(err error) bool {
+	return errors.Is(err, errResumed) || errors.Is(err, errElsewhere) || errors.Is(err, errExpanded)
+}
+
 // conclude sets r's status from how its job ended, and says whether r is to be written.
 func (w *worker) conclude(r *Result, err error) bool {
+	logged := !errors.Is(err, errExpanded) && w.Resume.Meet(r.Job)
 	switch {
 	case err == nil:
 		r.Status = record.OK
 		return true
-	case errors.Is(err, errResumed), errors.Is(err, errElsewhere), errors.Is(err, errExpanded), w.ctx.Err() != nil:
+	case recordless(err), w.ctx.Err() != nil:
 		return false
 	}
 	*r = Result{Source: r.Source, Fingerprint: r.Fingerprint, Params: r.Params, Elapsed: r.Elapsed}
@@ -35,7 +40,7 @@ func (w *worker) conclude(r *Result, err error) bool {
 		r.Status, r.Reason = record.Skipped, err.Error()
 		w.skipped.Add(1)
 		// A log must not go on showing the result of what is no longer an input.
-		return w.Verbose || w.Resume.Has(r.Job)
+		return w.Verbose || logged
 	default:
 		r.Status, r.Error = record.Failed, err.Error()+remedy(err)
 		if fault, ok := errors.AsType[*text.Error](err); ok {

@@ -26,7 +26,7 @@ const (
 // maxBands bounds the goroutines of one job.
 const maxBands = 4096
 
-// A Config describes a run. Only Paths must be set.
+// A Config describes a run. Only the Paths of its Selection must be set.
 type Config struct {
 	inputs.Selection
 	Stdin io.Reader // nil means os.Stdin

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/puzzlebatch/batch/match"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -40,7 +39,7 @@ func openAunts(ctx context.Context, w *worker, data []byte) (*job, error) {
 	}
 	return &job{
 		digest:       record.HashOf(s.Text),
-		settings:     s.Tape.String() + strings.Join(s.Warnings, ""),
+		settings:     s.Tape.String(),
 		warnings:     s.Warnings,
 		smaller:      match.Smaller,
 		clean:        s.Text,

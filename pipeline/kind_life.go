@@ -33,7 +33,7 @@ func openPattern(_ context.Context, w *worker, data []byte) (*job, error) {
 		return nil, err
 	}
 	j := lifeJob(c, *w.Generations)
-	j.digest, j.settings, j.ignoredLines = p.Digest(), fmt.Sprint(*w.Generations, c.Offset, p.Generation, p.Warnings), p.IgnoredLines
+	j.digest, j.settings, j.ignoredLines = p.Digest(), fmt.Sprint(*w.Generations, c.Offset, p.Generation), p.IgnoredLines
 	j.params = record.Params{{Name: "rule", Value: c.Rule.String()}, {Name: "edge", Value: string(c.Edge)}}
 	if p.Generation > 0 {
 		j.params = append(j.params, record.Param{Name: "saved_at", Value: strconv.FormatInt(p.Generation, 10), Number: true})

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/scenario"
@@ -23,8 +25,12 @@ var (
 // scenarioKind is the row for a model that is run from scenario files.
 func scenarioKind(model string, jobOf func(*scenario.Settings) (*job, error)) kind {
 	return kind{
-		name:      model,
-		mayBe:     func(_ string, head []byte) bool { return scenario.ModelOf(head) == model },
+		name: model,
+		mayBe: func(path string, head []byte) bool {
+			// A TOML file with a model that nobody takes is let in, to be told why.
+			named := scenario.ModelOf(head)
+			return named == model || named != "" && !slices.Contains(scenario.Models(), named) && strings.EqualFold(filepath.Ext(path), ".toml")
+		},
 		resembles: scenario.Resembles,
 		sweeps:    true,
 		open: func(ctx context.Context, w *worker, data []byte) (*job, error) {
@@ -56,10 +62,11 @@ func loadPattern(ctx context.Context, w *worker, name string) (*life.Pattern, er
 	if err != nil {
 		return nil, err
 	}
-	if !life.MayBe(name, content.Text) {
+	data, _ := inputs.FromLegacy(content.Text)
+	if !life.MayBe(name, data) {
 		return nil, errors.New("not a Life pattern")
 	}
-	return life.Parse(name, content.Text, w.MaxCells)
+	return life.Parse(name, data, w.MaxCells)
 }
 
 // scenarioJob is a scenario's only job, or its sweep. Settings that do not go
@@ -81,7 +88,7 @@ func scenarioJob(s *scenario.Scenario, jobOf func(*scenario.Settings) (*job, err
 	if s.Swept() {
 		return swept
 	}
-	return swept.first()
+	return swept.pick("")
 }
 
 // steadyJob is for a model that runs all its generations and is then measured.

@@ -68,14 +68,19 @@ type sweep struct {
 	jobs iter.Seq2[string, *job]
 }
 
-// first is j itself, or the first job of its sweep.
-func (j *job) first() *job {
+// pick returns the job of j's sweep that has the given combination. Without one, it is the first, or j itself.
+func (j *job) pick(combination string) *job {
+	if j.sweep == nil && combination == "" {
+		return j
+	}
 	if j.sweep != nil {
-		for _, first := range j.sweep.jobs {
-			return first
+		for name, swept := range j.sweep.jobs {
+			if combination == "" || combination == name {
+				return swept
+			}
 		}
 	}
-	return j
+	return &job{err: fmt.Errorf("the file has no job %q", combination)}
 }
 
 // Kinds lists the names of the kinds of input.

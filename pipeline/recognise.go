@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 // unrecognised is the error for a file that is none of our kinds. It never
@@ -26,22 +25,28 @@ const headLength = 64 << 10
 // Wants reports whether the file in hand, by its head, may be a job of this run.
 func (w *worker) Wants(head []byte) bool {
 	mine := w.Shard.Has(w.file.Job)
-	return slices.ContainsFunc(w.kinds, func(k *kind) bool {
+	wanted := func(k *kind) bool {
 		if !w.mayBe(k, head) {
 			return false
 		}
 		if !mine {
 			w.elsewhere.Store(true)
 		}
-		// Every shard has jobs in every sweep.
-		return mine || k.sweeps
-	})
+		return mine || k.sweeps // every shard has jobs in every sweep
+	}
+	if slices.ContainsFunc(w.kinds, wanted) {
+		return true
+	}
+	head, converted := inputs.FromLegacy(head)
+	return converted && slices.ContainsFunc(w.kinds, wanted)
 }
 
 // mayBe lets the last form of a forced kind take whatever is left.
 func (w *worker) mayBe(k *kind, head []byte) bool {
 	return w.Kind != "" && k == w.kinds[len(w.kinds)-1] || k.mayBe(w.file.Path, head)
 }
+
+func headOf(data []byte) []byte { return data[:min(len(data), headLength)] }
 
 // open reads the file in hand and makes a job of it, setting r's kind if it has one.
 // raw is the file's own bytes, if the run inspects them.
@@ -53,39 +58,37 @@ func (w *worker) open(ctx context.Context, r *Result) (j *job, raw []byte, err e
 	if err != nil {
 		return nil, nil, err
 	}
-	head := content.Text[:min(len(content.Text), headLength)]
-	if content.Partial || !w.Shard.Has(r.Job) && !w.Wants(head) {
+	if content.Partial || !w.Shard.Has(r.Job) && !w.Wants(headOf(content.Text)) {
 		return nil, nil, errUnknown
 	}
+	if j, r.Kind, err = w.recognise(ctx, content.Text); err != nil && ctx.Err() == nil {
+		if converted, ok := inputs.FromLegacy(content.Text); ok {
+			j, r.Kind, err = w.recognise(ctx, converted)
+		}
+	}
+	return j, content.Raw, err
+}
 
-	var verdict error = errUnknown
+// recognise offers a text to each kind in turn.
+func (w *worker) recognise(ctx context.Context, data []byte) (j *job, kind string, verdict error) {
+	verdict = errUnknown
 	for _, k := range w.kinds {
-		if !w.mayBe(k, head) {
+		if !w.mayBe(k, headOf(data)) {
 			continue
 		}
 		if w.Inspect != nil && k.generate == nil || w.Only != "" && k.name != w.Only {
 			verdict = errUnwanted
 			continue
 		}
-		j, data, err := w.parse(ctx, k, content.Text)
-		if _, other := errors.AsType[unrecognised](err); other && w.Kind == "" {
+		j, err := k.open(ctx, w, data)
+		switch _, other := errors.AsType[unrecognised](err); {
+		case err == nil, w.Kind != "", ctx.Err() != nil, remedy(err) != "":
+			return j, k.name, err
+		case other:
 			verdict = err
-		} else if err == nil || ctx.Err() != nil || w.Kind != "" || k.resembles == nil || k.resembles(data) || remedy(err) != "" {
-			r.Kind = k.name
-			return j, content.Raw, err
+		case k.resembles == nil || k.resembles(data):
+			return nil, k.name, err
 		}
 	}
-	return nil, nil, verdict
-}
-
-// parse gives text that is not UTF-8 a second chance, and returns the text that it tried last.
-func (w *worker) parse(ctx context.Context, k *kind, data []byte) (*job, []byte, error) {
-	j, err := k.open(ctx, w, data)
-	if _, faulty := errors.AsType[*text.Error](err); faulty {
-		if converted, ok := inputs.FromLegacy(data); ok {
-			data = converted
-			j, err = k.open(ctx, w, data)
-		}
-	}
-	return j, data, err
+	return nil, "", verdict
 }

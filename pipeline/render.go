@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"
 	"github.com/puzzlebatch/batch/sim/render"
 )
@@ -32,7 +34,8 @@ type InputError struct {
 func (e *InputError) Error() string { return e.Path + ": " + e.Err.Error() + remedy(e.Err) }
 func (e *InputError) Unwrap() error { return e.Err }
 
-// Render draws the one file in cfg.Paths. Of a sweep, it draws the first job.
+// Render draws the one file in cfg.Paths. Of a sweep it draws the first job, or
+// the one named as in its record: "sweep.toml#seed=3".
 func Render(ctx context.Context, cfg Config, film Film) error {
 	format := strings.ToLower(filepath.Ext(film.Output))
 	film.Part, film.Every = cmp.Or(film.Part, 1), cmp.Or(film.Every, 1)
@@ -66,7 +69,18 @@ func Render(ctx context.Context, cfg Config, film Film) error {
 	return cmp.Or(context.Cause(ctx), err)
 }
 
+var errNotOneFile = errors.New("name one file to draw")
+
 func openOnly(ctx context.Context, cfg Config) (*worker, *job, error) {
+	if len(cfg.Paths) != 1 {
+		return nil, nil, errNotOneFile
+	}
+	path, combination := cfg.Paths[0], ""
+	if mark := strings.LastIndex(path, record.SweepMark); mark > 0 {
+		if _, err := os.Stat(path); err != nil {
+			cfg.Paths, combination = []string{path[:mark]}, path[mark+1:]
+		}
+	}
 	r, err := newRun(cfg)
 	if err != nil {
 		return nil, nil, err
@@ -75,13 +89,13 @@ func openOnly(ctx context.Context, cfg Config) (*worker, *job, error) {
 	for w.file = range r.finder.Files(false) {
 		break
 	}
-	if len(cfg.Paths) != 1 || !w.file.Named {
-		return nil, nil, errors.New("name one file to draw")
+	if !w.file.Named {
+		return nil, nil, errNotOneFile
 	}
 	w.takeCPU()
 	j, _, err := w.open(ctx, &Result{})
 	if err == nil {
-		if j = j.first(); j.animate == nil {
+		if j = j.pick(combination); j.animate == nil {
 			err = cmp.Or(j.err, errors.New("this kind of input is not a grid"))
 		} else {
 			err = w.admit(ctx, j.memory)

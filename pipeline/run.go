@@ -45,6 +45,9 @@ func Write(ctx context.Context, cfg Config, out record.Writer) (record.Summary, 
 		return w.summary, err
 	}
 	stopped := context.Cause(ctx)
+	if stopped == nil {
+		w.retire()
+	}
 	summary := r.summarise(w.summary, stopped == nil)
 	out.Summary(summary)
 	if err := out.Flush(); err != nil {
@@ -83,6 +86,9 @@ type sweptTask struct {
 func newRun(cfg Config) (*run, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
+	}
+	if cfg.Resume != nil && cfg.Resume.Start.Shard.String() != cfg.Shard.String() {
+		return nil, fmt.Errorf("the log is of shard %s, not %s", cfg.Resume.Start.Shard, cfg.Shard)
 	}
 	cfg.setDefaults()
 	r := &run{Config: cfg, kinds: kinds, cpus: sim.NewCPUs(cfg.Workers)}

@@ -124,7 +124,7 @@ func (w *worker) attempt(r *Result, out lane, work func(context.Context) (*recor
 	ctx, stopClock := w.startClock(w.ctx)
 	check, err := guarded(ctx, work)
 	r.Elapsed = time.Since(w.jobStarted)
-	if err != nil && ctx.Err() != nil {
+	if err != nil && ctx.Err() != nil && !recordless(err) {
 		err = context.Cause(ctx)
 	}
 	stopClock()
@@ -150,13 +150,13 @@ func guarded(ctx context.Context, work func(context.Context) (*record.Check, err
 
 // solve completes r, unless the log that is being resumed has it already.
 func (w *worker) solve(ctx context.Context, j *job, r *Result) error {
-	r.Digest, r.Fingerprint, r.Params, r.Warnings = j.digest, fingerprint(r.Kind, j), j.params, slices.Clip(j.warnings)
-	if r.IgnoredLines = j.ignoredLines; j.err != nil {
-		return j.err
-	}
+	r.Digest, r.Params, r.Warnings, r.IgnoredLines = j.digest, j.params, slices.Clip(j.warnings), j.ignoredLines
 	var expected inputs.Answers
 	if j.smaller != nil {
 		expected = w.expected(ctx, r)
+	}
+	if r.Fingerprint = fingerprint(r, j.settings); j.err != nil {
+		return j.err
 	}
 	picture := w.picturePath(j, r)
 	if done, ok := w.Resume.Lookup(r.Job, r.Fingerprint, expected, picture); ok && pictureExists(picture) {
@@ -200,9 +200,13 @@ func (w *worker) compute(ctx context.Context, j *job, r *Result) (sim.Model, err
 	}
 }
 
-func fingerprint(kind string, j *job) record.Hash {
-	b := append(append(make([]byte, 0, 256), j.digest[:]...), kind...)
-	b = append(append(b, 0), j.settings...)
+// fingerprint covers the warnings known before solving too, so that a resumed run keeps none that no longer hold.
+func fingerprint(r *Result, settings string) record.Hash {
+	b := append(append(make([]byte, 0, 256), r.Digest[:]...), r.Kind...)
+	b = append(append(b, 0), settings...)
+	for _, warning := range r.Warnings {
+		b = append(append(b, 0), warning...)
+	}
 	return xxh3.Hash128(b).Bytes()
 }
 

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"slices"
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -112,4 +113,20 @@ func (w *writer) write(it item) {
 		s.Wrong++
 	}
 	w.out.Result(r)
+}
+
+// retire deals with what a resumed log has that is no longer a job. A failure
+// is withdrawn, provided that the run looked in all the same places. A result
+// is never taken away, only counted.
+func (w *writer) retire() {
+	r := w.run
+	var failures []record.Source
+	w.summary.LeftOver, failures = r.Resume.Unmet()
+	if len(failures) == 0 || len(r.Include)+len(r.Exclude) > 0 || !slices.Equal(r.Paths, r.Resume.Start.Paths) {
+		w.summary.LeftOver += int64(len(failures))
+		return
+	}
+	for _, source := range failures {
+		w.out.Result(&Result{Source: source, Status: record.Skipped, Reason: "no longer a job of this run"})
+	}
 }

@@ -61,11 +61,7 @@ func writeReport(cmd *cobra.Command, report *compare.Report, format, section, pa
 	// A report takes no notice of the context, and has nothing to save on a signal.
 	defer exitOnSignal(cmd.Context())()
 	if page != "" {
-		file, err := os.Create(page)
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(report.WriteHTML(file), file.Close()); err != nil {
+		if err := report.SaveHTML(page); err != nil {
 			return err
 		}
 	}
@@ -78,7 +74,7 @@ func writeReport(cmd *cobra.Command, report *compare.Report, format, section, pa
 		complain(cmd, errors.New(warning))
 	}
 	if len(report.Results) == 0 {
-		complain(cmd, errors.New("no input was found; name each log itself, not its directory"))
+		complain(cmd, errors.New("no results were found; name inputs, or each log of a run by itself"))
 	}
 	return nil
 }

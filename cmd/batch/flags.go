@@ -77,6 +77,12 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (cfg pipeline.Co
 		return cfg, err
 	}
 	if info, err := os.Stdout.Stat(); err == nil && info.Mode().IsRegular() {
+		// A walk knows files by name, so find the real one where the system tells it.
+		if path, err := filepath.EvalSymlinks("/dev/stdout"); err == nil {
+			if named, err := os.Stat(path); err == nil && os.SameFile(named, info) {
+				info = named
+			}
+		}
 		cfg.Avoid = append(cfg.Avoid, info)
 	}
 	if cfg.MaxMemory > 0 {

@@ -21,7 +21,8 @@ func newGen() *cobra.Command {
 and lists have one aunt for each part. A seed gives the same files on every machine.`,
 		Example: `  $batch gen seating --count 100 --out grids
   $batch gen aunts --seed 7 > day16.txt`,
-		ValidArgs: pipeline.Puzzles(),
+		SuggestFor: []string{"generate"},
+		ValidArgs:  pipeline.Puzzles(),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case len(args) != 1:

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/puzzlebatch/batch/pipeline"
 )
@@ -33,7 +34,10 @@ func (i interrupted) Error() string { return i.signal.String() }
 func main() {
 	name := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	root := newRoot(name)
-	err := root.ExecuteContext(watchSignals())
+	err := checkSpelling(root, os.Args[1:])
+	if err == nil {
+		err = root.ExecuteContext(watchSignals())
+	}
 	code, explain := exitCode(err)
 	if explain {
 		complain(root, err)
@@ -59,6 +63,9 @@ func exitCode(err error) (code int, explain bool) {
 	return exitFatal, true
 }
 
+// windDownTime is how long a signalled run may take to end, as when nobody reads its output.
+const windDownTime = 5 * time.Second
+
 // watchSignals ends the context at the first signal, and the process at the second.
 func watchSignals() context.Context {
 	// Caught, a broken pipe is an error to wind down from; otherwise Go would die on the spot.
@@ -73,8 +80,11 @@ func watchSignals() context.Context {
 	go func() {
 		first, _ := (<-signals).(syscall.Signal)
 		cancel(interrupted{first})
-		second, _ := (<-signals).(syscall.Signal)
-		os.Exit(exitSignalBase + int(second))
+		select {
+		case <-signals:
+		case <-time.After(windDownTime):
+		}
+		os.Exit(exitSignalBase + int(first))
 	}()
 	return ctx
 }

@@ -84,7 +84,10 @@ func (f *outputFlags) openLog(cmd *cobra.Command) (*resultlog.Log, error) {
 	}
 	log, err := resultlog.Open(cmd.Context(), f.path, mode)
 	if errors.Is(err, resultlog.ErrExists) {
-		return nil, fmt.Errorf("%w; say --resume to go on with it, or --force to overwrite it", err)
+		if cmd.Flags().Lookup("resume") != nil {
+			err = fmt.Errorf("%w; say --resume to go on with it", err)
+		}
+		return nil, fmt.Errorf("%w; --force overwrites it", err)
 	}
 	return log, err
 }
@@ -109,8 +112,14 @@ func terminalWidth() int {
 
 // judge turns a summary into the exit code, with hints on standard error.
 func (f *outputFlags) judge(cmd *cobra.Command, summary record.Summary, err error, strict bool) error {
+	if _, signalled := errors.AsType[interrupted](err); signalled && !f.toStdout() {
+		complain(cmd, fmt.Errorf("%s; see %s", summary, f.path))
+	}
 	if err != nil {
 		return err
+	}
+	if summary.LeftOver > 0 {
+		complain(cmd, fmt.Errorf("%s also keeps %d earlier jobs that are not this run's: they were removed, or other arguments renamed them", f.path, summary.LeftOver))
 	}
 	if f.format == "csv" || !f.toStdout() {
 		for _, warning := range summary.Warnings {
@@ -118,6 +127,8 @@ func (f *outputFlags) judge(cmd *cobra.Command, summary record.Summary, err erro
 		}
 	}
 	switch {
+	case summary.Empty && summary.Skipped == 0:
+		complain(cmd, errors.New("no input was found: no file is there, or none was chosen"))
 	case summary.Empty:
 		complain(cmd, fmt.Errorf("no input was found (%d files skipped; -v says why)", summary.Skipped))
 	case !f.toStdout() && (isTerminal(os.Stderr) || !summary.Succeeded(strict)):

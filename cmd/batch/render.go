@@ -15,7 +15,8 @@ func newRender() *cobra.Command {
 		Use:   "render PATH -o FILE",
 		Short: "Draw a simulation as PNG or GIF",
 		Long: `Draw a seating grid, a Life pattern or a scenario: its last generation as a PNG, or all of
-it as a GIF at 40 ms a frame. Of a sweep, the first job is drawn; 'run --pictures' draws them all.`,
+it as a GIF at 40 ms a frame. Of a sweep, the first job is drawn, or the one named as in
+its record, such as sweep.toml#seed=3; 'run --pictures' draws them all.`,
 		Example: `  $batch render mandala.toml -o mandala.png
   $batch render day11.txt --part 2 --every 2 -o seats.gif`,
 		RunE: func(cmd *cobra.Command, paths []string) error {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"strings"
 
@@ -22,6 +23,7 @@ func newRoot(name string) *cobra.Command {
 	root.Short = "Solve directories of puzzle inputs"
 	root.Version = fmt.Sprintf("%s (%s, %s/%s, %s)", pipeline.Version(), kernelPath(), runtime.GOOS, runtime.GOARCH, runtime.Version())
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SuggestionsMinimumDistance = 2
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
@@ -33,6 +35,30 @@ func newRoot(name string) *cobra.Command {
 		cmd.Flags().SortFlags = false
 	}
 	return root
+}
+
+// checkSpelling catches two slips that would otherwise start a run: a misspelt
+// command is a path, and "-ordered" is "-o rdered".
+func checkSpelling(root *cobra.Command, args []string) error {
+	cmd, _, err := root.Find(args)
+	if err != nil || len(args) == 0 || strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		return nil //nolint:nilerr // running the command reports it
+	}
+	if _, err := os.Lstat(args[0]); err != nil && cmd == root && len(args[0]) > 2 && !strings.ContainsAny(args[0], "./-") {
+		if near := root.SuggestionsFor(args[0]); len(near) > 0 {
+			return fmt.Errorf("%q is neither a file nor a command; did you mean %q?", args[0], near[0])
+		}
+	}
+	for _, arg := range args {
+		name, _, _ := strings.Cut(arg, "=")
+		if arg == "--" {
+			break
+		}
+		if len(name) > 2 && name[0] == '-' && cmd.Flags().Lookup(name[1:]) != nil {
+			return fmt.Errorf("%s needs two dashes", name)
+		}
+	}
+	return nil
 }
 
 func kernelPath() string {

@@ -25,7 +25,8 @@ expected answer, or none was found; 2 the run could not go on; 130 or 143 after 
 		Example: `  $batch inputs/
   $batch --ordered --no-time --format csv alice/ bob/
   $batch -o night.jsonl --resume --timeout 10m sweeps/`,
-		Args: cobra.ArbitraryArgs,
+		SuggestFor: []string{"solve"},
+		Args:       cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			cfg, err := solve.config(cmd, paths)
 			if err != nil {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -54,6 +55,11 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 	if err := opts.Validate(); err != nil {
 		return record.Summary{}, err
 	}
+	if opts.Shrink != "" {
+		if err := os.MkdirAll(opts.Shrink, 0o777); err != nil {
+			return record.Summary{}, err
+		}
+	}
 	opts.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
@@ -61,9 +67,14 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 	cfg.Inspect = c.inspect
 	summary, err := pipeline.Write(ctx, cfg, withoutSummary{out})
 	if err == nil {
+		start := time.Now()
 		var warnings []string
 		warnings, err = c.shrinkAll(ctx, out)
-		summary.Warnings = append(summary.Warnings, warnings...)
+		summary.Warnings, summary.Complete = append(summary.Warnings, warnings...), err == nil
+		summary.Elapsed += time.Since(start)
+	}
+	if c.deaf && !c.listens && summary.Errors > 0 {
+		summary.Warnings = append(summary.Warnings, "The solver gave the same answers for different inputs. If it opens a file of its own, say --input-name NAME.")
 	}
 	out.Summary(summary)
 	return summary, cmp.Or(context.Cause(ctx), out.Flush(), err)
@@ -79,8 +90,10 @@ type checker struct {
 	cfg   pipeline.Config
 	abort func(error) // for when no solver can be started at all
 
-	mu       sync.Mutex
-	failures map[string]*failure // the first of each kind
+	mu            sync.Mutex
+	failures      map[string]*failure // the first of each kind, by job
+	sample        *record.Check       // any on which the solver printed an answer
+	deaf, listens bool                // it repeated the sample's answers on another input; it gave others
 }
 
 func (c *checker) inspect(ctx context.Context, r *pipeline.Result, p pipeline.Puzzle) *record.Check {
@@ -90,15 +103,37 @@ func (c *checker) inspect(ctx context.Context, r *pipeline.Result, p pipeline.Pu
 	}
 	check, err := c.judge(ctx, r, input, c.Timeout)
 	if err != nil {
-		c.abort(err)
+		if ctx.Err() == nil { // or the run is ending already, for a better reason
+			c.abort(err)
+		}
 		return nil
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if first := c.failures[r.Kind]; c.Shrink != "" && check.Failed() && (first == nil || r.Job < first.check.Job) {
+	c.noteAnswers(check)
+	if first := c.failures[r.Kind]; c.Shrink != "" && check.Failed() && started(check) && (first == nil || r.Job < first.check.Job) {
 		c.failures[r.Kind] = &failure{check, slices.Clone(p.Clean), p.Smaller, answered(r)}
 	}
 	return check
+}
+
+// started is false for the shell's two ways of saying that it could not run the command.
+func started(check *record.Check) bool {
+	return check.ExitCode == nil || *check.ExitCode != 126 && *check.ExitCode != 127
+}
+
+// noteAnswers looks out for a solver that never reads what it is given.
+func (c *checker) noteAnswers(check *record.Check) {
+	p := check.Parts[max(c.Part, 1)-1]
+	switch {
+	case p == nil || p.Got == nil || *p.Got <= 0:
+	case c.sample == nil:
+		c.sample = check
+	case *p.Got != *c.sample.Parts[max(c.Part, 1)-1].Got:
+		c.listens = true
+	case check.Digest != c.sample.Digest:
+		c.deaf = true
+	}
 }
 
 func withLineEnd(clean []byte) []byte { return slices.Concat(clean, []byte{'\n'}) }
@@ -124,7 +159,7 @@ func (c *checker) judge(ctx context.Context, r *pipeline.Result, input []byte, t
 	check.Elapsed, check.Stderr, check.ExitCode = run.elapsed, run.stderr, run.exitCode
 
 	var wrong []string
-	got := c.answers(run.stdout)
+	got := c.answers(run.stdout, check.Parts)
 	for i, p := range check.Parts {
 		if p == nil {
 			continue
@@ -142,6 +177,9 @@ func (c *checker) judge(ctx context.Context, r *pipeline.Result, input []byte, t
 		check.Verdict, check.Reason = record.Crash, run.err.Error()
 	case wrong != nil:
 		check.Verdict, check.Reason = record.Wrong, strings.Join(wrong, "; ")
+	}
+	if check.Failed() {
+		check.Stdout = strings.Clone(strings.ToValidUTF8(run.stdout[max(0, len(run.stdout)-outputTail):], ""))
 	}
 	return check, nil
 }

@@ -13,7 +13,7 @@ import (
 
 const (
 	maxOutput  = 16 << 20 // on each of the solver's two streams
-	stderrTail = 2 << 10
+	outputTail = 2 << 10
 	// straggleTime is how long a solver's children may keep its output open after it has ended.
 	straggleTime = 500 * time.Millisecond
 )
@@ -62,7 +62,7 @@ func (c *checker) run(ctx context.Context, input []byte, timeout time.Duration) 
 		defer stdin.Close()
 		cmd.Stdin = stdin
 	}
-	stdout, stderr := &capture{keep: maxOutput, stop: stop}, &capture{keep: stderrTail, stop: stop}
+	stdout, stderr := &capture{keep: maxOutput, stop: stop}, &capture{keep: outputTail, stop: stop}
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = stdout, stderr, straggleTime
 	cmd.Cancel = func() error { return killGroup(cmd) }
 

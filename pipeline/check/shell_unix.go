@@ -24,7 +24,7 @@ func shellCommand(ctx context.Context, solver, path, inputName string) *exec.Cmd
 func killGroup(cmd *exec.Cmd) error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 
 // token splits a command into escapes, quoted strings, plain words and single characters.
-var token = regexp.MustCompile(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|\{\}|[\w./+@=:,%$~-]+|.`)
+var token = regexp.MustCompile(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|\{\}|[\pL\pN_./+@=:,%$~-]+|.`)
 
 // script replaces each placeholder by a reference to the first argument, quoted
 // to suit where it stands. If the solver is to run elsewhere, words that name a
@@ -36,12 +36,12 @@ func script(solver, inputName string) string {
 		switch {
 		case t == placeholder:
 			t = `"$1"`
+		case inputName != "" && startsWord && namesOwnFile(strings.Trim(t, `"'`), inputName):
+			t = `"$2"/` + t
 		case t[0] == '"':
 			t = strings.ReplaceAll(t, placeholder, `${1}`)
 		case t[0] == '\'':
 			t = strings.ReplaceAll(t, placeholder, `'"$1"'`)
-		case inputName != "" && startsWord && namesOwnFile(t, inputName):
-			t = `"$2"/` + t
 		}
 		out.WriteString(t)
 	}

@@ -42,7 +42,7 @@ func (c *checker) shrinkAll(ctx context.Context, out record.Writer) (warnings []
 		f := c.failures[kind]
 		s := shrinker{checker: c, failure: f, tried: map[record.Hash]bool{}}
 		small, err := s.shrink(ctx)
-		if err != nil {
+		if small == nil && err != nil {
 			return warnings, err
 		}
 		if small == nil {
@@ -52,7 +52,9 @@ func (c *checker) shrinkAll(ctx context.Context, out record.Writer) (warnings []
 		if err := c.save(small, f); err != nil {
 			return warnings, fmt.Errorf("saving the shrunk input: %w", err)
 		}
-		out.Check(small.check)
+		if out.Check(small.check); err != nil {
+			return warnings, err
+		}
 	}
 	return warnings, nil
 }
@@ -71,6 +73,7 @@ type shrinker struct {
 	trials int
 }
 
+// shrink returns the smallest witness so far even if it is stopped.
 func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
 	timeout := s.Timeout
 	if s.check.Verdict == record.TimedOut {
@@ -86,7 +89,7 @@ func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
 	for from := 0; ; {
 		found, at, err := s.firstWitness(ctx, best.clean, from, timeout)
 		if err != nil {
-			return nil, err
+			return best, err
 		}
 		if found == nil && from == 0 {
 			break
@@ -165,9 +168,6 @@ func (c *checker) save(w *witness, f *failure) error {
 		} else {
 			answers = fmt.Appendln(answers, *p.Answer)
 		}
-	}
-	if err := os.MkdirAll(c.Shrink, 0o777); err != nil {
-		return err
 	}
 	return errors.Join(os.WriteFile(w.check.Path, withLineEnd(w.clean), 0o666), os.WriteFile(filepath.Join(c.Shrink, stem+".refout"), answers, 0o666))
 }

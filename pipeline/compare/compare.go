@@ -5,6 +5,8 @@ package compare
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/puzzlebatch/batch/pipeline"
@@ -45,6 +47,15 @@ func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, 
 		before, err := load(ctx, cfg)
 		if err != nil {
 			return nil, err
+		}
+		// A misspelt baseline would otherwise make every job new, and hide all changes.
+		for _, was := range before.results {
+			if was.Kind == "" && slices.Contains(baseline, was.Path) {
+				return nil, fmt.Errorf("the baseline %s: %s", was.Path, was.Error)
+			}
+		}
+		if len(before.results) == 0 {
+			return nil, errors.New("the baseline has no results")
 		}
 		r.Warnings, r.Changes = append(r.Warnings, before.warnings...), changes(before.results, now.results)
 	}

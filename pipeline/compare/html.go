@@ -5,9 +5,11 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,6 +51,25 @@ type histogram struct {
 	Min   float64 `json:"min"`
 	Step  float64 `json:"step"`
 	Bins  []int   `json:"bins"`
+}
+
+// SaveHTML writes the page to a file. It overwrites nothing but an earlier page:
+// with "--html logs/*" and the page's name forgotten, that would be a log.
+func (r *Report) SaveHTML(path string) error {
+	if old, regular := inputs.OpenStream(path); old != nil {
+		var head []byte
+		if regular {
+			head, _ = io.ReadAll(io.LimitReader(old, 512)) // what cannot be read will not be written either
+		}
+		if _ = old.Close(); len(head) > 0 && !bytes.HasPrefix(head, []byte(pageHTML[:strings.Index(pageHTML, "<head>")])) {
+			return fmt.Errorf("%s exists and is not a report, and was left as it is", path)
+		}
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(r.WriteHTML(file), file.Close())
 }
 
 // WriteHTML writes the report as one page that needs no other file and no network.

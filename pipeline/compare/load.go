@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -12,10 +13,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -55,6 +58,12 @@ func load(ctx context.Context, cfg pipeline.Config) (*collection, error) {
 	}
 	c.checkShards()
 	c.results = slices.DeleteFunc(c.results, func(r *record.Result) bool { return r.Status == record.Skipped })
+	for _, r := range c.results {
+		// The report's JSON could not tell such names apart.
+		if !utf8.ValidString(r.Path) || !utf8.ValidString(r.Owner) {
+			r.Path, r.Job, r.Owner = escape.Terminal(r.Path), escape.Terminal(r.Job), escape.Terminal(r.Owner)
+		}
+	}
 	slices.SortFunc(c.results, func(a, b *record.Result) int {
 		if order := compareNaturally(a.Job, b.Job); order != 0 {
 			return order
@@ -82,6 +91,9 @@ func (c *collection) tryLog(ctx context.Context, path string, stdin io.Reader) (
 		if mustBe || bytes.HasPrefix(text.TrimLeft(head), []byte("{")) && bytes.Contains(head, []byte(`"event"`)) {
 			return true, c.readLog(ctx, path, in)
 		}
+		if bytes.HasPrefix(text.TrimLeft(head), []byte(record.CSVOpening)) {
+			return true, errors.New("results in CSV cannot be read back; write the log in JSON")
+		}
 	}
 	if mustBe {
 		return true, err
@@ -96,8 +108,10 @@ func (c *collection) readLog(ctx context.Context, path string, in io.Reader) err
 		switch {
 		case e.Start != nil:
 			shard, complete = e.Start.Shard, false
+			c.shards[shard] = false
 		case e.Summary != nil:
 			complete = e.Summary.Complete
+			c.shards[shard] = complete
 		case e.Result != nil && shard.Count > 1:
 			c.put(c.shardJobs, e.Result)
 		case e.Result != nil:
@@ -107,9 +121,7 @@ func (c *collection) readLog(ctx context.Context, path string, in io.Reader) err
 	if tail.Torn {
 		c.warnings = append(c.warnings, fmt.Sprintf("The last line of %s is torn, and was passed over.", path))
 	}
-	if shard.Count > 1 {
-		c.shards[shard] = c.shards[shard] || complete
-	} else if !complete {
+	if shard.Count <= 1 && !complete {
 		c.lack("The run in %s is incomplete: it was stopped, or is still going.", path)
 	}
 	c.dirs = append(c.dirs, filepath.Dir(path))
@@ -133,7 +145,9 @@ func (c *collection) checkShards() {
 	const mostNamed = 50
 	counts := map[int]bool{}
 	for shard := range c.shards {
-		counts[shard.Count] = true
+		if shard.Count > 1 {
+			counts[shard.Count] = true
+		}
 	}
 	for _, count := range slices.Sorted(maps.Keys(counts)) {
 		for index, named := 0, 0; index < count; index++ {

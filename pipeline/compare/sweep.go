@@ -36,6 +36,7 @@ func sweptParams(r *record.Result) (params record.Params) {
 			params = append(params, p)
 		}
 	}
+	slices.SortFunc(params, func(a, b record.Param) int { return cmp.Compare(a.Name, b.Name) }) // as in the jobs' names
 	return params
 }
 

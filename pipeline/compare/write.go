@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -39,6 +40,8 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 	switch {
 	case section != "" && len(tables) == 0:
 		return fmt.Errorf("there is no section %q", section)
+	case section == "changes" && r.Changes == nil:
+		return errors.New("there are no changes without a baseline")
 	case format == "json":
 		if err := json.NewEncoder(out).Encode(r); err != nil {
 			return err

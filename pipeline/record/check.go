@@ -17,13 +17,13 @@ const (
 // A Check is what another solver made of one input.
 type Check struct {
 	Source
-	Verdict  Verdict
-	Reason   string
-	Parts    [2]*CheckedPart // nil for a part that was not judged
-	ExitCode *int
-	Stderr   string // its end
-	Shrunk   string // on the record of a shrunk input: the path of the input that it was cut from
-	Elapsed  time.Duration
+	Verdict        Verdict
+	Reason         string
+	Parts          [2]*CheckedPart // nil for a part that was not judged
+	ExitCode       *int
+	Stdout, Stderr string // their ends; the first only if the verdict is against the solver
+	Shrunk         string // on the record of a shrunk input: the path of the input that it was cut from
+	Elapsed        time.Duration
 }
 
 // A CheckedPart holds our answer and the solver's, which is nil if it gave none.

@@ -147,6 +147,7 @@ func (w *jsonWriter) Check(c *Check) {
 		}
 	}
 	addOptional(e, "exit_code", c.ExitCode)
+	addText(e, "stdout", c.Stdout)
 	addText(e, "stderr", c.Stderr)
 	addText(e, "shrunk_from", c.Shrunk)
 	w.sendTimed(e, c.Elapsed)
@@ -166,6 +167,7 @@ func (w *jsonWriter) Summary(s Summary) {
 	e := w.open(levelFor(false, len(s.Warnings) > 0), "summary").
 		Int64("ok", s.OK).Int64("errors", s.Errors).Int64("timeouts", s.Timeouts).Int64("skipped", s.Skipped).
 		Int64("resumed", s.Resumed).Int64("warned", s.Warned).Int64("wrong", s.Wrong).Bool("complete", s.Complete)
+	addCount(e, "left_over", s.LeftOver)
 	addWarnings(e, s.Warnings)
 	w.sendTimed(e, s.Elapsed)
 }

@@ -80,7 +80,7 @@ func Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err e
 			select {
 			case blocks <- b:
 			case <-ctx.Done():
-				return ctx.Err()
+				return context.Cause(ctx)
 			}
 			group.Go(func() error {
 				defer close(b.done)
@@ -111,18 +111,11 @@ func wholeLines(data []byte, atEOF bool) (advance int, token []byte, err error) 
 	return end, data[:end], nil
 }
 
-// anyRecord has the fields of every event that is read.
-type anyRecord struct {
+// A resultLine is a result as it is written. Nearly every line is one, so every line is first read as one.
+type resultLine struct {
 	V     int    `json:"v"`
 	Event string `json:"event"`
-	Start
 	Result
-	OK       int64 `json:"ok"`
-	Errors   int64 `json:"errors"`
-	Timeouts int64 `json:"timeouts"`
-	Skips    int64 `json:"skipped"`
-	Resumed  int64 `json:"resumed"`
-	Complete bool  `json:"complete"`
 
 	PathBytes  []byte `json:"path_base64"`
 	JobBytes   []byte `json:"job_base64"`
@@ -151,16 +144,22 @@ func decodeLines(lines []byte, number int) (entries []Entry, err error) {
 var errNotRecord = errors.New("not a record of a result log")
 
 func decodeLine(line []byte) (Entry, error) {
-	var r anyRecord
+	var r resultLine
 	err := json.Unmarshal(line, &r)
-	if r.V < 1 || r.Event == "" {
+	switch {
+	case r.V >= 1 && r.Event != "":
+	case err != nil:
+		return Entry{}, fmt.Errorf("%w: %w", errNotRecord, err)
+	default:
 		return Entry{}, errNotRecord
 	}
 	switch r.Event {
 	case "start":
-		return Entry{Start: &r.Start}, err
+		e := Entry{Start: new(Start)}
+		return e, json.Unmarshal(line, e.Start)
 	case "summary":
-		return Entry{Summary: &Summary{OK: r.OK, Errors: r.Errors, Timeouts: r.Timeouts, Skipped: r.Skips, Resumed: r.Resumed, Complete: r.Complete}}, err
+		e := Entry{Summary: new(Summary)}
+		return e, json.Unmarshal(line, e.Summary)
 	case "result":
 		restore(&r.Path, r.PathBytes)
 		restore(&r.Job, r.JobBytes)

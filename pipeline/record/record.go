@@ -111,6 +111,7 @@ type Summary struct {
 	Resumed  int64    `json:"resumed"`
 	Warned   int64    `json:"warned"`
 	Wrong    int64    `json:"wrong"`
+	LeftOver int64    `json:"left_over"` // results in a resumed log that are no job of this run
 	Complete bool     `json:"complete"`
 	Warnings []string `json:"warnings"` // about the run as a whole
 

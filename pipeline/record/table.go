@@ -21,8 +21,7 @@ func NewTable(w io.Writer, style Style) Writer {
 
 type tableWriter struct {
 	*output
-	style   Style
-	started bool
+	style Style
 }
 
 type ansiColor string
@@ -45,13 +44,14 @@ func (w *tableWriter) line(color ansiColor, format string, args ...any) {
 
 func twoParts(part1, part2 string) string { return fmt.Sprintf("%-11s  %s", part1, part2) }
 
+const rowFormat = "%-8s  %-24s  %s"
+
+func (w *tableWriter) Start(Start) {
+	w.line(bold, rowFormat, "KIND", twoParts("PART 1", "PART 2"), "INPUT")
+}
+
 func (w *tableWriter) row(color ansiColor, kind, answers, input string, notes []string) {
-	const format = "%-8s  %-24s  %s"
-	if !w.started {
-		w.started = true
-		w.line(bold, format, "KIND", twoParts("PART 1", "PART 2"), "INPUT")
-	}
-	w.line(color, format, cmp.Or(kind, "-"), answers, input)
+	w.line(color, rowFormat, cmp.Or(kind, "-"), answers, input)
 	for _, note := range notes {
 		w.line(color, "%10s%s", "", note)
 	}
@@ -90,17 +90,23 @@ func (w *tableWriter) Check(c *Check) {
 	}
 	if c.Failed() {
 		color, notes = red, append(notes, c.Reason)
-		if lines := strings.Split(strings.TrimSpace(c.Stderr), "\n"); lines[0] != "" {
-			notes = append(notes, lines[max(0, len(lines)-3):]...)
+		if c.Verdict == Wrong && c.Shrunk == "" {
+			notes = append(notes, lastLines("stdout", c.Stdout)...)
 		}
+		notes = append(notes, lastLines("stderr", c.Stderr)...)
 	}
 	w.row(color, c.Kind, twoParts(verdicts[0], verdicts[1]), c.Path, notes)
 }
 
-func (w *tableWriter) Summary(s Summary) {
-	if w.started {
-		w.line(plain, "")
+func lastLines(label, output string) (lines []string) {
+	for line := range strings.Lines(strings.TrimSpace(output)) {
+		lines = append(lines, fmt.Sprintf("%s: %.200s", label, strings.TrimRight(line, "\r\n")))
 	}
+	return lines[max(0, len(lines)-3):]
+}
+
+func (w *tableWriter) Summary(s Summary) {
+	w.line(plain, "")
 	for _, warning := range s.Warnings {
 		w.line(yellow, "%s", warning)
 	}
@@ -111,5 +117,4 @@ func (w *tableWriter) Summary(s Summary) {
 	}
 }
 
-func (*tableWriter) Start(Start)       {}
 func (*tableWriter) Progress(Progress) {}

@@ -1,9 +1,13 @@
 package resultlog
 
 import (
+	"bytes"
 	"context"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/zeebo/xxh3"
 
@@ -11,11 +15,20 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// An Index knows which jobs a log has done, in some tens of bytes a job. A nil Index knows none.
-type Index struct{ jobs map[xxh3.Uint128]entry }
+// An Index knows which jobs a log has done, in some tens of bytes a job. A nil
+// Index knows none. It serves one run, and is safe for concurrent use.
+type Index struct {
+	// Start is the log's latest start record.
+	Start record.Start
+
+	jobs     map[xxh3.Uint128]entry
+	met      []atomic.Bool
+	failures map[string]record.Source // by job
+}
 
 type entry struct {
 	terms uint64
+	slot  uint32 // in met
 	Done
 }
 
@@ -43,29 +56,60 @@ func (x *Index) Lookup(job string, fingerprint record.Hash, expected inputs.Answ
 	return e.Done, ok && e.terms == terms(fingerprint, expected, picture)
 }
 
-// Has reports whether the log has any record of a job other than that it was skipped.
-func (x *Index) Has(job string) bool {
+// Meet notes that the run has come to a job, and reports whether the log has a
+// record of it other than that it was skipped.
+func (x *Index) Meet(job string) bool {
 	if x == nil {
 		return false
 	}
-	_, ok := x.jobs[xxh3.HashString128(job)]
+	e, ok := x.jobs[xxh3.HashString128(job)]
+	if ok {
+		x.met[e.slot].Store(true)
+	}
 	return ok
 }
 
-// readIndex also says how many bytes of the log to keep.
+// Unmet counts the log's results that the run has not come to, and lists such failures by job.
+func (x *Index) Unmet() (results int64, failures []record.Source) {
+	if x == nil {
+		return 0, nil
+	}
+	for _, e := range x.jobs {
+		if !x.met[e.slot].Load() {
+			results++
+		}
+	}
+	for _, job := range slices.Sorted(maps.Keys(x.failures)) {
+		if !x.met[x.jobs[xxh3.HashString128(job)].slot].Load() {
+			results, failures = results-1, append(failures, x.failures[job])
+		}
+	}
+	return results, failures
+}
+
+// readIndex also says how many bytes of the log to keep. It is nil if the log has not even a start.
 func readIndex(ctx context.Context, r io.Reader) (*Index, int64, error) {
-	x := &Index{jobs: map[xxh3.Uint128]entry{}}
-	tail, err := record.Read(ctx, r, func(e record.Entry) {
-		// A record without its line end is cut away like a torn one, so it is not done.
-		if e.Result != nil && !e.Unterminated {
-			x.add(e.Result)
+	x := &Index{jobs: map[xxh3.Uint128]entry{}, failures: map[string]record.Source{}}
+	var slots uint32
+	tail, err := record.Read(ctx, &untilHole{Reader: r}, func(e record.Entry) {
+		switch {
+		case e.Unterminated: // it is cut away like a torn record, so it does not count
+		case e.Start != nil:
+			x.Start = *e.Start
+		case e.Result != nil:
+			x.add(e.Result, slots)
+			slots++
 		}
 	})
+	if x.met = make([]atomic.Bool, slots); tail.Whole == 0 {
+		x = nil
+	}
 	return x, tail.Whole, err
 }
 
-func (x *Index) add(r *record.Result) {
+func (x *Index) add(r *record.Result, slot uint32) {
 	key := xxh3.HashString128(r.Job)
+	delete(x.failures, r.Job)
 	switch r.Status {
 	case record.OK:
 		var expected inputs.Answers
@@ -74,10 +118,28 @@ func (x *Index) add(r *record.Result) {
 				expected[i] = p.Expected
 			}
 		}
-		x.jobs[key] = entry{terms(r.Fingerprint, expected, r.Picture), Done{len(r.Warnings) > 0, r.Wrong()}}
+		x.jobs[key] = entry{terms(r.Fingerprint, expected, r.Picture), slot, Done{len(r.Warnings) > 0, r.Wrong()}}
 	case record.Skipped:
 		delete(x.jobs, key)
-	case record.Failed, record.Timeout:
-		x.jobs[key] = entry{}
+	default:
+		x.jobs[key], x.failures[r.Job] = entry{slot: slot}, r.Source
 	}
+}
+
+// untilHole ends at the first zero byte. A power cut can leave those where
+// records were not yet synced; what follows them is simply done again.
+type untilHole struct {
+	io.Reader
+	ended bool
+}
+
+func (r *untilHole) Read(p []byte) (int, error) {
+	if r.ended {
+		return 0, io.EOF
+	}
+	n, err := r.Reader.Read(p)
+	if hole := bytes.IndexByte(p[:n], 0); hole >= 0 {
+		n, r.ended = hole, true
+	}
+	return n, err
 }

@@ -111,7 +111,7 @@ func (l *Log) takeOver(ctx context.Context, mode Mode) error {
 func ours(head []byte, mode Mode) bool {
 	openings := []string{record.Opening}
 	if mode != Resume {
-		openings = append(openings, record.CSVOpening, record.TableOpening, "0 ok")
+		openings = append(openings, record.CSVOpening, record.TableOpening)
 	}
 	trimmed := text.TrimLeft(head)
 	return slices.ContainsFunc(openings, func(opening string) bool { return bytes.HasPrefix(trimmed, []byte(opening)) }) ||

@@ -24,8 +24,11 @@ const (
 	Mandala  = "mandala"
 )
 
+// Models lists them.
+func Models() []string { return []string{Life, Unicolor, Mandala} }
+
 // ErrNotScenario is the error for valid TOML whose top level names none of the models.
-var ErrNotScenario = errors.New(`the file has no line such as model = "life" at its top level`)
+var ErrNotScenario = errors.New(`a scenario has model = "life", "unicolor" or "mandala" above its first table`)
 
 // Options are what a scenario needs from its surroundings.
 type Options struct {
@@ -54,7 +57,7 @@ func Parse(data []byte, opts Options) (*Scenario, error) {
 		return nil, err
 	}
 	model, _ := doc.values["model"].(string)
-	if model = strings.ToLower(model); !slices.Contains([]string{Life, Unicolor, Mandala}, model) {
+	if model = strings.ToLower(model); !slices.Contains(Models(), model) {
 		return nil, ErrNotScenario
 	}
 	s := &Scenario{Model: model, IgnoredLines: doc.ignored, opts: opts, doc: doc, patterns: map[string]*life.Pattern{}}

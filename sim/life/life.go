@@ -29,8 +29,8 @@ const (
 
 // A Config describes generation 0 and the rule.
 type Config struct {
-	Rule Rule
-	Edge Edge
+	Rule Rule // such as [Conway]
+	Edge Edge // it has no default
 	// Width and Height are a bounded board's size. On the open plane they are that of the random start.
 	Width, Height int
 
