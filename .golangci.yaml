@@ -22,6 +22,9 @@ linters:
     - unparam
     - usetesting
     - wastedassign
+  settings:
+    errcheck:
+      exclude-functions: [errors.AsType] # its result is the error in hand
   exclusions:
     presets: [std-error-handling]
     rules:

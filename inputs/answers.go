@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -62,6 +63,8 @@ func AnswersBeside(ctx context.Context, file File) (answers Answers, err error) 
 
 var answerLine = regexp.MustCompile(`(?i)^(?:(?:part|p|answer|star)\s*(1|2|one|two|a|b)?\s*[:=]\s*)?(.*)$`)
 
+var twoAnswers = regexp.MustCompile(`^(\d+)[,; \t]+(\d+)$`)
+
 func readAnswers(ctx context.Context, path string, room []*int64) error {
 	content, err := (&Reader{MaxSize: headSize}).Read(ctx, File{Path: path})
 	if errors.Is(err, fs.ErrNotExist) {
@@ -70,8 +73,19 @@ func readAnswers(ctx context.Context, path string, room []*int64) error {
 	if err != nil {
 		return err
 	}
+	return parseAnswers(content.Text, room)
+}
+
+// parseAnswers fills room, which is for one part or for both.
+func parseAnswers(data []byte, room []*int64) error {
+	if found := twoAnswers.FindSubmatch(text.Trim(data)); found != nil && len(room) == 2 {
+		if len(found[1]) == 1 && len(found[2]) == 3 {
+			return errors.New("one answer or two? Put each on a line of its own")
+		}
+		data = bytes.Join(found[1:], []byte{'\n'})
+	}
 	part := 0
-	for line := range text.Lines(content.Text) {
+	for line := range text.Lines(data) {
 		if line.Blank() {
 			continue
 		}
@@ -82,6 +96,9 @@ func readAnswers(ctx context.Context, path string, room []*int64) error {
 			part = 0
 		case label != "":
 			part = 1
+		}
+		if len(found[2]) == 0 {
+			continue // the answer stands below its label
 		}
 		answer, err := parseAnswer(string(found[2]))
 		if err != nil || part >= len(room) {
@@ -104,7 +121,7 @@ var (
 func parseAnswer(s string) (*int64, error) {
 	s = strings.TrimPrefix(string(text.Trim([]byte(s))), "'")
 	switch strings.ToLower(s) {
-	case "", "-", "?", "null", "none", "na", "n/a", "#n/a":
+	case "", "-", "?", "null", "none", "na", "nan", "n/a", "#n/a":
 		return nil, nil //nolint:nilnil // no answer is known, which is no fault
 	}
 	found := wholeNumber.FindStringSubmatch(s)

@@ -39,7 +39,18 @@ func ParseAnswerTable(data []byte, dir string) (*AnswerTable, error) {
 	}
 	columns, width := [3]int{0, 1, 2}, 3
 	if header := slices.IndexFunc(rows, tableRow.isHeader); header >= 0 {
-		columns, width, rows = rows[header].columns(), len(rows[header]), rows[header:] // what stands above is a title
+		// What stands above is a title, unless it reads as data: then tables were joined.
+		for _, r := range rows[:header] {
+			if answer, _ := parseAnswer(r.cell(1).text); answer != nil && len(r) >= width {
+				if err := t.add(r, columns, width); err != nil {
+					return nil, err
+				}
+			}
+		}
+		columns, width, rows = rows[header].columns(), len(rows[header]), rows[header:]
+		if err := rows[0].checkHeader(); err != nil {
+			return nil, err
+		}
 	}
 	for _, r := range rows {
 		if err := t.add(r, columns, width); err != nil {
@@ -54,7 +65,7 @@ func ParseAnswerTable(data []byte, dir string) (*AnswerTable, error) {
 
 func (t *AnswerTable) add(r tableRow, columns [3]int, width int) error {
 	name := r.cell(columns[0]).text
-	if r.isHeader() || strings.Trim(r.joined(), "-:= ") == "" || strings.HasPrefix(name, "#") && r.joined() == name {
+	if r.isHeader() || strings.Trim(r.joined(), "-:= ") == "" || r.joined() == name && (name[0] == '#' || text.IsFence([]byte(name))) {
 		return nil
 	}
 	row := &answerRow{path: name}

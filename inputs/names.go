@@ -4,6 +4,7 @@ import (
 	"iter"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -31,19 +32,26 @@ func (f *Finder) Owner(file File) string {
 // an input: the path has the year and day of one of our puzzles.
 func (f *Finder) LooksLikeInput(file File) bool {
 	where := strings.ToLower(filepath.ToSlash(f.root) + "/" + file.Job)
-	numbers := slices.Collect(runs(where, isDigit))
+	numbers := slices.Collect(runs(fullDate.ReplaceAllString(where, ""), isDigit))
 	has := func(year, day string) bool {
 		return slices.Contains(numbers, year) && slices.Contains(numbers, day) || slices.Contains(numbers, year+day)
 	}
 	name := path.Base(where)
-	extension := strings.TrimLeft(name[len(stem(name)):], ".0123456789")
-	extension, _, _ = strings.Cut(extension, ".")
-	plain := slices.Contains([]string{"", "txt", "in", "input", "dat", "data", "gz", "gpg", "age", "enc"}, extension)
 	named := generic(stem(name)) || strings.Contains(name, "input") || strings.HasPrefix(path.Base(path.Dir(where)), "input")
-	other := slices.ContainsFunc([]string{"example", "sample", "test", "answer", "output"}, func(word string) bool {
-		return strings.Contains(name, word)
+	other := slices.ContainsFunc(slices.Collect(runs(name, isLetter)), func(word string) bool {
+		word = strings.Trim(strings.ReplaceAll(word, "input", " "), " ")
+		return slices.Contains([]string{"example", "sample", "test", "answer", "output"}, strings.TrimSuffix(word, "s"))
 	})
-	return (has("2020", "11") || has("2015", "16")) && plain && named && !other && name[0] != '.'
+	return (has("2020", "11") || has("2015", "16")) && HasPlainExtension(name) && named && !other && name[0] != '.'
+}
+
+var fullDate = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
+
+// HasPlainExtension reports whether a file is named like data, and not like a program or a page.
+func HasPlainExtension(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	extension, _, _ := strings.Cut(strings.TrimLeft(name[len(stem(name)):], ".0123456789"), ".")
+	return slices.Contains([]string{"", "txt", "text", "in", "input", "dat", "data", "gz", "gpg", "age", "enc"}, extension)
 }
 
 // stem drops a name's extension, and that of its compression or encryption.
@@ -86,12 +94,15 @@ func isLetter(c byte) bool { return !isDigit(c) && c != '-' && c != '_' && c != 
 // runs yields the longest runs of bytes that belong.
 func runs(s string, belongs func(byte) bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for start, end := 0, 0; start < len(s); start = end + 1 {
-			for end = start; end < len(s) && belongs(s[end]); end++ {
+		start := 0
+		for end := range len(s) + 1 {
+			if end < len(s) && belongs(s[end]) {
+				continue
 			}
 			if end > start && !yield(s[start:end]) {
 				return
 			}
+			start = end + 1
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/errgroup"
@@ -24,6 +25,9 @@ const (
 	// pieceSize is how much of a large file is read between looks at the context.
 	pieceSize = 2 << 20
 )
+
+// writerPatience is how long a named pipe may go without a writer.
+const writerPatience = 2 * time.Second
 
 // ErrTooLarge is wrapped by the error for a file past [Reader.MaxSize].
 var ErrTooLarge = errors.New("past the limit")
@@ -58,7 +62,7 @@ type Content struct {
 
 // ReadFile returns the decoded text of a small file that comes with the inputs, such as a tape.
 func ReadFile(ctx context.Context, path string) ([]byte, error) {
-	file := File{Path: path}
+	file := File{Path: path, pipe: path == Stdin}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		file.pipe = true
 	}
@@ -217,7 +221,15 @@ func (r *Reader) readPipe(ctx context.Context, path string) (data []byte, partia
 	} else if source == nil {
 		source = os.Stdin
 	}
-	return r.readStream(ctx, Interruptible(ctx, source))
+	for patience := time.Now().Add(writerPatience); ; time.Sleep(writerPatience / 100) {
+		data, partial, err = r.readStream(ctx, Interruptible(ctx, source))
+		if len(data) > 0 || err != nil || path == Stdin {
+			return data, partial, err
+		}
+		if time.Now().After(patience) {
+			return nil, false, NotInput("the pipe is empty, or nothing writes to it")
+		}
+	}
 }
 
 func (r *Reader) unpack(ctx context.Context, packed []byte) (data []byte, partial bool, err error) {

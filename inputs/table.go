@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs/text"
@@ -42,7 +43,7 @@ var withoutSpacing = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", ""
 
 // columns finds path, part1 and part2 in a header; -1 where one is missing.
 func (r tableRow) columns() (at [3]int) {
-	for i, names := range [][]string{{"path", "file", "filename", "input", "job"}, {"part1", "partone", "answer1"}, {"part2", "parttwo", "answer2"}} {
+	for i, names := range [][]string{{"path", "file", "filename", "input", "job"}, {"part1", "partone", "answer1", "p1", "part1answer"}, {"part2", "parttwo", "answer2", "p2", "part2answer"}} {
 		at[i] = slices.IndexFunc(r, func(c tableCell) bool { return slices.Contains(names, withoutSpacing.Replace(strings.ToLower(c.text))) })
 	}
 	return at
@@ -51,6 +52,17 @@ func (r tableRow) columns() (at [3]int) {
 func (r tableRow) isHeader() bool {
 	at := r.columns()
 	return at[0] >= 0 && max(at[1], at[2]) >= 0
+}
+
+// checkHeader keeps a misspelt column from leaving its part unchecked in silence.
+func (r tableRow) checkHeader() error {
+	at := r.columns()
+	for i, c := range r {
+		if missing := slices.Index(at[:], -1); missing > 0 && !slices.Contains(at[:], i) && strings.Contains(c.text, strconv.Itoa(missing)) {
+			return c.errorf("no column is called part%d; is it %s?", missing, text.Quote(c.text))
+		}
+	}
+	return nil
 }
 
 // splitTable cuts data into cells at whichever separator the most lines have.

@@ -31,17 +31,14 @@ func MayBe(head []byte) bool {
 func Resembles(data []byte) bool {
 	const sample = 1 << 20
 	var sues, others int
-	var margin text.Margin
 	for line := range text.Lines(data[:min(len(data), sample)]) {
-		if startsWithSue(line.Text) {
+		if startsWithSue(line.Text) && bytes.IndexByte(line.Text, ':') >= 0 {
 			sues++
-			margin.Code = margin.Code || text.LooksLikeCode(line.Text)
 		} else if _, err := parseClues(line); err != nil && !line.Blank() {
 			others++
-			margin.Add(line)
 		}
 	}
-	return sues > others && !margin.Code
+	return sues > others
 }
 
 func startsWithSue(line []byte) bool {
@@ -98,23 +95,23 @@ func readMargin(margin *text.Margin, side []byte, linesBefore int, list []byte, 
 	// "answer: 40" has the form of a clue. It is one only if aunts have such an attribute.
 	const sample = 64 << 10
 	lowered := bytes.ToLower(list[:min(len(list), sample)])
-	isAttribute := func(c namedClue) bool {
-		_, known := defaultClues[c.name]
-		return known || mentions(lowered, c.name)
+	isAttribute := func(name string) bool {
+		_, known := defaultClues[name]
+		return known || mentions(lowered, name)
 	}
 	for line := range text.Lines(side) {
 		line.Number += linesBefore
 		parsed, err := parseClues(line)
 		switch {
 		case line.Blank():
-		case slices.ContainsFunc(parsed, isAttribute):
+		case slices.ContainsFunc(parsed, func(c namedClue) bool { return isAttribute(c.name) }):
 			if err == nil {
 				err = addClues(clues, line, parsed)
 			}
 			if err != nil {
 				return err
 			}
-		case !text.LooksLikeCode(line.Text) && damagedAunt(line.Text):
+		case !text.LooksLikeCode(line.Text) && damagedAunt(line, isAttribute):
 			_, err := parseAunt(line, nil)
 			return err
 		default:
@@ -126,15 +123,17 @@ func readMargin(margin *text.Margin, side []byte, linesBefore int, list []byte, 
 	return nil
 }
 
-// damagedAunt reports whether a line that does not start with Sue and a number once did.
-func damagedAunt(line []byte) bool {
-	lowered := bytes.ToLower(line)
-	for name := range defaultClues {
-		if mentions(lowered, name) {
+// damagedAunt reports whether a line that does not start with Sue and a number
+// once did: an attribute stands after its first colon.
+func damagedAunt(line text.Line, isAttribute func(name string) bool) bool {
+	const mostFields = 100
+	fields := bytes.SplitN(bytes.ToLower(line.Text), []byte{':'}, mostFields)
+	for _, field := range fields[min(1, len(fields)-1) : len(fields)-1] {
+		if isAttribute(string(text.Trim(field[bytes.LastIndexByte(field, ',')+1:]))) {
 			return true
 		}
 	}
-	return isCutOffSue(line)
+	return isCutOffSue(line.Text)
 }
 
 // mentions reports whether name stands in lowered as an attribute: between punctuation and a colon.

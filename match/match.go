@@ -105,8 +105,11 @@ func unknownWarnings(names []string) (warnings []string) {
 }
 
 // endsShort reports whether the last line has fewer attributes than the ten
-// before it, which agree. A list cut off after a number still parses.
+// before it, which agree, or none at all. A list cut off after a number still parses.
 func endsShort(list []byte) bool {
+	if bytes.HasSuffix(list, []byte{':'}) {
+		return true
+	}
 	var counts [11]int
 	for i := range counts {
 		start := bytes.LastIndexByte(list, '\n')

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -14,8 +15,11 @@ var auntsKind = kind{
 	name:      "aunts",
 	mayBe:     func(_ string, head []byte) bool { return match.MayBe(head) },
 	open:      openAunts,
-	resembles: match.Resembles,
+	resembles: func(_ string, data []byte) bool { return match.Resembles(data) },
 	generate: func(_ context.Context, random *rand.Rand, r Recipe) ([]byte, error) {
+		if r.Width != 0 || r.Height != 0 {
+			return nil, errors.New("a list has no width or height")
+		}
 		return match.Generate(random, match.Recipe{Aunts: r.Aunts, Any: r.Any}), nil
 	},
 }

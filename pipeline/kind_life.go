@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
+	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
@@ -19,16 +21,33 @@ var (
 	lifePatternKind  = kind{name: scenario.Life, mayBe: life.MayBe, open: openPattern}
 	lifeScenarioKind = scenarioKind(scenario.Life, func(s *scenario.Settings) (*job, error) {
 		c, err := s.Life()
-		return lifeJob(c, s.Generations), err
+		j := lifeJob(c, s.Generations)
+		if p := c.Pattern; p != nil && p.Edge != life.Open && (p.Edge != c.Edge || p.Size != image.Pt(c.Width, c.Height)) {
+			j.warnings = append(slices.Clip(j.warnings), "The pattern names a board of its own, but the scenario's edge, width and height were used.")
+		}
+		return j, err
 	})
 )
 
-func openPattern(_ context.Context, w *worker, data []byte) (*job, error) {
-	p, err := life.Parse(w.file.Path, data, w.MaxCells)
+// parsePattern stops at what could never be admitted, since parsing comes before admission.
+func parsePattern(ctx context.Context, w *worker, path string, data []byte) (*life.Pattern, error) {
+	if w.MaxMemory == 0 || w.MaxMemory/life.BytesPerCell >= w.MaxCells {
+		return life.Parse(ctx, path, data, w.MaxCells)
+	}
+	p, err := life.Parse(ctx, path, data, w.MaxMemory/life.BytesPerCell)
+	if errors.Is(err, sim.ErrTooLarge) {
+		err = fmt.Errorf("the pattern is %w of %s", errNoMemory, humanize.IBytes(uint64(w.MaxMemory)))
+	}
+	return p, err
+}
+
+func openPattern(ctx context.Context, w *worker, data []byte) (*job, error) {
+	p, err := parsePattern(ctx, w, w.file.Path, data)
 	if err != nil {
 		return nil, err
 	}
 	c := p.Config()
+	c.MaxCells = w.MaxCells
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}

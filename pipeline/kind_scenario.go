@@ -29,9 +29,9 @@ func scenarioKind(model string, jobOf func(*scenario.Settings) (*job, error)) ki
 		mayBe: func(path string, head []byte) bool {
 			// A TOML file with a model that nobody takes is let in, to be told why.
 			named := scenario.ModelOf(head)
-			return named == model || named != "" && !slices.Contains(scenario.Models(), named) && strings.EqualFold(filepath.Ext(path), ".toml")
+			return named == model || named != "" && !slices.Contains(scenario.Models(), named) && isTOML(path)
 		},
-		resembles: scenario.Resembles,
+		resembles: func(path string, data []byte) bool { return isTOML(path) || scenario.Resembles(data) },
 		sweeps:    true,
 		open: func(ctx context.Context, w *worker, data []byte) (*job, error) {
 			s, err := scenario.Parse(data, scenario.Options{MaxJobs: w.MaxSweep, MaxCells: w.MaxCells, LoadPattern: func(name string) (*life.Pattern, error) {
@@ -50,6 +50,8 @@ func scenarioKind(model string, jobOf func(*scenario.Settings) (*job, error)) ki
 	}
 }
 
+func isTOML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
+
 func loadPattern(ctx context.Context, w *worker, name string) (*life.Pattern, error) {
 	reader := inputs.Reader{MaxSize: w.MaxFileSize}
 	content, err := reader.Read(ctx, inputs.File{Path: filepath.Join(filepath.Dir(w.file.Path), filepath.FromSlash(name))})
@@ -66,7 +68,7 @@ func loadPattern(ctx context.Context, w *worker, name string) (*life.Pattern, er
 	if !life.MayBe(name, data) {
 		return nil, errors.New("not a Life pattern")
 	}
-	return life.Parse(name, data, w.MaxCells)
+	return parsePattern(ctx, w, name, data)
 }
 
 // scenarioJob is a scenario's only job, or its sweep. Settings that do not go

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -14,8 +15,11 @@ var seatingKind = kind{
 	name:      "seating",
 	mayBe:     func(_ string, head []byte) bool { return seating.MayBe(head) },
 	open:      openSeating,
-	resembles: seating.Resembles,
+	resembles: func(_ string, data []byte) bool { return seating.Resembles(data) },
 	generate: func(ctx context.Context, random *rand.Rand, r Recipe) ([]byte, error) {
+		if r.Aunts != 0 {
+			return nil, errors.New("a grid has no aunts")
+		}
 		return seating.Generate(ctx, random, seating.Recipe{Width: r.Width, Height: r.Height, Any: r.Any})
 	},
 }

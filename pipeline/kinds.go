@@ -24,7 +24,7 @@ type kind struct {
 	open func(ctx context.Context, w *worker, data []byte) (*job, error)
 	// resembles says whether a text that open refused is a damaged input of this
 	// kind rather than something else. If nil, mayBe is proof enough.
-	resembles func(data []byte) bool
+	resembles func(path string, data []byte) bool
 	// sweeps says that one file may hold many jobs.
 	sweeps bool
 

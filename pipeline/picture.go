@@ -43,7 +43,7 @@ func (w *worker) savePicture(ctx context.Context, j *job, last sim.Model, path s
 		}
 	}
 	if err = os.MkdirAll(w.Pictures, 0o777); err == nil {
-		err = writeWhole(path, func(out io.Writer) error { return drawPNG(out, last, 0) })
+		err = writeWhole(ctx, path, func(out io.Writer) error { return drawPNG(out, last, 0) })
 	}
 	if err != nil {
 		return fmt.Errorf("saving the picture: %w", err)
@@ -60,14 +60,27 @@ func drawPNG(out io.Writer, m sim.Model, zoom int) error {
 	return view.PNG(out, m)
 }
 
+// stoppable lets an encoder that knows no context be cancelled.
+type stoppable struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (s stoppable) Write(p []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.Writer.Write(p)
+}
+
 // writeWhole gives a file its name only once it is complete.
-func writeWhole(path string, write func(io.Writer) error) error {
+func writeWhole(ctx context.Context, path string, write func(io.Writer) error) error {
 	partial := fmt.Sprintf("%s.%d.part", path, os.Getpid())
 	file, err := os.Create(partial)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
-	out := bufio.NewWriter(file)
+	out := bufio.NewWriter(stoppable{ctx, file})
 	if err = write(out); err == nil {
 		err = out.Flush()
 	}

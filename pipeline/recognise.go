@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 // unrecognised is the error for a file that is none of our kinds. It never
@@ -16,6 +17,7 @@ func (e unrecognised) Error() string { return string(e) }
 
 const (
 	errUnknown  unrecognised = "not a seating grid, an aunt list, a Life pattern or a scenario; --kind shows why it is not that kind"
+	errQuotes   unrecognised = "a program or a page that only quotes an input"
 	errUnwanted unrecognised = "not of a kind that this run takes"
 )
 
@@ -86,7 +88,9 @@ func (w *worker) recognise(ctx context.Context, data []byte) (j *job, kind strin
 			return j, k.name, err
 		case other:
 			verdict = err
-		case k.resembles == nil || k.resembles(data):
+		case errors.Is(err, text.ErrQuoted) && !w.file.Named && !inputs.HasPlainExtension(w.file.Path):
+			verdict = errQuotes
+		case k.resembles == nil || k.resembles(w.file.Path, data):
 			return nil, k.name, err
 		}
 	}

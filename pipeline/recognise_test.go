@@ -112,6 +112,9 @@ func TestWhatIsNoInput(t *testing.T) {
 		"day11.go":  "package main\nconst grid = `" + fixture.Grid + "`\n",
 		"day16.rs":  "const LIST: &str = r#\"\n" + fixture.Aunts + "\"#;\n",
 		"README.md": strings.Repeat("Some prose.\n", 9) + fixture.Grid,
+		"day16.rb":  strings.Repeat("puts 1\n", 7) + "__END__\n" + strings.Repeat(fixture.Aunts, 9),
+		"notes.md":  strings.Repeat("Prose.\n", 7) + strings.Repeat(fixture.Grid, 99),
+		"answers":   "Sue 40\nSue 241\n",
 		"ml.toml":   "model = \"resnet\"\n",
 		"binary":    "\x7fELF\x00\x00\nLLLL\nLLLL\n\x00",
 	}
@@ -131,6 +134,26 @@ func TestWhatIsNoInput(t *testing.T) {
 		results := byJob(t, on(fixture.Tree(t, map[string]string{"2020/day11/input.txt": content, "2020/day11/main.py": content, "2020/day12/input.txt": content})))
 		if r := results["2020/day11/input.txt"]; len(results) != 1 || r == nil || !strings.Contains(r.Error, cause) {
 			t.Errorf("%s: got %d results, %+v", cause, len(results), r)
+		}
+	}
+}
+
+func TestDamageIsNeverTakenForAnotherKindOfFile(t *testing.T) {
+	long := strings.Repeat(fixture.Grid, 40)
+	files := map[string]string{
+		"bracket":     strings.Replace(fixture.Aunts, "\n", "{\n", 1),
+		"quote.txt":   strings.Replace(long, "L\n", "\"\n", 1),
+		"zeros":       long[:2000] + strings.Repeat("\x00", 4000),
+		"preface.txt": strings.Repeat("Note.\n", 6) + long,
+		"list.toml":   "model = 'life'\nwidht = 5\n[sweep]\nseed = [\n1,\n2,\n3,\n4,\n5,\n]\n",
+		"fenced":      "```\nmodel = 'life'\nwidht = 5\n```\n",
+		"colon":       "model = 'life'\nwidth = 5\ngeneration:50\n",
+		"notes.lif":   "my notes",
+	}
+	results := byJob(t, on(fixture.Tree(t, files)))
+	for name := range files {
+		if r := results[name]; r == nil || r.Status != record.Failed {
+			t.Errorf("%s: got %+v", name, r)
 		}
 	}
 }

@@ -53,17 +53,22 @@ func Render(ctx context.Context, cfg Config, film Film) error {
 	}
 	engine := sim.NewEngine(ctx, sim.Options{Bands: w.Bands, CPUs: w.cpus})
 	defer engine.Close()
-	err = writeWhole(film.Output, func(out io.Writer) error {
+	err = writeWhole(ctx, film.Output, func(out io.Writer) error {
 		if format == ".gif" {
 			return drawGIF(out, engine, j, film)
 		}
-		last, err := play(engine, j, film, nil)
+		var last sim.Model
+		if film.Generations == nil && j.smaller == nil {
+			last, err = w.compute(ctx, j, new(Result)) // solving skips a proven cycle
+		} else {
+			last, err = play(engine, j, film, nil)
+		}
 		if err != nil {
 			return err
 		}
 		return drawPNG(out, last, film.Zoom)
 	})
-	if errors.Is(err, sim.ErrTooLarge) {
+	if errors.Is(err, sim.ErrTooLarge) || errors.Is(err, errNoMemory) {
 		return &InputError{w.file.Path, err}
 	}
 	return cmp.Or(context.Cause(ctx), err)
@@ -84,6 +89,9 @@ func openOnly(ctx context.Context, cfg Config) (*worker, *job, error) {
 	r, err := newRun(cfg)
 	if err != nil {
 		return nil, nil, err
+	}
+	if r.MaxMemory > 0 {
+		r.MaxCells = min(r.MaxCells, r.MaxMemory) // a film cannot start again with a larger share
 	}
 	w := r.newWorker(ctx)
 	for w.file = range r.finder.Files(false) {

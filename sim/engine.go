@@ -111,6 +111,9 @@ func (e *Engine) Each(rows int, rowTime time.Duration, work func(Band)) error {
 	return err
 }
 
+// Err is not nil once the context has ended, for long work outside [Engine.Each].
+func (e *Engine) Err() error { return e.ctx.Err() }
+
 // Report passes a model's progress on to [Options.Progress].
 func (e *Engine) Report(generation, total int64) {
 	if e.opts.Progress != nil {

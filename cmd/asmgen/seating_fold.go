@@ -40,8 +40,7 @@ type columns struct{ evenLanes, oddLanes vec }
 
 func newColumns() columns { return columns{load(constant(1, 0)), load(constant(0, 1))} }
 
-func (c columns) right(v vec) vec { return shlEach64(swapLanes(v), c.evenLanes) }
-func (c columns) left(v vec) vec  { return shrEach64(swapLanes(v), c.oddLanes) }
+func (c columns) left(v vec) vec { return shrEach64(swapLanes(v), c.oddLanes) }
 
 func (c columns) both(v vec) (right, left vec) {
 	swapped := swapLanes(v)

@@ -33,7 +33,7 @@ unchanged input changed its answer since the baseline.`,
 			if err != nil {
 				return err
 			}
-			if format == "" && page == "" {
+			if format == "" && (page == "" || section != "") {
 				if format = "json"; section != "" || isTerminal(os.Stdout) {
 					format = "table"
 				}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,13 +26,14 @@ and lists have one aunt for each part. A seed gives the same files on every mach
 		ValidArgs:  pipeline.Puzzles(),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
-			case len(args) != 1:
+			case len(args) != 1 || !slices.Contains(pipeline.Puzzles(), args[0]):
 				return fmt.Errorf("say what to make: %s", strings.Join(pipeline.Puzzles(), " or "))
 			case count < 1:
 				return errors.New("--count must be at least 1")
 			case count > 1 && dir == "":
 				return errors.New("more than one input needs --out DIR")
 			}
+			defer exitOnSignal(cmd.Context())()
 			if recipe.Kind = args[0]; dir != "" {
 				return pipeline.GenerateFiles(cmd.Context(), recipe, count, dir)
 			}

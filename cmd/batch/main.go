@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -36,7 +37,10 @@ func main() {
 	root := newRoot(name)
 	err := checkSpelling(root, os.Args[1:])
 	if err == nil {
-		err = root.ExecuteContext(watchSignals())
+		ctx := watchSignals()
+		if err = root.ExecuteContext(ctx); errors.Is(err, context.Canceled) {
+			err = cmp.Or(context.Cause(ctx), err)
+		}
 	}
 	code, explain := exitCode(err)
 	if explain {

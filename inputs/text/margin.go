@@ -1,15 +1,20 @@
 package text
 
-import "bytes"
+import (
+	"bytes"
+	"errors"
+)
 
 // MaxMargin is how many lines of other text may stand above an input, and how
 // many below: room for a title, a fence or the answers, but not for an article.
 const MaxMargin = 5
 
+// ErrQuoted is wrapped by the fault of an input that may be only quoted, in a program or a page.
+var ErrQuoted = errors.New("too much else stands beside the input")
+
 // A Margin collects the lines on one side of an input that are not part of it.
 type Margin struct {
 	Lines int
-	Code  bool // some line reads like source code, so the input is only quoted
 	fault error
 }
 
@@ -20,28 +25,34 @@ func (m *Margin) Add(line Line) {
 	}
 	m.Lines++
 	switch {
-	case m.Code:
+	case m.fault != nil:
+	case bytes.IndexByte(line.Text, 0) >= 0:
+		m.fault = line.Errorf(bytes.IndexByte(line.Text, 0), "a zero byte; the file may be damaged or cut off")
 	case LooksLikeCode(line.Text):
-		m.Code = true
-		m.fault = line.Errorf(0, "this looks like source code or binary data, not a note beside an input")
-	case m.Lines == MaxMargin+1:
-		m.fault = line.Errorf(0, "more than %d lines of other text stand beside the input", MaxMargin)
+		m.fault = line.Errorf(0, "%w: this looks like source code", ErrQuoted)
+	case m.Lines > MaxMargin:
+		m.fault = line.Errorf(0, "%w: more than %d lines of other text", ErrQuoted, MaxMargin)
 	}
 }
 
 // Err says why the margin cannot be passed over, if it cannot.
 func (m *Margin) Err() error { return m.fault }
 
+// IsFence reports whether a trimmed line opens or closes a block of code in Markdown.
+func IsFence(line []byte) bool {
+	return bytes.HasPrefix(line, []byte("```")) || bytes.HasPrefix(line, []byte("~~~"))
+}
+
 var (
-	codeEndings = []string{"{", "(", "[", `";`, "`;", "';", ");", "];", "};", `"""`, "'''", `"#;`}
-	codeMarks   = []string{"= `", "=`", `= "`, `="`, "= '", `r#"`, `"""`, "<<~", "<<-", "<<EOF", "<<'", "(`", `("`, "#!/"}
+	codeEndings = []string{"{", "{-", "/*", ");", "= [", "= ("}
+	codeMarks   = []string{"'''", "<<~", "<<-", "<<EOF", "<<'", "#!/", "__END__", "__DATA__"}
 )
 
 // LooksLikeCode reports whether a trimmed line opens or closes a block or a
-// string the way programming languages do and titles do not, or is not text at all.
+// string the way programming languages do and titles do not.
 func LooksLikeCode(line []byte) bool {
-	if bytes.IndexByte(line, 0) >= 0 {
-		return true
+	if IsFence(line) {
+		return false
 	}
 	for _, ending := range codeEndings {
 		if bytes.HasSuffix(line, []byte(ending)) {
@@ -53,5 +64,5 @@ func LooksLikeCode(line []byte) bool {
 			return true
 		}
 	}
-	return false
+	return bytes.Count(line, []byte{'"'})%2 == 1 || bytes.Count(line, []byte{'`'})%2 == 1
 }

@@ -61,7 +61,7 @@ func (r *Report) SaveHTML(path string) error {
 		if regular {
 			head, _ = io.ReadAll(io.LimitReader(old, 512)) // what cannot be read will not be written either
 		}
-		if _ = old.Close(); len(head) > 0 && !bytes.HasPrefix(head, []byte(pageHTML[:strings.Index(pageHTML, "<head>")])) {
+		if _ = old.Close(); len(head) > 0 && !bytes.Contains(head, []byte("<title>Results side by side</title>")) {
 			return fmt.Errorf("%s exists and is not a report, and was left as it is", path)
 		}
 	}

@@ -10,14 +10,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 )
 
-// maxSize is far above any scenario, and bounds what the TOML parser is given.
-const maxSize = 16 << 20
+// These are far above any scenario, and bound the TOML parser's time.
+const maxSize, maxKeys = 16 << 20, 10_000
 
 const sweepPrefix = "sweep."
 
@@ -34,7 +35,8 @@ type document struct {
 
 var (
 	modelLine = regexp.MustCompile(`(?im)^[ \t]*["']?model["']?[ \t]*=[ \t]*["'“‘]?(\w+)["'”’]?[ \t]*(#.*)?$`)
-	tomlLine  = regexp.MustCompile(`^([#\[\]{}]|["']?[\w.-]+["']?\s*=)`)
+	firstWord = regexp.MustCompile(`^\w{1,20}`)
+	tomlLine  = regexp.MustCompile(`^([#\[\]{}\d]|["']?[\w.-]+["']?\s*=)`)
 )
 
 // ModelOf returns the model that the head of a file names, if it names any.
@@ -56,29 +58,38 @@ func ModelOf(head []byte) string {
 // Resembles reports whether data that [Parse] refused is a faulty scenario, and
 // not a program or a page that quotes one.
 func Resembles(data []byte) bool {
+	if _, err := parseDocument(data); err == nil {
+		return true
+	}
 	var own, others int
 	for line := range text.Lines(data[:min(len(data), maxSize)]) {
 		switch {
 		case line.Blank():
-		case tomlLine.Match(text.Spaced(line.Text)) && !bytes.Contains(line.Text, []byte(`"""`)):
-			own++
-		case isFence(line) || text.LooksLikeCode(line.Text) || line.Text[len(line.Text)-1] == ')':
+		case text.IsFence(line.Text) || text.LooksLikeCode(line.Text) && !tomlLine.Match(line.Text) || line.Text[len(line.Text)-1] == ')':
 			return false
+		case tomlLine.Match(text.Spaced(line.Text)):
+			own++
 		default:
 			others++
 		}
 	}
-	return own > others
+	return own >= others
 }
 
-func isFence(line text.Line) bool { return bytes.HasPrefix(line.Text, []byte("```")) }
-
 func parseDocument(data []byte) (*document, error) {
-	if len(data) > maxSize {
-		return nil, fmt.Errorf("a scenario is past the limit of %d MiB", maxSize>>20)
+	if len(data) > maxSize || bytes.Count(data, []byte{'='}) > maxKeys {
+		return nil, fmt.Errorf("the scenario is past the limit of %d MiB or %d keys", maxSize>>20, maxKeys)
 	}
+	d, err := parseTOML(text.Spaced(data))
+	if err != nil && bytes.ContainsAny(data, "“”‘’") {
+		return parseTOML(straightQuotes(text.Spaced(data)))
+	}
+	return d, err
+}
+
+func parseTOML(data []byte) (*document, error) {
 	d := &document{values: map[string]value{}, offsets: map[string]int{}}
-	d.data, d.ignored = blankMargins(straightQuotes(text.Spaced(data)))
+	d.data, d.ignored = blankMargins(data)
 	var tree map[string]value
 	if err := toml.Unmarshal(d.data, &tree); err != nil {
 		cause := errors.New(strings.TrimPrefix(err.Error(), "toml: "))
@@ -106,9 +117,7 @@ func blankMargins(data []byte) (_ []byte, ignored int) {
 			if line.Blank() || line.Text[0] == '#' {
 				continue
 			}
-			word := strings.ToLower(strings.TrimRight(string(bytes.Fields(line.Text)[0]), ":"))
-			isKey := slices.ContainsFunc(keys, func(k *key) bool { return k.name == word })
-			if margin.Add(line); isKey || isDigit(word) || bytes.ContainsAny(line.Text, "=[]{}") || margin.Err() != nil {
+			if margin.Add(line); startsLikeKey(line) || bytes.ContainsAny(line.Text, "=[]{}") || margin.Err() != nil {
 				break
 			}
 			copy(line.Raw, bytes.Repeat([]byte{' '}, len(line.Raw)))
@@ -119,7 +128,14 @@ func blankMargins(data []byte) (_ []byte, ignored int) {
 	return data, ignored
 }
 
-func isDigit(word string) bool { return len(word) == 1 && '0' <= word[0] && word[0] <= '9' }
+// startsLikeKey keeps a setting that lacks its '=' from being passed over as a note.
+func startsLikeKey(line text.Line) bool {
+	word := strings.ToLower(string(firstWord.Find(line.Text)))
+	return word != "" && word[0] <= '9' || len(word) >= 4 && slices.ContainsFunc(keys, func(k *key) bool {
+		name, _, _ := strings.Cut(k.name, ".")
+		return levenshtein.ComputeDistance(word, name) <= len(name)/4
+	})
+}
 
 // flatten keeps as values the tables that are ranges, and all lists.
 func (d *document) flatten(prefix string, table map[string]value) error {

@@ -227,7 +227,7 @@ func setClicks(s *Settings, v value) error {
 			case "color":
 				ok = ok && integers(field, 255, color[:])
 			default:
-				ok = false
+				return fmt.Errorf("has an unknown key %s; the keys are x, y, generation and color", text.Quote(name))
 			}
 			ok = ok && err == nil
 		}

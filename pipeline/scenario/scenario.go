@@ -79,7 +79,9 @@ func Parse(data []byte, opts Options) (*Scenario, error) {
 
 func (s *Scenario) take(name string, v value) error {
 	name, swept := strings.CutPrefix(name, sweepPrefix)
-	if name == "model" && !swept {
+	if name == "model" && swept {
+		return errors.New("model cannot be swept")
+	} else if name == "model" {
 		return nil
 	}
 	k, err := s.key(name)

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"strings"
@@ -10,7 +11,7 @@ import (
 )
 
 var options = Options{MaxJobs: 1000, MaxCells: 1 << 20, LoadPattern: func(name string) (*life.Pattern, error) {
-	return life.Parse(name, []byte("x = 3, y = 1, rule = B36/S23\n3o!"), 0)
+	return life.Parse(context.Background(), name, []byte("x = 3, y = 1, rule = B36/S23\n3o!"), 0)
 }}
 
 func Example() {
@@ -73,6 +74,8 @@ func TestFaults(t *testing.T) {
 		"[swep]\nseed = [1]":                          "line 3, column 1: seed stands in [swep]",
 		"[brith]\n2 = 1":                              `line 3, column 1: unknown key "brith.2"; did you mean "birth"?`,
 		"[birth]\n9 = 1":                              "line 3, column 1: [birth] is a table of chances",
+		"generation:50":                               "line 2, column 11: ",
+		"[sweep]\nmodel = ['life']":                   "line 3, column 1: model cannot be swept",
 		"variation = 1":                               "line 2, column 1: variation is not a key of life",
 		"density = 35":                                "line 2, column 1: density must be a number from 0 to 1",
 		"density = nan":                               "line 2, column 1: density must be",

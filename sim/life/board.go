@@ -53,9 +53,11 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 		b.index = map[int64]int32{}
 	}
 	b.layOut()
+	start := b.sow
 	if c.Pattern != nil {
-		c.Pattern.eachWord(func(x, y int, word uint64) { b.setCells(x+c.Offset.X, y+c.Offset.Y, word) })
-	} else if err := b.sow(engine); err != nil {
+		start = b.placePattern
+	}
+	if err := start(engine); err != nil {
 		return nil, err
 	}
 	for _, cell := range c.Immortal {
@@ -65,104 +67,7 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 	for tile := 1; tile < len(b.now); tile++ {
 		b.active, b.reaches = append(b.active, int32(tile)), append(b.reaches, reachOf(&b.now[tile])|1<<centre)
 	}
-	return b, b.schedule()
-}
-
-// layOut makes the tiles of a bounded board or of a random start.
-func (b *Board) layOut() {
-	across, down := tilesFor(b.Width), tilesFor(b.Height)
-	if b.Edge == Open && b.Pattern != nil {
-		b.allocate(1, 2*len(b.Pattern.tiles)+16)
-		return
-	}
-	tiles := 1 + across*down
-	lastWidth, lastHeight := b.Width-(across-1)*tileSide, b.Height-(down-1)*tileSide
-	b.inside = [2][2]*block{{&fullBlock, rectangle(tileSide, lastHeight)}, {rectangle(lastWidth, tileSide), rectangle(lastWidth, lastHeight)}}
-	if b.Edge == Open {
-		b.allocate(1, tiles+8*(across+down))
-		for i := range across * down {
-			b.tileAt(image.Pt(i%across, i/across))
-		}
-		return
-	}
-
-	b.allocate(tiles, tiles)
-	b.special = make([]bool, tiles)
-	for tile := 1; tile < tiles; tile++ {
-		b.place[tile] = image.Pt((tile-1)%across, (tile-1)/across)
-		for k := range b.near[tile] {
-			p := b.place[tile].Add(aroundOffset(k))
-			if all := image.Rect(0, 0, across, down); b.Edge == Torus || p.In(all) {
-				p = p.Mod(all)
-				b.near[tile][k] = int32(1 + p.Y*across + p.X)
-				b.special[tile] = b.special[tile] || b.sizeAt(p) != image.Pt(tileSide, tileSide)
-			}
-		}
-	}
-}
-
-func (b *Board) allocate(tiles, capacity int) {
-	b.now, b.next, b.saved = make([]block, tiles, capacity), make([]block, tiles, capacity), make([]block, tiles, capacity)
-	b.near, b.place, b.awake = make([]around, tiles, capacity), make([]image.Point, tiles, capacity), make([]uint8, tiles, capacity)
-	b.linked = make([]reach, tiles, capacity)
-}
-
-// sizeAt is how much of a tile lies within Width and Height.
-func (b *Board) sizeAt(place image.Point) image.Point {
-	return image.Pt(min(tileSide, b.Width-place.X*tileSide), min(tileSide, b.Height-place.Y*tileSide))
-}
-
-func (b *Board) insideAt(place image.Point) *block {
-	size := b.sizeAt(place)
-	return b.inside[1-size.X/tileSide][1-size.Y/tileSide]
-}
-
-// find returns the tile at a place; on the open plane, 0 if there is none.
-func (b *Board) find(place image.Point) int32 {
-	if b.Edge == Open {
-		return b.index[placeKey(place)]
-	}
-	return int32(1 + place.Y*tilesFor(b.Width) + place.X)
-}
-
-// setCells makes alive the cells of word, whose bit 0 is cell (x, y).
-func (b *Board) setCells(x, y int, word uint64) {
-	shift := x & (tileSide - 1)
-	for i, part := range [...]uint64{word << shift, word >> 1 >> (63 - shift)} {
-		if part != 0 {
-			tile := b.tileAt(tileOf(x+i*tileSide, y))
-			b.now[tile][wordOf(y)] |= part
-		}
-	}
-}
-
-func (b *Board) addImmortal(cell image.Point) {
-	b.setCells(cell.X, cell.Y, 1)
-	place := tileOf(cell.X, cell.Y)
-	if b.immortal[place] == nil {
-		b.immortal[place] = new(block)
-	}
-	b.immortal[place][wordOf(cell.Y)] |= 1 << (cell.X & (tileSide - 1))
-	if b.special != nil {
-		b.special[b.find(place)] = true
-	}
-}
-
-// sow makes the random start.
-func (b *Board) sow(engine *sim.Engine) error {
-	if b.Density <= 0 {
-		return nil
-	}
-	odds, key := newOdds(100*b.Density), generationKey(b.Seed, sowing)
-	return engine.Each(len(b.now)-1, 200*time.Nanosecond, func(band sim.Band) {
-		for tile := band.Lo + 1; tile <= band.Hi; tile++ {
-			if inside := b.insideAt(b.place[tile]); b.Density >= 1 {
-				b.now[tile] = *inside
-			} else {
-				kernels.draw(&b.now[tile], inside, odds, drawKey(key, b.place[tile]))
-			}
-		}
-	})
+	return b, b.schedule(engine)
 }
 
 // Step computes the next generation. On the open plane it fails if the pattern outgrows MaxCells.
@@ -183,11 +88,11 @@ func (b *Board) Step(engine *sim.Engine) error {
 	if b.restless || b.generation%margin != 0 && !narrow && slices.ContainsFunc(b.reaches, func(r reach) bool { return r != 0 }) {
 		return nil
 	}
-	return b.schedule()
+	return b.schedule(engine)
 }
 
 // schedule turns the last step's reaches into the tiles of the next steps.
-func (b *Board) schedule() error {
+func (b *Board) schedule(engine *sim.Engine) error {
 	awake, missing := b.awake, reach(0)
 	for i, tile := range b.active {
 		// Plain stores, with tile 0 taking the unwanted ones: branches would be
@@ -205,7 +110,7 @@ func (b *Board) schedule() error {
 		missing |= reach(r) &^ b.linked[tile]
 	}
 	if b.Edge == Open && (missing != 0 || b.generation == 0) {
-		if err := b.grow(); err != nil {
+		if err := b.grow(engine); err != nil {
 			return err
 		}
 	}

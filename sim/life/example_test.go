@@ -10,7 +10,7 @@ import (
 )
 
 func Example() {
-	diehard, err := life.Parse("diehard.rle", []byte("6bo$2o$bo3b3o!"), 0)
+	diehard, err := life.Parse(context.Background(), "diehard.rle", []byte("6bo$2o$bo3b3o!"), 0)
 	if err != nil {
 		log.Fatal(err)
 	}

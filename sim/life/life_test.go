@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -122,10 +123,10 @@ func reference(tb testing.TB, c Config, generations int64) (Result, cells) {
 	}
 	switch {
 	case len(last) == 0 && c.Rule.Birth[0] == 0:
-		for r.Outcome = Extinct; len(history[r.SettledAt]) > 0; r.SettledAt++ {
-		}
+		r.Outcome, r.SettledAt = Extinct, int64(slices.IndexFunc(history, func(c cells) bool { return len(c) == 0 }))
 	case period > 0:
-		for ; !maps.Equal(history[r.SettledAt], history[r.SettledAt+period]); r.SettledAt++ {
+		for !maps.Equal(history[r.SettledAt], history[r.SettledAt+period]) {
+			r.SettledAt++
 		}
 		if r.Outcome = Still; period > 1 {
 			r.Outcome, r.Period = Oscillates, period
@@ -184,14 +185,14 @@ func TestEqualsNaive(t *testing.T) {
 			}
 		})
 	}
-	if longCycles == 0 {
+	if longCycles == 0 && !testing.Short() {
 		t.Error("no case had a period above 2")
 	}
 }
 
 func rle(tb testing.TB, body string) Config {
 	tb.Helper()
-	p, err := Parse("x.rle", []byte(body), 0)
+	p, err := Parse(tb.Context(), "x.rle", []byte(body), 0)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -3,9 +3,13 @@ package life
 import (
 	"bytes"
 	"cmp"
+	"context"
+	"errors"
 	"image"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/sim"
@@ -34,7 +38,7 @@ var headers = []struct {
 }
 
 // extensions give the format of a file that has no header.
-var extensions = map[string]format{".rle": readRLE, ".cells": readCells, ".lif": readLife105, ".life": readLife105}
+var extensions = map[string]format{".rle": readRLE, ".cells": readCells, ".lif": readByBody, ".life": readByBody}
 
 // MayBe reports whether a file has a pattern's header line or extension.
 func MayBe(path string, head []byte) bool {
@@ -81,29 +85,49 @@ func isComment(line text.Line) bool {
 	return !line.Blank() && (line.Text[0] == '#' || line.Text[0] == '!' && len(line.Text) > 1)
 }
 
-func isFence(line text.Line) bool { return bytes.HasPrefix(line.Text, []byte("```")) }
+var (
+	word       = regexp.MustCompile(`\pL{3}`)
+	underline  = regexp.MustCompile(`^[-=_]{3,}$`)
+	headerLike = regexp.MustCompile(`(?i)\brule\s*=|\bx\s*=\s*\d+\s*,?\s*y\s*=`)
+)
 
-// isOtherText reports whether a line is plainly no part of a pattern's body, in any format.
+// isOtherText reports whether a line is plainly no part of a pattern's body, in
+// any format: a fence, a rule of dashes, or words that no damage to cells would make.
 func isOtherText(line text.Line) bool {
-	sample, foreign := line.Text[:min(len(line.Text), 256)], 0
-	for _, c := range sample {
-		if strings.IndexByte("0123456789bo$!.O*A", c) < 0 {
-			foreign++
-		}
+	sample := line.Text[:min(len(line.Text), 256)]
+	if text.IsFence(sample) || underline.Match(sample) {
+		return true
 	}
-	return foreign > 1 && 2*foreign > len(sample)
+	foreign := bytes.Map(func(r rune) rune {
+		if strings.ContainsRune("0123456789boxyOXA$!.*… \t", r) {
+			return -1
+		}
+		return r
+	}, sample)
+	return word.Match(sample) && utf8.RuneCount(foreign) > 1 && 3*utf8.RuneCount(foreign) > utf8.RuneCount(sample)
+}
+
+// errNoBody is for a file in which nothing could be read as cells.
+var errNoBody = errors.New("the pattern has no body; the file may have been cut off")
+
+// readByBody reads a file that has only its extension or the caller's word to go by.
+func readByBody(p *Pattern, data []byte, first text.Line) error {
+	if _, err := readPoint(first, first.Text); err == nil {
+		return readLife106(p, data, first)
+	}
+	if bytes.ContainsAny(first.Text, "$0123456789b") || startsLikeRLEHeader(first) {
+		return readRLE(p, data, first)
+	}
+	return readLife105(p, data, first)
 }
 
 // Parse reads a pattern in the format that its header, or else its path's
 // extension, names. A pattern of more than maxCells, counted in whole tiles, is
 // refused; 0 means [sim.DefaultMaxCells]. A fault in the text is a [*text.Error].
-func Parse(path string, data []byte, maxCells int64) (*Pattern, error) {
+func Parse(ctx context.Context, path string, data []byte, maxCells int64) (*Pattern, error) {
 	read, first, ignored := detect(path, data)
 	if read == nil {
-		// The caller knows better than the name. Rows of plaintext have neither counts nor row ends.
-		if read = readRLE; !bytes.ContainsAny(data[first.Start:], "$0123456789") {
-			read = readCells
-		}
+		read = readByBody
 	}
 	p := &Pattern{
 		Universe:     Universe{Rule: Conway(), Edge: Open},
@@ -111,8 +135,9 @@ func Parse(path string, data []byte, maxCells int64) (*Pattern, error) {
 		tiles:        map[image.Point]*block{},
 		maxCells:     cmp.Or(maxCells, sim.DefaultMaxCells),
 	}
+	p.stopped = ctx.Err
 	if err := read(p, data, first); err != nil {
-		return nil, err
+		return nil, cmp.Or(ctx.Err(), err)
 	}
 	p.measure()
 	return p, nil

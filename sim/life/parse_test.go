@@ -23,7 +23,7 @@ func TestFormsOfOnePattern(t *testing.T) {
 		{"a", "#Life 1.05\n#D x\n#N\n#P 1 0\n**\n\n#P 0 1\n**\n\n.*\n"},
 		{"a", "#life 1.06\n1 0\n2\t0\n\n0  1\n1 1\n1 2\nthe end\n"},
 	} {
-		p, err := Parse(c[0], []byte(c[1]), 0)
+		p, err := Parse(t.Context(), c[0], []byte(c[1]), 0)
 		if err != nil || p.Digest() != want || len(p.Warnings) > 0 || !MayBe(c[0], []byte(c[1])) {
 			t.Errorf("%q: got %+v, %v", c[1], p, err)
 		}
@@ -66,24 +66,45 @@ func TestRuleSpellings(t *testing.T) {
 	}
 }
 
+func TestARuleIsFoundWhereverItStands(t *testing.T) {
+	for data, want := range map[string]string{
+		"x = 3, y = 3,\nrule = B36/S23\n3o!": "B36/S23",
+		"#r23/36\nx=3,y=3\n3o!":              "B36/S23",
+		"#r B2\nx=3,y=3,h=0,v=0\n3p!":        "B2/S",
+		"#Life 1.05\n#R23/36\n***":           "B36/S23",
+		"#Life 1.05\n#R 23/36\n#N\n***":      "B3/S23",
+	} {
+		if p, err := Parse(t.Context(), "a", []byte(data), 0); err != nil || p.Rule.String() != want || !MayBe("a", []byte(data)) {
+			t.Errorf("%q: got %+v, %v", data, p, err)
+		}
+	}
+}
+
 func TestFaults(t *testing.T) {
 	for data, want := range map[string]string{
-		"x=3,y=3\nb2o$\n2o?$bo!":         "line 3, column 3: '?' is not",
-		"x=3,y=3\n2AB!":                  "line 2, column 3: 'B' is a state above 1",
-		"x=3,y=3\nb2o$2":                 "line 2, column 6: the pattern ends in a count",
-		"x=3,y=3,rule=B3/S23\n":          "the pattern has no body",
-		"!Name: x\n.OO\nOX.\n":           "line 3, column 2: 'X' is not",
-		"!Name: x\n.OO\n O\n":            "line 3, column 2: this row is indented",
-		"!Name: x\n.OO\nsome text\nOO\n": "line 3, column 1: 's' is not",
-		"#Life 1.06\n1 2\n3\n":           "line 3, column 1: expected two whole numbers",
-		"[M2] (golly)\n":                 "line 1, column 1: the macrocell format",
+		"x=3,y=3\nb2o$\n2o?$bo!":                        "line 3, column 3: '?' is not",
+		"x=3,y=3\n2AB!":                                 "line 2, column 3: 'B' is a state above 1",
+		"x=3,y=3\nb2o$2":                                "line 2, column 6: the pattern ends in a count",
+		"x=3,y=3,rule=B3/S23\n":                         "the pattern has no body",
+		"!Name: x\n.OO\nOX.\n":                          "line 3, column 2: 'X' is not",
+		"!Name: x\n.OO\n O\n":                           "line 3, column 2: this row is indented",
+		"!Name: x\n.OO\nsome text\nOO\n":                "line 3, column 1: 's' is not",
+		"#Life 1.06\n1 2\n3\n":                          "line 3, column 1: expected two whole numbers",
+		"Glider: x = 3, y = 3, rule = B2/S\nbo$2bo$3o!": "line 1, column 1: expected a header",
+		"#r WireWorld\nx=1,y=1\no!":                     `line 1, column 4: rule "WireWorld"`,
+		"!Name: x\nOO.\n.OO\n…O":                        "line 4, column 1: '…' is not",
+		"!Name: x\nOO.\n000":                            "line 3, column 1: '0' is not",
+		"!Name: x\n":                                    "the pattern has no body",
+		"#Life 1.05\n0 -1\n":                            "line 2, column 1: '0' is not",
+		"#Life 1.06\n0 0\n–1 0":                         "line 3, column 1: expected two whole numbers",
+		"[M2] (golly)\n":                                "line 1, column 1: the macrocell format",
 	} {
-		if _, err := Parse("a", []byte(data), 0); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := Parse(t.Context(), "a", []byte(data), 0); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", data, err, want)
 		}
 	}
 	for _, bomb := range []string{"1000000000000000000o!", "9999999999o!", strings.Repeat("o64$", 20)} {
-		if _, err := Parse("a.rle", []byte(bomb), 10*tileCells); !errors.Is(err, sim.ErrTooLarge) {
+		if _, err := Parse(t.Context(), "a.rle", []byte(bomb), 10*tileCells); !errors.Is(err, sim.ErrTooLarge) {
 			t.Errorf("%q: got %v", bomb, err)
 		}
 	}
@@ -105,7 +126,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(uint8(i), []byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, extension uint8, data []byte) {
-		p, err := Parse([]string{"a.rle", "a.cells", "a.lif", "a"}[extension%4], data, 64*tileCells)
+		p, err := Parse(t.Context(), []string{"a.rle", "a.cells", "a.lif", "a"}[extension%4], data, 64*tileCells)
 		if err != nil {
 			return
 		}

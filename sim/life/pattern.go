@@ -28,6 +28,8 @@ type Pattern struct {
 	maxCells int64
 	digest   [16]byte
 
+	// While it is read:
+	stopped   func() error
 	lastPlace image.Point // of the tile that the reader touched last
 	lastCells *block
 }
@@ -70,18 +72,6 @@ func (p *Pattern) places() []image.Point {
 	return slices.SortedFunc(maps.Keys(p.tiles), compareRowMajor)
 }
 
-// eachWord visits the live cells, 64 at a time, tile by tile.
-func (p *Pattern) eachWord(visit func(x, y int, word uint64)) {
-	for _, place := range p.places() {
-		cells := p.tiles[place]
-		for row := range tileSide {
-			if word := cells[wordOf(row)]; word != 0 {
-				visit(place.X*tileSide, place.Y*tileSide+row, word)
-			}
-		}
-	}
-}
-
 func (p *Pattern) tooLarge() error {
 	return fmt.Errorf("the pattern is %w of %d cells", sim.ErrTooLarge, p.maxCells)
 }
@@ -94,6 +84,9 @@ func (p *Pattern) addWord(x, y int, word uint64) error {
 	place := tileOf(x, y)
 	cells := p.lastCells
 	if cells == nil || place != p.lastPlace {
+		if err := p.stopped(); err != nil {
+			return err
+		}
 		cells = p.tiles[place]
 	}
 	if cells == nil {
@@ -129,7 +122,7 @@ func (p *Pattern) addRun(x, y, n int) error {
 
 // measure sets the digest and the bounds, and keeps the frame only if it holds them.
 func (p *Pattern) measure() {
-	p.digest = p.hash()
+	p.digest, p.stopped = p.hash(), nil
 	for place, cells := range p.tiles {
 		p.bounds = p.bounds.Union(extent(place, cells))
 	}

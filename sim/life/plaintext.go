@@ -2,6 +2,7 @@ package life
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"strconv"
 
@@ -15,6 +16,9 @@ type trailer struct {
 }
 
 func (t *trailer) add(p *Pattern, line text.Line, fault error) error {
+	if headerLike.Match(line.Text) {
+		return line.Errorf(0, "this looks like a header, which this format does not have")
+	}
 	if t.first == nil {
 		t.first = fault
 	}
@@ -49,17 +53,24 @@ type rowReader struct {
 	below  trailer
 }
 
+func (r *rowReader) finish() error {
+	if r.indent < 0 {
+		return cmp.Or(r.below.first, errNoBody)
+	}
+	return nil
+}
+
 func (r *rowReader) row(line text.Line) error {
 	fault := r.readRow(line, r.at)
 	switch {
-	case fault != nil && (isFence(line) || !bytes.ContainsAny(line.Text, ".O*") && len(line.Text) > 1 || isOtherText(line)):
+	case fault != nil && isOtherText(line):
 		return r.below.add(r.Pattern, line, fault)
-	case r.below.first != nil:
+	case r.below.first != nil && r.indent >= 0:
 		return r.below.first
 	case fault == nil && r.indent >= 0 && line.Indent != r.indent:
 		return line.Errorf(0, "this row is indented differently from the first; write '.' for a dead cell")
 	}
-	r.at.Y, r.indent = r.at.Y+1, line.Indent
+	r.at.Y, r.indent, r.below = r.at.Y+1, line.Indent, trailer{} // text before the first row was a title
 	return fault
 }
 
@@ -69,13 +80,13 @@ func readCells(p *Pattern, data []byte, first text.Line) error {
 		switch {
 		case line.Blank() && r.indent >= 0:
 			r.at.Y++ // inside the pattern, an empty line is a row of dead cells
-		case !line.Blank() && line.Text[0] != '!':
+		case !line.Blank() && line.Text[0] != '!' && !bytes.HasPrefix(line.Text, []byte("#C")):
 			if err := r.row(line); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
+	return r.finish()
 }
 
 func readLife105(p *Pattern, data []byte, first text.Line) (err error) {
@@ -97,13 +108,16 @@ func readLife105(p *Pattern, data []byte, first text.Line) (err error) {
 			return err
 		}
 	}
-	return nil
+	return r.finish()
 }
 
-// readDirective takes the rule from a "#R" line. "#N", for Conway's, changes nothing.
+// readDirective takes the rule from a "#R" line, or Conway's from a bare "#N".
 func (p *Pattern) readDirective(line text.Line) error {
-	if notation, ok := text.CutPrefixFold(line.Text, "#R"); ok && len(notation) > len(text.TrimLeft(notation)) {
+	if notation, ok := text.CutPrefixFold(line.Text, "#R"); ok {
 		return p.setRule(line, notation)
+	}
+	if string(line.Text) == "#N" {
+		p.Universe = Universe{Rule: Conway(), Edge: Open}
 	}
 	return nil
 }
@@ -120,7 +134,7 @@ func readLife106(p *Pattern, data []byte, first text.Line) error {
 		}
 		cell, err := readPoint(line, line.Text)
 		switch {
-		case err != nil && !bytes.ContainsAny(line.Text[:1], "+-0123456789") && (isFence(line) || isOtherText(line)):
+		case err != nil && isOtherText(line):
 			err = below.add(p, line, err)
 		case below.first != nil:
 			err = below.first
@@ -132,6 +146,9 @@ func readLife106(p *Pattern, data []byte, first text.Line) error {
 		if err != nil {
 			return err
 		}
+	}
+	if len(p.tiles) == 0 {
+		return cmp.Or(below.first, errNoBody)
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ func (b *Board) link(tile int32, k int, other int32) {
 }
 
 // grow makes and wakes the missing tiles that the last step reached.
-func (b *Board) grow() error {
+func (b *Board) grow(engine *sim.Engine) error {
 	limit := int(max(1, b.maxCells()/tileCells))
 	// The slack spares a pattern that stays near the limit a tidying in every step.
 	ceiling := limit + limit/4 + 32
@@ -42,6 +42,9 @@ func (b *Board) grow() error {
 		for wanted := b.reaches[i] &^ b.linked[tile]; wanted != 0 && len(b.now) <= 2*ceiling; wanted &= wanted - 1 {
 			made := b.tileAt(b.place[tile].Add(aroundOffset(bits.TrailingZeros16(uint16(wanted)))))
 			b.awake[made] = 1
+			if err := engine.Err(); err != nil {
+				return err
+			}
 		}
 	}
 	if b.generation == 0 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"regexp"
 	"strconv"
 
@@ -12,7 +13,7 @@ import (
 )
 
 var (
-	rleHeader     = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)\s*,?\s*y\s*=\s*(-?\d+)\s*,?\s*(?:rule\s*=(.*))?$`)
+	rleHeader     = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)\s*,?\s*y\s*=\s*(-?\d+)(?:\s*,\s*[hv]\s*=\s*-?\d+)*\s*,?\s*(?:rule\s*=(.*))?$`)
 	rleBodyStart  = regexp.MustCompile(`^[\d\sa-yA-X.$]*(!|$)`)
 	rlePosition   = regexp.MustCompile(`(?i)\bPos\s*=\s*(-?\d{1,11})\s*,\s*(-?\d{1,11})\b`)
 	rleGeneration = regexp.MustCompile(`(?i)\bGen\s*=\s*(\d{1,18})\b`)
@@ -34,7 +35,8 @@ func isRLEHeader(data []byte, line text.Line) bool {
 	}
 	for next := range text.Lines(data[line.End():]) {
 		if !next.Blank() && next.Text[0] != '#' {
-			return rleBodyStart.Match(text.Spaced(next.Text[:min(len(next.Text), 80)])) && bytes.ContainsAny(data[line.End():], "$!")
+			_, wrapped := text.CutPrefixFold(next.Text, "rule")
+			return wrapped || rleBodyStart.Match(text.Spaced(next.Text[:min(len(next.Text), 80)])) && bytes.ContainsAny(data[line.End():], "$!")
 		}
 	}
 	return false
@@ -46,10 +48,13 @@ type rleReader struct {
 	left, x, y int
 	count      int    // the digits read so far
 	word       uint64 // of the tile that holds x
+
+	source        []byte
+	claimsChecked bool
 }
 
 func readRLE(p *Pattern, data []byte, first text.Line) error {
-	r := rleReader{Pattern: p}
+	r := rleReader{Pattern: p, source: data[first.Start:]}
 	var size image.Point
 	var body text.Line // the last line of it so far
 	for line := range text.Lines(data) {
@@ -58,10 +63,11 @@ func readRLE(p *Pattern, data []byte, first text.Line) error {
 		case line.Blank():
 		case line.Text[0] == '#' && body.Number == 0:
 			err = r.comment(line)
-		case line.Text[0] == '#' || line.Number < first.Number && !startsLikeRLEHeader(line):
-		case body.Number == 0 && startsLikeRLEHeader(line):
-			size, err = r.header(line)
-		case isFence(line):
+		case line.Text[0] == '#':
+		case body.Number == 0 && (startsLikeRLEHeader(line) || headerLike.Match(line.Text)):
+			size, err = r.header(line, size)
+		case line.Number < first.Number:
+		case text.IsFence(line.Text):
 			p.IgnoredLines++
 			return r.finishUnmarked(body, size)
 		default:
@@ -79,8 +85,8 @@ func readRLE(p *Pattern, data []byte, first text.Line) error {
 }
 
 func (r *rleReader) comment(line text.Line) error {
-	if bytes.HasPrefix(line.Text, []byte("#r ")) && bytes.Contains(line.Text, []byte{'/'}) {
-		return r.setRule(line, line.Text[len("#r"):])
+	if notation, ok := bytes.CutPrefix(line.Text, []byte("#r")); ok {
+		return r.setRule(line, bytes.TrimLeft(bytes.TrimPrefix(notation, []byte("ule")), " ="))
 	}
 	if _, ok := text.CutPrefixFold(line.Text, "#CXRLE"); !ok {
 		return nil
@@ -106,7 +112,10 @@ func atoi(digits []byte) int {
 	return 0
 }
 
-func (r *rleReader) header(line text.Line) (size image.Point, err error) {
+func (r *rleReader) header(line text.Line, size image.Point) (_ image.Point, err error) {
+	if rest, wrapped := text.CutPrefixFold(line.Text, "rule"); wrapped {
+		return size, r.setRule(line, bytes.TrimLeft(rest, " ="))
+	}
 	found := rleHeader.FindSubmatch(text.Spaced(line.Text))
 	if found == nil {
 		return size, line.Errorf(0, `expected a header such as "x = 3, y = 3, rule = B3/S23"`)
@@ -123,7 +132,7 @@ func (r *rleReader) header(line text.Line) (size image.Point, err error) {
 func (r *rleReader) finishUnmarked(body text.Line, size image.Point) error {
 	switch rows := r.y - r.frame.Min.Y + 1; {
 	case body.Number == 0:
-		return errors.New("the pattern has no body; the file may have been cut off")
+		return errNoBody
 	case r.count > 0:
 		return body.Errorf(len(body.Text), "the pattern ends in a count; the file may have been cut off")
 	case rows < size.Y:
@@ -178,13 +187,44 @@ func (r *rleReader) item(rest []byte) error {
 		r.x = min(r.x+n, 2*maxCoordinate)
 	case 'B' <= c && c <= 'X', 'p' <= c && c <= 'y' && higher:
 		return fmt.Errorf("%s is a state above 1, and only two states are supported (dead is 'b', alive 'o')", text.Found(rest))
-	case c == 'o' || c == 'A' || c == 'x' || c == 'y': // old files mark some live cells with other letters
+	case c == 'o' || c == 'A' || 'p' <= c && c <= 'y': // old files mark some live cells with other letters
+		if n >= longRun && !r.claimsChecked {
+			if r.claimsChecked = true; claimedCells(r.source) > r.maxCells {
+				return r.tooLarge()
+			}
+		}
 		r.x += n
 		return r.addRun(r.x-n, r.y, n)
 	default:
 		return fmt.Errorf("%s is not a count, 'b', 'o', '$' or '!'", text.Found(rest))
 	}
 	return nil
+}
+
+// longRun is the length from which a few bytes of text can claim much memory.
+const longRun = 1000
+
+// claimedCells adds up the live runs of a text, so that a pattern that is far too large takes none.
+func claimedCells(data []byte) (cells int64) {
+	for line := range text.Lines(data) {
+		if line.Blank() || line.Text[0] == '#' {
+			continue
+		}
+		var count int64
+		for _, c := range line.Text {
+			switch {
+			case c == '!':
+				return cells
+			case '0' <= c && c <= '9':
+				count = min(count*10+int64(c-'0'), maxCoordinate)
+				continue
+			case c == 'o' || c == 'A':
+				cells = min(cells+count, math.MaxInt64/2)
+			}
+			count = 0
+		}
+	}
+	return cells
 }
 
 // quickItems describes digits, 'b' and 'o' by masks, since which comes next in a soup is unpredictable.

@@ -17,7 +17,7 @@ const (
 	// maxAutoSide is the size past which a board is shrunk by default.
 	maxAutoSide = 4096
 	// maxSide bounds a picture with a chosen zoom.
-	maxSide = 16384
+	maxSide = 8192
 )
 
 // A View maps a rectangle of cells to a picture.

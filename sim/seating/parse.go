@@ -2,6 +2,7 @@ package seating
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"unicode/utf8"
 
@@ -29,7 +30,7 @@ func (g *Grid) Parse(data []byte) error {
 	if b.first.Number == 0 {
 		return errors.New("no line is a row of '.', 'L' and '#'")
 	}
-	if err := errors.Join(b.above.Err(), b.below.Err()); err != nil {
+	if err := cmp.Or(b.above.Err(), b.below.Err()); err != nil {
 		return err
 	}
 	tidy, err := b.tidy(data)
@@ -62,9 +63,9 @@ func MayBe(head []byte) bool {
 // Resembles reports whether data that [Parse] refused is a damaged grid rather
 // than something else: 95 % of it are cells, and a fifth empty seats.
 func Resembles(data []byte) bool {
+	data = bytes.TrimRight(data, "\x00") // the part of a download that never came
 	b := findBlock(data)
-	if b.first.Number == 0 || b.above.Code || b.below.Code ||
-		text.LooksLikeCode(b.first.Text) || text.LooksLikeCode(b.last.Text) {
+	if b.first.Number == 0 {
 		return false
 	}
 	if b.above.Err() == nil && b.below.Err() == nil {
@@ -94,7 +95,8 @@ func countCells(line []byte) (n int) {
 // rowLike reports whether a line is a row, perhaps a damaged one.
 func rowLike(line []byte) bool {
 	sample := line[:min(len(line), 256)]
-	return countCells(sample)*2 > len(sample)
+	const ellipsis = "…" // what autocorrection makes of three cells of floor
+	return (countCells(sample)+len(ellipsis)*bytes.Count(sample, []byte(ellipsis)))*2 > len(sample)
 }
 
 // A block is the run of lines from the first row to the last.
@@ -165,6 +167,9 @@ func (b block) tidy(data []byte) ([]byte, error) {
 			continue
 		}
 		for x, c := range line.Text {
+			if cellOf[c] == 0 && line.Number == b.first.Number && text.LooksLikeCode(line.Text) {
+				return nil, line.Errorf(x, "%w: %s is not '.', 'L' or '#'", text.ErrQuoted, text.Found(line.Text[x:]))
+			}
 			if cellOf[c] == 0 {
 				return nil, line.Errorf(x, "%s is not '.', 'L' or '#'", text.Found(line.Text[x:]))
 			}

@@ -11,15 +11,16 @@ const sample = "LL.LLLL.LLLL\nLLL.L#.LLL.L\nL.LLL..LLLLL"
 func TestHarmlessForms(t *testing.T) {
 	rows := func(separator string) string { return strings.ReplaceAll(sample, "\n", separator) }
 	for form, ignored := range map[string]int{
-		sample + "\n\n\n":                 0,
-		"\n \n" + sample:                  0,
-		strings.ToLower(sample):           0,
-		rows(" \t\n\u00a0\u00a0"):         0,
-		rows("\n\n"):                      0,
-		"# Day 11\n" + sample:             1,
-		"Day 11 input\n" + sample:         1,
-		"```text\n" + sample + "\n```\n":  2,
-		"26\n27\n---\n" + sample + "\n26": 4,
+		sample + "\n\n\n":         0,
+		"\n \n" + sample:          0,
+		strings.ToLower(sample):   0,
+		rows(" \t\n\u00a0\u00a0"): 0,
+		rows("\n\n"):              0,
+		"Day 11 (\"Seats\")\n" + sample + "\nwrong :(": 2,
+		"# Day 11\n" + sample:                          1,
+		"Day 11 input\n" + sample:                      1,
+		"```text\n" + sample + "\n```\n":               2,
+		"26\n27\n---\n" + sample + "\n26":              4,
 	} {
 		g, err := Parse([]byte(form))
 		if err != nil {
@@ -41,9 +42,11 @@ func TestFaults(t *testing.T) {
 		{sample + "\n\n" + sample, "line 4, column 1: a blank line splits", true},
 		{"xxxxxxxLL.LL\n" + sample, "line 1, column 1: 'x' is not", false},
 		{"Here is my puzzle input: " + sample, "line 1, column 1: 'H' is not", false},
+		{"L…L…L…L\n" + strings.Repeat("LLLLLLLLLL\n", 9), "line 1, column 2: '…' is not", true},
+		{sample + "\n" + strings.Repeat("\x00", 999), "line 4, column 1: a zero byte", true},
 		{"L\nL\nx", "line 3, column 1: 'x' is not", false},
-		{strings.Repeat(sample+"\n", 9) + "1\n2\n3\n4\n5\n6\n", "line 33, column 1: more than 5 lines", true},
-		{"input = \"\"\"\n" + sample + "\n\"\"\"\n", "line 1, column 1: this looks like source code", false},
+		{strings.Repeat(sample+"\n", 9) + "1\n2\n3\n4\n5\n6\n", "line 33, column 1: too much else", true},
+		{"input = \"\"\"\n" + sample + "\n\"\"\"\n", "line 1, column 1: too much else", false},
 		{"hello", "no line is a row", false},
 	} {
 		if _, err := Parse([]byte(c.data)); err == nil || !strings.HasPrefix(err.Error(), c.want) {
