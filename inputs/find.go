@@ -224,9 +224,10 @@ func listing(path string, chunk int) iter.Seq2[[]fs.DirEntry, error] {
 	}
 }
 
+// holdsAnswers says yes when in doubt.
 func holdsAnswers(dir string) bool {
-	for entries := range listing(dir, listingChunk) {
-		if slices.ContainsFunc(entries, isAnswerFile) {
+	for entries, err := range listing(dir, listingChunk) {
+		if err != nil || slices.ContainsFunc(entries, isAnswerFile) {
 			return true
 		}
 	}

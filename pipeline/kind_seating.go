@@ -29,9 +29,9 @@ const (
 	errScrap       unrecognised = "a few seats amid other text may be anything; if they are seating, say --kind seating"
 )
 
-func openSeating(_ context.Context, w *worker, data []byte) (*job, error) {
+func openSeating(ctx context.Context, w *worker, data []byte) (*job, error) {
 	g := &w.grid
-	if err := g.Parse(data); err != nil {
+	if err := g.Parse(ctx, data); err != nil {
 		return nil, err
 	}
 	const scrap = 16 // cells

@@ -24,7 +24,7 @@ var roles = map[string]func(ctx context.Context, args []string) error{
 func solve(ctx context.Context, args []string) error {
 	var grid seating.Grid
 	solver := func(data []byte) (part1, part2 int64, err error) {
-		if err := grid.Parse(data); err != nil {
+		if err := grid.Parse(ctx, data); err != nil {
 			return 0, 0, err
 		}
 		s, err := seating.Solve(ctx, &grid, sim.Options{Bands: 1})

@@ -3,7 +3,9 @@ package seating
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"unicode/utf8"
 
 	"github.com/puzzlebatch/batch/inputs/text"
@@ -14,14 +16,14 @@ import (
 // grid is a [*text.Error].
 func Parse(data []byte) (*Grid, error) {
 	g := new(Grid)
-	if err := g.Parse(data); err != nil {
+	if err := g.Parse(context.Background(), data); err != nil {
 		return nil, err
 	}
 	return g, nil
 }
 
-// Parse is like the function [Parse], but reuses g's memory.
-func (g *Grid) Parse(data []byte) error {
+// Parse is like the function [Parse], but reuses g's memory, and gives up on a huge untidy grid when ctx ends.
+func (g *Grid) Parse(ctx context.Context, data []byte) error {
 	g.IgnoredLines = 0
 	if g.load(bytes.TrimRight(data, "\n")) {
 		return nil
@@ -33,12 +35,14 @@ func (g *Grid) Parse(data []byte) error {
 	if err := cmp.Or(b.above.Err(), b.below.Err()); err != nil {
 		return err
 	}
-	tidy, err := b.tidy(data)
+	if g.IgnoredLines = b.above.Lines + b.below.Lines; g.load(data[b.first.Start:b.last.End()]) {
+		return nil
+	}
+	tidy, err := b.tidy(ctx, data)
 	if err != nil {
 		return err
 	}
 	g.load(tidy)
-	g.IgnoredLines = b.above.Lines + b.below.Lines
 	return nil
 }
 
@@ -71,8 +75,9 @@ func Resembles(data []byte) bool {
 	if b.above.Err() == nil && b.below.Err() == nil {
 		data = data[b.first.Start:b.last.End()]
 	}
+	const sample = 16 << 20
 	var chars, cells, seats int
-	for line := range text.Lines(data) {
+	for line := range text.Lines(data[:min(len(data), sample)]) {
 		chars += utf8.RuneCount(line.Text)
 		cells += countCells(line.Text)
 		seats += bytes.Count(line.Text, []byte{empty}) + bytes.Count(line.Text, []byte{'l'})
@@ -153,29 +158,30 @@ func damagedRow(line, row text.Line) bool {
 }
 
 // tidy returns the block's rows as load wants them, or the first fault.
-func (b block) tidy(data []byte) ([]byte, error) {
+func (b block) tidy(ctx context.Context, data []byte) ([]byte, error) {
 	lines := data[b.first.Start:b.last.End()]
 	width := usualWidth(lines)
 	tidy := make([]byte, 0, len(lines)+1)
 	var firstBlank text.Line
 	touching, previous := false, -1
 	for line := range text.LinesFrom(data[:b.last.End()], b.first) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if line.Blank() {
 			if firstBlank.Number == 0 {
 				firstBlank = line
 			}
 			continue
 		}
+		row := tidy[len(tidy):][:len(line.Text)]
 		for x, c := range line.Text {
-			if cellOf[c] == 0 && line.Number == b.first.Number && text.LooksLikeCode(line.Text) {
-				return nil, line.Errorf(x, "%w: %s is not '.', 'L' or '#'", text.ErrQuoted, text.Found(line.Text[x:]))
-			}
-			if cellOf[c] == 0 {
-				return nil, line.Errorf(x, "%s is not '.', 'L' or '#'", text.Found(line.Text[x:]))
-			}
-			tidy = append(tidy, cellOf[c])
+			row[x] = cellOf[c]
 		}
-		tidy = append(tidy, '\n')
+		if x := bytes.IndexByte(row, 0); x >= 0 {
+			return nil, b.stray(line, x)
+		}
+		tidy = append(tidy[:len(tidy)+len(row)], '\n')
 
 		// Blank lines are double spacing only if they part every two rows.
 		touching, previous = touching || line.Number == previous+1, line.Number
@@ -189,6 +195,14 @@ func (b block) tidy(data []byte) ([]byte, error) {
 		}
 	}
 	return tidy[:len(tidy)-1], nil
+}
+
+func (b block) stray(line text.Line, x int) error {
+	fault := fmt.Errorf("%s is not '.', 'L' or '#'", text.Found(line.Text[x:]))
+	if line.Number == b.first.Number && text.LooksLikeCode(line.Text) {
+		return line.Errorf(x, "%w: %w", text.ErrQuoted, fault)
+	}
+	return line.Errorf(x, "%w", fault)
 }
 
 // usualWidth is the width on which the first three rows agree most, so that a

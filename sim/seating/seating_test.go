@@ -117,7 +117,7 @@ func TestSmallGridsAllocateNothing(t *testing.T) {
 	var g Grid
 	onEachPath(func(path string) {
 		allocations := testing.AllocsPerRun(50, func() {
-			if err := g.Parse(grid); err != nil {
+			if err := g.Parse(t.Context(), grid); err != nil {
 				t.Fatal(err)
 			}
 			if _, err := Solve(t.Context(), &g, sim.Options{}); err != nil {
@@ -177,7 +177,7 @@ func BenchmarkRealSize(b *testing.B) {
 		b.Run(path, func(b *testing.B) {
 			var g Grid
 			for i := 0; b.Loop(); i++ {
-				if err := g.Parse(grids[i%len(grids)]); err != nil {
+				if err := g.Parse(b.Context(), grids[i%len(grids)]); err != nil {
 					b.Fatal(err)
 				}
 				peel(&g)
