@@ -34,9 +34,8 @@ archives:
     files:
       - LICENSE
       - README.md
-      - docs/**/*
-      - docs/*
-      - inputs/examples/**/*
+      - docs
+      - inputs/examples
       - { src: .manuals/batch/completions/*, dst: completions }
       - { src: .manuals/batch/man/*, dst: man }
 

@@ -45,7 +45,8 @@ func (g *Grid) load(text []byte) bool {
 	if width < 0 {
 		width = len(text)
 	}
-	if width == 0 || (len(text)+1)%(width+1) != 0 {
+	// Without a look at the start, a title could pass for the first of very many short rows.
+	if start := text[:min(width, 8)]; width == 0 || (len(text)+1)%(width+1) != 0 || countCells(start) < len(start) {
 		return false
 	}
 	height := (len(text) + 1) / (width + 1)
