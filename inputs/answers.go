@@ -113,6 +113,7 @@ func parseAnswers(data []byte, room []*int64) error {
 
 var (
 	wholeNumber   = regexp.MustCompile(`^\+?(\d+)(?:[.,]00?)?$`)
+	scientific    = regexp.MustCompile(`^(\d)[.,]?(\d*)[eE]\+?(\d\d?)$`)
 	groupedNumber = regexp.MustCompile(`^([1-9]\d{0,2}(?:[,.' \x{A0}\x{202F}’]\d{3})+)(?:[.,]00?)?$`)
 )
 
@@ -123,6 +124,12 @@ func parseAnswer(s string) (*int64, error) {
 	switch strings.ToLower(s) {
 	case "", "-", "?", "null", "none", "na", "nan", "n/a", "#n/a":
 		return nil, nil //nolint:nilnil // no answer is known, which is no fault
+	}
+	// Scientific notation is taken only if it has not rounded any digit away.
+	if found := scientific.FindStringSubmatch(s); found != nil {
+		if exponent, _ := strconv.Atoi(found[3]); exponent <= len(found[2]) && strings.Trim(found[2][exponent:], "0") == "" {
+			s = found[1] + found[2][:exponent]
+		}
 	}
 	found := wholeNumber.FindStringSubmatch(s)
 	if found == nil {

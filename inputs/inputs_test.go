@@ -166,6 +166,8 @@ func TestAnswerTables(t *testing.T) {
 		"a/b.txt,1,2\npath,part1,part2\nc,3,4":                     "1 2",
 		"path,part1,part2\na/b.txt,2,265,2045":                     "line 2, column 15: this row has more than 3 cells",
 		"path,part1,prat2\na/b.txt,1,2":                            "line 1, column 12: no column is called part2",
+		"a/b.txt,2.6E+01,2.2650E+03":                               "26 2265",
+		"a/b.txt,2.27E+03,1":                                       `line 1, column 9: "2.27E+03" is not`,
 		"a/b.txt,1.5,2":                                            `line 1, column 9: "1.5" is not a whole number`,
 		"a/b.txt,1,2\na/b.txt,1,3":                                 `line 2, column 1: "a/b.txt" is listed twice`,
 	} {
