@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -38,10 +39,14 @@ func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, 
 	}
 	r := &Report{
 		Version: record.Version, Warnings: append([]string{}, now.warnings...), Results: now.results,
-		Odd: oddities(now.results), Kinds: summariseKinds(now.results), Sweeps: summariseSweeps(now.results),
-		SameInput: sameInputs(now.results), SameAnswer: sameAnswers(now.results),
 		incomplete: now.incomplete, pictureDirs: now.dirs,
 	}
+	var sections sync.WaitGroup
+	sections.Go(func() { r.SameInput = sameInputs(r.Results) })
+	sections.Go(func() { r.SameAnswer = sameAnswers(r.Results) })
+	sections.Go(func() { r.Kinds = summariseKinds(r.Results) })
+	sections.Go(func() { r.Odd, r.Sweeps = oddities(r.Results), summariseSweeps(r.Results) })
+	sections.Wait()
 	if len(baseline) > 0 {
 		cfg.Paths, cfg.Pictures, cfg.Expect = baseline, "", nil
 		before, err := load(ctx, cfg)

@@ -3,6 +3,7 @@ package compare
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"log"
@@ -172,6 +173,13 @@ func TestNamesStayText(t *testing.T) {
 				t.Errorf("%s lacks %q:\n%s", format, want, out)
 			}
 		}
+	}
+}
+
+func TestJSONInPiecesIsTheWholeReport(t *testing.T) {
+	r := report(t, on(hostileLog(t, 5000)))
+	if want, err := json.Marshal(r); err != nil || written(t, r, "json") != string(want)+"\n" {
+		t.Errorf("the JSON differs; %v", err)
 	}
 }
 

@@ -9,13 +9,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // Formats lists what [Report.Write] can write.
@@ -43,7 +46,7 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 	case section == "changes" && r.Changes == nil:
 		return errors.New("there are no changes without a baseline")
 	case format == "json":
-		if err := json.NewEncoder(out).Encode(r); err != nil {
+		if err := r.writeJSON(out); err != nil {
 			return err
 		}
 	case format == "csv":
@@ -63,6 +66,38 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 		return fmt.Errorf("there is no format %q", format)
 	}
 	return out.Flush()
+}
+
+// writeJSON encodes the results a run at a time, and in parallel: all at once would double the memory.
+func (r *Report) writeJSON(out *bufio.Writer) error {
+	head := *r
+	head.Results = []*record.Result{}
+	encoded, err := json.Marshal(head)
+	if err != nil {
+		return err
+	}
+	const end, run = "]}", 2000 // the results are the last field
+	_, _ = out.Write(bytes.TrimSuffix(encoded, []byte(end)))
+	separator := ""
+	for runs := range slices.Chunk(slices.Collect(slices.Chunk(r.Results, run)), 4*runtime.GOMAXPROCS(0)) {
+		var group errgroup.Group
+		lists := make([][]byte, len(runs))
+		for i := range runs {
+			group.Go(func() (err error) {
+				lists[i], err = json.Marshal(runs[i])
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		for _, list := range lists {
+			fmt.Fprintf(out, "%s%s", separator, list[1:len(list)-1])
+			separator = ","
+		}
+	}
+	fmt.Fprintln(out, end)
+	return nil
 }
 
 // each visits the header and then every row, with the cells escaped.
