@@ -68,6 +68,8 @@ type sweep struct {
 	jobs iter.Seq2[string, *job]
 }
 
+func (j *job) isPuzzle() bool { return j.smaller != nil }
+
 // pick returns the job of j's sweep that has the given combination. Without one, it is the first, or j itself.
 func (j *job) pick(combination string) *job {
 	if j.sweep == nil && combination == "" {

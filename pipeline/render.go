@@ -58,7 +58,7 @@ func Render(ctx context.Context, cfg Config, film Film) error {
 			return drawGIF(out, engine, j, film)
 		}
 		var last sim.Model
-		if film.Generations == nil && j.smaller == nil {
+		if film.Generations == nil && !j.isPuzzle() {
 			last, err = w.compute(ctx, j, new(Result)) // solving skips a proven cycle
 		} else {
 			last, err = play(engine, j, film, nil)

@@ -103,7 +103,7 @@ type Result struct {
 // Run computes the given generation, skipping what a proven cycle makes needless.
 //
 // Periods 1 and 2 are noticed as soon as they close. A longer one is found by
-// comparing with one saved board, and at the latest when it has gone round eight times.
+// comparing with one saved board, for certain if it has gone round eight times by the end.
 func Run(ctx context.Context, c Config, generations int64, opts sim.Options) (Result, error) {
 	engine := sim.NewEngine(ctx, opts)
 	defer engine.Close()
