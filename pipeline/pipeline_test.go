@@ -48,7 +48,7 @@ const (
 	endless    = "model = 'unicolor'\ngenerations = 1_000_000_000_000\n"
 )
 
-// mixedTree has more files, and more jobs in a sweep, than any queue holds.
+// mixedTree has more files, and more jobs in a sweep, than the ordered window holds.
 func mixedTree(t *testing.T) string {
 	t.Helper()
 	files := map[string]string{"a/sweep.toml": sweepOf600, "m/sweep.toml": sweepOf600, "bad.txt": fixture.Grid + "LL", "notes.md": "hello"}

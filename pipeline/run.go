@@ -111,7 +111,8 @@ func newRun(cfg Config) (*run, error) {
 func (r *run) stages(ctx context.Context, w *writer) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	r.files, r.swept = make(chan fileTask, queueLength), make(chan sweptTask, queueLength)
+	// The finder gets a turn only now and then, and may need it to list a directory.
+	r.files, r.swept = make(chan fileTask, 8*queueLength), make(chan sweptTask, queueLength)
 	results := lane{items: make(chan item, queueLength+2*r.Workers), ordered: r.Ordered}
 
 	var group errgroup.Group

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 type bench struct {
@@ -75,6 +77,23 @@ func (b *bench) reported(output, program string, args ...string) contender {
 		}
 		text = bytes.TrimSpace(text)
 		return strconv.ParseFloat(string(text[bytes.LastIndexByte(text, '\n')+1:]), 64)
+	}
+}
+
+// twice runs two contenders at once and gives half the time: what perfect use
+// of two processors would take, if they are the same work.
+func twice(first, second contender) contender {
+	return func() (float64, error) {
+		var group errgroup.Group
+		start := time.Now()
+		for _, run := range []contender{first, second} {
+			group.Go(func() error {
+				_, err := run()
+				return err
+			})
+		}
+		err := group.Wait()
+		return time.Since(start).Seconds() / 2, err
 	}
 }
 

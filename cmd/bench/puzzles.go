@@ -12,6 +12,9 @@ import (
 
 const manyFiles = 20_000
 
+// control shows how much the machine itself gains from its second processor.
+const control = "Control: two such `-j 1` processes at once"
+
 // fastestPeer is a contender that runs all of a kind's peers and gives the least time.
 func (b *bench) fastestPeer(kind string, paths []string) (fastest contender, outputs []string) {
 	var runs []contender
@@ -87,7 +90,8 @@ func (b *bench) manyFiles() error {
 		b.timed("two.jsonl", batch, "-j", "2", "mixed"),
 		b.timed("grids.jsonl", batch, "-j", "1", "--include", "seating-*", "mixed"),
 		b.timed("floor.out", self, slices.Concat([]string{"floor"}, grids, lists)...),
-		gridPeer, listPeer)
+		gridPeer, listPeer,
+		twice(b.timed("one.jsonl", batch, "-j", "1", "mixed"), b.timed("other.jsonl", batch, "-j", "1", "mixed")))
 	if err == nil {
 		err = b.agree(grids, append(gridOutputs, "one.jsonl", "two.jsonl", "grids.jsonl")...)
 	}
@@ -104,6 +108,7 @@ func (b *bench) manyFiles() error {
 		faster("Their 10,000 grids alone", t[2], t[4], 5)
 	}
 	faster("20,000 files, `-j 2` against `-j 1`", t[1], t[0], 1.7)
+	faster(control, t[6], t[0], 0)
 	costs("20,000 files, `-j 1`, cost over the floor", t[0], t[3], duration, 0)
 	return nil
 }
@@ -132,11 +137,12 @@ func (b *bench) twoBands(work, file string, target float64) error {
 	with := func(n int) contender {
 		return b.timed(fmt.Sprintf("bands-%d.jsonl", n), batch, "-j", strconv.Itoa(n), "--bands", strconv.Itoa(n), file)
 	}
-	t, err := alternate(b.rounds, with(2), with(1))
+	t, err := alternate(b.rounds, with(2), with(1), twice(with(1), b.timed("other.jsonl", batch, "-j", "1", file)))
 	if err != nil {
 		return err
 	}
 	faster(work, t[0], t[1], target)
+	faster(control, t[2], t[1], 0)
 	return b.agree([]string{file}, "bands-1.jsonl", "bands-2.jsonl")
 }
 

@@ -173,7 +173,7 @@ func (b *Board) stepShares(band sim.Band) {
 			}
 		}
 	}
-	if changed {
+	if changed && !b.changed.Load() { // a store would take the board's cache line from the other bands
 		b.changed.Store(true)
 	}
 }
