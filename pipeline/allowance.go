@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlebatch/batch/sim"
 )
 
 const (
@@ -22,6 +24,10 @@ var (
 	errTimeout  = errors.New("timed out")
 	errNoMemory = errors.New("past the limit on memory")
 )
+
+func pastMemory(limit int64) error {
+	return fmt.Errorf("%w of %s", errNoMemory, humanize.IBytes(uint64(limit)))
+}
 
 // An allowance is what one worker holds of the run's processors, memory and time.
 // To rule out deadlock, it never waits for memory while it holds memory or a processor.
@@ -48,6 +54,9 @@ func (a *allowance) yieldCPU() {
 	}
 }
 
+// simOptions let a simulation borrow idle processors for its bands.
+func (a *allowance) simOptions() sim.Options { return sim.Options{Bands: a.Bands, CPUs: a.cpus} }
+
 // Borrow takes idle processors for a piece of work that is not a simulation.
 func (a *allowance) Borrow(n int) (got int, release func()) {
 	got = a.cpus.Borrow(n)
@@ -69,7 +78,7 @@ func (a *allowance) admit(ctx context.Context, need int64) error {
 	case a.memory == nil || need <= max(a.share, smallJob):
 		return nil
 	case need > a.MaxMemory:
-		return fmt.Errorf("the job needs %s, which is %w of %s", humanize.IBytes(uint64(need)), errNoMemory, humanize.IBytes(uint64(a.MaxMemory)))
+		return fmt.Errorf("the job needs %s, which is %w", humanize.IBytes(uint64(need)), pastMemory(a.MaxMemory))
 	case a.memory.TryAcquire(need - a.share):
 		a.share = need
 		return nil

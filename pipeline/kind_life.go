@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/pipeline/scenario"
 	"github.com/puzzlebatch/batch/sim"
@@ -36,7 +34,7 @@ func parsePattern(ctx context.Context, w *worker, path string, data []byte) (*li
 	}
 	p, err := life.Parse(ctx, path, data, w.MaxMemory/life.BytesPerCell)
 	if errors.Is(err, sim.ErrTooLarge) {
-		err = fmt.Errorf("the pattern is %w of %s", errNoMemory, humanize.IBytes(uint64(w.MaxMemory)))
+		err = fmt.Errorf("the pattern is %w", pastMemory(w.MaxMemory))
 	}
 	return p, err
 }
@@ -85,7 +83,7 @@ func solveLife(ctx context.Context, c life.Config, generations int64, env enviro
 	}
 	result, err := life.Run(ctx, c, generations, env.Options)
 	if tight && errors.Is(err, sim.ErrTooLarge) {
-		return nil, fmt.Errorf("the pattern grew %w of %s", errNoMemory, humanize.IBytes(uint64(env.memory)))
+		return nil, fmt.Errorf("the pattern grew %w", pastMemory(env.memory))
 	}
 	if err != nil {
 		return nil, err

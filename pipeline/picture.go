@@ -36,7 +36,7 @@ func pictureExists(path string) bool {
 // savePicture draws last, or if solving left no board, runs the job's first part again for one.
 func (w *worker) savePicture(ctx context.Context, j *job, last sim.Model, path string, r *Result) (err error) {
 	if last == nil {
-		engine := sim.NewEngine(ctx, sim.Options{Bands: w.Bands, CPUs: w.cpus})
+		engine := sim.NewEngine(ctx, w.simOptions())
 		defer engine.Close()
 		if last, err = play(engine, j, Film{Part: 1}, nil); err != nil {
 			return err

@@ -51,7 +51,7 @@ func Render(ctx context.Context, cfg Config, film Film) error {
 	if err != nil {
 		return err
 	}
-	engine := sim.NewEngine(ctx, sim.Options{Bands: w.Bands, CPUs: w.cpus})
+	engine := sim.NewEngine(ctx, w.simOptions())
 	defer engine.Close()
 	err = writeWhole(ctx, film.Output, func(out io.Writer) error {
 		if format == ".gif" {

@@ -44,7 +44,7 @@ func (w *worker) solve(ctx context.Context, j *job, r *Result) error {
 // compute admits a job and runs it. A board that grows cannot know its need
 // beforehand: if it outgrows its share, it starts again with a larger one.
 func (w *worker) compute(ctx context.Context, j *job, r *Result) (sim.Model, error) {
-	env := environment{Options: sim.Options{Bands: w.Bands, CPUs: w.cpus}}
+	env := environment{Options: w.simOptions()}
 	if w.ProgressEvery > 0 {
 		s := &simulation{job: r.Job, started: w.jobStarted}
 		env.Progress = func(generation, total int64) { s.generation.Store(generation); s.total.Store(total) }

@@ -33,7 +33,7 @@ func (b *Board) layOut() {
 			p := b.place[tile].Add(aroundOffset(k))
 			if all := image.Rect(0, 0, across, down); b.Edge == Torus || p.In(all) {
 				p = p.Mod(all)
-				b.near[tile][k] = int32(1 + p.Y*across + p.X)
+				b.near[tile][k] = b.find(p)
 				b.special[tile] = b.special[tile] || b.sizeAt(p) != image.Pt(tileSide, tileSide)
 			}
 		}

@@ -86,9 +86,9 @@ func isComment(line text.Line) bool {
 }
 
 var (
-	word       = regexp.MustCompile(`\pL{3}`)
-	underline  = regexp.MustCompile(`^[-=_]{3,}$`)
-	headerLike = regexp.MustCompile(`(?i)\brule\s*=|\bx\s*=\s*\d+\s*,?\s*y\s*=`)
+	threeLetters = regexp.MustCompile(`\pL{3}`)
+	underline    = regexp.MustCompile(`^[-=_]{3,}$`)
+	headerLike   = regexp.MustCompile(`(?i)\brule\s*=|\bx\s*=\s*\d+\s*,?\s*y\s*=`)
 )
 
 // isOtherText reports whether a line is plainly no part of a pattern's body, in
@@ -104,7 +104,7 @@ func isOtherText(line text.Line) bool {
 		}
 		return r
 	}, sample)
-	return word.Match(sample) && utf8.RuneCount(foreign) > 1 && 3*utf8.RuneCount(foreign) > utf8.RuneCount(sample)
+	return threeLetters.Match(sample) && utf8.RuneCount(foreign) > 1 && 3*utf8.RuneCount(foreign) > utf8.RuneCount(sample)
 }
 
 // errNoBody is for a file in which nothing could be read as cells.
