@@ -74,8 +74,15 @@ func (a attribute) appendTo(b []byte) []byte {
 }
 
 // tidy rewrites a valid list in the standard spelling.
-func tidy(ctx context.Context, list []byte) ([]byte, error) {
-	out := make([]byte, 0, len(list))
+func tidy(ctx context.Context, list []byte, reserve func(bytes int64) error) ([]byte, error) {
+	// At most a space is added to "Sue", and to each colon and comma.
+	size := len(list) + 2*bytes.Count(list, []byte{':'}) + 1
+	if reserve != nil {
+		if err := reserve(int64(size)); err != nil {
+			return nil, err
+		}
+	}
+	out := make([]byte, 0, size)
 	var room [8]attribute
 	for line := range text.Lines(list) {
 		if line.Blank() {

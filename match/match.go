@@ -20,6 +20,8 @@ type Options struct {
 	Tape *Tape
 	// Shards is how many pieces of the list are matched in parallel; at least one.
 	Shards int
+	// Reserve, if set, is asked before an untidy list is copied. An error from it ends the solving.
+	Reserve func(bytes int64) error
 }
 
 // A Solution is what a list gave.
@@ -27,11 +29,36 @@ type Solution struct {
 	Aunts        int
 	Part1, Part2 Matches
 	Tape         *Tape // the one that was used
-	Warnings     []string
-	IgnoredLines int // of other text above and below
+	Doubts       Doubts
+	Warnings     []string // the doubts, as sentences
+	IgnoredLines int      // of other text above and below
 	// Text is the list alone in its standard spelling, with no final line end.
 	// It aliases the data where that was already so.
 	Text []byte
+}
+
+// Doubts are what may be amiss with a list that could be solved.
+type Doubts struct {
+	TapeDiffers bool     // a pasted tape gave way to a different one in the options
+	Unknown     []string // the first ten attributes that have no clue
+	MoreUnknown bool     // there are more than those
+	CutOff      bool     // the last line may have lost its end
+}
+
+func (d Doubts) sentences() (warnings []string) {
+	if d.TapeDiffers {
+		warnings = append(warnings, "The tape in the file differs from the one given, which was used.")
+	}
+	for _, name := range d.Unknown {
+		warnings = append(warnings, fmt.Sprintf("The tape has no clue for %s, so it rules no one out: it may be a typo.", text.Quote(name)))
+	}
+	if d.MoreUnknown {
+		warnings = append(warnings, "The tape lacks further attributes too.")
+	}
+	if d.CutOff {
+		warnings = append(warnings, "The last aunt has fewer attributes than the others and no line end: the file may have been cut off.")
+	}
+	return warnings
 }
 
 // Matches are the numbers of the aunts who are not ruled out, in file order.
@@ -70,9 +97,7 @@ func Solve(ctx context.Context, data []byte, opts Options) (Solution, error) {
 	switch {
 	case opts.Tape != nil:
 		s.Tape = opts.Tape
-		if l.tape != nil && l.tape.String() != opts.Tape.String() {
-			s.Warnings = append(s.Warnings, "The tape in the file differs from the one given, which was used.")
-		}
+		s.Doubts.TapeDiffers = l.tape != nil && l.tape.String() != opts.Tape.String()
 	case l.tape != nil:
 		s.Tape = l.tape
 	}
@@ -83,25 +108,15 @@ func Solve(ctx context.Context, data []byte, opts Options) (Solution, error) {
 	}
 	s.Aunts, s.Part1, s.Part2 = found.aunts, found.part1, found.part2
 	if found.untidy {
-		if s.Text, err = tidy(ctx, s.Text); err != nil {
+		if s.Text, err = tidy(ctx, s.Text, opts.Reserve); err != nil {
 			return Solution{}, err
 		}
 	}
-	s.Warnings = append(s.Warnings, unknownWarnings(found.unknown)...)
-	if l.end == len(data) && endsShort(s.Text) {
-		s.Warnings = append(s.Warnings, "The last aunt has fewer attributes than the others and no line end: the file may have been cut off.")
-	}
+	s.Doubts.Unknown = found.unknown[:min(len(found.unknown), maxUnknown)]
+	s.Doubts.MoreUnknown = len(found.unknown) > maxUnknown
+	s.Doubts.CutOff = l.end == len(data) && endsShort(s.Text)
+	s.Warnings = s.Doubts.sentences()
 	return s, nil
-}
-
-func unknownWarnings(names []string) (warnings []string) {
-	for _, name := range names[:min(len(names), maxUnknown)] {
-		warnings = append(warnings, fmt.Sprintf("The tape has no clue for %s, so it rules no one out: it may be a typo.", text.Quote(name)))
-	}
-	if len(names) > maxUnknown {
-		warnings = append(warnings, "The tape lacks further attributes too.")
-	}
-	return warnings
 }
 
 // endsShort reports whether the last line has fewer attributes than the ten

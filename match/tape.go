@@ -58,7 +58,8 @@ func newTape(clues map[string]clue) *Tape {
 
 func (t *Tape) names() []string { return slices.Sorted(maps.Keys(t.clues)) }
 
-// String spells the tape out so that [ParseTape] reads it back. Equal tapes give equal strings.
+// String spells the tape out so that [ParseTape] reads it back. Equal tapes give
+// equal strings, in every release: result logs depend on that.
 func (t *Tape) String() string { return t.spelling }
 
 // ParseTape reads clues such as "cats: 7", on lines of their own or parted by

@@ -19,6 +19,9 @@ type Options struct {
 	// Progress, if set, is told now and then how far the simulation has come.
 	// total is 0 where the end is not known.
 	Progress func(generation, total int64)
+	// Reserve, if set, is asked before a board grows by so many bytes beyond its
+	// first estimate. An error from it ends the simulation.
+	Reserve func(bytes int64) error
 }
 
 // A Band is a range of rows, Lo included and Hi not.
@@ -38,7 +41,8 @@ const (
 type Engine struct {
 	ctx      context.Context
 	opts     Options
-	borrowed int
+	borrowed int   // processors
+	growth   int64 // bytes that Options.Reserve has granted
 	round    round
 	helpers  []*helper
 	done     *gate
@@ -82,13 +86,16 @@ func NewEngine(ctx context.Context, opts Options) *Engine {
 // If the context ends or work panics, some rows are left out and Each says why.
 func (e *Engine) Each(rows int, rowTime time.Duration, work func(Band)) error {
 	total := time.Duration(rows) * rowTime
-	bands := e.staff(rows, total)
-	e.round = round{work: work, rows: rows, bands: bands, slice: rows, spin: bands <= e.borrowed+1}
-	if bands > 1 && total > 0 {
-		sliceTime := min(max(total/time.Duration(bands*slicesPerBand), minSliceTime), maxSliceTime)
-		e.round.slice = int(sliceTime/rowTime) + 1
-	} else if total > maxSliceTime {
-		e.round.slice = int(maxSliceTime/rowTime) + 1
+	bands := e.chooseBands(rows, total)
+	for len(e.helpers) < bands-1 {
+		e.startHelper()
+	}
+	e.round = round{
+		work:  work,
+		rows:  rows,
+		bands: bands,
+		slice: sliceRows(rows, bands, rowTime),
+		spin:  bands <= e.borrowed+1, // only if every band has a processor
 	}
 	helpers := e.helpers[:bands-1]
 	for i, h := range helpers {
@@ -111,6 +118,31 @@ func (e *Engine) Each(rows int, rowTime time.Duration, work func(Band)) error {
 	return err
 }
 
+// sliceRows is how many rows are claimed at a time.
+func sliceRows(rows, bands int, rowTime time.Duration) int {
+	total := time.Duration(rows) * rowTime
+	switch {
+	case bands > 1 && total > 0:
+		even := total / time.Duration(bands*slicesPerBand)
+		return int(min(max(even, minSliceTime), maxSliceTime)/rowTime) + 1
+	case total > maxSliceTime:
+		return int(maxSliceTime/rowTime) + 1
+	}
+	return rows
+}
+
+// Grow asks [Options.Reserve] to let a board stand at extra bytes above its first estimate.
+func (e *Engine) Grow(extra int64) error {
+	if extra <= e.growth || e.opts.Reserve == nil {
+		return nil
+	}
+	if err := e.opts.Reserve(extra - e.growth); err != nil {
+		return err
+	}
+	e.growth = extra
+	return nil
+}
+
 // Err is not nil once the context has ended, for long work outside [Engine.Each].
 func (e *Engine) Err() error { return e.ctx.Err() }
 
@@ -129,38 +161,38 @@ func (e *Engine) Close() {
 	}
 	e.exited.Wait()
 	e.opts.CPUs.Release(e.borrowed)
-	e.helpers, e.borrowed = nil, 0
+	e.helpers = nil
+	e.borrowed = 0
 }
 
-// staff settles the number of bands for the next round and has a helper ready for each.
-func (e *Engine) staff(rows int, total time.Duration) int {
-	wanted := e.opts.Bands
-	if wanted <= 0 {
-		wanted = int(total / minBandTime)
+// chooseBands settles the number of bands for the next round.
+func (e *Engine) chooseBands(rows int, total time.Duration) int {
+	if e.opts.Bands > 0 {
+		forced := max(1, min(e.opts.Bands, rows))
+		e.borrowTowards(forced - 1)
+		return forced
 	}
-	wanted = max(1, min(wanted, rows))
+	useful := max(1, min(int(total/minBandTime), rows))
+	e.borrowTowards(useful - 1)
+	return e.borrowed + 1
+}
 
+// borrowTowards takes or returns processors so as to have n, but gives way to a job that waits for one.
+func (e *Engine) borrowTowards(n int) {
 	cpus := e.opts.CPUs
-	switch spare := e.borrowed - (wanted - 1); {
-	case spare > 0:
-		cpus.Release(spare)
-		e.borrowed -= spare
+	switch {
+	case e.borrowed > n:
+		cpus.Release(e.borrowed - n)
+		e.borrowed = n
 	case e.borrowed > 0 && cpus.waiting.Load() > 0:
 		cpus.Release(1)
 		e.borrowed--
-	case spare < 0:
-		e.borrowed += cpus.Borrow(-spare)
+	case e.borrowed < n:
+		e.borrowed += cpus.Borrow(n - e.borrowed)
 	}
-	if e.opts.Bands <= 0 {
-		wanted = e.borrowed + 1
-	}
-	for len(e.helpers) < wanted-1 {
-		e.hire()
-	}
-	return wanted
 }
 
-func (e *Engine) hire() {
+func (e *Engine) startHelper() {
 	if e.done == nil {
 		e.done = newGate()
 	}
@@ -168,12 +200,14 @@ func (e *Engine) hire() {
 	e.helpers = append(e.helpers, h)
 	band := len(e.helpers)
 	e.exited.Go(func() {
-		for turn, spin := uint64(1), false; ; turn++ {
+		spin := false
+		for turn := uint64(1); ; turn++ {
 			h.start.await(turn, spin)
 			if e.round.work == nil {
 				return
 			}
-			h.err, spin = e.compute(band), e.round.spin
+			h.err = e.compute(band)
+			spin = e.round.spin // once done is posted, the leader may change the round
 			e.done.post()
 		}
 	})
@@ -198,16 +232,19 @@ func (e *Engine) compute(band int) (err error) {
 
 // finish computes the unclaimed slices of a band, looking at the context between them.
 func (e *Engine) finish(band int) {
-	r, next, end := &e.round, &e.cursor, e.round.rows
+	r := &e.round
+	next := &e.cursor
 	if band > 0 {
 		next = &e.helpers[band-1].cursor
 	}
+	end := r.rows
 	if band < r.bands-1 {
 		end = r.rows * (band + 1) / r.bands
 	}
 	for int(next.Load()) < end && e.ctx.Err() == nil {
-		if lo := int(next.Add(int64(r.slice))) - r.slice; lo < end {
-			r.work(Band{lo, min(lo+r.slice, end)})
+		hi := int(next.Add(int64(r.slice)))
+		if lo := hi - r.slice; lo < end {
+			r.work(Band{lo, min(hi, end)})
 		}
 	}
 }

@@ -31,6 +31,7 @@ type Board struct {
 
 	index    map[int64]int32 // on the open plane
 	nextTidy int             // how many tiles the open plane may have before it is tidied
+	reserved int             // how many tiles it has memory for
 	immortal map[image.Point]*block
 	inside   [2][2]*block // the cells on the board, by whether a tile is in the last column and the last row
 	special  []bool       // on a bounded board: the tile is near a ragged edge or has immortal cells
@@ -52,6 +53,7 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 	if c.Edge == Open {
 		b.index = map[int64]int32{}
 	}
+	b.reserved = int(c.Memory() / tileBytes)
 	b.layOut()
 	start := b.sow
 	if c.Pattern != nil {

@@ -70,12 +70,14 @@ func (c *Config) maxCells() int64 { return cmp.Or(c.MaxCells, sim.DefaultMaxCell
 // BytesPerCell is roughly what a board costs, with room to grow and to find where a cycle starts.
 const BytesPerCell = 1
 
+const tileBytes = tileCells * BytesPerCell
+
 // Memory estimates the bytes that a run needs, before any growth on the open plane.
 func (c *Config) Memory() int64 {
 	if c.Edge == Open && c.Pattern != nil {
-		return 4 * int64(len(c.Pattern.tiles)) * tileCells * BytesPerCell
+		return 4 * int64(len(c.Pattern.tiles)) * tileBytes
 	}
-	return int64(tilesFor(c.Width)+2) * int64(tilesFor(c.Height)+2) * tileCells * BytesPerCell
+	return int64(tilesFor(c.Width)+2) * int64(tilesFor(c.Height)+2) * tileBytes
 }
 
 // An Outcome is what has become of a board.

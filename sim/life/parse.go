@@ -125,6 +125,18 @@ func readByBody(p *Pattern, data []byte, first text.Line) error {
 // extension, names. A pattern of more than maxCells, counted in whole tiles, is
 // refused; 0 means [sim.DefaultMaxCells]. A fault in the text is a [*text.Error].
 func Parse(ctx context.Context, path string, data []byte, maxCells int64) (*Pattern, error) {
+	return Parser{MaxCells: maxCells}.Parse(ctx, path, data)
+}
+
+// A Parser reads patterns within limits.
+type Parser struct {
+	MaxCells int64 // as for [Parse]
+	// Reserve, if set, is asked before the pattern takes so many more bytes. An error from it ends the reading.
+	Reserve func(bytes int64) error
+}
+
+// Parse is like the function [Parse].
+func (limits Parser) Parse(ctx context.Context, path string, data []byte) (*Pattern, error) {
 	read, first, ignored := detect(path, data)
 	if read == nil {
 		read = readByBody
@@ -133,9 +145,10 @@ func Parse(ctx context.Context, path string, data []byte, maxCells int64) (*Patt
 		Universe:     Universe{Rule: Conway(), Edge: Open},
 		IgnoredLines: ignored,
 		tiles:        map[image.Point]*block{},
-		maxCells:     cmp.Or(maxCells, sim.DefaultMaxCells),
+		maxCells:     cmp.Or(limits.MaxCells, sim.DefaultMaxCells),
+		stopped:      ctx.Err,
+		reserve:      limits.Reserve,
 	}
-	p.stopped = ctx.Err
 	if err := read(p, data, first); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}

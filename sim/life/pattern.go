@@ -20,6 +20,8 @@ type Pattern struct {
 	Generation   int64 // that the file was saved at; it does not change how far a pattern is run
 	IgnoredLines int   // of other text above and below
 	Warnings     []string
+	// CutOff is set if an RLE file has no '!' and fewer rows than its header says.
+	CutOff *CutOff
 
 	tiles    map[image.Point]*block
 	bounds   image.Rectangle // of the live cells
@@ -30,9 +32,19 @@ type Pattern struct {
 
 	// While it is read:
 	stopped   func() error
+	reserve   func(bytes int64) error
 	lastPlace image.Point // of the tile that the reader touched last
 	lastCells *block
 }
+
+// A CutOff counts the rows that a file has, and those that it announced.
+type CutOff struct{ Rows, Announced int }
+
+// patternTileBytes is what a pattern's tile costs, with its entry in the map.
+const patternTileBytes = tileCells/8 + 96
+
+// Memory estimates the bytes that the pattern itself takes.
+func (p *Pattern) Memory() int64 { return int64(len(p.tiles)) * patternTileBytes }
 
 // Config runs the pattern as its file says.
 func (p *Pattern) Config() Config {
@@ -59,9 +71,10 @@ func (p *Pattern) Centring(size image.Point) image.Point {
 // Digest is a hash of the cells and the universe, whatever the format that they came in.
 func (p *Pattern) Digest() [16]byte { return p.digest }
 
+// hash is part of the format of result logs, so its bytes must never change.
 func (p *Pattern) hash() [16]byte {
 	digest := xxh3.New()
-	fmt.Fprintln(digest, p.Rule, p.Edge, p.Size)
+	fmt.Fprintf(digest, "B%s/S%s %s (%d,%d)\n", counts(p.Rule.Birth), counts(p.Rule.Survival), string(p.Edge), p.Size.X, p.Size.Y)
 	for _, place := range p.places() {
 		hashTile(digest, place, p.tiles[place])
 	}
@@ -96,6 +109,11 @@ func (p *Pattern) addWord(x, y int, word uint64) error {
 		if int64(len(p.tiles))*tileCells >= p.maxCells {
 			return p.tooLarge()
 		}
+		if p.reserve != nil {
+			if err := p.reserve(patternTileBytes); err != nil {
+				return err
+			}
+		}
 		cells = new(block)
 		p.tiles[place] = cells
 	}
@@ -122,7 +140,8 @@ func (p *Pattern) addRun(x, y, n int) error {
 
 // measure sets the digest and the bounds, and keeps the frame only if it holds them.
 func (p *Pattern) measure() {
-	p.digest, p.stopped = p.hash(), nil
+	p.digest = p.hash()
+	p.stopped, p.reserve = nil, nil
 	for place, cells := range p.tiles {
 		p.bounds = p.bounds.Union(extent(place, cells))
 	}

@@ -42,7 +42,7 @@ func (b *Board) grow(engine *sim.Engine) error {
 		for wanted := b.reaches[i] &^ b.linked[tile]; wanted != 0 && len(b.now) <= 2*ceiling; wanted &= wanted - 1 {
 			made := b.tileAt(b.place[tile].Add(aroundOffset(bits.TrailingZeros16(uint16(wanted)))))
 			b.awake[made] = 1
-			if err := engine.Err(); err != nil {
+			if err := b.reserve(engine); err != nil {
 				return err
 			}
 		}
@@ -60,6 +60,18 @@ func (b *Board) grow(engine *sim.Engine) error {
 		return fmt.Errorf("at generation %d the pattern's tiles are %w of %d cells", b.generation, sim.ErrTooLarge, b.maxCells())
 	}
 	b.nextTidy = min(2*len(b.now)+32, ceiling)
+	return nil
+}
+
+// reserve asks for a quarter more memory whenever the tiles have filled what they have.
+func (b *Board) reserve(engine *sim.Engine) error {
+	if len(b.now) <= b.reserved {
+		return engine.Err()
+	}
+	b.reserved = len(b.now) + len(b.now)/4
+	if err := engine.Grow(int64(b.reserved)*tileBytes - b.Memory()); err != nil {
+		return fmt.Errorf("at generation %d %w", b.generation, err)
+	}
 	return nil
 }
 

@@ -136,6 +136,7 @@ func (r *rleReader) finishUnmarked(body text.Line, size image.Point) error {
 	case r.count > 0:
 		return body.Errorf(len(body.Text), "the pattern ends in a count; the file may have been cut off")
 	case rows < size.Y:
+		r.CutOff = &CutOff{Rows: rows, Announced: size.Y}
 		r.Warnings = append(r.Warnings, fmt.Sprintf("The pattern has no '!' and only %d of %d rows: the file may have been cut off.", rows, size.Y))
 	}
 	return r.flush()

@@ -37,7 +37,11 @@ func (v *View) GIF(w io.Writer) *GIF { return &GIF{view: v, out: w} }
 // Add appends the model's present generation.
 func (g *GIF) Add(m sim.Model) error {
 	m.Paint(g.view.canvas)
-	picture := g.view.paletted(countColors(g.view.canvas.RGBA))
+	colors, err := g.view.allColors()
+	if err != nil {
+		return err
+	}
+	picture := g.view.paletted(colors)
 	g.frame.Reset()
 	if err := gif.EncodeAll(&g.frame, &gif.GIF{Image: []*image.Paletted{picture}, Delay: []int{frameDelay}}); err != nil {
 		return err
@@ -49,7 +53,7 @@ func (g *GIF) Add(m sim.Model) error {
 			return err
 		}
 	}
-	_, err := g.out.Write(g.frame.Next(g.frame.Len() - len(gifTrailer)))
+	_, err = g.out.Write(g.frame.Next(g.frame.Len() - len(gifTrailer)))
 	return err
 }
 

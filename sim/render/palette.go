@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"iter"
 	"slices"
 )
 
@@ -17,29 +18,38 @@ type swatch struct {
 	pixels int
 }
 
-// eachRun visits runs of equal pixels. Most boards are mostly runs, which spares most map lookups.
-func eachRun(picture *image.RGBA, visit func(c rgb, length int)) {
-	for pix := picture.Pix; len(pix) > 0; {
-		c, length := rgb(pix), 1
-		for 4*length < len(pix) && rgb(pix[4*length:]) == c {
-			length++
+// runs yields runs of equal pixels. Most boards are mostly runs, which spares most map lookups.
+func runs(picture *image.RGBA) iter.Seq2[rgb, int] {
+	return func(yield func(c rgb, length int) bool) {
+		for pix := picture.Pix; len(pix) > 0; {
+			c, length := rgb(pix), 1
+			for 4*length < len(pix) && rgb(pix[4*length:]) == c {
+				length++
+			}
+			if !yield(c, length) {
+				return
+			}
+			pix = pix[4*length:]
 		}
-		visit(c, length)
-		pix = pix[4*length:]
 	}
 }
 
-// countColors lists a picture's colours as they first appear.
-func countColors(picture *image.RGBA) (colors []swatch) {
+// countColors lists a picture's colours as they first appear, and reports whether there are no more than most.
+func countColors(picture *image.RGBA, most int) (colors []swatch, all bool) {
 	at := map[rgb]int{}
-	eachRun(picture, func(c rgb, length int) {
+	for c, length := range runs(picture) {
 		i, seen := at[c]
 		if !seen {
-			i, at[c], colors = len(colors), len(colors), append(colors, swatch{rgb: c})
+			if len(colors) == most {
+				return colors, false
+			}
+			i = len(colors)
+			at[c] = i
+			colors = append(colors, swatch{rgb: c})
 		}
 		colors[i].pixels += length
-	})
-	return colors
+	}
+	return colors, true
 }
 
 // quantize picks a palette for one frame by median cut, and gives each pixel its
@@ -69,11 +79,11 @@ func quantize(picture *image.RGBA, colors []swatch) (color.Palette, []uint8) {
 		}
 	}
 	indices := make([]uint8, 0, len(picture.Pix)/4)
-	eachRun(picture, func(c rgb, length int) {
+	for c, length := range runs(picture) {
 		for i := index[c]; length > 0; length-- {
 			indices = append(indices, i)
 		}
-	})
+	}
 	return palette, indices
 }
 

@@ -29,7 +29,9 @@ func Generate(ctx context.Context, random *rand.Rand, r Recipe) ([]byte, error) 
 	var g Grid
 	for ctx.Err() == nil {
 		data := draw(random, r.Width, r.Height)
-		g.load(data[:len(data)-1])
+		if _, err := g.load(data[:len(data)-1]); err != nil {
+			return nil, err
+		}
 		switch {
 		case g.Seats == 0: // would not be recognised as seating
 		case r.Any, realSize && realistic(&g):
@@ -104,7 +106,9 @@ func calm(ctx context.Context, random *rand.Rand, g *Grid) error {
 				}
 			}
 		}
-		g.load(g.Text)
+		if _, err := g.load(g.Text); err != nil {
+			return err
+		}
 		settled = 0
 	}
 	return nil

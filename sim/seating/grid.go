@@ -22,6 +22,8 @@ type Grid struct {
 	// Text is the grid alone, in upper case, with no final line end. It aliases
 	// the parsed data where that was already so.
 	Text []byte
+	// Reserve, if set, is asked before parsing takes so many more bytes. An error from it ends the parsing.
+	Reserve func(bytes int64) error
 
 	// One bit a cell, each row starting a new word. taken is empty if no seat is.
 	seats, taken []uint64
@@ -39,22 +41,35 @@ func (g *Grid) Memory() int64 {
 	return (planes + 1) * planeBytes
 }
 
-// load takes text as the grid if it is nothing but equal rows of cells.
-func (g *Grid) load(text []byte) bool {
+func (g *Grid) reserve(bytes int) error {
+	if g.Reserve == nil {
+		return nil
+	}
+	return g.Reserve(int64(bytes))
+}
+
+// load takes text as the grid if it is nothing but equal rows of cells, and reports whether it did.
+func (g *Grid) load(text []byte) (bool, error) {
 	width := bytes.IndexByte(text, '\n')
 	if width < 0 {
 		width = len(text)
 	}
 	// Without a look at the start, a title could pass for the first of very many short rows.
 	if start := text[:min(width, 8)]; width == 0 || (len(text)+1)%(width+1) != 0 || countCells(start) < len(start) {
-		return false
+		return false, nil
 	}
 	height := (len(text) + 1) / (width + 1)
 	words := wordsFor(width) * height
+	if err := g.reserve(8 * max(0, words-cap(g.seats))); err != nil {
+		return false, err
+	}
 	g.seats, g.taken = slices.Grow(g.seats[:0], words)[:words], g.taken[:0]
 	if !kernels.scan(g.seats, text, width, height, empty, floor) {
 		if !kernels.scan(g.seats, text, width, height, empty, occupied) {
-			return false
+			return false, nil
+		}
+		if err := g.reserve(8 * words); err != nil {
+			return false, err
 		}
 		g.taken = slices.Grow(g.taken, words)[:words]
 		kernels.scan(g.taken, text, width, height, occupied, empty)
@@ -64,7 +79,7 @@ func (g *Grid) load(text []byte) bool {
 	}
 	g.Width, g.Height, g.Text = width, height, text
 	g.Seats, g.Occupied = countBits(g.seats), countBits(g.taken)
-	return true
+	return true, nil
 }
 
 func countBits(words []uint64) (n int) {

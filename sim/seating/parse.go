@@ -25,8 +25,8 @@ func Parse(data []byte) (*Grid, error) {
 // Parse is like the function [Parse], but reuses g's memory, and gives up on a huge untidy grid when ctx ends.
 func (g *Grid) Parse(ctx context.Context, data []byte) error {
 	g.IgnoredLines = 0
-	if g.load(bytes.TrimRight(data, "\n")) {
-		return nil
+	if loaded, err := g.load(bytes.TrimRight(data, "\n")); loaded || err != nil {
+		return err
 	}
 	b := findBlock(data)
 	if b.first.Number == 0 {
@@ -35,15 +35,20 @@ func (g *Grid) Parse(ctx context.Context, data []byte) error {
 	if err := cmp.Or(b.above.Err(), b.below.Err()); err != nil {
 		return err
 	}
-	if g.IgnoredLines = b.above.Lines + b.below.Lines; g.load(data[b.first.Start:b.last.End()]) {
-		return nil
+	g.IgnoredLines = b.above.Lines + b.below.Lines
+	rows := data[b.first.Start:b.last.End()]
+	if loaded, err := g.load(rows); loaded || err != nil {
+		return err
+	}
+	if err := g.reserve(len(rows)); err != nil {
+		return err
 	}
 	tidy, err := b.tidy(ctx, data)
 	if err != nil {
 		return err
 	}
-	g.load(tidy)
-	return nil
+	_, err = g.load(tidy)
+	return err
 }
 
 // MayBe reports whether a file that starts with head could be a grid.
