@@ -1,7 +1,7 @@
 package compare
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -31,15 +31,16 @@ func changes(before, after []*record.Result) []Change {
 	list := []Change{}
 	for _, now := range after {
 		was := old[now.Job]
-		if matched[now.Job] = true; was == nil {
-			list = append(list, Change{now.Job, Added, "", gist(now)})
+		matched[now.Job] = true
+		if was == nil {
+			list = append(list, Change{now.Job, Added, "", answerOf(now)})
 		} else if change := classify(was, now); change != "" {
-			list = append(list, Change{now.Job, change, gist(was), gist(now)})
+			list = append(list, Change{now.Job, change, answerOf(was), answerOf(now)})
 		}
 	}
 	for _, was := range before {
 		if !matched[was.Job] {
-			list = append(list, Change{was.Job, Gone, gist(was), ""})
+			list = append(list, Change{was.Job, Gone, answerOf(was), ""})
 		}
 	}
 	return list
@@ -52,19 +53,26 @@ func classify(was, now *record.Result) string {
 		return InputChanged
 	case was.Status != now.Status:
 		return StatusChanged
-	case gist(was) != gist(now):
+	case answerOf(was) != answerOf(now):
 		return AnswerChanged
 	}
 	return ""
 }
 
-// gist is all of a result that counts as its answer.
-func gist(r *record.Result) string {
-	switch {
-	case r.Status != record.OK:
+// answerOf is all of a result that counts as its answer.
+func answerOf(r *record.Result) string {
+	if r.Status != record.OK {
 		return string(r.Status)
-	case r.Part1 != nil:
-		return r.Part1.String() + " / " + r.Part2.String()
 	}
-	return fmt.Sprintf("%s, state %s", r.Headline(), r.State)
+	var pieces []string
+	if r.Part1 != nil {
+		pieces = append(pieces, r.Part1.String()+" / "+r.Part2.String())
+	}
+	if headline := r.Headline(); headline != "" {
+		pieces = append(pieces, headline)
+	}
+	if r.State != (record.Hash{}) {
+		pieces = append(pieces, "state "+r.State.String())
+	}
+	return strings.Join(pieces, ", ")
 }

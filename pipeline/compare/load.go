@@ -122,7 +122,7 @@ func (c *collection) readLog(ctx context.Context, path string, in io.Reader) err
 		c.warnings = append(c.warnings, fmt.Sprintf("The last line of %s is torn, and was passed over.", path))
 	}
 	if shard.Count <= 1 && !complete {
-		c.lack("The run in %s is incomplete: it was stopped, or is still going.", path)
+		c.warnIncomplete("The run in %s is incomplete: it was stopped, or is still going.", path)
 	}
 	c.dirs = append(c.dirs, filepath.Dir(path))
 	return err
@@ -137,7 +137,7 @@ func (c *collection) put(jobs map[string]int, r *record.Result) {
 	jobs[r.Job], c.results = len(c.results), append(c.results, r)
 }
 
-func (c *collection) lack(format string, args ...any) {
+func (c *collection) warnIncomplete(format string, args ...any) {
 	c.warnings, c.incomplete = append(c.warnings, fmt.Sprintf(format, args...)), true
 }
 
@@ -157,13 +157,13 @@ func (c *collection) checkShards() {
 				continue
 			}
 			if named++; named > mostNamed {
-				c.lack("Further shards of %d are missing or incomplete.", count)
+				c.warnIncomplete("Further shards of %d are missing or incomplete.", count)
 				break
 			}
 			if present {
-				c.lack("Shard %s is incomplete: it was stopped, or is still going.", shard)
+				c.warnIncomplete("Shard %s is incomplete: it was stopped, or is still going.", shard)
 			} else {
-				c.lack("Shard %s is missing.", shard)
+				c.warnIncomplete("Shard %s is missing.", shard)
 			}
 		}
 	}

@@ -86,10 +86,10 @@ func (r *Report) sweepTable() table {
 			}
 		}
 	}
-	shown := slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return !used[f.name] })
+	shown := slices.DeleteFunc(record.Measures(r.Results), func(m record.Measure) bool { return !used[m.Name] })
 	header := []string{"file", "parameters", "seeds", "outcomes"}
-	for _, f := range shown {
-		header = append(header, f.name, "range")
+	for _, m := range shown {
+		header = append(header, m.Name, "range")
 	}
 	return tableOf("sweeps", "Sweeps: medians over the seeds", header, lines, func(l line) []string {
 		var outcomes []string
@@ -97,9 +97,9 @@ func (r *Report) sweepTable() table {
 			outcomes = append(outcomes, fmt.Sprint(l.Outcomes[name], " ", name))
 		}
 		row := []string{l.file, l.Params.String(), strconv.Itoa(l.Count), strings.Join(outcomes, ", ")}
-		for _, f := range shown {
+		for _, m := range shown {
 			median, span := "", ""
-			if i := slices.IndexFunc(l.Spreads, func(s Spread) bool { return s.Name == f.name }); i >= 0 {
+			if i := slices.IndexFunc(l.Spreads, func(s Spread) bool { return s.Name == m.Name }); i >= 0 {
 				median, span = number(l.Spreads[i].Median), number(l.Spreads[i].Min)+"–"+number(l.Spreads[i].Max)
 			}
 			row = append(row, median, span)

@@ -19,21 +19,18 @@ func (p *Part) String() string {
 	return strconv.FormatInt(*p.Answer, 10)
 }
 
-// Headline sums up a simulation in a few words. It is empty for other results.
+// Headline sums up, in a few words, what a result has besides its two parts.
 func (r *Result) Headline() string {
-	switch {
-	case r.Population != nil && r.Period > 0:
-		return fmt.Sprintf("%d alive, period %d", *r.Population, r.Period)
-	case r.Population != nil:
-		return fmt.Sprintf("%d alive, %s", *r.Population, r.Outcome)
-	case r.Roughness != nil:
-		return fmt.Sprintf("roughness %.3f", *r.Roughness)
-	case r.Symmetric != nil && *r.Symmetric:
-		return "symmetric"
-	case r.Symmetric != nil:
-		return "not symmetric"
+	var phrases []string
+	for _, f := range fields {
+		if f.headline == nil {
+			continue
+		}
+		if phrase := f.headline(r); phrase != "" {
+			phrases = append(phrases, phrase)
+		}
 	}
-	return ""
+	return strings.Join(phrases, ", ")
 }
 
 // Notes lists, as sentences, all that is amiss with a result.

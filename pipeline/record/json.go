@@ -13,6 +13,8 @@ import (
 // Opening is how every log begins.
 const Opening = `{"level":"info","v":1,"event":"start"`
 
+const elapsedName = "elapsed_us"
+
 // NewJSON returns a writer of JSON Lines.
 func NewJSON(w io.Writer, style Style) Writer {
 	out := newOutput(w)
@@ -46,7 +48,7 @@ func (w *jsonWriter) send(e *zerolog.Event) {
 
 func (w *jsonWriter) sendTimed(e *zerolog.Event, elapsed time.Duration) {
 	if !w.style.NoTime {
-		e.Int64("elapsed_us", elapsed.Microseconds())
+		e.Int64(elapsedName, elapsed.Microseconds())
 	}
 	w.send(e)
 }
@@ -67,45 +69,11 @@ func (w *jsonWriter) Start(s Start) {
 
 func (w *jsonWriter) Result(r *Result) {
 	e := w.open(levelFor(r.Status == Failed || r.Status == Timeout || r.Wrong(), len(r.Warnings) > 0), "result")
-	r.addTo(e)
-	addHash(e, "fingerprint", &r.Fingerprint)
-	e.Str("status", string(r.Status))
-	addText(e, "error", r.Error)
-	addCount(e, "line", r.Line)
-	addCount(e, "column", r.Column)
-	addText(e, "reason", r.Reason)
-
-	addCount(e, "width", r.Width)
-	addCount(e, "height", r.Height)
-	addOptional(e, "seats", r.Seats)
-	addCount(e, "aunts", r.Aunts)
-	if r.Part1 != nil && r.Part2 != nil {
-		e.Object("part1", (*jsonPart)(r.Part1)).Object("part2", (*jsonPart)(r.Part2))
+	for i := range fields {
+		if add := fields[i].addJSON; add != nil {
+			add(e, r)
+		}
 	}
-	if r.Params != nil {
-		params, _ := r.Params.MarshalJSON() // never fails
-		e.RawJSON("params", params)
-	}
-	addOptional(e, "generations", r.Generations)
-	addOptional(e, "population", r.Population)
-	addOptional(e, "activity", r.Activity)
-	addText(e, "outcome", r.Outcome)
-	addCount(e, "period", r.Period)
-	addOptional(e, "settled_at", r.SettledAt)
-	if r.Roughness != nil {
-		e.Float64("roughness", *r.Roughness)
-	}
-	if r.Mean != nil {
-		e.Floats64("mean", r.Mean)
-	}
-	if r.Symmetric != nil {
-		e.Bool("symmetric", *r.Symmetric)
-	}
-	addHash(e, "state", &r.State)
-
-	addText(e, "picture", r.Picture)
-	addCount(e, "ignored_lines", r.IgnoredLines)
-	addWarnings(e, r.Warnings)
 	w.sendTimed(e, r.Elapsed)
 }
 
@@ -154,7 +122,8 @@ func (w *jsonWriter) Check(c *Check) {
 }
 
 func (w *jsonWriter) Progress(p Progress) {
-	e := w.open(zerolog.InfoLevel, "progress").Int64("done", p.Done).Int64("found", p.Found).Float64("rate", math.Round(p.Rate*1000)/1000)
+	e := w.open(zerolog.InfoLevel, "progress").Int64("done", p.Done).Int64("found", p.Found)
+	addFraction(e, "rate", math.Round(p.Rate*1000)/1000)
 	addCount(e, "left_s", int64(math.Ceil(p.Left.Seconds())))
 	if p.Job != "" {
 		e.Str("job", p.Job).Int64("generation", p.Generation)
@@ -205,9 +174,36 @@ func addCount[T int | int64](e *zerolog.Event, key string, n T) {
 	}
 }
 
-func addOptional[T int | int64](e *zerolog.Event, key string, n *T) {
-	if n != nil {
+func addOptional[T number](e *zerolog.Event, key string, n *T) {
+	switch {
+	case n == nil:
+	case *n == T(int64(*n)):
 		e.Int64(key, int64(*n))
+	default:
+		addFraction(e, key, float64(*n))
+	}
+}
+
+// addFraction does not leave the digits to zerolog, whose precision the host program may have set.
+func addFraction(e *zerolog.Event, key string, f float64) { e.RawJSON(key, appendFraction(nil, f)) }
+
+func addFractions(e *zerolog.Event, key string, fractions []float64) {
+	list := []byte{'['}
+	for i, f := range fractions {
+		if i > 0 {
+			list = append(list, ',')
+		}
+		list = appendFraction(list, f)
+	}
+	e.RawJSON(key, append(list, ']'))
+}
+
+func appendFraction(b []byte, f float64) []byte { return Float("", f).appendValue(b) }
+
+func addObject(e *zerolog.Event, key string, values Params) {
+	if values != nil {
+		object, _ := values.MarshalJSON() // never fails
+		e.RawJSON(key, object)
 	}
 }
 

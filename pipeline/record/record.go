@@ -23,6 +23,8 @@ type Start struct {
 	Version string   `json:"version"`
 	Paths   []string `json:"paths"`
 	Shard   Shard    `json:"shard"`
+	// Figures names those that the run's kinds may report, for formats with a header.
+	Figures []string `json:"-"`
 }
 
 // A Source says which input a record is about.
@@ -62,6 +64,7 @@ type Result struct {
 	Mean        []float64 `json:"mean,omitzero"`
 	Symmetric   *bool     `json:"symmetric,omitzero"`
 	State       Hash      `json:"state,omitzero"` // of the final board
+	Figures     Figures   `json:"figures,omitzero"`
 
 	Picture      string        `json:"picture,omitzero"`
 	IgnoredLines int           `json:"ignored_lines,omitzero"`
@@ -71,13 +74,16 @@ type Result struct {
 
 // A Part is one of a puzzle's two answers.
 type Part struct {
-	Answer     *int64  `json:"answer"` // nil unless the outcome is "settled" or "unique"
+	Answer     *int64  `json:"answer"` // nil if there is none; the outcome then says why
 	Outcome    string  `json:"outcome,omitzero"`
 	Iterations int     `json:"iterations,omitzero"`
 	Occupied   []int   `json:"occupied,omitzero"` // of a grid that oscillates: low, high
 	Matches    []int64 `json:"matches,omitzero"`  // of an aunt list; not nil even if empty
 	Expected   *int64  `json:"expected,omitzero"`
 }
+
+// Answer is a part that has its answer, and nothing more to say.
+func Answer[T int | int64](n T) *Part { return &Part{Answer: new(int64(n)), Outcome: "solved"} }
 
 // Wrong reports whether an answer was expected and this is not it.
 func (p *Part) Wrong() bool {

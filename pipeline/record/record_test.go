@@ -33,7 +33,7 @@ func full() *Result {
 		Part1: part, Part2: part, Params: Params{{"z", `"`, false}, {"a", "-1.5", true}},
 		Generations: zero, Population: zero, Activity: zero, Outcome: "still", Period: 6, SettledAt: zero,
 		Roughness: new(0.0), Mean: []float64{0, 1.5, 2}, Symmetric: new(false), State: Hash{2},
-		Picture: "p", IgnoredLines: 7, Warnings: []string{"w"}, Elapsed: 8 * time.Microsecond,
+		Figures: Figures{Int("lit", 0), Text("word", "w")}, Picture: "p", IgnoredLines: 7, Warnings: []string{"w"}, Elapsed: 8 * time.Microsecond,
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,7 +59,14 @@ func (w *tableWriter) row(color ansiColor, kind, answers, input string, notes []
 }
 
 func (w *tableWriter) Result(r *Result) {
-	color, answers := plain, cmp.Or(r.Headline(), twoParts(r.Part1.String(), r.Part2.String()))
+	answers, notes := r.Headline(), r.Notes()
+	if r.Part1 != nil {
+		if answers != "" {
+			notes = slices.Insert(notes, 0, answers)
+		}
+		answers = twoParts(r.Part1.String(), r.Part2.String())
+	}
+	color := plain
 	switch {
 	case r.Status == Skipped:
 		color, answers = faint, string(r.Status)
@@ -69,7 +77,7 @@ func (w *tableWriter) Result(r *Result) {
 	case len(r.Warnings) > 0:
 		color = yellow
 	}
-	w.row(color, r.Kind, answers, r.Path+r.Swept(), r.Notes())
+	w.row(color, r.Kind, answers, r.Path+r.Swept(), notes)
 }
 
 func (w *tableWriter) Check(c *Check) {

@@ -63,7 +63,7 @@ func (s *Shard) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// A Param is one setting of a simulation.
+// A Param is one setting of a simulation, or one of its [Figures].
 type Param struct {
 	Name, Value string
 	Number      bool // Value is a JSON number, not text
@@ -89,13 +89,16 @@ func (ps Params) MarshalJSON() ([]byte, error) {
 			object = append(object, ',')
 		}
 		object = append(appendString(object, p.Name), ':')
-		if p.Number {
-			object = append(object, p.Value...)
-		} else {
-			object = appendString(object, p.Value)
-		}
+		object = p.appendValue(object)
 	}
 	return append(object, '}'), nil
+}
+
+func (p Param) appendValue(b []byte) []byte {
+	if p.Number {
+		return append(b, p.Value...)
+	}
+	return appendString(b, p.Value)
 }
 
 func appendString(b []byte, s string) []byte {
