@@ -1,20 +1,24 @@
 package main
 
 import (
+	"math/bits"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-// The layout of match.phrasebook and match.phrase.
-const (
-	phraseBits       = 10
-	phraseSizeLog2   = 5
-	phraseLength     = 16
-	phraseIgnored    = 20
-	phraseFacts      = 24
-	bookMultiplier   = 1 << (phraseBits + phraseSizeLog2)
-	ruledOutBothBits = 62
-	maxNumberDigits  = 18
+var (
+	phraseBits      = match.integer("phraseBits")
+	phraseSize      = match.integer("phraseSize")
+	phraseSizeLog2  = match.sizeLog2("phrase")
+	phraseText      = match.offset("phrase.text")
+	phraseLength    = match.offset("phrase.length")
+	phraseIgnored   = match.offset("phrase.ignored")
+	phraseFacts     = match.offset("phrase.facts")
+	bookSlots       = match.offset("phrasebook.slots")
+	bookMultiplier  = match.offset("phrasebook.multiplier")
+	ruledOutOfBoth  = match.word("ruledOutOfPart1") | match.word("ruledOutOfPart2")
+	maxNumberDigits = match.integer("maxDigits")
 )
 
 func skimKernel() {
@@ -72,15 +76,15 @@ func skimKernel() {
 	IMULQ(Mem{Base: book, Disp: bookMultiplier}, slot)
 	SHRQ(U8(64-phraseBits), slot)
 	SHLL(U8(phraseSizeLog2), slot.As32())
-	entry := Mem{Base: book, Index: slot, Scale: 1}
+	entry := Mem{Base: book, Index: slot, Scale: 1, Disp: bookSlots}
 
 	Comment("The phrase must start after the previous one and be the book's, letter for letter.")
 	ADDL(entry.Offset(phraseLength), previous.As32())
 	CMPL(previous.As32(), end.As32())
 	JNE(stop)
 	written, same := XMM(), GP32()
-	VMOVDQU(line.Idx(end, 1).Offset(-16), written)
-	VPCMPEQB(entry, written, written)
+	VMOVDQU(line.Idx(end, 1).Offset(-phraseSize), written)
+	VPCMPEQB(entry.Offset(phraseText), written, written)
 	VPMOVMSKB(written, same)
 	ORL(entry.Offset(phraseIgnored), same)
 	INCL(same)
@@ -93,8 +97,10 @@ func skimKernel() {
 	BLSRQ(ends, ends)
 	JNZ(phrase)
 
-	SHRQ(U8(ruledOutBothBits), facts)
-	CMPL(facts.As32(), U8(3))
+	// The verdicts are the highest bits, so a shift leaves only them.
+	verdictShift := bits.TrailingZeros64(ruledOutOfBoth)
+	SHRQ(U8(verdictShift), facts)
+	CMPL(facts.As32(), U8(ruledOutOfBoth>>verdictShift))
 	JNE(stop)
 	LEAQ(line.Idx(length, 1).Offset(1), line.Base)
 	INCQ(lines)

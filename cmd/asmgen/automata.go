@@ -7,6 +7,20 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
+var (
+	maxLevel          = uint8(unicolor.integer("maxLevel"))
+	atTop             = uint8(unicolor.integer("atTop"))
+	cellSize          = unicolor.size("cell")
+	variationMean     = unicolor.integer("Mean")
+	variationPush     = unicolor.integer("Push")
+	variationMajority = unicolor.integer("Majority")
+
+	components = mandala.integer("components")
+	methodA    = mandala.integer("A")
+	methodB    = mandala.integer("B")
+	methodC    = mandala.integer("C")
+)
+
 // A threeRows is a row of a torus.Plane with those above and below it.
 type threeRows struct {
 	above, here, below Mem
@@ -43,18 +57,17 @@ func sumOf(add func(vec, Op) vec, cells []Mem, term func(vec) vec) vec {
 
 // unicolorKernels writes one kernel for each variation. A cell is 2*level, plus 1 going up.
 func unicolorKernels() {
-	const maxLevel = 50
-	for variation := range 4 {
+	for variation := range variationMajority + 1 {
 		TEXT(fmt.Sprintf("variation%d", variation), NOSPLIT, "func(out, above, here, below *uint8, vectors int)")
-		out, rows := pointer("out"), rowArguments(1)
-		top, bottom, one := load(bytesOf(2*maxLevel+1)), zero(), load(bytesOf(1))
+		out, rows := pointer("out"), rowArguments(cellSize)
+		top, bottom, one := load(bytesOf(atTop)), zero(), load(bytesOf(1))
 		doubled := func(v vec) vec { return notAnd(one, v) }
 		repeat(argument("vectors"), func() {
 			cell := load(rows.cells())
 			turning := or(equal8(cell, top), equal8(cell, bottom))
 			down := equal8(and(cell, one), bottom)
 			flips := turning
-			if variation == 3 {
+			if variation == variationMajority {
 				ups := sumOf(add8, rows.neighbours(), func(v vec) vec { return and(v, one) })
 				flips = or(flips, greater8(choose(down, ups, sub8(load(bytesOf(8)), ups)), bytesOf(4)))
 			}
@@ -62,20 +75,20 @@ func unicolorKernels() {
 			direction := or(down, one)
 			level := add8(average8(doubled(cell), bottom), direction)
 			switch variation {
-			case 1:
+			case variationMean:
 				// The average of two doubled levels is their sum; eight levels would overflow a byte.
 				n := rows.neighbours()
 				pair := func(i int) vec { return average8(doubled(load(n[i])), doubled(load(n[i+1]))) }
 				half := average8(add8(pair(0), pair(2)), add8(add8(pair(4), pair(6)), bytesOf(3)))
 				level = choose(turning, and(shr16(half, U8(2)), bytesOf(0x3F)), level)
-			case 2:
+			case variationPush:
 				pushes := sumOf(add8, rows.neighbours(), func(v vec) vec { return sub8(equal8(v, bottom), equal8(v, top)) })
 				leap := YMM()
 				VPSIGNB(direction, load(bytesOf(7)), leap)
 				level = add8(add8(level, and(leap, turning)), pushes)
 			}
 			level = min8(max8(level, bottom), bytesOf(maxLevel))
-			set(out.Offset(1), add8(add8(level, level), notAnd(down, one)))
+			set(out.Offset(cellSize), add8(add8(level, level), notAnd(down, one)))
 			advance(out, rows.above, rows.here, rows.below)
 		})
 		finish()
@@ -90,8 +103,8 @@ func mandalaKernels() {
 		VPABSD(v, result)
 		return result
 	}
-	for _, method := range "ABC" {
-		TEXT("method"+string(method), NOSPLIT, "func(out, deltas, above, here, below *int32, stride, vectors, threshold, ceiling int)")
+	for _, method := range []int{methodA, methodB, methodC} {
+		TEXT(fmt.Sprintf("method%c", method), NOSPLIT, "func(out, deltas, above, here, below *int32, stride, vectors, threshold, ceiling int)")
 		out, deltas, rows, stride := pointer("out"), pointer("deltas"), rowArguments(valueSize), argument("stride")
 		SHLQ(U8(2), stride)
 		component := func(m Mem, k int) Mem {
@@ -103,21 +116,21 @@ func mandalaKernels() {
 		threshold, ceiling := spread(VPBROADCASTD, "threshold"), spread(VPBROADCASTD, "ceiling")
 		floor, one := zero(), load(constant(1<<32|1))
 		repeat(argument("vectors"), func() {
-			var values, diffs [3]vec
-			for k := range 3 {
+			values, diffs := make([]vec, components), make([]vec, components)
+			for k := range components {
 				r := threeRows{component(rows.above, k), component(rows.here, k), component(rows.below, k), valueSize}
 				values[k] = load(r.cells())
 				diffs[k] = sub32(sumOf(add32, r.neighbours(), func(v vec) vec { return v }), shl32(values[k], U8(3)))
 			}
 			var moves vec
 			switch method {
-			case 'B':
+			case methodB:
 				moves = greater32(abs(add32(add32(diffs[0], diffs[1]), diffs[2])), threshold)
-			case 'C':
+			case methodC:
 				moves = greater32(add32(add32(abs(diffs[0]), abs(diffs[1])), abs(diffs[2])), threshold)
 			}
-			for k := range 3 {
-				if method == 'A' {
+			for k := range components {
+				if method == methodA {
 					moves = greater32(abs(diffs[k]), threshold)
 				}
 				deltaAt := component(deltas, k).Offset(valueSize)

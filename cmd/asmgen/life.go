@@ -6,18 +6,27 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The layout of life.block, life.around and life.surroundings.
-const (
-	blockVectors = 16
-	blockSize    = blockVectors * vecSize
-	blockLog2    = 9
-	margin       = 4
-	aroundSize   = 9 * 4
+var (
+	blockSize     = life.size("block")
+	blockLog2     = life.sizeLog2("block")
+	blockVectors  = blockSize / vecSize
+	margin        = life.integer("margin")
+	aroundSize    = life.size("around")
+	tileIndexSize = aroundSize / life.length("around")
+	reachSize     = life.size("reach")
+	everywhere    = life.integer("everywhere")
 
-	surroundingsAbove     = 3 * 8
-	surroundingsBelow     = 6 * 8
-	surroundingsWestShift = 9 * 8
-	surroundingsEastShift = 10 * 8
+	surroundingsStrip     = life.offset("surroundings.strip")
+	surroundingsAbove     = life.offset("surroundings.above")
+	surroundingsBelow     = life.offset("surroundings.below")
+	surroundingsWestShift = life.offset("surroundings.westShift")
+	surroundingsEastShift = life.offset("surroundings.eastShift")
+
+	conditionSize  = life.size("condition")
+	conditionCount = life.offset("condition.count")
+	conditionAlive = life.offset("condition.alive")
+	conditionCares = life.offset("condition.cares")
+	countBits      = life.length("condition.count")
 )
 
 func lifeKernels() {
@@ -100,7 +109,7 @@ func (t *changeTracker) reach() reg.GPVirtual {
 	west, middle, east := emptyRows(shl64(rows, U8(64-margin))), emptyRows(rows), emptyRows(shr64(rows, U8(64-margin)))
 	LEAL(Mem{Base: middle.As64(), Index: east.As64(), Scale: 8}, east)
 	LEAL(Mem{Base: west.As64(), Index: east.As64(), Scale: 8}, west)
-	XORL(U32(1<<9-1), west)
+	XORL(U32(everywhere), west)
 	return west
 }
 
@@ -114,7 +123,7 @@ func conwayKernel() {
 		ADDQ(argument("near"), near)
 		block := func(plane reg.Register, column, row int) Mem {
 			address := GP64()
-			MOVLQZX(Mem{Base: near, Disp: 4 * (3*column + row)}, address)
+			MOVLQZX(Mem{Base: near, Disp: tileIndexSize * (3*column + row)}, address)
 			SHLQ(U8(blockLog2), address)
 			ADDQ(plane, address)
 			return Mem{Base: address}
@@ -136,8 +145,8 @@ func conwayKernel() {
 			set(vectorOf(out, i), result)
 		})
 		MOVW(changes.reach().As16(), reaches)
-		ADDQ(U8(4), tiles.Base)
-		ADDQ(U8(2), reaches.Base)
+		ADDQ(U8(tileIndexSize), tiles.Base)
+		ADDQ(U8(reachSize), reaches.Base)
 	})
 	finish()
 }
@@ -153,7 +162,7 @@ func countKernel() {
 	}
 	for column := range s.blocks {
 		s.blocks[column] = Mem{Base: GP64()}
-		MOVQ(args.Offset(8*column), s.blocks[column].Base)
+		MOVQ(args.Offset(surroundingsStrip+8*column), s.blocks[column].Base)
 	}
 	s.each(func(i int, above, here, below rowSums) {
 		plane := func(bit int) Mem { return vectorOf(counts.Offset(bit*blockSize), i) }
@@ -172,26 +181,28 @@ func countKernel() {
 func matchKernel() {
 	TEXT("matchAVX2", NOSPLIT, "func(out, counts, cells *uint64, conditions []byte)")
 	out, counts, cells := pointer("out"), pointer("counts"), pointer("cells")
-	const together, fields = blockVectors / 2, 6 // of life.condition
+	together := blockVectors / 2
 	for first := 0; first < blockVectors; first += together {
-		var unmatched [together]vec
+		unmatched := make([]vec, together)
 		for i := range unmatched {
 			unmatched[i] = load(constant(^uint64(0)))
 		}
 		c := Mem{Base: Load(Param("conditions").Base(), GP64())}
 		repeat(Load(Param("conditions").Len(), GP64()), func() {
-			var field [fields]vec
-			for k := range field {
-				field[k] = broadcast(VPBROADCASTQ, c.Offset(8*k))
+			field := func(offset int) vec { return broadcast(VPBROADCASTQ, c.Offset(offset)) }
+			count := make([]vec, countBits)
+			for bit := range count {
+				count[bit] = field(conditionCount + 8*bit)
 			}
+			alive, cares := field(conditionAlive), field(conditionCares)
 			for i := range unmatched {
-				differs := and(xor(field[4], vectorOf(cells, first+i)), field[5])
-				for bit := range 4 {
-					include(differs, xor(field[bit], vectorOf(counts.Offset(bit*blockSize), first+i)))
+				differs := and(xor(alive, vectorOf(cells, first+i)), cares)
+				for bit := range count {
+					include(differs, xor(count[bit], vectorOf(counts.Offset(bit*blockSize), first+i)))
 				}
 				VPAND(differs, unmatched[i], unmatched[i])
 			}
-			ADDQ(U8(8*fields), c.Base)
+			ADDQ(U8(conditionSize), c.Base)
 		})
 		for i, v := range unmatched {
 			set(vectorOf(out, first+i), xor(v, constant(^uint64(0))))

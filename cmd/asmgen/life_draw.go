@@ -5,11 +5,11 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-// From life/chance.go.
-const (
-	drawMultiplier1, drawMultiplier2 = 0x21F0AAAD, 0x735A2D97
-	drawBits                         = 32
-	eagerBits                        = 10
+var (
+	drawMultiplier1 = life.word("drawMultiplier1")
+	drawMultiplier2 = life.word("drawMultiplier2")
+	drawBits        = life.integer("drawBits")
+	eagerBits       = life.integer("eagerBits")
 )
 
 // drawKernel works on four vectors at once, so that one look whether any cell is left serves them all.

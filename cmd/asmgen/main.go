@@ -1,8 +1,8 @@
 // Command asmgen writes the AVX2 kernels. It is a module of its own so that avo
 // stays out of the product's dependencies. Run "go generate" in this directory.
 //
-// Each kernel is explained at its pure Go twin, which also defines the
-// structures whose layout is repeated here. Tests hold the two to the same bits.
+// Each kernel is explained at its pure Go twin, and takes its offsets, sizes and
+// constants from the twin's package. Tests hold the two to the same bits.
 package main
 
 import (
@@ -17,6 +17,17 @@ import (
 //go:generate go run . -out ../../sim/life/kernels_amd64.s life
 //go:generate go run . -out ../../sim/unicolor/kernel_amd64.s unicolor
 //go:generate go run . -out ../../sim/mandala/kernel_amd64.s mandala
+
+// These load before avo empties the output file, so a name that is gone from
+// a package stops the generator with the old assembly intact.
+var (
+	product  = loadSources("../..", "./match", "./sim/life", "./sim/mandala", "./sim/seating", "./sim/unicolor")
+	match    = product.named("match")
+	life     = product.named("life")
+	mandala  = product.named("mandala")
+	seating  = product.named("seating")
+	unicolor = product.named("unicolor")
+)
 
 var generators = map[string]func(){
 	"seating":  seatingKernels,

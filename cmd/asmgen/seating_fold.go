@@ -6,31 +6,31 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The layout of seating.foldedRow.
-const (
-	fieldActive = iota * vecSize
-	fieldFixed
-	fieldOccupied
-	fieldSeats
-	fieldFloor
-	fieldFloorPair
-	fieldOdd
-	fieldTwo
-	fieldFour
-	fieldReach
-	fieldGap
-	gapLevels = 7
-	rowSize   = fieldGap + gapLevels*vecSize
-
-	// The gap levels that a row of short or middling reach needs.
-	shortLevels, middleLevels = 2, 5
+var (
+	fieldActive    = seating.offset("foldedRow.active")
+	fieldFixed     = seating.offset("foldedRow.fixed")
+	fieldOccupied  = seating.offset("foldedRow.occupied")
+	fieldSeats     = seating.offset("foldedRow.seats")
+	fieldFloor     = seating.offset("foldedRow.floor")
+	fieldFloorPair = seating.offset("foldedRow.floorPair")
+	fieldOdd       = seating.offset("foldedRow.odd")
+	fieldTwo       = seating.offset("foldedRow.two")
+	fieldFour      = seating.offset("foldedRow.four")
+	fieldReach     = seating.offset("foldedRow.reach")
+	fieldGap       = seating.offset("foldedRow.gap")
+	gapLevels      = seating.length("foldedRow.gap")
+	gapSize        = seating.size("folded")
+	rowSize        = seating.size("foldedRow")
 )
+
+// The gap levels that a row of short or middling reach needs.
+const shortLevels, middleLevels = 2, 5
 
 // A cursor walks over folded rows.
 type cursor struct{ Mem }
 
 func (c cursor) field(offset int) Mem { return c.Offset(offset) }
-func (c cursor) gap(level int) Mem    { return c.Offset(fieldGap + level*vecSize) }
+func (c cursor) gap(level int) Mem    { return c.Offset(fieldGap + level*gapSize) }
 func (c cursor) inward()              { ADDQ(U32(rowSize), c.Base) }
 func (c cursor) outward()             { SUBQ(U32(rowSize), c.Base) }
 

@@ -6,11 +6,10 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// tileSide is the width and height of a seating tile: 16 rows of 16 bits are one vector.
-const tileSide = 16
-
-// directions is seating.directions.
-var directions = [8]struct{ dx, dy int }{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
+var (
+	tileSide   = seating.integer("tileSide") // 16 rows of 16 bits are one vector
+	directions = seating.points("directions")
+)
 
 // A window shows the cells at one distance from a tile's own. Rows of a strip
 // are adjacent in memory, so only a sideways move needs shifts.
@@ -41,12 +40,12 @@ func (w window) each(planes []reg.Register, visit func(direction int, views []ve
 		var views []vec
 		for _, plane := range planes {
 			row := plane
-			if d.dy != 0 {
+			if d.Y != 0 {
 				row = GP64()
-				LEAQ(Mem{Base: plane, Index: map[int]reg.Register{-1: up, 1: w.distance}[d.dy], Scale: 2}, row)
+				LEAQ(Mem{Base: plane, Index: map[int]reg.Register{-1: up, 1: w.distance}[d.Y], Scale: 2}, row)
 			}
 			view := load(Mem{Base: row})
-			switch d.dx {
+			switch d.X {
 			case 1:
 				view = or(shr16(view, w.near), shl16(load(Mem{Base: row, Index: w.east, Scale: 1}), w.far))
 			case -1:
@@ -63,7 +62,7 @@ func surveyTileKernel() {
 	seats, depth := argument("seats"), GP64()
 	MOVQ(U32(0), depth)
 	w := newWindow(depth)
-	var open [8]vec
+	open := make([]vec, len(directions))
 	for i := range open {
 		open[i] = load(Mem{Base: seats})
 	}
@@ -92,7 +91,7 @@ func stepTileKernel() {
 	TEXT("stepTileAt", NOSPLIT, "func(seats, now, next *uint16, stride, depth int, fourCrowds uint64, far *[8][16]uint16) (columns uint64, rows uint32)")
 	seats, now, depth, far := argument("seats"), argument("now"), argument("depth"), pointer("far")
 	w := newWindow(depth)
-	var seen [8]vec
+	seen := make([]vec, len(directions))
 	for i := range seen {
 		seen[i] = load(far.Offset(i * vecSize))
 	}
