@@ -20,8 +20,10 @@ TEXT ·skimLines(SB), NOSPLIT, $0-48
 	VMOVDQU constant3<>+0(SB), Y3
 
 line1:
-	CMPQ      CX, DX
-	JHI       stop2
+	CMPQ CX, DX
+	JHI  stop2
+
+	// Find the end of the line.
 	VMOVDQU   (CX), Y4
 	VMOVDQU   32(CX), Y5
 	VPCMPEQB  Y0, Y4, Y6
@@ -65,6 +67,7 @@ line1:
 	XORL      R9, R9
 
 phrase3:
+	// Hash the last eight bytes of the phrase to find its slot.
 	TZCNTQ R8, R10
 	MOVQ   -8(CX)(R10*1), R11
 	IMULQ  32768(BX), R11
@@ -81,18 +84,22 @@ phrase3:
 	ORL       20(BX)(R11*1), R10
 	INCL      R10
 	JNZ       stop2
-	MOVQ      24(BX)(R11*1), R10
-	TESTL     R10, R9
-	JNZ       stop2
-	ORQ       R10, R9
-	BLSRQ     R8, R8
-	JNZ       phrase3
-	SHRQ      $0x3e, R9
-	CMPL      R9, $0x03
-	JNE       stop2
-	LEAQ      1(CX)(DI*1), CX
-	INCQ      AX
-	JMP       line1
+
+	// No attribute may come twice.
+	MOVQ  24(BX)(R11*1), R10
+	TESTL R10, R9
+	JNZ   stop2
+	ORQ   R10, R9
+	BLSRQ R8, R8
+	JNZ   phrase3
+
+	// Pass over the line only if it is ruled out of both parts.
+	SHRQ $0x3e, R9
+	CMPL R9, $0x03
+	JNE  stop2
+	LEAQ 1(CX)(DI*1), CX
+	INCQ AX
+	JMP  line1
 
 stop2:
 	MOVQ text+0(FP), DX

@@ -36,6 +36,8 @@ func skimKernel() {
 	place(top)
 	CMPQ(line.Base, last)
 	JHI(stop)
+
+	Comment("Find the end of the line.")
 	low, high := load(line), load(line.Offset(vecSize))
 	newlines := byteMask64(equal8(low, newline), equal8(high, newline))
 	length := GP64()
@@ -70,6 +72,8 @@ func skimKernel() {
 	XORL(facts.As32(), facts.As32())
 	phrase := newLabel("phrase")
 	place(phrase)
+
+	Comment("Hash the last eight bytes of the phrase to find its slot.")
 	end, slot := GP64(), GP64()
 	TZCNTQ(ends, end)
 	MOVQ(line.Idx(end, 1).Offset(-8), slot)
@@ -89,6 +93,8 @@ func skimKernel() {
 	ORL(entry.Offset(phraseIgnored), same)
 	INCL(same)
 	JNZ(stop)
+
+	Comment("No attribute may come twice.")
 	fact := GP64()
 	MOVQ(entry.Offset(phraseFacts), fact)
 	TESTL(fact.As32(), facts.As32())
@@ -97,6 +103,7 @@ func skimKernel() {
 	BLSRQ(ends, ends)
 	JNZ(phrase)
 
+	Comment("Pass over the line only if it is ruled out of both parts.")
 	// The verdicts are the highest bits, so a shift leaves only them.
 	verdictShift := bits.TrailingZeros64(ruledOutOfBoth)
 	SHRQ(U8(verdictShift), facts)

@@ -63,30 +63,38 @@ func unicolorKernels() {
 		top, bottom, one := load(bytesOf(atTop)), zero(), load(bytesOf(1))
 		doubled := func(v vec) vec { return notAnd(one, v) }
 		repeat(argument("vectors"), func() {
+			Comment("Cells at the top or the bottom turn.")
 			cell := load(rows.cells())
 			turning := or(equal8(cell, top), equal8(cell, bottom))
 			down := equal8(and(cell, one), bottom)
 			flips := turning
 			if variation == variationMajority {
+				Comment("So do those that most neighbours oppose.")
 				ups := sumOf(add8, rows.neighbours(), func(v vec) vec { return and(v, one) })
 				flips = or(flips, greater8(choose(down, ups, sub8(load(bytesOf(8)), ups)), bytesOf(4)))
 			}
+
+			Comment("Move one level up or down.")
 			down = xor(down, flips)
 			direction := or(down, one)
 			level := add8(average8(doubled(cell), bottom), direction)
 			switch variation {
 			case variationMean:
+				Comment("A turning cell takes its neighbours' mean.")
 				// The average of two doubled levels is their sum; eight levels would overflow a byte.
 				n := rows.neighbours()
 				pair := func(i int) vec { return average8(doubled(load(n[i])), doubled(load(n[i+1]))) }
 				half := average8(add8(pair(0), pair(2)), add8(add8(pair(4), pair(6)), bytesOf(3)))
 				level = choose(turning, and(shr16(half, U8(2)), bytesOf(0x3F)), level)
 			case variationPush:
+				Comment("A turning cell leaps, and turning neighbours push.")
 				pushes := sumOf(add8, rows.neighbours(), func(v vec) vec { return sub8(equal8(v, bottom), equal8(v, top)) })
 				leap := YMM()
 				VPSIGNB(direction, load(bytesOf(7)), leap)
 				level = add8(add8(level, and(leap, turning)), pushes)
 			}
+
+			Comment("Clamp the level and store it with the direction.")
 			level = min8(max8(level, bottom), bytesOf(maxLevel))
 			set(out.Offset(cellSize), add8(add8(level, level), notAnd(down, one)))
 			advance(out, rows.above, rows.here, rows.below)
@@ -116,6 +124,7 @@ func mandalaKernels() {
 		threshold, ceiling := spread(VPBROADCASTD, "threshold"), spread(VPBROADCASTD, "ceiling")
 		floor, one := zero(), load(constant(1<<32|1))
 		repeat(argument("vectors"), func() {
+			Comment("Each component's difference: the sum of its neighbours less eight times itself.")
 			values, diffs := make([]vec, components), make([]vec, components)
 			for k := range components {
 				r := threeRows{component(rows.above, k), component(rows.here, k), component(rows.below, k), valueSize}
@@ -125,11 +134,14 @@ func mandalaKernels() {
 			var moves vec
 			switch method {
 			case methodB:
+				Comment("Cells move where the size of the summed differences passes the threshold.")
 				moves = greater32(abs(add32(add32(diffs[0], diffs[1]), diffs[2])), threshold)
 			case methodC:
+				Comment("Cells move where the summed sizes of the differences pass the threshold.")
 				moves = greater32(add32(add32(abs(diffs[0]), abs(diffs[1])), abs(diffs[2])), threshold)
 			}
 			for k := range components {
+				Commentf("Component %d: speed up where it moves, add the delta, and stop at a limit.", k)
 				if method == methodA {
 					moves = greater32(abs(diffs[k]), threshold)
 				}

@@ -72,8 +72,10 @@ func (s strip) sums(i int) rowSums {
 
 // each visits every vector with the sums of the rows around it, which stay in registers.
 func (s strip) each(visit func(i int, above, here, below rowSums)) {
+	Comment("Sum along the rows of the first vector, and along those above them.")
 	above, here := s.sums(-1), s.sums(0)
 	for i := range blockVectors {
+		Commentf("Vector %d: sum the rows below, then combine with those here and above.", i)
 		below := s.sums(i + 1)
 		visit(i, above, here, below)
 		above, here = here, below
@@ -97,6 +99,7 @@ func (t *changeTracker) add(i int, diff vec) {
 }
 
 func (t *changeTracker) reach() reg.GPVirtual {
+	Comment("Reduce the changes to a bit for each tile that they can reach.")
 	all := or(t.first, or(t.middle, t.last))
 	all = or(all, swapHalves(all))
 	rows := withLane(withLane(or(all, swapLanes(all)), 0, t.first), 2, swapLanes(t.last))
@@ -117,6 +120,7 @@ func conwayKernel() {
 	TEXT("conwayTiles", NOSPLIT, "func(now, next *uint64, near *int32, tiles *int32, reaches *uint16, count int)")
 	now, tiles, reaches := argument("now"), pointer("tiles"), pointer("reaches")
 	repeat(argument("count"), func() {
+		Comment("Find the blocks of the tile and of its neighbours.")
 		near := GP64()
 		MOVLQZX(tiles, near)
 		IMUL3Q(U32(aroundSize), near, near)
@@ -154,6 +158,8 @@ func conwayKernel() {
 func countKernel() {
 	TEXT("countAVX2", NOSPLIT, "func(s *uint64, counts *uint64)")
 	args, counts := pointer("s"), pointer("counts")
+
+	Comment("Load the shifts and the three blocks of the strip.")
 	westShift, eastShift := broadcast(VPBROADCASTQ, args.Offset(surroundingsWestShift)), broadcast(VPBROADCASTQ, args.Offset(surroundingsEastShift))
 	s := strip{
 		above:   func(column int) Mem { return args.Offset(surroundingsAbove + 8*column) },
@@ -183,18 +189,22 @@ func matchKernel() {
 	out, counts, cells := pointer("out"), pointer("counts"), pointer("cells")
 	together := blockVectors / 2
 	for first := 0; first < blockVectors; first += together {
+		Commentf("Vectors %d to %d: no cell has matched yet.", first, first+together-1)
 		unmatched := make([]vec, together)
 		for i := range unmatched {
 			unmatched[i] = load(constant(^uint64(0)))
 		}
 		c := Mem{Base: Load(Param("conditions").Base(), GP64())}
 		repeat(Load(Param("conditions").Len(), GP64()), func() {
+			Comment("Spread one condition over the lanes.")
 			field := func(offset int) vec { return broadcast(VPBROADCASTQ, c.Offset(offset)) }
 			count := make([]vec, countBits)
 			for bit := range count {
 				count[bit] = field(conditionCount + 8*bit)
 			}
 			alive, cares := field(conditionAlive), field(conditionCares)
+
+			Comment("A cell stays unmatched if its state or a bit of its count differs.")
 			for i := range unmatched {
 				differs := and(xor(alive, vectorOf(cells, first+i)), cares)
 				for bit := range count {
@@ -204,6 +214,8 @@ func matchKernel() {
 			}
 			ADDQ(U8(conditionSize), c.Base)
 		})
+
+		Comment("Store the cells that met some condition.")
 		for i, v := range unmatched {
 			set(vectorOf(out, first+i), xor(v, constant(^uint64(0))))
 		}
@@ -217,6 +229,7 @@ func commitKernel() {
 	restless := spread(VPBROADCASTQ, "restless")
 	var changes changeTracker
 	for i := range blockVectors {
+		Commentf("Vector %d: clip, add the immortal cells, and note what changed.", i)
 		v := or(and(load(vectorOf(result, i)), vectorOf(inside, i)), vectorOf(immortal, i))
 		changes.add(i, or(xor(v, vectorOf(next, i)), and(v, restless)))
 		set(vectorOf(next, i), v)

@@ -40,6 +40,8 @@ func drawKernel() {
 			VPTEST(left, left)
 			JZ(done)
 		}
+
+		Comment("Seed the generators, unless these vectors have no candidates.")
 		for i := range together {
 			undecided[i] = load(vectorOf(candidates, i))
 		}
@@ -62,6 +64,8 @@ func drawKernel() {
 		JLT(leading)
 
 		place(compare)
+
+		Comment("A drawn bit that differs from the threshold's decides its cell.")
 		wanted := broadcast(VPBROADCASTD, Mem{Base: threshold, Index: bit, Scale: 4})
 		for i := range together {
 			decided := and(xor(next(i), wanted), undecided[i])

@@ -44,6 +44,8 @@ func scanKernel() {
 		}
 		next, last := newLabel("word"), newLabel("last")
 		place(next)
+
+		Comment("Turn 64 characters into a word of marks, and note any strays.")
 		CMPQ(left, U8(64))
 		JLE(last)
 		word(false)
@@ -51,8 +53,11 @@ func scanKernel() {
 		SUBQ(U8(64), left)
 		JMP(next)
 		place(last)
+
+		Comment("The row's last word: ignore what lies beyond the width.")
 		word(true)
 
+		Comment("The row must end in a newline.")
 		end := GP64()
 		MOVBQZX(Mem{Base: line, Index: width, Scale: 1}, end)
 		XORQ(U8('\n'), end)

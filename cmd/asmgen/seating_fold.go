@@ -98,6 +98,7 @@ func splitKernel() {
 	TEXT("splitColumnsAVX2", NOSPLIT, "func(rows []byte)")
 	row, count := rowsArgument()
 	repeat(count, func() {
+		Comment("Gather the even columns in one lane and the odd ones in its neighbour.")
 		v := load(row.field(fieldSeats))
 		for i, mask := range []uint64{0x2222222222222222, 0x0C0C0C0C0C0C0C0C, 0x00F000F000F000F0, 0x0000FF000000FF00, 0x00000000FFFF0000} {
 			moved := and(xor(v, shr64(v, U8(1<<i))), constant(mask))
@@ -119,10 +120,13 @@ func measureGapsKernel() {
 	row, count := rowsArgument()
 	c, inside := newColumns(), load(pointer("inside"))
 	repeat(count, func() {
+		Comment("Floor is whatever is inside and not a seat.")
 		floor := xor(inside, row.field(fieldSeats))
 		gap := c.left(floor)
 		set(row.field(fieldFloor), floor)
 		set(row.field(fieldFloorPair), and(floor, gap))
+
+		Comment("Each level doubles the run of floor; reach says how many levels matter.")
 		reach := GP64()
 		MOVQ(U32(shortLevels), reach)
 		for level := range gapLevels {
@@ -180,6 +184,8 @@ func peelAdjacentKernel() {
 		sides = sum{xor(right, left), and(right, left)}
 		return sides, sum{xor(sides.ones, active), or(sides.twos, and(sides.ones, active))}
 	}
+
+	Comment("Count the active neighbours of each seat, and fix the uncrowded.")
 	mirror(fieldActive)
 	above := sum{zero(), zero()}
 	sides, whole := sums(load(row.field(fieldActive)))
@@ -206,6 +212,7 @@ func peelAdjacentKernel() {
 	})
 	returnAny("fixed", anyFixed)
 
+	Comment("Vacate the seats next to the fixed ones.")
 	mirror(fieldFixed)
 	MOVQ(first, row.Base)
 	anyVacated, previous := zero(), zero()

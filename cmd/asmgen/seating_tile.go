@@ -62,12 +62,16 @@ func surveyTileKernel() {
 	seats, depth := argument("seats"), GP64()
 	MOVQ(U32(0), depth)
 	w := newWindow(depth)
+
+	Comment("Every seat starts with an open line of sight in each direction.")
 	open := make([]vec, len(directions))
 	for i := range open {
 		open[i] = load(Mem{Base: seats})
 	}
 	further, done := newLabel("further"), newLabel("done")
 	place(further)
+
+	Comment("Look one cell further, and close the lines that meet a seat.")
 	INCQ(depth)
 	stillOpen := zero()
 	w.each([]reg.Register{seats}, func(i int, views []vec) {
@@ -79,6 +83,8 @@ func surveyTileKernel() {
 	CMPQ(depth, U8(tileSide))
 	JLT(further)
 	place(done)
+
+	Comment("Store the lines that are still open.")
 	out := pointer("open")
 	for i, v := range open {
 		set(out.Offset(i*vecSize), v)
@@ -91,6 +97,8 @@ func stepTileKernel() {
 	TEXT("stepTileAt", NOSPLIT, "func(seats, now, next *uint16, stride, depth int, fourCrowds uint64, far *[8][16]uint16) (columns uint64, rows uint32)")
 	seats, now, depth, far := argument("seats"), argument("now"), argument("depth"), pointer("far")
 	w := newWindow(depth)
+
+	Comment("Start from what is seen beyond the depth.")
 	seen := make([]vec, len(directions))
 	for i := range seen {
 		seen[i] = load(far.Offset(i * vecSize))
@@ -102,6 +110,7 @@ func stepTileKernel() {
 		})
 	})
 
+	Comment("Count the occupied seats in sight, and apply the rule.")
 	onesA, twosA := fullAdd(seen[0], seen[1], seen[2])
 	onesB, twosB := fullAdd(seen[3], seen[4], seen[5])
 	onesC, twosC := fullAdd(onesA, onesB, seen[6])
@@ -112,6 +121,7 @@ func stepTileKernel() {
 	crowded := or(and(foursA, foursB), and(fours, or(low, spread(VPBROADCASTQ, "fourCrowds"))))
 	result := or(notAnd(crowded, Mem{Base: now}), notAnd(or(low, fours), Mem{Base: seats}))
 
+	Comment("Store the tile, and report the columns and rows that changed.")
 	next := pointer("next")
 	changed := xor(result, next)
 	set(next, result)

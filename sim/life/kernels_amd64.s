@@ -13,23 +13,26 @@ TEXT ·conwayTiles(SB), NOSPLIT, $0-48
 	MOVQ count+40(FP), BX
 
 loop1:
-	MOVLQZX      (CX), SI
-	IMUL3Q       $0x00000024, SI, SI
-	MOVQ         near+16(FP), DI
-	ADDQ         DI, SI
-	MOVLQZX      4(SI), DI
-	SHLQ         $0x09, DI
-	ADDQ         AX, DI
-	MOVLQZX      16(SI), R8
-	SHLQ         $0x09, R8
-	ADDQ         AX, R8
-	MOVLQZX      28(SI), R9
-	SHLQ         $0x09, R9
-	ADDQ         AX, R9
-	MOVQ         next+8(FP), R10
-	MOVLQZX      16(SI), R11
-	SHLQ         $0x09, R11
-	ADDQ         R10, R11
+	// Find the blocks of the tile and of its neighbours.
+	MOVLQZX (CX), SI
+	IMUL3Q  $0x00000024, SI, SI
+	MOVQ    near+16(FP), DI
+	ADDQ    DI, SI
+	MOVLQZX 4(SI), DI
+	SHLQ    $0x09, DI
+	ADDQ    AX, DI
+	MOVLQZX 16(SI), R8
+	SHLQ    $0x09, R8
+	ADDQ    AX, R8
+	MOVLQZX 28(SI), R9
+	SHLQ    $0x09, R9
+	ADDQ    AX, R9
+	MOVQ    next+8(FP), R10
+	MOVLQZX 16(SI), R11
+	SHLQ    $0x09, R11
+	ADDQ    R10, R11
+
+	// Sum along the rows of the first vector, and along those above them.
 	VMOVDQU      472(DI), Y0
 	MOVLQZX      (SI), R10
 	SHLQ         $0x09, R10
@@ -73,468 +76,500 @@ loop1:
 	VPXOR        Y3, Y5, Y4
 	VPAND        Y3, Y5, Y3
 	VPOR         Y3, Y1, Y3
-	VMOVDQU      32(DI), Y6
-	VMOVDQU      32(R8), Y7
-	VMOVDQU      32(R9), Y8
-	VPSRLQ       $0x3f, Y6, Y6
-	VPSLLQ       $0x3f, Y8, Y8
-	VPADDQ       Y7, Y7, Y9
-	VPOR         Y6, Y9, Y6
-	VPSRLQ       $0x01, Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPXOR        Y8, Y6, Y9
-	VPAND        Y8, Y6, Y6
-	VPXOR        Y7, Y9, Y8
-	VPAND        Y7, Y9, Y7
-	VPOR         Y7, Y6, Y7
-	VPXOR        Y5, Y2, Y10
-	VPXOR        Y8, Y10, Y11
-	VPAND        Y5, Y2, Y2
-	VPAND        Y8, Y10, Y5
-	VPOR         Y5, Y2, Y2
-	VPXOR        Y7, Y0, Y5
-	VPXOR        Y2, Y1, Y10
-	VPXOR        Y10, Y5, Y5
-	VPOR         Y7, Y0, Y0
-	VPOR         Y2, Y1, Y1
-	VPXOR        Y1, Y0, Y0
-	VPAND        Y0, Y5, Y0
-	VPOR         (R8), Y11, Y1
-	VPAND        Y1, Y0, Y0
-	VPXOR        (R11), Y0, Y1
-	VMOVDQU      Y0, (R11)
-	VMOVDQU      64(DI), Y0
-	VMOVDQU      64(R8), Y2
-	VMOVDQU      64(R9), Y5
-	VPSRLQ       $0x3f, Y0, Y0
-	VPSLLQ       $0x3f, Y5, Y5
-	VPADDQ       Y2, Y2, Y10
-	VPOR         Y0, Y10, Y0
-	VPSRLQ       $0x01, Y2, Y10
-	VPOR         Y5, Y10, Y5
-	VPXOR        Y5, Y0, Y10
-	VPAND        Y5, Y0, Y0
-	VPXOR        Y2, Y10, Y5
-	VPAND        Y2, Y10, Y2
-	VPOR         Y2, Y0, Y2
-	VPXOR        Y9, Y4, Y11
-	VPXOR        Y5, Y11, Y12
-	VPAND        Y9, Y4, Y4
-	VPAND        Y5, Y11, Y9
-	VPOR         Y9, Y4, Y4
-	VPXOR        Y2, Y3, Y9
-	VPXOR        Y4, Y6, Y11
-	VPXOR        Y11, Y9, Y9
-	VPOR         Y2, Y3, Y3
-	VPOR         Y4, Y6, Y4
-	VPXOR        Y4, Y3, Y3
-	VPAND        Y3, Y9, Y3
-	VPOR         32(R8), Y12, Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        32(R11), Y3, Y4
-	VPOR         Y4, Y1, Y1
-	VMOVDQU      Y3, 32(R11)
-	VMOVDQU      96(DI), Y3
-	VMOVDQU      96(R8), Y4
-	VMOVDQU      96(R9), Y6
-	VPSRLQ       $0x3f, Y3, Y3
-	VPSLLQ       $0x3f, Y6, Y6
-	VPADDQ       Y4, Y4, Y9
-	VPOR         Y3, Y9, Y3
-	VPSRLQ       $0x01, Y4, Y9
-	VPOR         Y6, Y9, Y6
-	VPXOR        Y6, Y3, Y9
-	VPAND        Y6, Y3, Y3
-	VPXOR        Y4, Y9, Y6
-	VPAND        Y4, Y9, Y4
-	VPOR         Y4, Y3, Y4
-	VPXOR        Y10, Y8, Y11
-	VPXOR        Y6, Y11, Y12
-	VPAND        Y10, Y8, Y8
-	VPAND        Y6, Y11, Y10
-	VPOR         Y10, Y8, Y8
-	VPXOR        Y4, Y7, Y10
-	VPXOR        Y8, Y0, Y11
-	VPXOR        Y11, Y10, Y10
-	VPOR         Y4, Y7, Y7
-	VPOR         Y8, Y0, Y0
-	VPXOR        Y0, Y7, Y0
-	VPAND        Y0, Y10, Y0
-	VPOR         64(R8), Y12, Y7
-	VPAND        Y7, Y0, Y0
-	VPXOR        64(R11), Y0, Y7
-	VPOR         Y7, Y1, Y1
-	VMOVDQU      Y0, 64(R11)
-	VMOVDQU      128(DI), Y0
-	VMOVDQU      128(R8), Y7
-	VMOVDQU      128(R9), Y8
-	VPSRLQ       $0x3f, Y0, Y0
-	VPSLLQ       $0x3f, Y8, Y8
-	VPADDQ       Y7, Y7, Y10
-	VPOR         Y0, Y10, Y0
-	VPSRLQ       $0x01, Y7, Y10
-	VPOR         Y8, Y10, Y8
-	VPXOR        Y8, Y0, Y10
-	VPAND        Y8, Y0, Y0
-	VPXOR        Y7, Y10, Y8
-	VPAND        Y7, Y10, Y7
-	VPOR         Y7, Y0, Y7
-	VPXOR        Y9, Y5, Y11
-	VPXOR        Y8, Y11, Y12
-	VPAND        Y9, Y5, Y5
-	VPAND        Y8, Y11, Y9
-	VPOR         Y9, Y5, Y5
-	VPXOR        Y7, Y2, Y9
-	VPXOR        Y5, Y3, Y11
-	VPXOR        Y11, Y9, Y9
-	VPOR         Y7, Y2, Y2
-	VPOR         Y5, Y3, Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y2, Y9, Y2
-	VPOR         96(R8), Y12, Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        96(R11), Y2, Y3
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      Y2, 96(R11)
-	VMOVDQU      160(DI), Y2
-	VMOVDQU      160(R8), Y3
-	VMOVDQU      160(R9), Y5
-	VPSRLQ       $0x3f, Y2, Y2
-	VPSLLQ       $0x3f, Y5, Y5
-	VPADDQ       Y3, Y3, Y9
-	VPOR         Y2, Y9, Y2
-	VPSRLQ       $0x01, Y3, Y9
-	VPOR         Y5, Y9, Y5
-	VPXOR        Y5, Y2, Y9
-	VPAND        Y5, Y2, Y2
-	VPXOR        Y3, Y9, Y5
-	VPAND        Y3, Y9, Y3
-	VPOR         Y3, Y2, Y3
-	VPXOR        Y10, Y6, Y11
-	VPXOR        Y5, Y11, Y12
-	VPAND        Y10, Y6, Y6
-	VPAND        Y5, Y11, Y10
-	VPOR         Y10, Y6, Y6
-	VPXOR        Y3, Y4, Y10
-	VPXOR        Y6, Y0, Y11
-	VPXOR        Y11, Y10, Y10
-	VPOR         Y3, Y4, Y4
-	VPOR         Y6, Y0, Y0
-	VPXOR        Y0, Y4, Y0
-	VPAND        Y0, Y10, Y0
-	VPOR         128(R8), Y12, Y4
-	VPAND        Y4, Y0, Y0
-	VPXOR        128(R11), Y0, Y4
-	VMOVDQU      Y0, 128(R11)
-	VMOVDQU      192(DI), Y0
-	VMOVDQU      192(R8), Y6
-	VMOVDQU      192(R9), Y10
-	VPSRLQ       $0x3f, Y0, Y0
-	VPSLLQ       $0x3f, Y10, Y10
-	VPADDQ       Y6, Y6, Y11
-	VPOR         Y0, Y11, Y0
-	VPSRLQ       $0x01, Y6, Y11
-	VPOR         Y10, Y11, Y10
-	VPXOR        Y10, Y0, Y11
-	VPAND        Y10, Y0, Y0
-	VPXOR        Y6, Y11, Y10
-	VPAND        Y6, Y11, Y6
-	VPOR         Y6, Y0, Y6
-	VPXOR        Y9, Y8, Y12
-	VPXOR        Y10, Y12, Y13
-	VPAND        Y9, Y8, Y8
-	VPAND        Y10, Y12, Y9
-	VPOR         Y9, Y8, Y8
-	VPXOR        Y6, Y7, Y9
-	VPXOR        Y8, Y2, Y12
-	VPXOR        Y12, Y9, Y9
-	VPOR         Y6, Y7, Y7
-	VPOR         Y8, Y2, Y2
-	VPXOR        Y2, Y7, Y2
-	VPAND        Y2, Y9, Y2
-	VPOR         160(R8), Y13, Y7
-	VPAND        Y7, Y2, Y2
-	VPXOR        160(R11), Y2, Y7
-	VPOR         Y7, Y4, Y4
-	VMOVDQU      Y2, 160(R11)
-	VMOVDQU      224(DI), Y2
-	VMOVDQU      224(R8), Y7
-	VMOVDQU      224(R9), Y8
-	VPSRLQ       $0x3f, Y2, Y2
-	VPSLLQ       $0x3f, Y8, Y8
-	VPADDQ       Y7, Y7, Y9
-	VPOR         Y2, Y9, Y2
-	VPSRLQ       $0x01, Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPXOR        Y8, Y2, Y9
-	VPAND        Y8, Y2, Y2
-	VPXOR        Y7, Y9, Y8
-	VPAND        Y7, Y9, Y7
-	VPOR         Y7, Y2, Y7
-	VPXOR        Y11, Y5, Y12
-	VPXOR        Y8, Y12, Y13
-	VPAND        Y11, Y5, Y5
-	VPAND        Y8, Y12, Y11
-	VPOR         Y11, Y5, Y5
-	VPXOR        Y7, Y3, Y11
-	VPXOR        Y5, Y0, Y12
-	VPXOR        Y12, Y11, Y11
-	VPOR         Y7, Y3, Y3
-	VPOR         Y5, Y0, Y0
-	VPXOR        Y0, Y3, Y0
-	VPAND        Y0, Y11, Y0
-	VPOR         192(R8), Y13, Y3
-	VPAND        Y3, Y0, Y0
-	VPXOR        192(R11), Y0, Y3
-	VPOR         Y3, Y4, Y3
-	VMOVDQU      Y0, 192(R11)
-	VMOVDQU      256(DI), Y0
-	VMOVDQU      256(R8), Y4
-	VMOVDQU      256(R9), Y5
-	VPSRLQ       $0x3f, Y0, Y0
-	VPSLLQ       $0x3f, Y5, Y5
-	VPADDQ       Y4, Y4, Y11
-	VPOR         Y0, Y11, Y0
-	VPSRLQ       $0x01, Y4, Y11
-	VPOR         Y5, Y11, Y5
-	VPXOR        Y5, Y0, Y11
-	VPAND        Y5, Y0, Y0
-	VPXOR        Y4, Y11, Y5
-	VPAND        Y4, Y11, Y4
-	VPOR         Y4, Y0, Y4
-	VPXOR        Y9, Y10, Y12
-	VPXOR        Y5, Y12, Y13
-	VPAND        Y9, Y10, Y9
-	VPAND        Y5, Y12, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y4, Y6, Y10
-	VPXOR        Y9, Y2, Y12
-	VPXOR        Y12, Y10, Y10
-	VPOR         Y4, Y6, Y6
-	VPOR         Y9, Y2, Y2
-	VPXOR        Y2, Y6, Y2
-	VPAND        Y2, Y10, Y2
-	VPOR         224(R8), Y13, Y6
-	VPAND        Y6, Y2, Y2
-	VPXOR        224(R11), Y2, Y6
-	VPOR         Y6, Y3, Y3
-	VMOVDQU      Y2, 224(R11)
-	VMOVDQU      288(DI), Y2
-	VMOVDQU      288(R8), Y6
-	VMOVDQU      288(R9), Y9
-	VPSRLQ       $0x3f, Y2, Y2
-	VPSLLQ       $0x3f, Y9, Y9
-	VPADDQ       Y6, Y6, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y6, Y10
-	VPOR         Y9, Y10, Y9
-	VPXOR        Y9, Y2, Y10
-	VPAND        Y9, Y2, Y2
-	VPXOR        Y6, Y10, Y9
-	VPAND        Y6, Y10, Y6
-	VPOR         Y6, Y2, Y6
-	VPXOR        Y11, Y8, Y12
-	VPXOR        Y9, Y12, Y13
-	VPAND        Y11, Y8, Y8
-	VPAND        Y9, Y12, Y11
-	VPOR         Y11, Y8, Y8
-	VPXOR        Y6, Y7, Y11
-	VPXOR        Y8, Y0, Y12
-	VPXOR        Y12, Y11, Y11
-	VPOR         Y6, Y7, Y7
-	VPOR         Y8, Y0, Y0
-	VPXOR        Y0, Y7, Y0
-	VPAND        Y0, Y11, Y0
-	VPOR         256(R8), Y13, Y7
-	VPAND        Y7, Y0, Y0
-	VPXOR        256(R11), Y0, Y7
-	VPOR         Y7, Y3, Y3
-	VMOVDQU      Y0, 256(R11)
-	VMOVDQU      320(DI), Y0
-	VMOVDQU      320(R8), Y7
-	VMOVDQU      320(R9), Y8
-	VPSRLQ       $0x3f, Y0, Y0
-	VPSLLQ       $0x3f, Y8, Y8
-	VPADDQ       Y7, Y7, Y11
-	VPOR         Y0, Y11, Y0
-	VPSRLQ       $0x01, Y7, Y11
-	VPOR         Y8, Y11, Y8
-	VPXOR        Y8, Y0, Y11
-	VPAND        Y8, Y0, Y0
-	VPXOR        Y7, Y11, Y8
-	VPAND        Y7, Y11, Y7
-	VPOR         Y7, Y0, Y7
-	VPXOR        Y10, Y5, Y12
-	VPXOR        Y8, Y12, Y13
-	VPAND        Y10, Y5, Y5
-	VPAND        Y8, Y12, Y10
-	VPOR         Y10, Y5, Y5
-	VPXOR        Y7, Y4, Y10
-	VPXOR        Y5, Y2, Y12
-	VPXOR        Y12, Y10, Y10
-	VPOR         Y7, Y4, Y4
-	VPOR         Y5, Y2, Y2
-	VPXOR        Y2, Y4, Y2
-	VPAND        Y2, Y10, Y2
-	VPOR         288(R8), Y13, Y4
-	VPAND        Y4, Y2, Y2
-	VPXOR        288(R11), Y2, Y4
-	VPOR         Y4, Y3, Y3
-	VMOVDQU      Y2, 288(R11)
-	VMOVDQU      352(DI), Y2
-	VMOVDQU      352(R8), Y4
-	VMOVDQU      352(R9), Y5
-	VPSRLQ       $0x3f, Y2, Y2
-	VPSLLQ       $0x3f, Y5, Y5
-	VPADDQ       Y4, Y4, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y4, Y10
-	VPOR         Y5, Y10, Y5
-	VPXOR        Y5, Y2, Y10
-	VPAND        Y5, Y2, Y2
-	VPXOR        Y4, Y10, Y5
-	VPAND        Y4, Y10, Y4
-	VPOR         Y4, Y2, Y4
-	VPXOR        Y11, Y9, Y12
-	VPXOR        Y5, Y12, Y13
-	VPAND        Y11, Y9, Y9
-	VPAND        Y5, Y12, Y11
-	VPOR         Y11, Y9, Y9
-	VPXOR        Y4, Y6, Y11
-	VPXOR        Y9, Y0, Y12
-	VPXOR        Y12, Y11, Y11
-	VPOR         Y4, Y6, Y6
-	VPOR         Y9, Y0, Y0
-	VPXOR        Y0, Y6, Y0
-	VPAND        Y0, Y11, Y0
-	VPOR         320(R8), Y13, Y6
-	VPAND        Y6, Y0, Y0
-	VPXOR        320(R11), Y0, Y6
-	VPOR         Y6, Y3, Y3
-	VMOVDQU      Y0, 320(R11)
-	VMOVDQU      384(DI), Y0
-	VMOVDQU      384(R8), Y6
-	VMOVDQU      384(R9), Y9
-	VPSRLQ       $0x3f, Y0, Y0
-	VPSLLQ       $0x3f, Y9, Y9
-	VPADDQ       Y6, Y6, Y11
-	VPOR         Y0, Y11, Y0
-	VPSRLQ       $0x01, Y6, Y11
-	VPOR         Y9, Y11, Y9
-	VPXOR        Y9, Y0, Y11
-	VPAND        Y9, Y0, Y0
-	VPXOR        Y6, Y11, Y9
-	VPAND        Y6, Y11, Y6
-	VPOR         Y6, Y0, Y6
-	VPXOR        Y10, Y8, Y12
-	VPXOR        Y9, Y12, Y13
-	VPAND        Y10, Y8, Y8
-	VPAND        Y9, Y12, Y10
-	VPOR         Y10, Y8, Y8
-	VPXOR        Y6, Y7, Y10
-	VPXOR        Y8, Y2, Y12
-	VPXOR        Y12, Y10, Y10
-	VPOR         Y6, Y7, Y7
-	VPOR         Y8, Y2, Y2
-	VPXOR        Y2, Y7, Y2
-	VPAND        Y2, Y10, Y2
-	VPOR         352(R8), Y13, Y7
-	VPAND        Y7, Y2, Y2
-	VPXOR        352(R11), Y2, Y7
-	VPOR         Y7, Y3, Y3
-	VMOVDQU      Y2, 352(R11)
-	VMOVDQU      416(DI), Y2
-	VMOVDQU      416(R8), Y7
-	VMOVDQU      416(R9), Y8
-	VPSRLQ       $0x3f, Y2, Y2
-	VPSLLQ       $0x3f, Y8, Y8
-	VPADDQ       Y7, Y7, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y7, Y10
-	VPOR         Y8, Y10, Y8
-	VPXOR        Y8, Y2, Y10
-	VPAND        Y8, Y2, Y2
-	VPXOR        Y7, Y10, Y8
-	VPAND        Y7, Y10, Y7
-	VPOR         Y7, Y2, Y7
-	VPXOR        Y11, Y5, Y12
-	VPXOR        Y8, Y12, Y13
-	VPAND        Y11, Y5, Y5
-	VPAND        Y8, Y12, Y11
-	VPOR         Y11, Y5, Y5
-	VPXOR        Y7, Y4, Y11
-	VPXOR        Y5, Y0, Y12
-	VPXOR        Y12, Y11, Y11
-	VPOR         Y7, Y4, Y4
-	VPOR         Y5, Y0, Y0
-	VPXOR        Y0, Y4, Y0
-	VPAND        Y0, Y11, Y0
-	VPOR         384(R8), Y13, Y4
-	VPAND        Y4, Y0, Y0
-	VPXOR        384(R11), Y0, Y4
-	VMOVDQU      Y0, 384(R11)
-	VMOVDQU      448(DI), Y0
-	VMOVDQU      448(R8), Y5
-	VMOVDQU      448(R9), Y11
-	VPSRLQ       $0x3f, Y0, Y0
-	VPSLLQ       $0x3f, Y11, Y11
-	VPADDQ       Y5, Y5, Y12
-	VPOR         Y0, Y12, Y0
-	VPSRLQ       $0x01, Y5, Y12
-	VPOR         Y11, Y12, Y11
-	VPXOR        Y11, Y0, Y12
-	VPAND        Y11, Y0, Y0
-	VPXOR        Y5, Y12, Y11
-	VPAND        Y5, Y12, Y5
-	VPOR         Y5, Y0, Y5
-	VPXOR        Y10, Y9, Y13
-	VPXOR        Y11, Y13, Y14
-	VPAND        Y10, Y9, Y9
-	VPAND        Y11, Y13, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y5, Y6, Y10
-	VPXOR        Y9, Y2, Y13
-	VPXOR        Y13, Y10, Y10
-	VPOR         Y5, Y6, Y6
-	VPOR         Y9, Y2, Y2
-	VPXOR        Y2, Y6, Y2
-	VPAND        Y2, Y10, Y2
-	VPOR         416(R8), Y14, Y6
-	VPAND        Y6, Y2, Y2
-	VPXOR        416(R11), Y2, Y6
-	VPOR         Y6, Y4, Y4
-	VMOVDQU      Y2, 416(R11)
-	VMOVDQU      480(DI), Y2
-	VMOVDQU      480(R8), Y6
-	VMOVDQU      480(R9), Y9
-	VPSRLQ       $0x3f, Y2, Y2
-	VPSLLQ       $0x3f, Y9, Y9
-	VPADDQ       Y6, Y6, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y6, Y10
-	VPOR         Y9, Y10, Y9
-	VPXOR        Y9, Y2, Y10
-	VPAND        Y9, Y2, Y2
-	VPXOR        Y6, Y10, Y9
-	VPAND        Y6, Y10, Y6
-	VPOR         Y6, Y2, Y6
-	VPXOR        Y12, Y8, Y13
-	VPXOR        Y9, Y13, Y14
-	VPAND        Y12, Y8, Y8
-	VPAND        Y9, Y13, Y9
-	VPOR         Y9, Y8, Y8
-	VPXOR        Y6, Y7, Y9
-	VPXOR        Y8, Y0, Y12
-	VPXOR        Y12, Y9, Y9
-	VPOR         Y6, Y7, Y6
-	VPOR         Y8, Y0, Y0
-	VPXOR        Y0, Y6, Y0
-	VPAND        Y0, Y9, Y0
-	VPOR         448(R8), Y14, Y6
-	VPAND        Y6, Y0, Y0
-	VPXOR        448(R11), Y0, Y6
-	VPOR         Y6, Y4, Y4
-	VMOVDQU      Y0, 448(R11)
+
+	// Vector 0: sum the rows below, then combine with those here and above.
+	VMOVDQU 32(DI), Y6
+	VMOVDQU 32(R8), Y7
+	VMOVDQU 32(R9), Y8
+	VPSRLQ  $0x3f, Y6, Y6
+	VPSLLQ  $0x3f, Y8, Y8
+	VPADDQ  Y7, Y7, Y9
+	VPOR    Y6, Y9, Y6
+	VPSRLQ  $0x01, Y7, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y8, Y6, Y9
+	VPAND   Y8, Y6, Y6
+	VPXOR   Y7, Y9, Y8
+	VPAND   Y7, Y9, Y7
+	VPOR    Y7, Y6, Y7
+	VPXOR   Y5, Y2, Y10
+	VPXOR   Y8, Y10, Y11
+	VPAND   Y5, Y2, Y2
+	VPAND   Y8, Y10, Y5
+	VPOR    Y5, Y2, Y2
+	VPXOR   Y7, Y0, Y5
+	VPXOR   Y2, Y1, Y10
+	VPXOR   Y10, Y5, Y5
+	VPOR    Y7, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y0, Y0
+	VPAND   Y0, Y5, Y0
+	VPOR    (R8), Y11, Y1
+	VPAND   Y1, Y0, Y0
+	VPXOR   (R11), Y0, Y1
+	VMOVDQU Y0, (R11)
+
+	// Vector 1: sum the rows below, then combine with those here and above.
+	VMOVDQU 64(DI), Y0
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 64(R9), Y5
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y5, Y5
+	VPADDQ  Y2, Y2, Y10
+	VPOR    Y0, Y10, Y0
+	VPSRLQ  $0x01, Y2, Y10
+	VPOR    Y5, Y10, Y5
+	VPXOR   Y5, Y0, Y10
+	VPAND   Y5, Y0, Y0
+	VPXOR   Y2, Y10, Y5
+	VPAND   Y2, Y10, Y2
+	VPOR    Y2, Y0, Y2
+	VPXOR   Y9, Y4, Y11
+	VPXOR   Y5, Y11, Y12
+	VPAND   Y9, Y4, Y4
+	VPAND   Y5, Y11, Y9
+	VPOR    Y9, Y4, Y4
+	VPXOR   Y2, Y3, Y9
+	VPXOR   Y4, Y6, Y11
+	VPXOR   Y11, Y9, Y9
+	VPOR    Y2, Y3, Y3
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y4, Y3, Y3
+	VPAND   Y3, Y9, Y3
+	VPOR    32(R8), Y12, Y4
+	VPAND   Y4, Y3, Y3
+	VPXOR   32(R11), Y3, Y4
+	VPOR    Y4, Y1, Y1
+	VMOVDQU Y3, 32(R11)
+
+	// Vector 2: sum the rows below, then combine with those here and above.
+	VMOVDQU 96(DI), Y3
+	VMOVDQU 96(R8), Y4
+	VMOVDQU 96(R9), Y6
+	VPSRLQ  $0x3f, Y3, Y3
+	VPSLLQ  $0x3f, Y6, Y6
+	VPADDQ  Y4, Y4, Y9
+	VPOR    Y3, Y9, Y3
+	VPSRLQ  $0x01, Y4, Y9
+	VPOR    Y6, Y9, Y6
+	VPXOR   Y6, Y3, Y9
+	VPAND   Y6, Y3, Y3
+	VPXOR   Y4, Y9, Y6
+	VPAND   Y4, Y9, Y4
+	VPOR    Y4, Y3, Y4
+	VPXOR   Y10, Y8, Y11
+	VPXOR   Y6, Y11, Y12
+	VPAND   Y10, Y8, Y8
+	VPAND   Y6, Y11, Y10
+	VPOR    Y10, Y8, Y8
+	VPXOR   Y4, Y7, Y10
+	VPXOR   Y8, Y0, Y11
+	VPXOR   Y11, Y10, Y10
+	VPOR    Y4, Y7, Y7
+	VPOR    Y8, Y0, Y0
+	VPXOR   Y0, Y7, Y0
+	VPAND   Y0, Y10, Y0
+	VPOR    64(R8), Y12, Y7
+	VPAND   Y7, Y0, Y0
+	VPXOR   64(R11), Y0, Y7
+	VPOR    Y7, Y1, Y1
+	VMOVDQU Y0, 64(R11)
+
+	// Vector 3: sum the rows below, then combine with those here and above.
+	VMOVDQU 128(DI), Y0
+	VMOVDQU 128(R8), Y7
+	VMOVDQU 128(R9), Y8
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y8, Y8
+	VPADDQ  Y7, Y7, Y10
+	VPOR    Y0, Y10, Y0
+	VPSRLQ  $0x01, Y7, Y10
+	VPOR    Y8, Y10, Y8
+	VPXOR   Y8, Y0, Y10
+	VPAND   Y8, Y0, Y0
+	VPXOR   Y7, Y10, Y8
+	VPAND   Y7, Y10, Y7
+	VPOR    Y7, Y0, Y7
+	VPXOR   Y9, Y5, Y11
+	VPXOR   Y8, Y11, Y12
+	VPAND   Y9, Y5, Y5
+	VPAND   Y8, Y11, Y9
+	VPOR    Y9, Y5, Y5
+	VPXOR   Y7, Y2, Y9
+	VPXOR   Y5, Y3, Y11
+	VPXOR   Y11, Y9, Y9
+	VPOR    Y7, Y2, Y2
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y2, Y2
+	VPAND   Y2, Y9, Y2
+	VPOR    96(R8), Y12, Y3
+	VPAND   Y3, Y2, Y2
+	VPXOR   96(R11), Y2, Y3
+	VPOR    Y3, Y1, Y1
+	VMOVDQU Y2, 96(R11)
+
+	// Vector 4: sum the rows below, then combine with those here and above.
+	VMOVDQU 160(DI), Y2
+	VMOVDQU 160(R8), Y3
+	VMOVDQU 160(R9), Y5
+	VPSRLQ  $0x3f, Y2, Y2
+	VPSLLQ  $0x3f, Y5, Y5
+	VPADDQ  Y3, Y3, Y9
+	VPOR    Y2, Y9, Y2
+	VPSRLQ  $0x01, Y3, Y9
+	VPOR    Y5, Y9, Y5
+	VPXOR   Y5, Y2, Y9
+	VPAND   Y5, Y2, Y2
+	VPXOR   Y3, Y9, Y5
+	VPAND   Y3, Y9, Y3
+	VPOR    Y3, Y2, Y3
+	VPXOR   Y10, Y6, Y11
+	VPXOR   Y5, Y11, Y12
+	VPAND   Y10, Y6, Y6
+	VPAND   Y5, Y11, Y10
+	VPOR    Y10, Y6, Y6
+	VPXOR   Y3, Y4, Y10
+	VPXOR   Y6, Y0, Y11
+	VPXOR   Y11, Y10, Y10
+	VPOR    Y3, Y4, Y4
+	VPOR    Y6, Y0, Y0
+	VPXOR   Y0, Y4, Y0
+	VPAND   Y0, Y10, Y0
+	VPOR    128(R8), Y12, Y4
+	VPAND   Y4, Y0, Y0
+	VPXOR   128(R11), Y0, Y4
+	VMOVDQU Y0, 128(R11)
+
+	// Vector 5: sum the rows below, then combine with those here and above.
+	VMOVDQU 192(DI), Y0
+	VMOVDQU 192(R8), Y6
+	VMOVDQU 192(R9), Y10
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y10, Y10
+	VPADDQ  Y6, Y6, Y11
+	VPOR    Y0, Y11, Y0
+	VPSRLQ  $0x01, Y6, Y11
+	VPOR    Y10, Y11, Y10
+	VPXOR   Y10, Y0, Y11
+	VPAND   Y10, Y0, Y0
+	VPXOR   Y6, Y11, Y10
+	VPAND   Y6, Y11, Y6
+	VPOR    Y6, Y0, Y6
+	VPXOR   Y9, Y8, Y12
+	VPXOR   Y10, Y12, Y13
+	VPAND   Y9, Y8, Y8
+	VPAND   Y10, Y12, Y9
+	VPOR    Y9, Y8, Y8
+	VPXOR   Y6, Y7, Y9
+	VPXOR   Y8, Y2, Y12
+	VPXOR   Y12, Y9, Y9
+	VPOR    Y6, Y7, Y7
+	VPOR    Y8, Y2, Y2
+	VPXOR   Y2, Y7, Y2
+	VPAND   Y2, Y9, Y2
+	VPOR    160(R8), Y13, Y7
+	VPAND   Y7, Y2, Y2
+	VPXOR   160(R11), Y2, Y7
+	VPOR    Y7, Y4, Y4
+	VMOVDQU Y2, 160(R11)
+
+	// Vector 6: sum the rows below, then combine with those here and above.
+	VMOVDQU 224(DI), Y2
+	VMOVDQU 224(R8), Y7
+	VMOVDQU 224(R9), Y8
+	VPSRLQ  $0x3f, Y2, Y2
+	VPSLLQ  $0x3f, Y8, Y8
+	VPADDQ  Y7, Y7, Y9
+	VPOR    Y2, Y9, Y2
+	VPSRLQ  $0x01, Y7, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y8, Y2, Y9
+	VPAND   Y8, Y2, Y2
+	VPXOR   Y7, Y9, Y8
+	VPAND   Y7, Y9, Y7
+	VPOR    Y7, Y2, Y7
+	VPXOR   Y11, Y5, Y12
+	VPXOR   Y8, Y12, Y13
+	VPAND   Y11, Y5, Y5
+	VPAND   Y8, Y12, Y11
+	VPOR    Y11, Y5, Y5
+	VPXOR   Y7, Y3, Y11
+	VPXOR   Y5, Y0, Y12
+	VPXOR   Y12, Y11, Y11
+	VPOR    Y7, Y3, Y3
+	VPOR    Y5, Y0, Y0
+	VPXOR   Y0, Y3, Y0
+	VPAND   Y0, Y11, Y0
+	VPOR    192(R8), Y13, Y3
+	VPAND   Y3, Y0, Y0
+	VPXOR   192(R11), Y0, Y3
+	VPOR    Y3, Y4, Y3
+	VMOVDQU Y0, 192(R11)
+
+	// Vector 7: sum the rows below, then combine with those here and above.
+	VMOVDQU 256(DI), Y0
+	VMOVDQU 256(R8), Y4
+	VMOVDQU 256(R9), Y5
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y5, Y5
+	VPADDQ  Y4, Y4, Y11
+	VPOR    Y0, Y11, Y0
+	VPSRLQ  $0x01, Y4, Y11
+	VPOR    Y5, Y11, Y5
+	VPXOR   Y5, Y0, Y11
+	VPAND   Y5, Y0, Y0
+	VPXOR   Y4, Y11, Y5
+	VPAND   Y4, Y11, Y4
+	VPOR    Y4, Y0, Y4
+	VPXOR   Y9, Y10, Y12
+	VPXOR   Y5, Y12, Y13
+	VPAND   Y9, Y10, Y9
+	VPAND   Y5, Y12, Y10
+	VPOR    Y10, Y9, Y9
+	VPXOR   Y4, Y6, Y10
+	VPXOR   Y9, Y2, Y12
+	VPXOR   Y12, Y10, Y10
+	VPOR    Y4, Y6, Y6
+	VPOR    Y9, Y2, Y2
+	VPXOR   Y2, Y6, Y2
+	VPAND   Y2, Y10, Y2
+	VPOR    224(R8), Y13, Y6
+	VPAND   Y6, Y2, Y2
+	VPXOR   224(R11), Y2, Y6
+	VPOR    Y6, Y3, Y3
+	VMOVDQU Y2, 224(R11)
+
+	// Vector 8: sum the rows below, then combine with those here and above.
+	VMOVDQU 288(DI), Y2
+	VMOVDQU 288(R8), Y6
+	VMOVDQU 288(R9), Y9
+	VPSRLQ  $0x3f, Y2, Y2
+	VPSLLQ  $0x3f, Y9, Y9
+	VPADDQ  Y6, Y6, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y6, Y10
+	VPOR    Y9, Y10, Y9
+	VPXOR   Y9, Y2, Y10
+	VPAND   Y9, Y2, Y2
+	VPXOR   Y6, Y10, Y9
+	VPAND   Y6, Y10, Y6
+	VPOR    Y6, Y2, Y6
+	VPXOR   Y11, Y8, Y12
+	VPXOR   Y9, Y12, Y13
+	VPAND   Y11, Y8, Y8
+	VPAND   Y9, Y12, Y11
+	VPOR    Y11, Y8, Y8
+	VPXOR   Y6, Y7, Y11
+	VPXOR   Y8, Y0, Y12
+	VPXOR   Y12, Y11, Y11
+	VPOR    Y6, Y7, Y7
+	VPOR    Y8, Y0, Y0
+	VPXOR   Y0, Y7, Y0
+	VPAND   Y0, Y11, Y0
+	VPOR    256(R8), Y13, Y7
+	VPAND   Y7, Y0, Y0
+	VPXOR   256(R11), Y0, Y7
+	VPOR    Y7, Y3, Y3
+	VMOVDQU Y0, 256(R11)
+
+	// Vector 9: sum the rows below, then combine with those here and above.
+	VMOVDQU 320(DI), Y0
+	VMOVDQU 320(R8), Y7
+	VMOVDQU 320(R9), Y8
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y8, Y8
+	VPADDQ  Y7, Y7, Y11
+	VPOR    Y0, Y11, Y0
+	VPSRLQ  $0x01, Y7, Y11
+	VPOR    Y8, Y11, Y8
+	VPXOR   Y8, Y0, Y11
+	VPAND   Y8, Y0, Y0
+	VPXOR   Y7, Y11, Y8
+	VPAND   Y7, Y11, Y7
+	VPOR    Y7, Y0, Y7
+	VPXOR   Y10, Y5, Y12
+	VPXOR   Y8, Y12, Y13
+	VPAND   Y10, Y5, Y5
+	VPAND   Y8, Y12, Y10
+	VPOR    Y10, Y5, Y5
+	VPXOR   Y7, Y4, Y10
+	VPXOR   Y5, Y2, Y12
+	VPXOR   Y12, Y10, Y10
+	VPOR    Y7, Y4, Y4
+	VPOR    Y5, Y2, Y2
+	VPXOR   Y2, Y4, Y2
+	VPAND   Y2, Y10, Y2
+	VPOR    288(R8), Y13, Y4
+	VPAND   Y4, Y2, Y2
+	VPXOR   288(R11), Y2, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y2, 288(R11)
+
+	// Vector 10: sum the rows below, then combine with those here and above.
+	VMOVDQU 352(DI), Y2
+	VMOVDQU 352(R8), Y4
+	VMOVDQU 352(R9), Y5
+	VPSRLQ  $0x3f, Y2, Y2
+	VPSLLQ  $0x3f, Y5, Y5
+	VPADDQ  Y4, Y4, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y4, Y10
+	VPOR    Y5, Y10, Y5
+	VPXOR   Y5, Y2, Y10
+	VPAND   Y5, Y2, Y2
+	VPXOR   Y4, Y10, Y5
+	VPAND   Y4, Y10, Y4
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y11, Y9, Y12
+	VPXOR   Y5, Y12, Y13
+	VPAND   Y11, Y9, Y9
+	VPAND   Y5, Y12, Y11
+	VPOR    Y11, Y9, Y9
+	VPXOR   Y4, Y6, Y11
+	VPXOR   Y9, Y0, Y12
+	VPXOR   Y12, Y11, Y11
+	VPOR    Y4, Y6, Y6
+	VPOR    Y9, Y0, Y0
+	VPXOR   Y0, Y6, Y0
+	VPAND   Y0, Y11, Y0
+	VPOR    320(R8), Y13, Y6
+	VPAND   Y6, Y0, Y0
+	VPXOR   320(R11), Y0, Y6
+	VPOR    Y6, Y3, Y3
+	VMOVDQU Y0, 320(R11)
+
+	// Vector 11: sum the rows below, then combine with those here and above.
+	VMOVDQU 384(DI), Y0
+	VMOVDQU 384(R8), Y6
+	VMOVDQU 384(R9), Y9
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y9, Y9
+	VPADDQ  Y6, Y6, Y11
+	VPOR    Y0, Y11, Y0
+	VPSRLQ  $0x01, Y6, Y11
+	VPOR    Y9, Y11, Y9
+	VPXOR   Y9, Y0, Y11
+	VPAND   Y9, Y0, Y0
+	VPXOR   Y6, Y11, Y9
+	VPAND   Y6, Y11, Y6
+	VPOR    Y6, Y0, Y6
+	VPXOR   Y10, Y8, Y12
+	VPXOR   Y9, Y12, Y13
+	VPAND   Y10, Y8, Y8
+	VPAND   Y9, Y12, Y10
+	VPOR    Y10, Y8, Y8
+	VPXOR   Y6, Y7, Y10
+	VPXOR   Y8, Y2, Y12
+	VPXOR   Y12, Y10, Y10
+	VPOR    Y6, Y7, Y7
+	VPOR    Y8, Y2, Y2
+	VPXOR   Y2, Y7, Y2
+	VPAND   Y2, Y10, Y2
+	VPOR    352(R8), Y13, Y7
+	VPAND   Y7, Y2, Y2
+	VPXOR   352(R11), Y2, Y7
+	VPOR    Y7, Y3, Y3
+	VMOVDQU Y2, 352(R11)
+
+	// Vector 12: sum the rows below, then combine with those here and above.
+	VMOVDQU 416(DI), Y2
+	VMOVDQU 416(R8), Y7
+	VMOVDQU 416(R9), Y8
+	VPSRLQ  $0x3f, Y2, Y2
+	VPSLLQ  $0x3f, Y8, Y8
+	VPADDQ  Y7, Y7, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y7, Y10
+	VPOR    Y8, Y10, Y8
+	VPXOR   Y8, Y2, Y10
+	VPAND   Y8, Y2, Y2
+	VPXOR   Y7, Y10, Y8
+	VPAND   Y7, Y10, Y7
+	VPOR    Y7, Y2, Y7
+	VPXOR   Y11, Y5, Y12
+	VPXOR   Y8, Y12, Y13
+	VPAND   Y11, Y5, Y5
+	VPAND   Y8, Y12, Y11
+	VPOR    Y11, Y5, Y5
+	VPXOR   Y7, Y4, Y11
+	VPXOR   Y5, Y0, Y12
+	VPXOR   Y12, Y11, Y11
+	VPOR    Y7, Y4, Y4
+	VPOR    Y5, Y0, Y0
+	VPXOR   Y0, Y4, Y0
+	VPAND   Y0, Y11, Y0
+	VPOR    384(R8), Y13, Y4
+	VPAND   Y4, Y0, Y0
+	VPXOR   384(R11), Y0, Y4
+	VMOVDQU Y0, 384(R11)
+
+	// Vector 13: sum the rows below, then combine with those here and above.
+	VMOVDQU 448(DI), Y0
+	VMOVDQU 448(R8), Y5
+	VMOVDQU 448(R9), Y11
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y11, Y11
+	VPADDQ  Y5, Y5, Y12
+	VPOR    Y0, Y12, Y0
+	VPSRLQ  $0x01, Y5, Y12
+	VPOR    Y11, Y12, Y11
+	VPXOR   Y11, Y0, Y12
+	VPAND   Y11, Y0, Y0
+	VPXOR   Y5, Y12, Y11
+	VPAND   Y5, Y12, Y5
+	VPOR    Y5, Y0, Y5
+	VPXOR   Y10, Y9, Y13
+	VPXOR   Y11, Y13, Y14
+	VPAND   Y10, Y9, Y9
+	VPAND   Y11, Y13, Y10
+	VPOR    Y10, Y9, Y9
+	VPXOR   Y5, Y6, Y10
+	VPXOR   Y9, Y2, Y13
+	VPXOR   Y13, Y10, Y10
+	VPOR    Y5, Y6, Y6
+	VPOR    Y9, Y2, Y2
+	VPXOR   Y2, Y6, Y2
+	VPAND   Y2, Y10, Y2
+	VPOR    416(R8), Y14, Y6
+	VPAND   Y6, Y2, Y2
+	VPXOR   416(R11), Y2, Y6
+	VPOR    Y6, Y4, Y4
+	VMOVDQU Y2, 416(R11)
+
+	// Vector 14: sum the rows below, then combine with those here and above.
+	VMOVDQU 480(DI), Y2
+	VMOVDQU 480(R8), Y6
+	VMOVDQU 480(R9), Y9
+	VPSRLQ  $0x3f, Y2, Y2
+	VPSLLQ  $0x3f, Y9, Y9
+	VPADDQ  Y6, Y6, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y6, Y10
+	VPOR    Y9, Y10, Y9
+	VPXOR   Y9, Y2, Y10
+	VPAND   Y9, Y2, Y2
+	VPXOR   Y6, Y10, Y9
+	VPAND   Y6, Y10, Y6
+	VPOR    Y6, Y2, Y6
+	VPXOR   Y12, Y8, Y13
+	VPXOR   Y9, Y13, Y14
+	VPAND   Y12, Y8, Y8
+	VPAND   Y9, Y13, Y9
+	VPOR    Y9, Y8, Y8
+	VPXOR   Y6, Y7, Y9
+	VPXOR   Y8, Y0, Y12
+	VPXOR   Y12, Y9, Y9
+	VPOR    Y6, Y7, Y6
+	VPOR    Y8, Y0, Y0
+	VPXOR   Y0, Y6, Y0
+	VPAND   Y0, Y9, Y0
+	VPOR    448(R8), Y14, Y6
+	VPAND   Y6, Y0, Y0
+	VPXOR   448(R11), Y0, Y6
+	VPOR    Y6, Y4, Y4
+	VMOVDQU Y0, 448(R11)
+
+	// Vector 15: sum the rows below, then combine with those here and above.
 	VMOVDQU      8(DI), Y0
 	MOVLQZX      8(SI), DI
 	SHLQ         $0x09, DI
@@ -581,34 +616,36 @@ loop1:
 	VPXOR        480(R11), Y0, Y2
 	VPOR         Y2, Y4, Y2
 	VMOVDQU      Y0, 480(R11)
-	VPOR         Y2, Y3, Y0
-	VPOR         Y0, Y1, Y0
-	VPERMQ       $0x4e, Y0, Y3
-	VPOR         Y3, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y3
-	VPOR         Y3, Y0, Y0
-	VPBLENDD     $0x03, Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y2, Y1
-	VPBLENDD     $0x30, Y1, Y0, Y0
-	VPSLLQ       $0x3c, Y0, Y1
-	VPCMPEQQ     constant0<>+0(SB), Y1, Y1
-	VMOVMSKPD    Y1, SI
-	ANDL         $0x07, SI
-	VPCMPEQQ     constant0<>+0(SB), Y0, Y1
-	VMOVMSKPD    Y1, DI
-	ANDL         $0x07, DI
-	VPSRLQ       $0x3c, Y0, Y0
-	VPCMPEQQ     constant0<>+0(SB), Y0, Y0
-	VMOVMSKPD    Y0, R8
-	ANDL         $0x07, R8
-	LEAL         (DI)(R8*8), R8
-	LEAL         (SI)(R8*8), SI
-	XORL         $0x000001ff, SI
-	MOVW         SI, (DX)
-	ADDQ         $0x04, CX
-	ADDQ         $0x02, DX
-	DECQ         BX
-	JNZ          loop1
+
+	// Reduce the changes to a bit for each tile that they can reach.
+	VPOR      Y2, Y3, Y0
+	VPOR      Y0, Y1, Y0
+	VPERMQ    $0x4e, Y0, Y3
+	VPOR      Y3, Y0, Y0
+	VPSHUFD   $0x4e, Y0, Y3
+	VPOR      Y3, Y0, Y0
+	VPBLENDD  $0x03, Y1, Y0, Y0
+	VPSHUFD   $0x4e, Y2, Y1
+	VPBLENDD  $0x30, Y1, Y0, Y0
+	VPSLLQ    $0x3c, Y0, Y1
+	VPCMPEQQ  constant0<>+0(SB), Y1, Y1
+	VMOVMSKPD Y1, SI
+	ANDL      $0x07, SI
+	VPCMPEQQ  constant0<>+0(SB), Y0, Y1
+	VMOVMSKPD Y1, DI
+	ANDL      $0x07, DI
+	VPSRLQ    $0x3c, Y0, Y0
+	VPCMPEQQ  constant0<>+0(SB), Y0, Y0
+	VMOVMSKPD Y0, R8
+	ANDL      $0x07, R8
+	LEAL      (DI)(R8*8), R8
+	LEAL      (SI)(R8*8), SI
+	XORL      $0x000001ff, SI
+	MOVW      SI, (DX)
+	ADDQ      $0x04, CX
+	ADDQ      $0x02, DX
+	DECQ      BX
+	JNZ       loop1
 	VZEROUPPER
 	RET
 
@@ -621,13 +658,17 @@ GLOBL constant0<>(SB), RODATA|NOPTR, $32
 // func countAVX2(s *uint64, counts *uint64)
 // Requires: AVX, AVX2
 TEXT ·countAVX2(SB), NOSPLIT, $0-16
-	MOVQ         s+0(FP), AX
-	MOVQ         counts+8(FP), CX
+	MOVQ s+0(FP), AX
+	MOVQ counts+8(FP), CX
+
+	// Load the shifts and the three blocks of the strip.
 	VPBROADCASTQ 72(AX), Y0
 	VPBROADCASTQ 80(AX), Y1
 	MOVQ         (AX), DX
 	MOVQ         8(AX), BX
 	MOVQ         16(AX), SI
+
+	// Sum along the rows of the first vector, and along those above them.
 	VMOVDQU      472(DX), Y2
 	VPBROADCASTQ 24(AX), Y3
 	VPBLENDD     $0x03, Y3, Y2, Y2
@@ -662,486 +703,518 @@ TEXT ·countAVX2(SB), NOSPLIT, $0-16
 	VPXOR        Y5, Y7, Y6
 	VPAND        Y5, Y7, Y5
 	VPOR         Y5, Y3, Y5
-	VMOVDQU      32(DX), Y8
-	VMOVDQU      32(BX), Y9
-	VMOVDQU      32(SI), Y10
-	VPSRLVQ      Y0, Y8, Y8
-	VPSLLVQ      Y1, Y10, Y10
-	VPADDQ       Y9, Y9, Y11
-	VPOR         Y8, Y11, Y8
-	VPSRLQ       $0x01, Y9, Y11
-	VPOR         Y10, Y11, Y10
-	VPXOR        Y10, Y8, Y11
-	VPAND        Y10, Y8, Y8
-	VPXOR        Y9, Y11, Y10
-	VPAND        Y9, Y11, Y9
-	VPOR         Y9, Y8, Y9
-	VPXOR        Y7, Y4, Y12
-	VPXOR        Y10, Y12, Y13
-	VPAND        Y7, Y4, Y4
-	VPAND        Y10, Y12, Y7
-	VPOR         Y7, Y4, Y4
-	VMOVDQU      Y13, (CX)
-	VPXOR        Y3, Y2, Y7
-	VPXOR        Y9, Y7, Y12
-	VPAND        Y3, Y2, Y2
-	VPAND        Y9, Y7, Y3
-	VPOR         Y3, Y2, Y2
-	VPXOR        Y4, Y12, Y3
-	VMOVDQU      Y3, 512(CX)
-	VPAND        Y4, Y12, Y3
-	VPXOR        Y3, Y2, Y4
-	VMOVDQU      Y4, 1024(CX)
-	VPAND        Y3, Y2, Y2
-	VMOVDQU      Y2, 1536(CX)
-	VMOVDQU      64(DX), Y2
-	VMOVDQU      64(BX), Y3
-	VMOVDQU      64(SI), Y4
-	VPSRLVQ      Y0, Y2, Y2
-	VPSLLVQ      Y1, Y4, Y4
-	VPADDQ       Y3, Y3, Y7
-	VPOR         Y2, Y7, Y2
-	VPSRLQ       $0x01, Y3, Y7
-	VPOR         Y4, Y7, Y4
-	VPXOR        Y4, Y2, Y7
-	VPAND        Y4, Y2, Y2
-	VPXOR        Y3, Y7, Y4
-	VPAND        Y3, Y7, Y3
-	VPOR         Y3, Y2, Y3
-	VPXOR        Y11, Y6, Y12
-	VPXOR        Y4, Y12, Y13
-	VPAND        Y11, Y6, Y6
-	VPAND        Y4, Y12, Y11
-	VPOR         Y11, Y6, Y6
-	VMOVDQU      Y13, 32(CX)
-	VPXOR        Y8, Y5, Y11
-	VPXOR        Y3, Y11, Y12
-	VPAND        Y8, Y5, Y5
-	VPAND        Y3, Y11, Y8
-	VPOR         Y8, Y5, Y5
-	VPXOR        Y6, Y12, Y8
-	VMOVDQU      Y8, 544(CX)
-	VPAND        Y6, Y12, Y6
-	VPXOR        Y6, Y5, Y8
-	VMOVDQU      Y8, 1056(CX)
-	VPAND        Y6, Y5, Y5
-	VMOVDQU      Y5, 1568(CX)
-	VMOVDQU      96(DX), Y5
-	VMOVDQU      96(BX), Y6
-	VMOVDQU      96(SI), Y8
-	VPSRLVQ      Y0, Y5, Y5
-	VPSLLVQ      Y1, Y8, Y8
-	VPADDQ       Y6, Y6, Y11
-	VPOR         Y5, Y11, Y5
-	VPSRLQ       $0x01, Y6, Y11
-	VPOR         Y8, Y11, Y8
-	VPXOR        Y8, Y5, Y11
-	VPAND        Y8, Y5, Y5
-	VPXOR        Y6, Y11, Y8
-	VPAND        Y6, Y11, Y6
-	VPOR         Y6, Y5, Y6
-	VPXOR        Y7, Y10, Y12
-	VPXOR        Y8, Y12, Y13
-	VPAND        Y7, Y10, Y7
-	VPAND        Y8, Y12, Y10
-	VPOR         Y10, Y7, Y7
-	VMOVDQU      Y13, 64(CX)
-	VPXOR        Y2, Y9, Y10
-	VPXOR        Y6, Y10, Y12
-	VPAND        Y2, Y9, Y2
-	VPAND        Y6, Y10, Y9
-	VPOR         Y9, Y2, Y2
-	VPXOR        Y7, Y12, Y9
-	VMOVDQU      Y9, 576(CX)
-	VPAND        Y7, Y12, Y7
-	VPXOR        Y7, Y2, Y9
-	VMOVDQU      Y9, 1088(CX)
-	VPAND        Y7, Y2, Y2
-	VMOVDQU      Y2, 1600(CX)
-	VMOVDQU      128(DX), Y2
-	VMOVDQU      128(BX), Y7
-	VMOVDQU      128(SI), Y9
-	VPSRLVQ      Y0, Y2, Y2
-	VPSLLVQ      Y1, Y9, Y9
-	VPADDQ       Y7, Y7, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y7, Y10
-	VPOR         Y9, Y10, Y9
-	VPXOR        Y9, Y2, Y10
-	VPAND        Y9, Y2, Y2
-	VPXOR        Y7, Y10, Y9
-	VPAND        Y7, Y10, Y7
-	VPOR         Y7, Y2, Y7
-	VPXOR        Y11, Y4, Y12
-	VPXOR        Y9, Y12, Y13
-	VPAND        Y11, Y4, Y4
-	VPAND        Y9, Y12, Y11
-	VPOR         Y11, Y4, Y4
-	VMOVDQU      Y13, 96(CX)
-	VPXOR        Y5, Y3, Y11
-	VPXOR        Y7, Y11, Y12
-	VPAND        Y5, Y3, Y3
-	VPAND        Y7, Y11, Y5
-	VPOR         Y5, Y3, Y3
-	VPXOR        Y4, Y12, Y5
-	VMOVDQU      Y5, 608(CX)
-	VPAND        Y4, Y12, Y4
-	VPXOR        Y4, Y3, Y5
-	VMOVDQU      Y5, 1120(CX)
-	VPAND        Y4, Y3, Y3
-	VMOVDQU      Y3, 1632(CX)
-	VMOVDQU      160(DX), Y3
-	VMOVDQU      160(BX), Y4
-	VMOVDQU      160(SI), Y5
-	VPSRLVQ      Y0, Y3, Y3
-	VPSLLVQ      Y1, Y5, Y5
-	VPADDQ       Y4, Y4, Y11
-	VPOR         Y3, Y11, Y3
-	VPSRLQ       $0x01, Y4, Y11
-	VPOR         Y5, Y11, Y5
-	VPXOR        Y5, Y3, Y11
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y4, Y11, Y5
-	VPAND        Y4, Y11, Y4
-	VPOR         Y4, Y3, Y4
-	VPXOR        Y10, Y8, Y12
-	VPXOR        Y5, Y12, Y13
-	VPAND        Y10, Y8, Y8
-	VPAND        Y5, Y12, Y10
-	VPOR         Y10, Y8, Y8
-	VMOVDQU      Y13, 128(CX)
-	VPXOR        Y2, Y6, Y10
-	VPXOR        Y4, Y10, Y12
-	VPAND        Y2, Y6, Y2
-	VPAND        Y4, Y10, Y6
-	VPOR         Y6, Y2, Y2
-	VPXOR        Y8, Y12, Y6
-	VMOVDQU      Y6, 640(CX)
-	VPAND        Y8, Y12, Y6
-	VPXOR        Y6, Y2, Y8
-	VMOVDQU      Y8, 1152(CX)
-	VPAND        Y6, Y2, Y2
-	VMOVDQU      Y2, 1664(CX)
-	VMOVDQU      192(DX), Y2
-	VMOVDQU      192(BX), Y6
-	VMOVDQU      192(SI), Y8
-	VPSRLVQ      Y0, Y2, Y2
-	VPSLLVQ      Y1, Y8, Y8
-	VPADDQ       Y6, Y6, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y6, Y10
-	VPOR         Y8, Y10, Y8
-	VPXOR        Y8, Y2, Y10
-	VPAND        Y8, Y2, Y2
-	VPXOR        Y6, Y10, Y8
-	VPAND        Y6, Y10, Y6
-	VPOR         Y6, Y2, Y6
-	VPXOR        Y11, Y9, Y12
-	VPXOR        Y8, Y12, Y13
-	VPAND        Y11, Y9, Y9
-	VPAND        Y8, Y12, Y11
-	VPOR         Y11, Y9, Y9
-	VMOVDQU      Y13, 160(CX)
-	VPXOR        Y3, Y7, Y11
-	VPXOR        Y6, Y11, Y12
-	VPAND        Y3, Y7, Y3
-	VPAND        Y6, Y11, Y7
-	VPOR         Y7, Y3, Y3
-	VPXOR        Y9, Y12, Y7
-	VMOVDQU      Y7, 672(CX)
-	VPAND        Y9, Y12, Y7
-	VPXOR        Y7, Y3, Y9
-	VMOVDQU      Y9, 1184(CX)
-	VPAND        Y7, Y3, Y3
-	VMOVDQU      Y3, 1696(CX)
-	VMOVDQU      224(DX), Y3
-	VMOVDQU      224(BX), Y7
-	VMOVDQU      224(SI), Y9
-	VPSRLVQ      Y0, Y3, Y3
-	VPSLLVQ      Y1, Y9, Y9
-	VPADDQ       Y7, Y7, Y11
-	VPOR         Y3, Y11, Y3
-	VPSRLQ       $0x01, Y7, Y11
-	VPOR         Y9, Y11, Y9
-	VPXOR        Y9, Y3, Y11
-	VPAND        Y9, Y3, Y3
-	VPXOR        Y7, Y11, Y9
-	VPAND        Y7, Y11, Y7
-	VPOR         Y7, Y3, Y7
-	VPXOR        Y10, Y5, Y12
-	VPXOR        Y9, Y12, Y13
-	VPAND        Y10, Y5, Y5
-	VPAND        Y9, Y12, Y10
-	VPOR         Y10, Y5, Y5
-	VMOVDQU      Y13, 192(CX)
-	VPXOR        Y2, Y4, Y10
-	VPXOR        Y7, Y10, Y12
-	VPAND        Y2, Y4, Y2
-	VPAND        Y7, Y10, Y4
-	VPOR         Y4, Y2, Y2
-	VPXOR        Y5, Y12, Y4
-	VMOVDQU      Y4, 704(CX)
-	VPAND        Y5, Y12, Y4
-	VPXOR        Y4, Y2, Y5
-	VMOVDQU      Y5, 1216(CX)
-	VPAND        Y4, Y2, Y2
-	VMOVDQU      Y2, 1728(CX)
-	VMOVDQU      256(DX), Y2
-	VMOVDQU      256(BX), Y4
-	VMOVDQU      256(SI), Y5
-	VPSRLVQ      Y0, Y2, Y2
-	VPSLLVQ      Y1, Y5, Y5
-	VPADDQ       Y4, Y4, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y4, Y10
-	VPOR         Y5, Y10, Y5
-	VPXOR        Y5, Y2, Y10
-	VPAND        Y5, Y2, Y2
-	VPXOR        Y4, Y10, Y5
-	VPAND        Y4, Y10, Y4
-	VPOR         Y4, Y2, Y4
-	VPXOR        Y11, Y8, Y12
-	VPXOR        Y5, Y12, Y13
-	VPAND        Y11, Y8, Y8
-	VPAND        Y5, Y12, Y11
-	VPOR         Y11, Y8, Y8
-	VMOVDQU      Y13, 224(CX)
-	VPXOR        Y3, Y6, Y11
-	VPXOR        Y4, Y11, Y12
-	VPAND        Y3, Y6, Y3
-	VPAND        Y4, Y11, Y6
-	VPOR         Y6, Y3, Y3
-	VPXOR        Y8, Y12, Y6
-	VMOVDQU      Y6, 736(CX)
-	VPAND        Y8, Y12, Y6
-	VPXOR        Y6, Y3, Y8
-	VMOVDQU      Y8, 1248(CX)
-	VPAND        Y6, Y3, Y3
-	VMOVDQU      Y3, 1760(CX)
-	VMOVDQU      288(DX), Y3
-	VMOVDQU      288(BX), Y6
-	VMOVDQU      288(SI), Y8
-	VPSRLVQ      Y0, Y3, Y3
-	VPSLLVQ      Y1, Y8, Y8
-	VPADDQ       Y6, Y6, Y11
-	VPOR         Y3, Y11, Y3
-	VPSRLQ       $0x01, Y6, Y11
-	VPOR         Y8, Y11, Y8
-	VPXOR        Y8, Y3, Y11
-	VPAND        Y8, Y3, Y3
-	VPXOR        Y6, Y11, Y8
-	VPAND        Y6, Y11, Y6
-	VPOR         Y6, Y3, Y6
-	VPXOR        Y10, Y9, Y12
-	VPXOR        Y8, Y12, Y13
-	VPAND        Y10, Y9, Y9
-	VPAND        Y8, Y12, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      Y13, 256(CX)
-	VPXOR        Y2, Y7, Y10
-	VPXOR        Y6, Y10, Y12
-	VPAND        Y2, Y7, Y2
-	VPAND        Y6, Y10, Y7
-	VPOR         Y7, Y2, Y2
-	VPXOR        Y9, Y12, Y7
-	VMOVDQU      Y7, 768(CX)
-	VPAND        Y9, Y12, Y7
-	VPXOR        Y7, Y2, Y9
-	VMOVDQU      Y9, 1280(CX)
-	VPAND        Y7, Y2, Y2
-	VMOVDQU      Y2, 1792(CX)
-	VMOVDQU      320(DX), Y2
-	VMOVDQU      320(BX), Y7
-	VMOVDQU      320(SI), Y9
-	VPSRLVQ      Y0, Y2, Y2
-	VPSLLVQ      Y1, Y9, Y9
-	VPADDQ       Y7, Y7, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y7, Y10
-	VPOR         Y9, Y10, Y9
-	VPXOR        Y9, Y2, Y10
-	VPAND        Y9, Y2, Y2
-	VPXOR        Y7, Y10, Y9
-	VPAND        Y7, Y10, Y7
-	VPOR         Y7, Y2, Y7
-	VPXOR        Y11, Y5, Y12
-	VPXOR        Y9, Y12, Y13
-	VPAND        Y11, Y5, Y5
-	VPAND        Y9, Y12, Y11
-	VPOR         Y11, Y5, Y5
-	VMOVDQU      Y13, 288(CX)
-	VPXOR        Y3, Y4, Y11
-	VPXOR        Y7, Y11, Y12
-	VPAND        Y3, Y4, Y3
-	VPAND        Y7, Y11, Y4
-	VPOR         Y4, Y3, Y3
-	VPXOR        Y5, Y12, Y4
-	VMOVDQU      Y4, 800(CX)
-	VPAND        Y5, Y12, Y4
-	VPXOR        Y4, Y3, Y5
-	VMOVDQU      Y5, 1312(CX)
-	VPAND        Y4, Y3, Y3
-	VMOVDQU      Y3, 1824(CX)
-	VMOVDQU      352(DX), Y3
-	VMOVDQU      352(BX), Y4
-	VMOVDQU      352(SI), Y5
-	VPSRLVQ      Y0, Y3, Y3
-	VPSLLVQ      Y1, Y5, Y5
-	VPADDQ       Y4, Y4, Y11
-	VPOR         Y3, Y11, Y3
-	VPSRLQ       $0x01, Y4, Y11
-	VPOR         Y5, Y11, Y5
-	VPXOR        Y5, Y3, Y11
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y4, Y11, Y5
-	VPAND        Y4, Y11, Y4
-	VPOR         Y4, Y3, Y4
-	VPXOR        Y10, Y8, Y12
-	VPXOR        Y5, Y12, Y13
-	VPAND        Y10, Y8, Y8
-	VPAND        Y5, Y12, Y10
-	VPOR         Y10, Y8, Y8
-	VMOVDQU      Y13, 320(CX)
-	VPXOR        Y2, Y6, Y10
-	VPXOR        Y4, Y10, Y12
-	VPAND        Y2, Y6, Y2
-	VPAND        Y4, Y10, Y6
-	VPOR         Y6, Y2, Y2
-	VPXOR        Y8, Y12, Y6
-	VMOVDQU      Y6, 832(CX)
-	VPAND        Y8, Y12, Y6
-	VPXOR        Y6, Y2, Y8
-	VMOVDQU      Y8, 1344(CX)
-	VPAND        Y6, Y2, Y2
-	VMOVDQU      Y2, 1856(CX)
-	VMOVDQU      384(DX), Y2
-	VMOVDQU      384(BX), Y6
-	VMOVDQU      384(SI), Y8
-	VPSRLVQ      Y0, Y2, Y2
-	VPSLLVQ      Y1, Y8, Y8
-	VPADDQ       Y6, Y6, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y6, Y10
-	VPOR         Y8, Y10, Y8
-	VPXOR        Y8, Y2, Y10
-	VPAND        Y8, Y2, Y2
-	VPXOR        Y6, Y10, Y8
-	VPAND        Y6, Y10, Y6
-	VPOR         Y6, Y2, Y6
-	VPXOR        Y11, Y9, Y12
-	VPXOR        Y8, Y12, Y13
-	VPAND        Y11, Y9, Y9
-	VPAND        Y8, Y12, Y11
-	VPOR         Y11, Y9, Y9
-	VMOVDQU      Y13, 352(CX)
-	VPXOR        Y3, Y7, Y11
-	VPXOR        Y6, Y11, Y12
-	VPAND        Y3, Y7, Y3
-	VPAND        Y6, Y11, Y7
-	VPOR         Y7, Y3, Y3
-	VPXOR        Y9, Y12, Y7
-	VMOVDQU      Y7, 864(CX)
-	VPAND        Y9, Y12, Y7
-	VPXOR        Y7, Y3, Y9
-	VMOVDQU      Y9, 1376(CX)
-	VPAND        Y7, Y3, Y3
-	VMOVDQU      Y3, 1888(CX)
-	VMOVDQU      416(DX), Y3
-	VMOVDQU      416(BX), Y7
-	VMOVDQU      416(SI), Y9
-	VPSRLVQ      Y0, Y3, Y3
-	VPSLLVQ      Y1, Y9, Y9
-	VPADDQ       Y7, Y7, Y11
-	VPOR         Y3, Y11, Y3
-	VPSRLQ       $0x01, Y7, Y11
-	VPOR         Y9, Y11, Y9
-	VPXOR        Y9, Y3, Y11
-	VPAND        Y9, Y3, Y3
-	VPXOR        Y7, Y11, Y9
-	VPAND        Y7, Y11, Y7
-	VPOR         Y7, Y3, Y7
-	VPXOR        Y10, Y5, Y12
-	VPXOR        Y9, Y12, Y13
-	VPAND        Y10, Y5, Y5
-	VPAND        Y9, Y12, Y10
-	VPOR         Y10, Y5, Y5
-	VMOVDQU      Y13, 384(CX)
-	VPXOR        Y2, Y4, Y10
-	VPXOR        Y7, Y10, Y12
-	VPAND        Y2, Y4, Y2
-	VPAND        Y7, Y10, Y4
-	VPOR         Y4, Y2, Y2
-	VPXOR        Y5, Y12, Y4
-	VMOVDQU      Y4, 896(CX)
-	VPAND        Y5, Y12, Y4
-	VPXOR        Y4, Y2, Y5
-	VMOVDQU      Y5, 1408(CX)
-	VPAND        Y4, Y2, Y2
-	VMOVDQU      Y2, 1920(CX)
-	VMOVDQU      448(DX), Y2
-	VMOVDQU      448(BX), Y4
-	VMOVDQU      448(SI), Y5
-	VPSRLVQ      Y0, Y2, Y2
-	VPSLLVQ      Y1, Y5, Y5
-	VPADDQ       Y4, Y4, Y10
-	VPOR         Y2, Y10, Y2
-	VPSRLQ       $0x01, Y4, Y10
-	VPOR         Y5, Y10, Y5
-	VPXOR        Y5, Y2, Y10
-	VPAND        Y5, Y2, Y2
-	VPXOR        Y4, Y10, Y5
-	VPAND        Y4, Y10, Y4
-	VPOR         Y4, Y2, Y4
-	VPXOR        Y11, Y8, Y12
-	VPXOR        Y5, Y12, Y13
-	VPAND        Y11, Y8, Y8
-	VPAND        Y5, Y12, Y11
-	VPOR         Y11, Y8, Y8
-	VMOVDQU      Y13, 416(CX)
-	VPXOR        Y3, Y6, Y11
-	VPXOR        Y4, Y11, Y12
-	VPAND        Y3, Y6, Y3
-	VPAND        Y4, Y11, Y6
-	VPOR         Y6, Y3, Y3
-	VPXOR        Y8, Y12, Y6
-	VMOVDQU      Y6, 928(CX)
-	VPAND        Y8, Y12, Y6
-	VPXOR        Y6, Y3, Y8
-	VMOVDQU      Y8, 1440(CX)
-	VPAND        Y6, Y3, Y3
-	VMOVDQU      Y3, 1952(CX)
-	VMOVDQU      480(DX), Y3
-	VMOVDQU      480(BX), Y6
-	VMOVDQU      480(SI), Y8
-	VPSRLVQ      Y0, Y3, Y3
-	VPSLLVQ      Y1, Y8, Y8
-	VPADDQ       Y6, Y6, Y11
-	VPOR         Y3, Y11, Y3
-	VPSRLQ       $0x01, Y6, Y11
-	VPOR         Y8, Y11, Y8
-	VPXOR        Y8, Y3, Y11
-	VPAND        Y8, Y3, Y3
-	VPXOR        Y6, Y11, Y8
-	VPAND        Y6, Y11, Y6
-	VPOR         Y6, Y3, Y6
-	VPXOR        Y10, Y9, Y12
-	VPXOR        Y8, Y12, Y13
-	VPAND        Y10, Y9, Y9
-	VPAND        Y8, Y12, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVDQU      Y13, 448(CX)
-	VPXOR        Y2, Y7, Y9
-	VPXOR        Y6, Y9, Y10
-	VPAND        Y2, Y7, Y2
-	VPAND        Y6, Y9, Y6
-	VPOR         Y6, Y2, Y2
-	VPXOR        Y8, Y10, Y6
-	VMOVDQU      Y6, 960(CX)
-	VPAND        Y8, Y10, Y6
-	VPXOR        Y6, Y2, Y7
-	VMOVDQU      Y7, 1472(CX)
-	VPAND        Y6, Y2, Y2
-	VMOVDQU      Y2, 1984(CX)
+
+	// Vector 0: sum the rows below, then combine with those here and above.
+	VMOVDQU 32(DX), Y8
+	VMOVDQU 32(BX), Y9
+	VMOVDQU 32(SI), Y10
+	VPSRLVQ Y0, Y8, Y8
+	VPSLLVQ Y1, Y10, Y10
+	VPADDQ  Y9, Y9, Y11
+	VPOR    Y8, Y11, Y8
+	VPSRLQ  $0x01, Y9, Y11
+	VPOR    Y10, Y11, Y10
+	VPXOR   Y10, Y8, Y11
+	VPAND   Y10, Y8, Y8
+	VPXOR   Y9, Y11, Y10
+	VPAND   Y9, Y11, Y9
+	VPOR    Y9, Y8, Y9
+	VPXOR   Y7, Y4, Y12
+	VPXOR   Y10, Y12, Y13
+	VPAND   Y7, Y4, Y4
+	VPAND   Y10, Y12, Y7
+	VPOR    Y7, Y4, Y4
+	VMOVDQU Y13, (CX)
+	VPXOR   Y3, Y2, Y7
+	VPXOR   Y9, Y7, Y12
+	VPAND   Y3, Y2, Y2
+	VPAND   Y9, Y7, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y4, Y12, Y3
+	VMOVDQU Y3, 512(CX)
+	VPAND   Y4, Y12, Y3
+	VPXOR   Y3, Y2, Y4
+	VMOVDQU Y4, 1024(CX)
+	VPAND   Y3, Y2, Y2
+	VMOVDQU Y2, 1536(CX)
+
+	// Vector 1: sum the rows below, then combine with those here and above.
+	VMOVDQU 64(DX), Y2
+	VMOVDQU 64(BX), Y3
+	VMOVDQU 64(SI), Y4
+	VPSRLVQ Y0, Y2, Y2
+	VPSLLVQ Y1, Y4, Y4
+	VPADDQ  Y3, Y3, Y7
+	VPOR    Y2, Y7, Y2
+	VPSRLQ  $0x01, Y3, Y7
+	VPOR    Y4, Y7, Y4
+	VPXOR   Y4, Y2, Y7
+	VPAND   Y4, Y2, Y2
+	VPXOR   Y3, Y7, Y4
+	VPAND   Y3, Y7, Y3
+	VPOR    Y3, Y2, Y3
+	VPXOR   Y11, Y6, Y12
+	VPXOR   Y4, Y12, Y13
+	VPAND   Y11, Y6, Y6
+	VPAND   Y4, Y12, Y11
+	VPOR    Y11, Y6, Y6
+	VMOVDQU Y13, 32(CX)
+	VPXOR   Y8, Y5, Y11
+	VPXOR   Y3, Y11, Y12
+	VPAND   Y8, Y5, Y5
+	VPAND   Y3, Y11, Y8
+	VPOR    Y8, Y5, Y5
+	VPXOR   Y6, Y12, Y8
+	VMOVDQU Y8, 544(CX)
+	VPAND   Y6, Y12, Y6
+	VPXOR   Y6, Y5, Y8
+	VMOVDQU Y8, 1056(CX)
+	VPAND   Y6, Y5, Y5
+	VMOVDQU Y5, 1568(CX)
+
+	// Vector 2: sum the rows below, then combine with those here and above.
+	VMOVDQU 96(DX), Y5
+	VMOVDQU 96(BX), Y6
+	VMOVDQU 96(SI), Y8
+	VPSRLVQ Y0, Y5, Y5
+	VPSLLVQ Y1, Y8, Y8
+	VPADDQ  Y6, Y6, Y11
+	VPOR    Y5, Y11, Y5
+	VPSRLQ  $0x01, Y6, Y11
+	VPOR    Y8, Y11, Y8
+	VPXOR   Y8, Y5, Y11
+	VPAND   Y8, Y5, Y5
+	VPXOR   Y6, Y11, Y8
+	VPAND   Y6, Y11, Y6
+	VPOR    Y6, Y5, Y6
+	VPXOR   Y7, Y10, Y12
+	VPXOR   Y8, Y12, Y13
+	VPAND   Y7, Y10, Y7
+	VPAND   Y8, Y12, Y10
+	VPOR    Y10, Y7, Y7
+	VMOVDQU Y13, 64(CX)
+	VPXOR   Y2, Y9, Y10
+	VPXOR   Y6, Y10, Y12
+	VPAND   Y2, Y9, Y2
+	VPAND   Y6, Y10, Y9
+	VPOR    Y9, Y2, Y2
+	VPXOR   Y7, Y12, Y9
+	VMOVDQU Y9, 576(CX)
+	VPAND   Y7, Y12, Y7
+	VPXOR   Y7, Y2, Y9
+	VMOVDQU Y9, 1088(CX)
+	VPAND   Y7, Y2, Y2
+	VMOVDQU Y2, 1600(CX)
+
+	// Vector 3: sum the rows below, then combine with those here and above.
+	VMOVDQU 128(DX), Y2
+	VMOVDQU 128(BX), Y7
+	VMOVDQU 128(SI), Y9
+	VPSRLVQ Y0, Y2, Y2
+	VPSLLVQ Y1, Y9, Y9
+	VPADDQ  Y7, Y7, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y7, Y10
+	VPOR    Y9, Y10, Y9
+	VPXOR   Y9, Y2, Y10
+	VPAND   Y9, Y2, Y2
+	VPXOR   Y7, Y10, Y9
+	VPAND   Y7, Y10, Y7
+	VPOR    Y7, Y2, Y7
+	VPXOR   Y11, Y4, Y12
+	VPXOR   Y9, Y12, Y13
+	VPAND   Y11, Y4, Y4
+	VPAND   Y9, Y12, Y11
+	VPOR    Y11, Y4, Y4
+	VMOVDQU Y13, 96(CX)
+	VPXOR   Y5, Y3, Y11
+	VPXOR   Y7, Y11, Y12
+	VPAND   Y5, Y3, Y3
+	VPAND   Y7, Y11, Y5
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y4, Y12, Y5
+	VMOVDQU Y5, 608(CX)
+	VPAND   Y4, Y12, Y4
+	VPXOR   Y4, Y3, Y5
+	VMOVDQU Y5, 1120(CX)
+	VPAND   Y4, Y3, Y3
+	VMOVDQU Y3, 1632(CX)
+
+	// Vector 4: sum the rows below, then combine with those here and above.
+	VMOVDQU 160(DX), Y3
+	VMOVDQU 160(BX), Y4
+	VMOVDQU 160(SI), Y5
+	VPSRLVQ Y0, Y3, Y3
+	VPSLLVQ Y1, Y5, Y5
+	VPADDQ  Y4, Y4, Y11
+	VPOR    Y3, Y11, Y3
+	VPSRLQ  $0x01, Y4, Y11
+	VPOR    Y5, Y11, Y5
+	VPXOR   Y5, Y3, Y11
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y11, Y5
+	VPAND   Y4, Y11, Y4
+	VPOR    Y4, Y3, Y4
+	VPXOR   Y10, Y8, Y12
+	VPXOR   Y5, Y12, Y13
+	VPAND   Y10, Y8, Y8
+	VPAND   Y5, Y12, Y10
+	VPOR    Y10, Y8, Y8
+	VMOVDQU Y13, 128(CX)
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y4, Y10, Y12
+	VPAND   Y2, Y6, Y2
+	VPAND   Y4, Y10, Y6
+	VPOR    Y6, Y2, Y2
+	VPXOR   Y8, Y12, Y6
+	VMOVDQU Y6, 640(CX)
+	VPAND   Y8, Y12, Y6
+	VPXOR   Y6, Y2, Y8
+	VMOVDQU Y8, 1152(CX)
+	VPAND   Y6, Y2, Y2
+	VMOVDQU Y2, 1664(CX)
+
+	// Vector 5: sum the rows below, then combine with those here and above.
+	VMOVDQU 192(DX), Y2
+	VMOVDQU 192(BX), Y6
+	VMOVDQU 192(SI), Y8
+	VPSRLVQ Y0, Y2, Y2
+	VPSLLVQ Y1, Y8, Y8
+	VPADDQ  Y6, Y6, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y6, Y10
+	VPOR    Y8, Y10, Y8
+	VPXOR   Y8, Y2, Y10
+	VPAND   Y8, Y2, Y2
+	VPXOR   Y6, Y10, Y8
+	VPAND   Y6, Y10, Y6
+	VPOR    Y6, Y2, Y6
+	VPXOR   Y11, Y9, Y12
+	VPXOR   Y8, Y12, Y13
+	VPAND   Y11, Y9, Y9
+	VPAND   Y8, Y12, Y11
+	VPOR    Y11, Y9, Y9
+	VMOVDQU Y13, 160(CX)
+	VPXOR   Y3, Y7, Y11
+	VPXOR   Y6, Y11, Y12
+	VPAND   Y3, Y7, Y3
+	VPAND   Y6, Y11, Y7
+	VPOR    Y7, Y3, Y3
+	VPXOR   Y9, Y12, Y7
+	VMOVDQU Y7, 672(CX)
+	VPAND   Y9, Y12, Y7
+	VPXOR   Y7, Y3, Y9
+	VMOVDQU Y9, 1184(CX)
+	VPAND   Y7, Y3, Y3
+	VMOVDQU Y3, 1696(CX)
+
+	// Vector 6: sum the rows below, then combine with those here and above.
+	VMOVDQU 224(DX), Y3
+	VMOVDQU 224(BX), Y7
+	VMOVDQU 224(SI), Y9
+	VPSRLVQ Y0, Y3, Y3
+	VPSLLVQ Y1, Y9, Y9
+	VPADDQ  Y7, Y7, Y11
+	VPOR    Y3, Y11, Y3
+	VPSRLQ  $0x01, Y7, Y11
+	VPOR    Y9, Y11, Y9
+	VPXOR   Y9, Y3, Y11
+	VPAND   Y9, Y3, Y3
+	VPXOR   Y7, Y11, Y9
+	VPAND   Y7, Y11, Y7
+	VPOR    Y7, Y3, Y7
+	VPXOR   Y10, Y5, Y12
+	VPXOR   Y9, Y12, Y13
+	VPAND   Y10, Y5, Y5
+	VPAND   Y9, Y12, Y10
+	VPOR    Y10, Y5, Y5
+	VMOVDQU Y13, 192(CX)
+	VPXOR   Y2, Y4, Y10
+	VPXOR   Y7, Y10, Y12
+	VPAND   Y2, Y4, Y2
+	VPAND   Y7, Y10, Y4
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y5, Y12, Y4
+	VMOVDQU Y4, 704(CX)
+	VPAND   Y5, Y12, Y4
+	VPXOR   Y4, Y2, Y5
+	VMOVDQU Y5, 1216(CX)
+	VPAND   Y4, Y2, Y2
+	VMOVDQU Y2, 1728(CX)
+
+	// Vector 7: sum the rows below, then combine with those here and above.
+	VMOVDQU 256(DX), Y2
+	VMOVDQU 256(BX), Y4
+	VMOVDQU 256(SI), Y5
+	VPSRLVQ Y0, Y2, Y2
+	VPSLLVQ Y1, Y5, Y5
+	VPADDQ  Y4, Y4, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y4, Y10
+	VPOR    Y5, Y10, Y5
+	VPXOR   Y5, Y2, Y10
+	VPAND   Y5, Y2, Y2
+	VPXOR   Y4, Y10, Y5
+	VPAND   Y4, Y10, Y4
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y11, Y8, Y12
+	VPXOR   Y5, Y12, Y13
+	VPAND   Y11, Y8, Y8
+	VPAND   Y5, Y12, Y11
+	VPOR    Y11, Y8, Y8
+	VMOVDQU Y13, 224(CX)
+	VPXOR   Y3, Y6, Y11
+	VPXOR   Y4, Y11, Y12
+	VPAND   Y3, Y6, Y3
+	VPAND   Y4, Y11, Y6
+	VPOR    Y6, Y3, Y3
+	VPXOR   Y8, Y12, Y6
+	VMOVDQU Y6, 736(CX)
+	VPAND   Y8, Y12, Y6
+	VPXOR   Y6, Y3, Y8
+	VMOVDQU Y8, 1248(CX)
+	VPAND   Y6, Y3, Y3
+	VMOVDQU Y3, 1760(CX)
+
+	// Vector 8: sum the rows below, then combine with those here and above.
+	VMOVDQU 288(DX), Y3
+	VMOVDQU 288(BX), Y6
+	VMOVDQU 288(SI), Y8
+	VPSRLVQ Y0, Y3, Y3
+	VPSLLVQ Y1, Y8, Y8
+	VPADDQ  Y6, Y6, Y11
+	VPOR    Y3, Y11, Y3
+	VPSRLQ  $0x01, Y6, Y11
+	VPOR    Y8, Y11, Y8
+	VPXOR   Y8, Y3, Y11
+	VPAND   Y8, Y3, Y3
+	VPXOR   Y6, Y11, Y8
+	VPAND   Y6, Y11, Y6
+	VPOR    Y6, Y3, Y6
+	VPXOR   Y10, Y9, Y12
+	VPXOR   Y8, Y12, Y13
+	VPAND   Y10, Y9, Y9
+	VPAND   Y8, Y12, Y10
+	VPOR    Y10, Y9, Y9
+	VMOVDQU Y13, 256(CX)
+	VPXOR   Y2, Y7, Y10
+	VPXOR   Y6, Y10, Y12
+	VPAND   Y2, Y7, Y2
+	VPAND   Y6, Y10, Y7
+	VPOR    Y7, Y2, Y2
+	VPXOR   Y9, Y12, Y7
+	VMOVDQU Y7, 768(CX)
+	VPAND   Y9, Y12, Y7
+	VPXOR   Y7, Y2, Y9
+	VMOVDQU Y9, 1280(CX)
+	VPAND   Y7, Y2, Y2
+	VMOVDQU Y2, 1792(CX)
+
+	// Vector 9: sum the rows below, then combine with those here and above.
+	VMOVDQU 320(DX), Y2
+	VMOVDQU 320(BX), Y7
+	VMOVDQU 320(SI), Y9
+	VPSRLVQ Y0, Y2, Y2
+	VPSLLVQ Y1, Y9, Y9
+	VPADDQ  Y7, Y7, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y7, Y10
+	VPOR    Y9, Y10, Y9
+	VPXOR   Y9, Y2, Y10
+	VPAND   Y9, Y2, Y2
+	VPXOR   Y7, Y10, Y9
+	VPAND   Y7, Y10, Y7
+	VPOR    Y7, Y2, Y7
+	VPXOR   Y11, Y5, Y12
+	VPXOR   Y9, Y12, Y13
+	VPAND   Y11, Y5, Y5
+	VPAND   Y9, Y12, Y11
+	VPOR    Y11, Y5, Y5
+	VMOVDQU Y13, 288(CX)
+	VPXOR   Y3, Y4, Y11
+	VPXOR   Y7, Y11, Y12
+	VPAND   Y3, Y4, Y3
+	VPAND   Y7, Y11, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y5, Y12, Y4
+	VMOVDQU Y4, 800(CX)
+	VPAND   Y5, Y12, Y4
+	VPXOR   Y4, Y3, Y5
+	VMOVDQU Y5, 1312(CX)
+	VPAND   Y4, Y3, Y3
+	VMOVDQU Y3, 1824(CX)
+
+	// Vector 10: sum the rows below, then combine with those here and above.
+	VMOVDQU 352(DX), Y3
+	VMOVDQU 352(BX), Y4
+	VMOVDQU 352(SI), Y5
+	VPSRLVQ Y0, Y3, Y3
+	VPSLLVQ Y1, Y5, Y5
+	VPADDQ  Y4, Y4, Y11
+	VPOR    Y3, Y11, Y3
+	VPSRLQ  $0x01, Y4, Y11
+	VPOR    Y5, Y11, Y5
+	VPXOR   Y5, Y3, Y11
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y11, Y5
+	VPAND   Y4, Y11, Y4
+	VPOR    Y4, Y3, Y4
+	VPXOR   Y10, Y8, Y12
+	VPXOR   Y5, Y12, Y13
+	VPAND   Y10, Y8, Y8
+	VPAND   Y5, Y12, Y10
+	VPOR    Y10, Y8, Y8
+	VMOVDQU Y13, 320(CX)
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y4, Y10, Y12
+	VPAND   Y2, Y6, Y2
+	VPAND   Y4, Y10, Y6
+	VPOR    Y6, Y2, Y2
+	VPXOR   Y8, Y12, Y6
+	VMOVDQU Y6, 832(CX)
+	VPAND   Y8, Y12, Y6
+	VPXOR   Y6, Y2, Y8
+	VMOVDQU Y8, 1344(CX)
+	VPAND   Y6, Y2, Y2
+	VMOVDQU Y2, 1856(CX)
+
+	// Vector 11: sum the rows below, then combine with those here and above.
+	VMOVDQU 384(DX), Y2
+	VMOVDQU 384(BX), Y6
+	VMOVDQU 384(SI), Y8
+	VPSRLVQ Y0, Y2, Y2
+	VPSLLVQ Y1, Y8, Y8
+	VPADDQ  Y6, Y6, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y6, Y10
+	VPOR    Y8, Y10, Y8
+	VPXOR   Y8, Y2, Y10
+	VPAND   Y8, Y2, Y2
+	VPXOR   Y6, Y10, Y8
+	VPAND   Y6, Y10, Y6
+	VPOR    Y6, Y2, Y6
+	VPXOR   Y11, Y9, Y12
+	VPXOR   Y8, Y12, Y13
+	VPAND   Y11, Y9, Y9
+	VPAND   Y8, Y12, Y11
+	VPOR    Y11, Y9, Y9
+	VMOVDQU Y13, 352(CX)
+	VPXOR   Y3, Y7, Y11
+	VPXOR   Y6, Y11, Y12
+	VPAND   Y3, Y7, Y3
+	VPAND   Y6, Y11, Y7
+	VPOR    Y7, Y3, Y3
+	VPXOR   Y9, Y12, Y7
+	VMOVDQU Y7, 864(CX)
+	VPAND   Y9, Y12, Y7
+	VPXOR   Y7, Y3, Y9
+	VMOVDQU Y9, 1376(CX)
+	VPAND   Y7, Y3, Y3
+	VMOVDQU Y3, 1888(CX)
+
+	// Vector 12: sum the rows below, then combine with those here and above.
+	VMOVDQU 416(DX), Y3
+	VMOVDQU 416(BX), Y7
+	VMOVDQU 416(SI), Y9
+	VPSRLVQ Y0, Y3, Y3
+	VPSLLVQ Y1, Y9, Y9
+	VPADDQ  Y7, Y7, Y11
+	VPOR    Y3, Y11, Y3
+	VPSRLQ  $0x01, Y7, Y11
+	VPOR    Y9, Y11, Y9
+	VPXOR   Y9, Y3, Y11
+	VPAND   Y9, Y3, Y3
+	VPXOR   Y7, Y11, Y9
+	VPAND   Y7, Y11, Y7
+	VPOR    Y7, Y3, Y7
+	VPXOR   Y10, Y5, Y12
+	VPXOR   Y9, Y12, Y13
+	VPAND   Y10, Y5, Y5
+	VPAND   Y9, Y12, Y10
+	VPOR    Y10, Y5, Y5
+	VMOVDQU Y13, 384(CX)
+	VPXOR   Y2, Y4, Y10
+	VPXOR   Y7, Y10, Y12
+	VPAND   Y2, Y4, Y2
+	VPAND   Y7, Y10, Y4
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y5, Y12, Y4
+	VMOVDQU Y4, 896(CX)
+	VPAND   Y5, Y12, Y4
+	VPXOR   Y4, Y2, Y5
+	VMOVDQU Y5, 1408(CX)
+	VPAND   Y4, Y2, Y2
+	VMOVDQU Y2, 1920(CX)
+
+	// Vector 13: sum the rows below, then combine with those here and above.
+	VMOVDQU 448(DX), Y2
+	VMOVDQU 448(BX), Y4
+	VMOVDQU 448(SI), Y5
+	VPSRLVQ Y0, Y2, Y2
+	VPSLLVQ Y1, Y5, Y5
+	VPADDQ  Y4, Y4, Y10
+	VPOR    Y2, Y10, Y2
+	VPSRLQ  $0x01, Y4, Y10
+	VPOR    Y5, Y10, Y5
+	VPXOR   Y5, Y2, Y10
+	VPAND   Y5, Y2, Y2
+	VPXOR   Y4, Y10, Y5
+	VPAND   Y4, Y10, Y4
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y11, Y8, Y12
+	VPXOR   Y5, Y12, Y13
+	VPAND   Y11, Y8, Y8
+	VPAND   Y5, Y12, Y11
+	VPOR    Y11, Y8, Y8
+	VMOVDQU Y13, 416(CX)
+	VPXOR   Y3, Y6, Y11
+	VPXOR   Y4, Y11, Y12
+	VPAND   Y3, Y6, Y3
+	VPAND   Y4, Y11, Y6
+	VPOR    Y6, Y3, Y3
+	VPXOR   Y8, Y12, Y6
+	VMOVDQU Y6, 928(CX)
+	VPAND   Y8, Y12, Y6
+	VPXOR   Y6, Y3, Y8
+	VMOVDQU Y8, 1440(CX)
+	VPAND   Y6, Y3, Y3
+	VMOVDQU Y3, 1952(CX)
+
+	// Vector 14: sum the rows below, then combine with those here and above.
+	VMOVDQU 480(DX), Y3
+	VMOVDQU 480(BX), Y6
+	VMOVDQU 480(SI), Y8
+	VPSRLVQ Y0, Y3, Y3
+	VPSLLVQ Y1, Y8, Y8
+	VPADDQ  Y6, Y6, Y11
+	VPOR    Y3, Y11, Y3
+	VPSRLQ  $0x01, Y6, Y11
+	VPOR    Y8, Y11, Y8
+	VPXOR   Y8, Y3, Y11
+	VPAND   Y8, Y3, Y3
+	VPXOR   Y6, Y11, Y8
+	VPAND   Y6, Y11, Y6
+	VPOR    Y6, Y3, Y6
+	VPXOR   Y10, Y9, Y12
+	VPXOR   Y8, Y12, Y13
+	VPAND   Y10, Y9, Y9
+	VPAND   Y8, Y12, Y8
+	VPOR    Y8, Y9, Y8
+	VMOVDQU Y13, 448(CX)
+	VPXOR   Y2, Y7, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y2, Y7, Y2
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y2, Y2
+	VPXOR   Y8, Y10, Y6
+	VMOVDQU Y6, 960(CX)
+	VPAND   Y8, Y10, Y6
+	VPXOR   Y6, Y2, Y7
+	VMOVDQU Y7, 1472(CX)
+	VPAND   Y6, Y2, Y2
+	VMOVDQU Y2, 1984(CX)
+
+	// Vector 15: sum the rows below, then combine with those here and above.
 	VMOVDQU      8(DX), Y2
 	VPBROADCASTQ 48(AX), Y6
 	VPBLENDD     $0xc0, Y6, Y2, Y2
@@ -1186,9 +1259,11 @@ TEXT ·countAVX2(SB), NOSPLIT, $0-16
 // func matchAVX2(out *uint64, counts *uint64, cells *uint64, conditions []byte)
 // Requires: AVX, AVX2
 TEXT ·matchAVX2(SB), NOSPLIT, $0-48
-	MOVQ    out+0(FP), AX
-	MOVQ    counts+8(FP), CX
-	MOVQ    cells+16(FP), DX
+	MOVQ out+0(FP), AX
+	MOVQ counts+8(FP), CX
+	MOVQ cells+16(FP), DX
+
+	// Vectors 0 to 7: no cell has matched yet.
 	VMOVDQU constant1<>+0(SB), Y0
 	VMOVDQU constant1<>+0(SB), Y1
 	VMOVDQU constant1<>+0(SB), Y2
@@ -1201,244 +1276,256 @@ TEXT ·matchAVX2(SB), NOSPLIT, $0-48
 	MOVQ    conditions_len+32(FP), SI
 
 loop2:
+	// Spread one condition over the lanes.
 	VPBROADCASTQ (BX), Y8
 	VPBROADCASTQ 8(BX), Y9
 	VPBROADCASTQ 16(BX), Y10
 	VPBROADCASTQ 24(BX), Y11
 	VPBROADCASTQ 32(BX), Y12
 	VPBROADCASTQ 40(BX), Y13
-	VPXOR        (DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        (CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        512(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1024(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1536(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y0, Y0
-	VPXOR        32(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        32(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        544(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1056(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1568(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y1, Y1
-	VPXOR        64(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        64(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        576(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1088(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1600(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y2, Y2
-	VPXOR        96(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        96(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        608(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1120(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1632(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y3, Y3
-	VPXOR        128(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        128(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        640(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1152(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1664(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y4, Y4
-	VPXOR        160(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        160(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        672(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1184(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1696(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y5, Y5
-	VPXOR        192(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        192(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        704(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1216(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1728(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y6, Y6
-	VPXOR        224(DX), Y12, Y12
-	VPAND        Y13, Y12, Y12
-	VPXOR        224(CX), Y8, Y8
-	VPOR         Y8, Y12, Y12
-	VPXOR        736(CX), Y9, Y8
-	VPOR         Y8, Y12, Y12
-	VPXOR        1248(CX), Y10, Y8
-	VPOR         Y8, Y12, Y12
-	VPXOR        1760(CX), Y11, Y8
-	VPOR         Y8, Y12, Y12
-	VPAND        Y12, Y7, Y7
-	ADDQ         $0x30, BX
-	DECQ         SI
-	JNZ          loop2
-	VPXOR        constant1<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, (AX)
-	VPXOR        constant1<>+0(SB), Y1, Y0
-	VMOVDQU      Y0, 32(AX)
-	VPXOR        constant1<>+0(SB), Y2, Y0
-	VMOVDQU      Y0, 64(AX)
-	VPXOR        constant1<>+0(SB), Y3, Y0
-	VMOVDQU      Y0, 96(AX)
-	VPXOR        constant1<>+0(SB), Y4, Y0
-	VMOVDQU      Y0, 128(AX)
-	VPXOR        constant1<>+0(SB), Y5, Y0
-	VMOVDQU      Y0, 160(AX)
-	VPXOR        constant1<>+0(SB), Y6, Y0
-	VMOVDQU      Y0, 192(AX)
-	VPXOR        constant1<>+0(SB), Y7, Y0
-	VMOVDQU      Y0, 224(AX)
-	VMOVDQU      constant1<>+0(SB), Y0
-	VMOVDQU      constant1<>+0(SB), Y1
-	VMOVDQU      constant1<>+0(SB), Y2
-	VMOVDQU      constant1<>+0(SB), Y3
-	VMOVDQU      constant1<>+0(SB), Y4
-	VMOVDQU      constant1<>+0(SB), Y5
-	VMOVDQU      constant1<>+0(SB), Y6
-	VMOVDQU      constant1<>+0(SB), Y7
-	MOVQ         conditions_base+24(FP), BX
-	MOVQ         conditions_len+32(FP), SI
+
+	// A cell stays unmatched if its state or a bit of its count differs.
+	VPXOR (DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR (CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 512(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1024(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1536(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y0, Y0
+	VPXOR 32(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 32(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 544(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1056(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1568(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y1, Y1
+	VPXOR 64(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 64(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 576(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1088(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1600(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y2, Y2
+	VPXOR 96(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 96(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 608(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1120(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1632(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y3, Y3
+	VPXOR 128(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 128(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 640(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1152(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1664(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y4, Y4
+	VPXOR 160(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 160(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 672(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1184(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1696(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y5, Y5
+	VPXOR 192(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 192(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 704(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1216(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1728(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y6, Y6
+	VPXOR 224(DX), Y12, Y12
+	VPAND Y13, Y12, Y12
+	VPXOR 224(CX), Y8, Y8
+	VPOR  Y8, Y12, Y12
+	VPXOR 736(CX), Y9, Y8
+	VPOR  Y8, Y12, Y12
+	VPXOR 1248(CX), Y10, Y8
+	VPOR  Y8, Y12, Y12
+	VPXOR 1760(CX), Y11, Y8
+	VPOR  Y8, Y12, Y12
+	VPAND Y12, Y7, Y7
+	ADDQ  $0x30, BX
+	DECQ  SI
+	JNZ   loop2
+
+	// Store the cells that met some condition.
+	VPXOR   constant1<>+0(SB), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VPXOR   constant1<>+0(SB), Y1, Y0
+	VMOVDQU Y0, 32(AX)
+	VPXOR   constant1<>+0(SB), Y2, Y0
+	VMOVDQU Y0, 64(AX)
+	VPXOR   constant1<>+0(SB), Y3, Y0
+	VMOVDQU Y0, 96(AX)
+	VPXOR   constant1<>+0(SB), Y4, Y0
+	VMOVDQU Y0, 128(AX)
+	VPXOR   constant1<>+0(SB), Y5, Y0
+	VMOVDQU Y0, 160(AX)
+	VPXOR   constant1<>+0(SB), Y6, Y0
+	VMOVDQU Y0, 192(AX)
+	VPXOR   constant1<>+0(SB), Y7, Y0
+	VMOVDQU Y0, 224(AX)
+
+	// Vectors 8 to 15: no cell has matched yet.
+	VMOVDQU constant1<>+0(SB), Y0
+	VMOVDQU constant1<>+0(SB), Y1
+	VMOVDQU constant1<>+0(SB), Y2
+	VMOVDQU constant1<>+0(SB), Y3
+	VMOVDQU constant1<>+0(SB), Y4
+	VMOVDQU constant1<>+0(SB), Y5
+	VMOVDQU constant1<>+0(SB), Y6
+	VMOVDQU constant1<>+0(SB), Y7
+	MOVQ    conditions_base+24(FP), BX
+	MOVQ    conditions_len+32(FP), SI
 
 loop3:
+	// Spread one condition over the lanes.
 	VPBROADCASTQ (BX), Y8
 	VPBROADCASTQ 8(BX), Y9
 	VPBROADCASTQ 16(BX), Y10
 	VPBROADCASTQ 24(BX), Y11
 	VPBROADCASTQ 32(BX), Y12
 	VPBROADCASTQ 40(BX), Y13
-	VPXOR        256(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        256(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        768(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1280(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1792(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y0, Y0
-	VPXOR        288(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        288(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        800(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1312(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1824(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y1, Y1
-	VPXOR        320(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        320(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        832(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1344(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1856(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y2, Y2
-	VPXOR        352(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        352(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        864(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1376(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1888(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y3, Y3
-	VPXOR        384(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        384(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        896(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1408(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1920(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y4, Y4
-	VPXOR        416(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        416(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        928(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1440(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1952(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y5, Y5
-	VPXOR        448(DX), Y12, Y14
-	VPAND        Y13, Y14, Y14
-	VPXOR        448(CX), Y8, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        960(CX), Y9, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1472(CX), Y10, Y15
-	VPOR         Y15, Y14, Y14
-	VPXOR        1984(CX), Y11, Y15
-	VPOR         Y15, Y14, Y14
-	VPAND        Y14, Y6, Y6
-	VPXOR        480(DX), Y12, Y12
-	VPAND        Y13, Y12, Y12
-	VPXOR        480(CX), Y8, Y8
-	VPOR         Y8, Y12, Y12
-	VPXOR        992(CX), Y9, Y8
-	VPOR         Y8, Y12, Y12
-	VPXOR        1504(CX), Y10, Y8
-	VPOR         Y8, Y12, Y12
-	VPXOR        2016(CX), Y11, Y8
-	VPOR         Y8, Y12, Y12
-	VPAND        Y12, Y7, Y7
-	ADDQ         $0x30, BX
-	DECQ         SI
-	JNZ          loop3
-	VPXOR        constant1<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 256(AX)
-	VPXOR        constant1<>+0(SB), Y1, Y0
-	VMOVDQU      Y0, 288(AX)
-	VPXOR        constant1<>+0(SB), Y2, Y0
-	VMOVDQU      Y0, 320(AX)
-	VPXOR        constant1<>+0(SB), Y3, Y0
-	VMOVDQU      Y0, 352(AX)
-	VPXOR        constant1<>+0(SB), Y4, Y0
-	VMOVDQU      Y0, 384(AX)
-	VPXOR        constant1<>+0(SB), Y5, Y0
-	VMOVDQU      Y0, 416(AX)
-	VPXOR        constant1<>+0(SB), Y6, Y0
-	VMOVDQU      Y0, 448(AX)
-	VPXOR        constant1<>+0(SB), Y7, Y0
-	VMOVDQU      Y0, 480(AX)
+
+	// A cell stays unmatched if its state or a bit of its count differs.
+	VPXOR 256(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 256(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 768(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1280(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1792(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y0, Y0
+	VPXOR 288(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 288(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 800(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1312(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1824(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y1, Y1
+	VPXOR 320(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 320(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 832(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1344(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1856(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y2, Y2
+	VPXOR 352(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 352(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 864(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1376(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1888(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y3, Y3
+	VPXOR 384(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 384(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 896(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1408(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1920(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y4, Y4
+	VPXOR 416(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 416(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 928(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1440(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1952(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y5, Y5
+	VPXOR 448(DX), Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPXOR 448(CX), Y8, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 960(CX), Y9, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1472(CX), Y10, Y15
+	VPOR  Y15, Y14, Y14
+	VPXOR 1984(CX), Y11, Y15
+	VPOR  Y15, Y14, Y14
+	VPAND Y14, Y6, Y6
+	VPXOR 480(DX), Y12, Y12
+	VPAND Y13, Y12, Y12
+	VPXOR 480(CX), Y8, Y8
+	VPOR  Y8, Y12, Y12
+	VPXOR 992(CX), Y9, Y8
+	VPOR  Y8, Y12, Y12
+	VPXOR 1504(CX), Y10, Y8
+	VPOR  Y8, Y12, Y12
+	VPXOR 2016(CX), Y11, Y8
+	VPOR  Y8, Y12, Y12
+	VPAND Y12, Y7, Y7
+	ADDQ  $0x30, BX
+	DECQ  SI
+	JNZ   loop3
+
+	// Store the cells that met some condition.
+	VPXOR   constant1<>+0(SB), Y0, Y0
+	VMOVDQU Y0, 256(AX)
+	VPXOR   constant1<>+0(SB), Y1, Y0
+	VMOVDQU Y0, 288(AX)
+	VPXOR   constant1<>+0(SB), Y2, Y0
+	VMOVDQU Y0, 320(AX)
+	VPXOR   constant1<>+0(SB), Y3, Y0
+	VMOVDQU Y0, 352(AX)
+	VPXOR   constant1<>+0(SB), Y4, Y0
+	VMOVDQU Y0, 384(AX)
+	VPXOR   constant1<>+0(SB), Y5, Y0
+	VMOVDQU Y0, 416(AX)
+	VPXOR   constant1<>+0(SB), Y6, Y0
+	VMOVDQU Y0, 448(AX)
+	VPXOR   constant1<>+0(SB), Y7, Y0
+	VMOVDQU Y0, 480(AX)
 	VZEROUPPER
 	RET
 
@@ -1466,6 +1553,7 @@ TEXT ·drawBlock(SB), NOSPLIT, $0-48
 	MOVQ         $0x00000004, DI
 
 loop4:
+	// Seed the generators, unless these vectors have no candidates.
 	VMOVDQU (CX), Y4
 	VMOVDQU 32(CX), Y5
 	VMOVDQU 64(CX), Y6
@@ -1523,6 +1611,7 @@ leading6:
 	JLT     leading6
 
 compare7:
+	// A drawn bit that differs from the threshold's decides its cell.
 	VPBROADCASTD (BX)(R8*4), Y12
 	VPMULLD      Y2, Y8, Y8
 	VPADDD       Y0, Y8, Y8
@@ -1618,154 +1707,188 @@ TEXT ·commitAVX2(SB), NOSPLIT, $0-42
 	MOVQ         restless+32(FP), SI
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
-	VMOVDQU      (CX), Y1
-	VPAND        (DX), Y1, Y1
-	VPOR         (BX), Y1, Y1
-	VPXOR        (AX), Y1, Y2
-	VPAND        Y0, Y1, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y1, (AX)
-	VMOVDQU      32(CX), Y1
-	VPAND        32(DX), Y1, Y1
-	VPOR         32(BX), Y1, Y1
-	VPXOR        32(AX), Y1, Y3
-	VPAND        Y0, Y1, Y4
-	VPOR         Y4, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y1, 32(AX)
-	VMOVDQU      64(CX), Y1
-	VPAND        64(DX), Y1, Y1
-	VPOR         64(BX), Y1, Y1
-	VPXOR        64(AX), Y1, Y3
-	VPAND        Y0, Y1, Y4
-	VPOR         Y4, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y1, 64(AX)
-	VMOVDQU      96(CX), Y1
-	VPAND        96(DX), Y1, Y1
-	VPOR         96(BX), Y1, Y1
-	VPXOR        96(AX), Y1, Y3
-	VPAND        Y0, Y1, Y4
-	VPOR         Y4, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y1, 96(AX)
-	VMOVDQU      128(CX), Y1
-	VPAND        128(DX), Y1, Y1
-	VPOR         128(BX), Y1, Y1
-	VPXOR        128(AX), Y1, Y3
-	VPAND        Y0, Y1, Y4
-	VPOR         Y4, Y3, Y3
-	VMOVDQU      Y1, 128(AX)
-	VMOVDQU      160(CX), Y1
-	VPAND        160(DX), Y1, Y1
-	VPOR         160(BX), Y1, Y1
-	VPXOR        160(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VMOVDQU      Y1, 160(AX)
-	VMOVDQU      192(CX), Y1
-	VPAND        192(DX), Y1, Y1
-	VPOR         192(BX), Y1, Y1
-	VPXOR        192(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VMOVDQU      Y1, 192(AX)
-	VMOVDQU      224(CX), Y1
-	VPAND        224(DX), Y1, Y1
-	VPOR         224(BX), Y1, Y1
-	VPXOR        224(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VMOVDQU      Y1, 224(AX)
-	VMOVDQU      256(CX), Y1
-	VPAND        256(DX), Y1, Y1
-	VPOR         256(BX), Y1, Y1
-	VPXOR        256(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VMOVDQU      Y1, 256(AX)
-	VMOVDQU      288(CX), Y1
-	VPAND        288(DX), Y1, Y1
-	VPOR         288(BX), Y1, Y1
-	VPXOR        288(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VMOVDQU      Y1, 288(AX)
-	VMOVDQU      320(CX), Y1
-	VPAND        320(DX), Y1, Y1
-	VPOR         320(BX), Y1, Y1
-	VPXOR        320(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VMOVDQU      Y1, 320(AX)
-	VMOVDQU      352(CX), Y1
-	VPAND        352(DX), Y1, Y1
-	VPOR         352(BX), Y1, Y1
-	VPXOR        352(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VMOVDQU      Y1, 352(AX)
-	VMOVDQU      384(CX), Y1
-	VPAND        384(DX), Y1, Y1
-	VPOR         384(BX), Y1, Y1
-	VPXOR        384(AX), Y1, Y4
-	VPAND        Y0, Y1, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      Y1, 384(AX)
-	VMOVDQU      416(CX), Y1
-	VPAND        416(DX), Y1, Y1
-	VPOR         416(BX), Y1, Y1
-	VPXOR        416(AX), Y1, Y5
-	VPAND        Y0, Y1, Y6
-	VPOR         Y6, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      Y1, 416(AX)
-	VMOVDQU      448(CX), Y1
-	VPAND        448(DX), Y1, Y1
-	VPOR         448(BX), Y1, Y1
-	VPXOR        448(AX), Y1, Y5
-	VPAND        Y0, Y1, Y6
-	VPOR         Y6, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      Y1, 448(AX)
-	VMOVDQU      480(CX), Y1
-	VPAND        480(DX), Y1, Y1
-	VPOR         480(BX), Y1, Y1
-	VPXOR        480(AX), Y1, Y5
-	VPAND        Y0, Y1, Y0
-	VPOR         Y0, Y5, Y0
-	VPOR         Y0, Y4, Y0
-	VMOVDQU      Y1, 480(AX)
-	VPOR         Y0, Y3, Y1
-	VPOR         Y1, Y2, Y1
-	VPERMQ       $0x4e, Y1, Y3
-	VPOR         Y3, Y1, Y1
-	VPSHUFD      $0x4e, Y1, Y3
-	VPOR         Y3, Y1, Y1
-	VPBLENDD     $0x03, Y2, Y1, Y1
-	VPSHUFD      $0x4e, Y0, Y0
-	VPBLENDD     $0x30, Y0, Y1, Y0
-	VPSLLQ       $0x3c, Y0, Y1
-	VPCMPEQQ     constant0<>+0(SB), Y1, Y1
-	VMOVMSKPD    Y1, AX
-	ANDL         $0x07, AX
-	VPCMPEQQ     constant0<>+0(SB), Y0, Y1
-	VMOVMSKPD    Y1, CX
-	ANDL         $0x07, CX
-	VPSRLQ       $0x3c, Y0, Y0
-	VPCMPEQQ     constant0<>+0(SB), Y0, Y0
-	VMOVMSKPD    Y0, DX
-	ANDL         $0x07, DX
-	LEAL         (CX)(DX*8), DX
-	LEAL         (AX)(DX*8), AX
-	XORL         $0x000001ff, AX
-	MOVW         AX, r+40(FP)
+
+	// Vector 0: clip, add the immortal cells, and note what changed.
+	VMOVDQU (CX), Y1
+	VPAND   (DX), Y1, Y1
+	VPOR    (BX), Y1, Y1
+	VPXOR   (AX), Y1, Y2
+	VPAND   Y0, Y1, Y3
+	VPOR    Y3, Y2, Y2
+	VMOVDQU Y1, (AX)
+
+	// Vector 1: clip, add the immortal cells, and note what changed.
+	VMOVDQU 32(CX), Y1
+	VPAND   32(DX), Y1, Y1
+	VPOR    32(BX), Y1, Y1
+	VPXOR   32(AX), Y1, Y3
+	VPAND   Y0, Y1, Y4
+	VPOR    Y4, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VMOVDQU Y1, 32(AX)
+
+	// Vector 2: clip, add the immortal cells, and note what changed.
+	VMOVDQU 64(CX), Y1
+	VPAND   64(DX), Y1, Y1
+	VPOR    64(BX), Y1, Y1
+	VPXOR   64(AX), Y1, Y3
+	VPAND   Y0, Y1, Y4
+	VPOR    Y4, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VMOVDQU Y1, 64(AX)
+
+	// Vector 3: clip, add the immortal cells, and note what changed.
+	VMOVDQU 96(CX), Y1
+	VPAND   96(DX), Y1, Y1
+	VPOR    96(BX), Y1, Y1
+	VPXOR   96(AX), Y1, Y3
+	VPAND   Y0, Y1, Y4
+	VPOR    Y4, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VMOVDQU Y1, 96(AX)
+
+	// Vector 4: clip, add the immortal cells, and note what changed.
+	VMOVDQU 128(CX), Y1
+	VPAND   128(DX), Y1, Y1
+	VPOR    128(BX), Y1, Y1
+	VPXOR   128(AX), Y1, Y3
+	VPAND   Y0, Y1, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y1, 128(AX)
+
+	// Vector 5: clip, add the immortal cells, and note what changed.
+	VMOVDQU 160(CX), Y1
+	VPAND   160(DX), Y1, Y1
+	VPOR    160(BX), Y1, Y1
+	VPXOR   160(AX), Y1, Y4
+	VPAND   Y0, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y1, 160(AX)
+
+	// Vector 6: clip, add the immortal cells, and note what changed.
+	VMOVDQU 192(CX), Y1
+	VPAND   192(DX), Y1, Y1
+	VPOR    192(BX), Y1, Y1
+	VPXOR   192(AX), Y1, Y4
+	VPAND   Y0, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y1, 192(AX)
+
+	// Vector 7: clip, add the immortal cells, and note what changed.
+	VMOVDQU 224(CX), Y1
+	VPAND   224(DX), Y1, Y1
+	VPOR    224(BX), Y1, Y1
+	VPXOR   224(AX), Y1, Y4
+	VPAND   Y0, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y1, 224(AX)
+
+	// Vector 8: clip, add the immortal cells, and note what changed.
+	VMOVDQU 256(CX), Y1
+	VPAND   256(DX), Y1, Y1
+	VPOR    256(BX), Y1, Y1
+	VPXOR   256(AX), Y1, Y4
+	VPAND   Y0, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y1, 256(AX)
+
+	// Vector 9: clip, add the immortal cells, and note what changed.
+	VMOVDQU 288(CX), Y1
+	VPAND   288(DX), Y1, Y1
+	VPOR    288(BX), Y1, Y1
+	VPXOR   288(AX), Y1, Y4
+	VPAND   Y0, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y1, 288(AX)
+
+	// Vector 10: clip, add the immortal cells, and note what changed.
+	VMOVDQU 320(CX), Y1
+	VPAND   320(DX), Y1, Y1
+	VPOR    320(BX), Y1, Y1
+	VPXOR   320(AX), Y1, Y4
+	VPAND   Y0, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y1, 320(AX)
+
+	// Vector 11: clip, add the immortal cells, and note what changed.
+	VMOVDQU 352(CX), Y1
+	VPAND   352(DX), Y1, Y1
+	VPOR    352(BX), Y1, Y1
+	VPXOR   352(AX), Y1, Y4
+	VPAND   Y0, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y1, 352(AX)
+
+	// Vector 12: clip, add the immortal cells, and note what changed.
+	VMOVDQU 384(CX), Y1
+	VPAND   384(DX), Y1, Y1
+	VPOR    384(BX), Y1, Y1
+	VPXOR   384(AX), Y1, Y4
+	VPAND   Y0, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VMOVDQU Y1, 384(AX)
+
+	// Vector 13: clip, add the immortal cells, and note what changed.
+	VMOVDQU 416(CX), Y1
+	VPAND   416(DX), Y1, Y1
+	VPOR    416(BX), Y1, Y1
+	VPXOR   416(AX), Y1, Y5
+	VPAND   Y0, Y1, Y6
+	VPOR    Y6, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VMOVDQU Y1, 416(AX)
+
+	// Vector 14: clip, add the immortal cells, and note what changed.
+	VMOVDQU 448(CX), Y1
+	VPAND   448(DX), Y1, Y1
+	VPOR    448(BX), Y1, Y1
+	VPXOR   448(AX), Y1, Y5
+	VPAND   Y0, Y1, Y6
+	VPOR    Y6, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VMOVDQU Y1, 448(AX)
+
+	// Vector 15: clip, add the immortal cells, and note what changed.
+	VMOVDQU 480(CX), Y1
+	VPAND   480(DX), Y1, Y1
+	VPOR    480(BX), Y1, Y1
+	VPXOR   480(AX), Y1, Y5
+	VPAND   Y0, Y1, Y0
+	VPOR    Y0, Y5, Y0
+	VPOR    Y0, Y4, Y0
+	VMOVDQU Y1, 480(AX)
+
+	// Reduce the changes to a bit for each tile that they can reach.
+	VPOR      Y0, Y3, Y1
+	VPOR      Y1, Y2, Y1
+	VPERMQ    $0x4e, Y1, Y3
+	VPOR      Y3, Y1, Y1
+	VPSHUFD   $0x4e, Y1, Y3
+	VPOR      Y3, Y1, Y1
+	VPBLENDD  $0x03, Y2, Y1, Y1
+	VPSHUFD   $0x4e, Y0, Y0
+	VPBLENDD  $0x30, Y0, Y1, Y0
+	VPSLLQ    $0x3c, Y0, Y1
+	VPCMPEQQ  constant0<>+0(SB), Y1, Y1
+	VMOVMSKPD Y1, AX
+	ANDL      $0x07, AX
+	VPCMPEQQ  constant0<>+0(SB), Y0, Y1
+	VMOVMSKPD Y1, CX
+	ANDL      $0x07, CX
+	VPSRLQ    $0x3c, Y0, Y0
+	VPCMPEQQ  constant0<>+0(SB), Y0, Y0
+	VMOVMSKPD Y0, DX
+	ANDL      $0x07, DX
+	LEAL      (CX)(DX*8), DX
+	LEAL      (AX)(DX*8), AX
+	XORL      $0x000001ff, AX
+	MOVW      AX, r+40(FP)
 	VZEROUPPER
 	RET

@@ -25,60 +25,63 @@ TEXT ·methodA(SB), NOSPLIT, $0-72
 	MOVQ         vectors+48(FP), R8
 
 loop1:
-	VMOVDQU  4(BX), Y4
-	VMOVDQU  (DX), Y5
-	VMOVDQU  (SI), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  4(DX), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  4(SI), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  8(DX), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  8(SI), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  (BX), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  8(BX), Y6
-	VPADDD   Y6, Y5, Y5
-	VPSLLD   $0x03, Y4, Y6
-	VPSUBD   Y6, Y5, Y5
-	VMOVDQU  4(BX)(DI*1), Y6
-	VMOVDQU  (DX)(DI*1), Y7
-	VMOVDQU  (SI)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  4(DX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  4(SI)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  8(DX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  8(SI)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  (BX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  8(BX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VPSLLD   $0x03, Y6, Y8
-	VPSUBD   Y8, Y7, Y7
-	VMOVDQU  4(BX)(DI*2), Y8
-	VMOVDQU  (DX)(DI*2), Y9
-	VMOVDQU  (SI)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  4(DX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  4(SI)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  8(DX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  8(SI)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  (BX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  8(BX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VPSLLD   $0x03, Y8, Y10
-	VPSUBD   Y10, Y9, Y9
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU 4(BX), Y4
+	VMOVDQU (DX), Y5
+	VMOVDQU (SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU (BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VPSLLD  $0x03, Y4, Y6
+	VPSUBD  Y6, Y5, Y5
+	VMOVDQU 4(BX)(DI*1), Y6
+	VMOVDQU (DX)(DI*1), Y7
+	VMOVDQU (SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU (BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VPSLLD  $0x03, Y6, Y8
+	VPSUBD  Y8, Y7, Y7
+	VMOVDQU 4(BX)(DI*2), Y8
+	VMOVDQU (DX)(DI*2), Y9
+	VMOVDQU (SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU (BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VPSLLD  $0x03, Y8, Y10
+	VPSUBD  Y10, Y9, Y9
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
 	VPABSD   Y5, Y10
 	VPCMPGTD Y0, Y10, Y10
 	VPSIGND  Y5, Y3, Y5
@@ -91,6 +94,8 @@ loop1:
 	VPAND    Y4, Y5, Y4
 	VMOVDQU  Y4, 4(CX)
 	VMOVDQU  Y10, 4(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
 	VPABSD   Y7, Y4
 	VPCMPGTD Y0, Y4, Y4
 	VPSIGND  Y7, Y3, Y5
@@ -103,6 +108,8 @@ loop1:
 	VPAND    Y5, Y4, Y4
 	VMOVDQU  Y4, 4(CX)(DI*1)
 	VMOVDQU  Y6, 4(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
 	VPABSD   Y9, Y4
 	VPCMPGTD Y0, Y4, Y4
 	VPSIGND  Y9, Y3, Y5
@@ -158,64 +165,69 @@ TEXT ·methodB(SB), NOSPLIT, $0-72
 	MOVQ         vectors+48(FP), R8
 
 loop2:
-	VMOVDQU  4(BX), Y4
-	VMOVDQU  (DX), Y5
-	VMOVDQU  (SI), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  4(DX), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  4(SI), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  8(DX), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  8(SI), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  (BX), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  8(BX), Y6
-	VPADDD   Y6, Y5, Y5
-	VPSLLD   $0x03, Y4, Y6
-	VPSUBD   Y6, Y5, Y5
-	VMOVDQU  4(BX)(DI*1), Y6
-	VMOVDQU  (DX)(DI*1), Y7
-	VMOVDQU  (SI)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  4(DX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  4(SI)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  8(DX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  8(SI)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  (BX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  8(BX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VPSLLD   $0x03, Y6, Y8
-	VPSUBD   Y8, Y7, Y7
-	VMOVDQU  4(BX)(DI*2), Y8
-	VMOVDQU  (DX)(DI*2), Y9
-	VMOVDQU  (SI)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  4(DX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  4(SI)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  8(DX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  8(SI)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  (BX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  8(BX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VPSLLD   $0x03, Y8, Y10
-	VPSUBD   Y10, Y9, Y9
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU 4(BX), Y4
+	VMOVDQU (DX), Y5
+	VMOVDQU (SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU (BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VPSLLD  $0x03, Y4, Y6
+	VPSUBD  Y6, Y5, Y5
+	VMOVDQU 4(BX)(DI*1), Y6
+	VMOVDQU (DX)(DI*1), Y7
+	VMOVDQU (SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU (BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VPSLLD  $0x03, Y6, Y8
+	VPSUBD  Y8, Y7, Y7
+	VMOVDQU 4(BX)(DI*2), Y8
+	VMOVDQU (DX)(DI*2), Y9
+	VMOVDQU (SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU (BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VPSLLD  $0x03, Y8, Y10
+	VPSUBD  Y10, Y9, Y9
+
+	// Cells move where the size of the summed differences passes the threshold.
 	VPADDD   Y7, Y5, Y10
 	VPADDD   Y9, Y10, Y10
 	VPABSD   Y10, Y10
 	VPCMPGTD Y0, Y10, Y10
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
 	VPSIGND  Y5, Y3, Y5
 	VPAND    Y10, Y5, Y5
 	VPADDD   4(CX), Y5, Y5
@@ -226,6 +238,8 @@ loop2:
 	VPAND    Y4, Y5, Y4
 	VMOVDQU  Y4, 4(CX)
 	VMOVDQU  Y11, 4(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
 	VPSIGND  Y7, Y3, Y4
 	VPAND    Y10, Y4, Y4
 	VPADDD   4(CX)(DI*1), Y4, Y4
@@ -236,6 +250,8 @@ loop2:
 	VPAND    Y5, Y4, Y4
 	VMOVDQU  Y4, 4(CX)(DI*1)
 	VMOVDQU  Y6, 4(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
 	VPSIGND  Y9, Y3, Y4
 	VPAND    Y10, Y4, Y4
 	VPADDD   4(CX)(DI*2), Y4, Y4
@@ -277,66 +293,71 @@ TEXT ·methodC(SB), NOSPLIT, $0-72
 	MOVQ         vectors+48(FP), R8
 
 loop3:
-	VMOVDQU  4(BX), Y4
-	VMOVDQU  (DX), Y5
-	VMOVDQU  (SI), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  4(DX), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  4(SI), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  8(DX), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  8(SI), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  (BX), Y6
-	VPADDD   Y6, Y5, Y5
-	VMOVDQU  8(BX), Y6
-	VPADDD   Y6, Y5, Y5
-	VPSLLD   $0x03, Y4, Y6
-	VPSUBD   Y6, Y5, Y5
-	VMOVDQU  4(BX)(DI*1), Y6
-	VMOVDQU  (DX)(DI*1), Y7
-	VMOVDQU  (SI)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  4(DX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  4(SI)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  8(DX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  8(SI)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  (BX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VMOVDQU  8(BX)(DI*1), Y8
-	VPADDD   Y8, Y7, Y7
-	VPSLLD   $0x03, Y6, Y8
-	VPSUBD   Y8, Y7, Y7
-	VMOVDQU  4(BX)(DI*2), Y8
-	VMOVDQU  (DX)(DI*2), Y9
-	VMOVDQU  (SI)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  4(DX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  4(SI)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  8(DX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  8(SI)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  (BX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VMOVDQU  8(BX)(DI*2), Y10
-	VPADDD   Y10, Y9, Y9
-	VPSLLD   $0x03, Y8, Y10
-	VPSUBD   Y10, Y9, Y9
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU 4(BX), Y4
+	VMOVDQU (DX), Y5
+	VMOVDQU (SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU (BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VPSLLD  $0x03, Y4, Y6
+	VPSUBD  Y6, Y5, Y5
+	VMOVDQU 4(BX)(DI*1), Y6
+	VMOVDQU (DX)(DI*1), Y7
+	VMOVDQU (SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU (BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VPSLLD  $0x03, Y6, Y8
+	VPSUBD  Y8, Y7, Y7
+	VMOVDQU 4(BX)(DI*2), Y8
+	VMOVDQU (DX)(DI*2), Y9
+	VMOVDQU (SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU (BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VPSLLD  $0x03, Y8, Y10
+	VPSUBD  Y10, Y9, Y9
+
+	// Cells move where the summed sizes of the differences pass the threshold.
 	VPABSD   Y5, Y10
 	VPABSD   Y7, Y11
 	VPADDD   Y11, Y10, Y10
 	VPABSD   Y9, Y11
 	VPADDD   Y11, Y10, Y10
 	VPCMPGTD Y0, Y10, Y10
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
 	VPSIGND  Y5, Y3, Y5
 	VPAND    Y10, Y5, Y5
 	VPADDD   4(CX), Y5, Y5
@@ -347,6 +368,8 @@ loop3:
 	VPAND    Y4, Y5, Y4
 	VMOVDQU  Y4, 4(CX)
 	VMOVDQU  Y11, 4(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
 	VPSIGND  Y7, Y3, Y4
 	VPAND    Y10, Y4, Y4
 	VPADDD   4(CX)(DI*1), Y4, Y4
@@ -357,6 +380,8 @@ loop3:
 	VPAND    Y5, Y4, Y4
 	VMOVDQU  Y4, 4(CX)(DI*1)
 	VMOVDQU  Y6, 4(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
 	VPSIGND  Y9, Y3, Y4
 	VPAND    Y10, Y4, Y4
 	VPADDD   4(CX)(DI*2), Y4, Y4

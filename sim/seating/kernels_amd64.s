@@ -26,6 +26,7 @@ loop1:
 	MOVQ DX, R9
 
 word2:
+	// Turn 64 characters into a word of marks, and note any strays.
 	CMPQ      R9, $0x40
 	JLE       last3
 	VMOVDQU   (R8), Y3
@@ -57,6 +58,7 @@ word2:
 	JMP       word2
 
 last3:
+	// The row's last word: ignore what lies beyond the width.
 	VMOVDQU   (R8), Y3
 	VPCMPEQB  Y0, Y3, Y4
 	VPCMPEQB  Y1, Y3, Y5
@@ -83,15 +85,17 @@ last3:
 	ORQ       R9, SI
 	MOVQ      R8, (AX)
 	ADDQ      $0x08, AX
-	MOVBQZX   (CX)(DX*1), R8
-	XORQ      $0x0a, R8
-	ORQ       R8, SI
-	LEAQ      1(CX)(DX*1), CX
-	DECQ      DI
-	JNZ       loop1
-	TESTQ     SI, SI
-	SETEQ     AL
-	MOVB      AL, ok+56(FP)
+
+	// The row must end in a newline.
+	MOVBQZX (CX)(DX*1), R8
+	XORQ    $0x0a, R8
+	ORQ     R8, SI
+	LEAQ    1(CX)(DX*1), CX
+	DECQ    DI
+	JNZ     loop1
+	TESTQ   SI, SI
+	SETEQ   AL
+	MOVB    AL, ok+56(FP)
 	VZEROUPPER
 	RET
 
@@ -108,6 +112,7 @@ TEXT ·splitColumnsAVX2(SB), NOSPLIT, $0-24
 	MOVQ rows_len+8(FP), CX
 
 loop4:
+	// Gather the even columns in one lane and the odd ones in its neighbour.
 	VMOVDQU 96(AX), Y0
 	VPSRLQ  $0x01, Y0, Y1
 	VPXOR   Y1, Y0, Y1
@@ -188,12 +193,15 @@ TEXT ·measureGapsAVX2(SB), NOSPLIT, $0-32
 	VMOVDQU (DX), Y1
 
 loop5:
+	// Floor is whatever is inside and not a seat.
 	VPXOR   96(AX), Y1, Y2
 	VPSHUFD $0x4e, Y2, Y3
 	VPSRLVQ Y0, Y3, Y3
 	VMOVDQU Y2, 128(AX)
 	VPAND   Y3, Y2, Y2
 	VMOVDQU Y2, 160(AX)
+
+	// Each level doubles the run of floor; reach says how many levels matter.
 	MOVQ    $0x00000002, DX
 	VMOVDQU Y3, 320(AX)
 	VPSHUFD $0x4e, Y3, Y2
@@ -243,15 +251,17 @@ GLOBL constant7<>(SB), RODATA|NOPTR, $32
 // func peelAdjacentAVX2(rows []byte, fold uint64) (fixed bool, vacated bool)
 // Requires: AVX, AVX2
 TEXT ·peelAdjacentAVX2(SB), NOSPLIT, $0-34
-	MOVQ         rows_base+0(FP), AX
-	MOVQ         rows_len+8(FP), CX
-	DECQ         CX
-	MOVQ         AX, DX
-	IMUL3Q       $0x00000220, CX, BX
-	LEAQ         -544(DX)(BX*1), BX
-	VMOVDQU      constant6<>+0(SB), Y0
-	VMOVDQU      constant7<>+0(SB), Y1
-	VMOVDQU      constant8<>+0(SB), Y2
+	MOVQ    rows_base+0(FP), AX
+	MOVQ    rows_len+8(FP), CX
+	DECQ    CX
+	MOVQ    AX, DX
+	IMUL3Q  $0x00000220, CX, BX
+	LEAQ    -544(DX)(BX*1), BX
+	VMOVDQU constant6<>+0(SB), Y0
+	VMOVDQU constant7<>+0(SB), Y1
+	VMOVDQU constant8<>+0(SB), Y2
+
+	// Count the active neighbours of each seat, and fix the uncrowded.
 	VPERMQ       $0x4e, (BX), Y3
 	MOVQ         fold+24(FP), SI
 	VMOVQ        SI, X4
@@ -272,51 +282,53 @@ TEXT ·peelAdjacentAVX2(SB), NOSPLIT, $0-34
 	MOVQ         CX, SI
 
 loop6:
-	VPOR         Y8, Y3, Y9
-	VPAND        Y8, Y3, Y10
-	VPOR         Y6, Y4, Y11
-	VPAND        Y6, Y4, Y12
-	VMOVDQU      Y7, Y3
-	VMOVDQU      Y5, Y4
-	VMOVDQU      544(AX), Y5
-	VPSHUFD      $0x4e, Y5, Y7
-	VPSLLVQ      Y0, Y7, Y6
-	VPSRLVQ      Y1, Y7, Y7
-	VPXOR        Y7, Y6, Y8
-	VPAND        Y7, Y6, Y6
-	VPXOR        Y5, Y8, Y7
-	VPAND        Y5, Y8, Y5
-	VPOR         Y5, Y6, Y5
-	VMOVDQU      Y8, Y8
-	VMOVDQU      Y6, Y6
-	VMOVDQU      Y7, Y7
-	VMOVDQU      Y5, Y5
-	VPAND        Y7, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPAND        Y5, Y9, Y10
-	VPOR         Y10, Y12, Y10
-	VPOR         Y5, Y9, Y9
-	VPAND        Y9, Y11, Y9
-	VPOR         Y9, Y10, Y9
-	VMOVDQU      (AX), Y10
-	VPANDN       Y10, Y9, Y9
-	VPOR         Y9, Y2, Y2
-	VPOR         64(AX), Y9, Y11
-	VMOVDQU      Y11, 64(AX)
-	VPXOR        Y9, Y10, Y10
-	VMOVDQU      Y10, (AX)
-	VPSHUFD      $0x4e, Y9, Y10
-	VPSLLVQ      Y0, Y10, Y11
-	VPSRLVQ      Y1, Y10, Y10
-	VPOR         Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      Y9, 32(AX)
-	ADDQ         $0x00000220, AX
-	DECQ         SI
-	JNZ          loop6
-	VPTEST       Y2, Y2
-	SETNE        AL
-	MOVB         AL, fixed+32(FP)
+	VPOR    Y8, Y3, Y9
+	VPAND   Y8, Y3, Y10
+	VPOR    Y6, Y4, Y11
+	VPAND   Y6, Y4, Y12
+	VMOVDQU Y7, Y3
+	VMOVDQU Y5, Y4
+	VMOVDQU 544(AX), Y5
+	VPSHUFD $0x4e, Y5, Y7
+	VPSLLVQ Y0, Y7, Y6
+	VPSRLVQ Y1, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPAND   Y7, Y6, Y6
+	VPXOR   Y5, Y8, Y7
+	VPAND   Y5, Y8, Y5
+	VPOR    Y5, Y6, Y5
+	VMOVDQU Y8, Y8
+	VMOVDQU Y6, Y6
+	VMOVDQU Y7, Y7
+	VMOVDQU Y5, Y5
+	VPAND   Y7, Y9, Y9
+	VPOR    Y9, Y10, Y9
+	VPAND   Y5, Y9, Y10
+	VPOR    Y10, Y12, Y10
+	VPOR    Y5, Y9, Y9
+	VPAND   Y9, Y11, Y9
+	VPOR    Y9, Y10, Y9
+	VMOVDQU (AX), Y10
+	VPANDN  Y10, Y9, Y9
+	VPOR    Y9, Y2, Y2
+	VPOR    64(AX), Y9, Y11
+	VMOVDQU Y11, 64(AX)
+	VPXOR   Y9, Y10, Y10
+	VMOVDQU Y10, (AX)
+	VPSHUFD $0x4e, Y9, Y10
+	VPSLLVQ Y0, Y10, Y11
+	VPSRLVQ Y1, Y10, Y10
+	VPOR    Y10, Y11, Y10
+	VPOR    Y10, Y9, Y9
+	VMOVDQU Y9, 32(AX)
+	ADDQ    $0x00000220, AX
+	DECQ    SI
+	JNZ     loop6
+	VPTEST  Y2, Y2
+	SETNE   AL
+	MOVB    AL, fixed+32(FP)
+
+	// Vacate the seats next to the fixed ones.
 	VPERMQ       $0x4e, 32(BX), Y0
 	MOVQ         fold+24(FP), AX
 	VMOVQ        AX, X1
@@ -612,12 +624,14 @@ done13:
 // func surveyTileAt(seats *uint16, stride int, open *[8][16]uint16) (depth int)
 // Requires: AVX, AVX2
 TEXT ·surveyTileAt(SB), NOSPLIT, $0-32
-	MOVQ    seats+0(FP), AX
-	MOVQ    $0x00000000, CX
-	MOVQ    stride+8(FP), DX
-	ADDQ    DX, DX
-	MOVQ    DX, BX
-	NEGQ    BX
+	MOVQ seats+0(FP), AX
+	MOVQ $0x00000000, CX
+	MOVQ stride+8(FP), DX
+	ADDQ DX, DX
+	MOVQ DX, BX
+	NEGQ BX
+
+	// Every seat starts with an open line of sight in each direction.
 	VMOVDQU (AX), Y2
 	VMOVDQU (AX), Y3
 	VMOVDQU (AX), Y4
@@ -628,6 +642,7 @@ TEXT ·surveyTileAt(SB), NOSPLIT, $0-32
 	VMOVDQU (AX), Y9
 
 further15:
+	// Look one cell further, and close the lines that meet a seat.
 	INCQ    CX
 	VMOVDQU constant8<>+0(SB), Y10
 	MOVQ    $0x00000010, SI
@@ -696,6 +711,7 @@ further15:
 	JLT     further15
 
 done16:
+	// Store the lines that are still open.
 	MOVQ    open+16(FP), AX
 	VMOVDQU Y2, (AX)
 	VMOVDQU Y3, 32(AX)
@@ -712,14 +728,16 @@ done16:
 // func stepTileAt(seats *uint16, now *uint16, next *uint16, stride int, depth int, fourCrowds uint64, far *[8][16]uint16) (columns uint64, rows uint32)
 // Requires: AVX, AVX2
 TEXT ·stepTileAt(SB), NOSPLIT, $0-68
-	MOVQ    seats+0(FP), AX
-	MOVQ    now+8(FP), CX
-	MOVQ    depth+32(FP), DX
-	MOVQ    far+48(FP), BX
-	MOVQ    stride+24(FP), SI
-	ADDQ    SI, SI
-	MOVQ    SI, DI
-	NEGQ    DI
+	MOVQ seats+0(FP), AX
+	MOVQ now+8(FP), CX
+	MOVQ depth+32(FP), DX
+	MOVQ far+48(FP), BX
+	MOVQ stride+24(FP), SI
+	ADDQ SI, SI
+	MOVQ SI, DI
+	NEGQ DI
+
+	// Start from what is seen beyond the depth.
 	VMOVDQU (BX), Y2
 	VMOVDQU 32(BX), Y3
 	VMOVDQU 64(BX), Y4
@@ -731,106 +749,108 @@ TEXT ·stepTileAt(SB), NOSPLIT, $0-68
 
 	// From the furthest cell to the nearest: a seat hides what lies behind it.
 loop17:
-	MOVQ         $0x00000010, BX
-	SUBQ         DX, BX
-	VMOVQ        DX, X0
-	VMOVQ        BX, X1
-	MOVQ         DX, BX
-	NEGQ         BX
-	LEAQ         (AX)(BX*2), R8
-	VMOVDQU      (R8), Y10
-	VPSLLW       X0, Y10, Y10
-	VMOVDQU      (R8)(DI*1), Y11
-	VPSRLW       X1, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	LEAQ         (CX)(BX*2), R8
-	VMOVDQU      (R8), Y11
-	VPSLLW       X0, Y11, Y11
-	VMOVDQU      (R8)(DI*1), Y12
-	VPSRLW       X1, Y12, Y12
-	VPOR         Y12, Y11, Y11
-	VPANDN       Y2, Y10, Y2
-	VPOR         Y11, Y2, Y2
-	LEAQ         (AX)(BX*2), R8
-	VMOVDQU      (R8), Y10
-	LEAQ         (CX)(BX*2), R8
-	VMOVDQU      (R8), Y11
-	VPANDN       Y3, Y10, Y3
-	VPOR         Y11, Y3, Y3
-	LEAQ         (AX)(BX*2), R8
-	VMOVDQU      (R8), Y10
-	VPSRLW       X0, Y10, Y10
-	VMOVDQU      (R8)(SI*1), Y11
-	VPSLLW       X1, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	LEAQ         (CX)(BX*2), BX
-	VMOVDQU      (BX), Y11
-	VPSRLW       X0, Y11, Y11
-	VMOVDQU      (BX)(SI*1), Y12
-	VPSLLW       X1, Y12, Y12
-	VPOR         Y12, Y11, Y11
-	VPANDN       Y4, Y10, Y4
-	VPOR         Y11, Y4, Y4
-	VMOVDQU      (AX), Y10
-	VPSLLW       X0, Y10, Y10
-	VMOVDQU      (AX)(DI*1), Y11
-	VPSRLW       X1, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	VMOVDQU      (CX), Y11
-	VPSLLW       X0, Y11, Y11
-	VMOVDQU      (CX)(DI*1), Y12
-	VPSRLW       X1, Y12, Y12
-	VPOR         Y12, Y11, Y11
-	VPANDN       Y5, Y10, Y5
-	VPOR         Y11, Y5, Y5
-	VMOVDQU      (AX), Y10
-	VPSRLW       X0, Y10, Y10
-	VMOVDQU      (AX)(SI*1), Y11
-	VPSLLW       X1, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	VMOVDQU      (CX), Y11
-	VPSRLW       X0, Y11, Y11
-	VMOVDQU      (CX)(SI*1), Y12
-	VPSLLW       X1, Y12, Y12
-	VPOR         Y12, Y11, Y11
-	VPANDN       Y6, Y10, Y6
-	VPOR         Y11, Y6, Y6
-	LEAQ         (AX)(DX*2), BX
-	VMOVDQU      (BX), Y10
-	VPSLLW       X0, Y10, Y10
-	VMOVDQU      (BX)(DI*1), Y11
-	VPSRLW       X1, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	LEAQ         (CX)(DX*2), BX
-	VMOVDQU      (BX), Y11
-	VPSLLW       X0, Y11, Y11
-	VMOVDQU      (BX)(DI*1), Y12
-	VPSRLW       X1, Y12, Y12
-	VPOR         Y12, Y11, Y11
-	VPANDN       Y7, Y10, Y7
-	VPOR         Y11, Y7, Y7
-	LEAQ         (AX)(DX*2), BX
-	VMOVDQU      (BX), Y10
-	LEAQ         (CX)(DX*2), BX
-	VMOVDQU      (BX), Y11
-	VPANDN       Y8, Y10, Y8
-	VPOR         Y11, Y8, Y8
-	LEAQ         (AX)(DX*2), BX
-	VMOVDQU      (BX), Y10
-	VPSRLW       X0, Y10, Y10
-	VMOVDQU      (BX)(SI*1), Y11
-	VPSLLW       X1, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	LEAQ         (CX)(DX*2), BX
-	VMOVDQU      (BX), Y11
-	VPSRLW       X0, Y11, Y0
-	VMOVDQU      (BX)(SI*1), Y11
-	VPSLLW       X1, Y11, Y1
-	VPOR         Y1, Y0, Y0
-	VPANDN       Y9, Y10, Y1
-	VPOR         Y0, Y1, Y9
-	DECQ         DX
-	JNZ          loop17
+	MOVQ    $0x00000010, BX
+	SUBQ    DX, BX
+	VMOVQ   DX, X0
+	VMOVQ   BX, X1
+	MOVQ    DX, BX
+	NEGQ    BX
+	LEAQ    (AX)(BX*2), R8
+	VMOVDQU (R8), Y10
+	VPSLLW  X0, Y10, Y10
+	VMOVDQU (R8)(DI*1), Y11
+	VPSRLW  X1, Y11, Y11
+	VPOR    Y11, Y10, Y10
+	LEAQ    (CX)(BX*2), R8
+	VMOVDQU (R8), Y11
+	VPSLLW  X0, Y11, Y11
+	VMOVDQU (R8)(DI*1), Y12
+	VPSRLW  X1, Y12, Y12
+	VPOR    Y12, Y11, Y11
+	VPANDN  Y2, Y10, Y2
+	VPOR    Y11, Y2, Y2
+	LEAQ    (AX)(BX*2), R8
+	VMOVDQU (R8), Y10
+	LEAQ    (CX)(BX*2), R8
+	VMOVDQU (R8), Y11
+	VPANDN  Y3, Y10, Y3
+	VPOR    Y11, Y3, Y3
+	LEAQ    (AX)(BX*2), R8
+	VMOVDQU (R8), Y10
+	VPSRLW  X0, Y10, Y10
+	VMOVDQU (R8)(SI*1), Y11
+	VPSLLW  X1, Y11, Y11
+	VPOR    Y11, Y10, Y10
+	LEAQ    (CX)(BX*2), BX
+	VMOVDQU (BX), Y11
+	VPSRLW  X0, Y11, Y11
+	VMOVDQU (BX)(SI*1), Y12
+	VPSLLW  X1, Y12, Y12
+	VPOR    Y12, Y11, Y11
+	VPANDN  Y4, Y10, Y4
+	VPOR    Y11, Y4, Y4
+	VMOVDQU (AX), Y10
+	VPSLLW  X0, Y10, Y10
+	VMOVDQU (AX)(DI*1), Y11
+	VPSRLW  X1, Y11, Y11
+	VPOR    Y11, Y10, Y10
+	VMOVDQU (CX), Y11
+	VPSLLW  X0, Y11, Y11
+	VMOVDQU (CX)(DI*1), Y12
+	VPSRLW  X1, Y12, Y12
+	VPOR    Y12, Y11, Y11
+	VPANDN  Y5, Y10, Y5
+	VPOR    Y11, Y5, Y5
+	VMOVDQU (AX), Y10
+	VPSRLW  X0, Y10, Y10
+	VMOVDQU (AX)(SI*1), Y11
+	VPSLLW  X1, Y11, Y11
+	VPOR    Y11, Y10, Y10
+	VMOVDQU (CX), Y11
+	VPSRLW  X0, Y11, Y11
+	VMOVDQU (CX)(SI*1), Y12
+	VPSLLW  X1, Y12, Y12
+	VPOR    Y12, Y11, Y11
+	VPANDN  Y6, Y10, Y6
+	VPOR    Y11, Y6, Y6
+	LEAQ    (AX)(DX*2), BX
+	VMOVDQU (BX), Y10
+	VPSLLW  X0, Y10, Y10
+	VMOVDQU (BX)(DI*1), Y11
+	VPSRLW  X1, Y11, Y11
+	VPOR    Y11, Y10, Y10
+	LEAQ    (CX)(DX*2), BX
+	VMOVDQU (BX), Y11
+	VPSLLW  X0, Y11, Y11
+	VMOVDQU (BX)(DI*1), Y12
+	VPSRLW  X1, Y12, Y12
+	VPOR    Y12, Y11, Y11
+	VPANDN  Y7, Y10, Y7
+	VPOR    Y11, Y7, Y7
+	LEAQ    (AX)(DX*2), BX
+	VMOVDQU (BX), Y10
+	LEAQ    (CX)(DX*2), BX
+	VMOVDQU (BX), Y11
+	VPANDN  Y8, Y10, Y8
+	VPOR    Y11, Y8, Y8
+	LEAQ    (AX)(DX*2), BX
+	VMOVDQU (BX), Y10
+	VPSRLW  X0, Y10, Y10
+	VMOVDQU (BX)(SI*1), Y11
+	VPSLLW  X1, Y11, Y11
+	VPOR    Y11, Y10, Y10
+	LEAQ    (CX)(DX*2), BX
+	VMOVDQU (BX), Y11
+	VPSRLW  X0, Y11, Y0
+	VMOVDQU (BX)(SI*1), Y11
+	VPSLLW  X1, Y11, Y1
+	VPOR    Y1, Y0, Y0
+	VPANDN  Y9, Y10, Y1
+	VPOR    Y0, Y1, Y9
+	DECQ    DX
+	JNZ     loop17
+
+	// Count the occupied seats in sight, and apply the rule.
 	VPXOR        Y3, Y2, Y0
 	VPXOR        Y4, Y0, Y1
 	VPAND        Y3, Y2, Y2
@@ -868,18 +888,20 @@ loop17:
 	VPOR         Y3, Y1, Y1
 	VPANDN       (AX), Y1, Y1
 	VPOR         Y1, Y0, Y0
-	MOVQ         next+16(FP), AX
-	VPXOR        (AX), Y0, Y1
-	VMOVDQU      Y0, (AX)
-	VPERMQ       $0x4e, Y1, Y0
-	VPOR         Y0, Y1, Y0
-	VPSHUFD      $0x4e, Y0, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVQ        X0, AX
-	MOVQ         AX, columns+56(FP)
-	VPCMPEQW     constant8<>+0(SB), Y1, Y0
-	VPMOVMSKB    Y0, AX
-	NOTL         AX
-	MOVL         AX, rows+64(FP)
+
+	// Store the tile, and report the columns and rows that changed.
+	MOVQ      next+16(FP), AX
+	VPXOR     (AX), Y0, Y1
+	VMOVDQU   Y0, (AX)
+	VPERMQ    $0x4e, Y1, Y0
+	VPOR      Y0, Y1, Y0
+	VPSHUFD   $0x4e, Y0, Y2
+	VPOR      Y2, Y0, Y0
+	VMOVQ     X0, AX
+	MOVQ      AX, columns+56(FP)
+	VPCMPEQW  constant8<>+0(SB), Y1, Y0
+	VPMOVMSKB Y0, AX
+	NOTL      AX
+	MOVL      AX, rows+64(FP)
 	VZEROUPPER
 	RET

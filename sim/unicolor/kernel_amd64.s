@@ -17,29 +17,34 @@ TEXT ·variation0(SB), NOSPLIT, $0-40
 	MOVQ    vectors+32(FP), SI
 
 loop1:
+	// Cells at the top or the bottom turn.
 	VMOVDQU  1(DX), Y3
 	VPCMPEQB Y0, Y3, Y4
 	VPCMPEQB Y1, Y3, Y5
 	VPOR     Y5, Y4, Y4
 	VPAND    Y2, Y3, Y5
 	VPCMPEQB Y1, Y5, Y5
-	VPXOR    Y4, Y5, Y4
-	VPOR     Y2, Y4, Y5
-	VPANDN   Y3, Y2, Y3
-	VPAVGB   Y1, Y3, Y3
-	VPADDB   Y5, Y3, Y3
-	VPMAXSB  Y1, Y3, Y3
-	VPMINSB  constant3<>+0(SB), Y3, Y3
-	VPADDB   Y3, Y3, Y3
-	VPANDN   Y2, Y4, Y4
-	VPADDB   Y4, Y3, Y3
-	VMOVDQU  Y3, 1(AX)
-	ADDQ     $0x20, AX
-	ADDQ     $0x20, CX
-	ADDQ     $0x20, DX
-	ADDQ     $0x20, BX
-	DECQ     SI
-	JNZ      loop1
+
+	// Move one level up or down.
+	VPXOR  Y4, Y5, Y4
+	VPOR   Y2, Y4, Y5
+	VPANDN Y3, Y2, Y3
+	VPAVGB Y1, Y3, Y3
+	VPADDB Y5, Y3, Y3
+
+	// Clamp the level and store it with the direction.
+	VPMAXSB Y1, Y3, Y3
+	VPMINSB constant3<>+0(SB), Y3, Y3
+	VPADDB  Y3, Y3, Y3
+	VPANDN  Y2, Y4, Y4
+	VPADDB  Y4, Y3, Y3
+	VMOVDQU Y3, 1(AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	DECQ    SI
+	JNZ     loop1
 	VZEROUPPER
 	RET
 
@@ -80,17 +85,22 @@ TEXT ·variation1(SB), NOSPLIT, $0-40
 	MOVQ    vectors+32(FP), SI
 
 loop2:
-	VMOVDQU   1(DX), Y3
-	VPCMPEQB  Y0, Y3, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPAND     Y2, Y3, Y5
-	VPCMPEQB  Y1, Y5, Y5
-	VPXOR     Y4, Y5, Y5
-	VPOR      Y2, Y5, Y6
-	VPANDN    Y3, Y2, Y3
-	VPAVGB    Y1, Y3, Y3
-	VPADDB    Y6, Y3, Y3
+	// Cells at the top or the bottom turn.
+	VMOVDQU  1(DX), Y3
+	VPCMPEQB Y0, Y3, Y4
+	VPCMPEQB Y1, Y3, Y5
+	VPOR     Y5, Y4, Y4
+	VPAND    Y2, Y3, Y5
+	VPCMPEQB Y1, Y5, Y5
+
+	// Move one level up or down.
+	VPXOR  Y4, Y5, Y5
+	VPOR   Y2, Y5, Y6
+	VPANDN Y3, Y2, Y3
+	VPAVGB Y1, Y3, Y3
+	VPADDB Y6, Y3, Y3
+
+	// A turning cell takes its neighbours' mean.
 	VMOVDQU   (CX), Y6
 	VPANDN    Y6, Y2, Y6
 	VMOVDQU   (BX), Y7
@@ -118,18 +128,20 @@ loop2:
 	VPSRLW    $0x02, Y6, Y6
 	VPAND     constant5<>+0(SB), Y6, Y6
 	VPBLENDVB Y4, Y6, Y3, Y3
-	VPMAXSB   Y1, Y3, Y3
-	VPMINSB   constant3<>+0(SB), Y3, Y3
-	VPADDB    Y3, Y3, Y3
-	VPANDN    Y2, Y5, Y4
-	VPADDB    Y4, Y3, Y3
-	VMOVDQU   Y3, 1(AX)
-	ADDQ      $0x20, AX
-	ADDQ      $0x20, CX
-	ADDQ      $0x20, DX
-	ADDQ      $0x20, BX
-	DECQ      SI
-	JNZ       loop2
+
+	// Clamp the level and store it with the direction.
+	VPMAXSB Y1, Y3, Y3
+	VPMINSB constant3<>+0(SB), Y3, Y3
+	VPADDB  Y3, Y3, Y3
+	VPANDN  Y2, Y5, Y4
+	VPADDB  Y4, Y3, Y3
+	VMOVDQU Y3, 1(AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	DECQ    SI
+	JNZ     loop2
 	VZEROUPPER
 	RET
 
@@ -158,17 +170,22 @@ TEXT ·variation2(SB), NOSPLIT, $0-40
 	MOVQ    vectors+32(FP), SI
 
 loop3:
+	// Cells at the top or the bottom turn.
 	VMOVDQU  1(DX), Y3
 	VPCMPEQB Y0, Y3, Y4
 	VPCMPEQB Y1, Y3, Y5
 	VPOR     Y5, Y4, Y4
 	VPAND    Y2, Y3, Y5
 	VPCMPEQB Y1, Y5, Y5
-	VPXOR    Y4, Y5, Y5
-	VPOR     Y2, Y5, Y6
-	VPANDN   Y3, Y2, Y3
-	VPAVGB   Y1, Y3, Y3
-	VPADDB   Y6, Y3, Y3
+
+	// Move one level up or down.
+	VPXOR  Y4, Y5, Y5
+	VPOR   Y2, Y5, Y6
+	VPANDN Y3, Y2, Y3
+	VPAVGB Y1, Y3, Y3
+	VPADDB Y6, Y3, Y3
+
+	// A turning cell leaps, and turning neighbours push.
 	VMOVDQU  (CX), Y7
 	VPCMPEQB Y1, Y7, Y8
 	VPCMPEQB Y0, Y7, Y7
@@ -213,18 +230,20 @@ loop3:
 	VPAND    Y4, Y6, Y4
 	VPADDB   Y4, Y3, Y3
 	VPADDB   Y7, Y3, Y3
-	VPMAXSB  Y1, Y3, Y3
-	VPMINSB  constant3<>+0(SB), Y3, Y3
-	VPADDB   Y3, Y3, Y3
-	VPANDN   Y2, Y5, Y4
-	VPADDB   Y4, Y3, Y3
-	VMOVDQU  Y3, 1(AX)
-	ADDQ     $0x20, AX
-	ADDQ     $0x20, CX
-	ADDQ     $0x20, DX
-	ADDQ     $0x20, BX
-	DECQ     SI
-	JNZ      loop3
+
+	// Clamp the level and store it with the direction.
+	VPMAXSB Y1, Y3, Y3
+	VPMINSB constant3<>+0(SB), Y3, Y3
+	VPADDB  Y3, Y3, Y3
+	VPANDN  Y2, Y5, Y4
+	VPADDB  Y4, Y3, Y3
+	VMOVDQU Y3, 1(AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	DECQ    SI
+	JNZ     loop3
 	VZEROUPPER
 	RET
 
@@ -247,12 +266,15 @@ TEXT ·variation3(SB), NOSPLIT, $0-40
 	MOVQ    vectors+32(FP), SI
 
 loop4:
-	VMOVDQU   1(DX), Y3
-	VPCMPEQB  Y0, Y3, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPAND     Y2, Y3, Y5
-	VPCMPEQB  Y1, Y5, Y5
+	// Cells at the top or the bottom turn.
+	VMOVDQU  1(DX), Y3
+	VPCMPEQB Y0, Y3, Y4
+	VPCMPEQB Y1, Y3, Y5
+	VPOR     Y5, Y4, Y4
+	VPAND    Y2, Y3, Y5
+	VPCMPEQB Y1, Y5, Y5
+
+	// So do those that most neighbours oppose.
 	VMOVDQU   (CX), Y6
 	VPAND     Y2, Y6, Y6
 	VMOVDQU   (BX), Y7
@@ -281,23 +303,27 @@ loop4:
 	VPBLENDVB Y5, Y6, Y7, Y6
 	VPCMPGTB  constant8<>+0(SB), Y6, Y6
 	VPOR      Y6, Y4, Y4
-	VPXOR     Y4, Y5, Y4
-	VPOR      Y2, Y4, Y5
-	VPANDN    Y3, Y2, Y3
-	VPAVGB    Y1, Y3, Y3
-	VPADDB    Y5, Y3, Y3
-	VPMAXSB   Y1, Y3, Y3
-	VPMINSB   constant3<>+0(SB), Y3, Y3
-	VPADDB    Y3, Y3, Y3
-	VPANDN    Y2, Y4, Y4
-	VPADDB    Y4, Y3, Y3
-	VMOVDQU   Y3, 1(AX)
-	ADDQ      $0x20, AX
-	ADDQ      $0x20, CX
-	ADDQ      $0x20, DX
-	ADDQ      $0x20, BX
-	DECQ      SI
-	JNZ       loop4
+
+	// Move one level up or down.
+	VPXOR  Y4, Y5, Y4
+	VPOR   Y2, Y4, Y5
+	VPANDN Y3, Y2, Y3
+	VPAVGB Y1, Y3, Y3
+	VPADDB Y5, Y3, Y3
+
+	// Clamp the level and store it with the direction.
+	VPMAXSB Y1, Y3, Y3
+	VPMINSB constant3<>+0(SB), Y3, Y3
+	VPADDB  Y3, Y3, Y3
+	VPANDN  Y2, Y4, Y4
+	VPADDB  Y4, Y3, Y3
+	VMOVDQU Y3, 1(AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	DECQ    SI
+	JNZ     loop4
 	VZEROUPPER
 	RET
 
