@@ -1,0 +1,237 @@
+//go:build linux
+
+package main
+
+// The command of commit 65a6c33 wrote logs/, reports/ and pictures/ in testdata/released,
+// from within that folder and with the files of addSpecialFiles in place:
+//
+//	batch --ordered --no-time -o logs/NAME.jsonl ARGS    for each of releasedRuns
+//	batch check --ordered --no-time -o logs/check.jsonl --solver 'echo 4; echo 5' \
+//		inputs/answers inputs/puzzles/bo/blinks.txt
+//	batch compare ARGS | jq -c . > reports/NAME.json
+//
+// They stand for the files that users have, so never write them again with a later build.
+// The tests are for Linux because some fingerprints cover its words for an error.
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+const releasedDir = "testdata/released"
+
+var releasedRuns = []struct {
+	name, args string
+	status     int
+}{
+	{"puzzles", "--verbose inputs/puzzles", 0},
+	{"forms", "inputs/forms", 0},
+	{"patterns", "inputs/patterns", 0},
+	{"generations", "--generations 17 inputs/patterns", 0},
+	{"scenarios", "inputs/scenarios", 0},
+	{"warnings", "--strict inputs/warnings", 1},
+	{"tape", "--tape tape.txt inputs/taped", 0},
+	{"unreadable", "inputs/unreadable", 0},
+	{"special", "inputs/special", 0},
+	{"answers", "inputs/answers", 1},
+	{"expect", "--expect expect.csv inputs/answers", 0},
+	{"pictures", "--pictures pictures inputs/drawn", 0},
+	{"damaged", "inputs/damaged", 1},
+	{"shard-0", "--shard 0/3 inputs/puzzles inputs/scenarios", 0},
+	{"shard-1", "--shard 1/3 inputs/puzzles inputs/scenarios", 0},
+	{"shard-2", "--shard 2/3 inputs/puzzles inputs/scenarios", 0},
+}
+
+func TestReleasedLogsResume(t *testing.T) {
+	dir := copyReleased(t)
+	for _, run := range releasedRuns {
+		t.Run(run.name, func(t *testing.T) {
+			log := filepath.Join(dir, "logs", run.name+".jsonl")
+			before := readFile(t, log)
+			_, status := runForReleased(t, dir, append(strings.Fields(run.args), "--resume", "-o", log))
+			if status != run.status {
+				t.Errorf("exit code %d, want %d", status, run.status)
+			}
+			added, kept := strings.CutPrefix(readFile(t, log), before)
+			if !kept {
+				t.Fatal("the released records were changed")
+			}
+
+			// What was ok is now resumed. Failures are always tried again.
+			want := decodeRecords(t, before)["summary"]
+			want["resumed"] = want["ok"]
+			want["ok"] = 0.0
+			got := decodeRecords(t, added)["summary"]
+			checkReleased(t, "summary", got, want)
+			if got["left_over"] != nil {
+				t.Errorf("%v jobs are left over", got["left_over"])
+			}
+			if t.Failed() {
+				t.Logf("the run added:\n%s", added)
+			}
+		})
+	}
+}
+
+func TestReleasedInputsGiveTheSameResults(t *testing.T) {
+	dir := copyReleased(t)
+	for _, run := range releasedRuns {
+		t.Run(run.name, func(t *testing.T) {
+			out, status := runForReleased(t, dir, strings.Fields(run.args))
+			if status != run.status {
+				t.Errorf("exit code %d, want %d", status, run.status)
+			}
+			got := decodeRecords(t, out)
+			want := decodeRecords(t, readFile(t, filepath.Join(dir, "logs", run.name+".jsonl")))
+			gotNames := slices.Sorted(maps.Keys(got))
+			wantNames := slices.Sorted(maps.Keys(want))
+			if !slices.Equal(gotNames, wantNames) {
+				t.Fatalf("the records are %q, want %q", gotNames, wantNames)
+			}
+			for _, name := range wantNames {
+				checkReleased(t, name, got[name], want[name])
+			}
+		})
+	}
+}
+
+func TestReleasedLogsCompare(t *testing.T) {
+	for _, report := range []struct {
+		name, args string
+		status     int
+	}{
+		{"puzzles", "logs/puzzles.jsonl", 0},
+		{"forms", "logs/forms.jsonl", 0},
+		{"patterns", "logs/patterns.jsonl", 0},
+		{"generations", "logs/generations.jsonl", 0},
+		{"scenarios", "logs/scenarios.jsonl", 0},
+		{"warnings", "logs/warnings.jsonl", 0},
+		{"tape", "logs/tape.jsonl", 0},
+		{"unreadable", "logs/unreadable.jsonl", 0},
+		{"special", "logs/special.jsonl", 0},
+		{"answers", "logs/answers.jsonl", 1},
+		{"expect", "logs/expect.jsonl", 0},
+		{"pictures", "logs/pictures.jsonl", 0},
+		{"damaged", "logs/damaged.jsonl", 1},
+		{"shards", "logs/shard-0.jsonl logs/shard-1.jsonl logs/shard-2.jsonl", 0},
+		{"shard-0", "logs/shard-0.jsonl", 1}, // the other shards are missing
+		{"baseline", "logs/generations.jsonl --baseline logs/patterns.jsonl", 0},
+		{"check", "logs/check.jsonl", 1}, // it opens, but verdicts are not results
+	} {
+		t.Run(report.name, func(t *testing.T) {
+			out, status := runForReleased(t, releasedDir, strings.Fields("compare "+report.args))
+			if status != report.status {
+				t.Errorf("exit code %d, want %d", status, report.status)
+			}
+			want := readFile(t, filepath.Join(releasedDir, "reports", report.name+".json"))
+			checkReleased(t, "report", decodeObject(t, out), decodeObject(t, want))
+		})
+	}
+}
+
+func copyReleased(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(releasedDir)); err != nil {
+		t.Fatal(err)
+	}
+	if err := addSpecialFiles(filepath.Join(dir, "inputs", "special")); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// addSpecialFiles makes the unreadable answers that do not belong in a repository.
+func addSpecialFiles(dir string) error {
+	// With ".refout" added, this name is too long to open.
+	longName := strings.Repeat("n", 250)
+	return errors.Join(
+		os.Symlink("loop.refout", filepath.Join(dir, "loop.refout")),
+		os.Symlink("loop.txt/x", filepath.Join(dir, "through-file.refout")),
+		syscall.Mkfifo(filepath.Join(dir, "pipe.refout"), 0o666),
+		os.WriteFile(filepath.Join(dir, "too-large.refout"), []byte(strings.Repeat("\n", 70_000)), 0o666),
+		os.WriteFile(filepath.Join(dir, longName), []byte("L.L\nLLL\n"), 0o666),
+	)
+}
+
+func decodeObject(t *testing.T, text string) map[string]any {
+	t.Helper()
+	var object map[string]any
+	if err := json.Unmarshal([]byte(text), &object); err != nil {
+		t.Fatalf("%v in %q", err, text)
+	}
+	return object
+}
+
+// decodeRecords returns a run's records under the names "start", "summary" and "result JOB".
+// It passes over other events, which later releases may add.
+func decodeRecords(t *testing.T, log string) map[string]map[string]any {
+	t.Helper()
+	records := map[string]map[string]any{}
+	for line := range strings.Lines(log) {
+		record := decodeObject(t, line)
+		name := fmt.Sprint(record["event"])
+		switch name {
+		case "start", "summary":
+		case "result":
+			name = fmt.Sprint("result ", record["job"])
+		default:
+			continue
+		}
+		if records[name] != nil {
+			t.Errorf("%s is recorded twice", name)
+		}
+		records[name] = record
+	}
+	return records
+}
+
+// checkReleased wants every released value of a JSON document. Fields may be added, and messages reworded.
+func checkReleased(t *testing.T, place string, got, want any) {
+	t.Helper()
+	switch want := want.(type) {
+	case map[string]any:
+		object, _ := got.(map[string]any)
+		for field, wantValue := range want {
+			gotValue, present := object[field]
+			if !present {
+				t.Errorf("%s: %s is missing", place, field)
+				continue
+			}
+			switch field {
+			case "version", "error", "reason", "detail", "before", "after":
+				continue
+			case "warnings":
+				gotValue = countMessages(gotValue)
+				wantValue = countMessages(wantValue)
+			}
+			checkReleased(t, place+"."+field, gotValue, wantValue)
+		}
+	case []any:
+		list, isList := got.([]any)
+		if !isList || len(list) != len(want) {
+			t.Errorf("%s is %v, want %v", place, got, want)
+			return
+		}
+		for i := range want {
+			checkReleased(t, fmt.Sprintf("%s[%d]", place, i), list[i], want[i])
+		}
+	default:
+		if got != want {
+			t.Errorf("%s is %v, want %v", place, got, want)
+		}
+	}
+}
+
+func countMessages(messages any) int {
+	list, _ := messages.([]any)
+	return len(list)
+}
