@@ -22,7 +22,7 @@ const (
 	ruledOutOfPart1, ruledOutOfPart2 = 1 << 62, 1 << 63
 )
 
-// The assembly knows the layout of phrase and phrasebook.
+// cmd/asmgen reads the layout of phrase and phrasebook.
 type phrase struct {
 	text    [phraseSize]byte // aligned to the right
 	length  uint32           // with the punctuation before it; 0 in an empty slot

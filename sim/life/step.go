@@ -25,7 +25,7 @@ type clause struct {
 }
 
 // A condition selects cells by their number of neighbours and their state. Each
-// field is 0 or all ones. The assembly knows this layout.
+// field is 0 or all ones. cmd/asmgen reads this layout.
 type condition struct {
 	count        [4]uint64 // in binary, lowest bit first
 	alive, cares uint64
@@ -68,7 +68,7 @@ func compile(r Rule) program {
 	return p
 }
 
-// surroundings are all that a tile's next generation depends on. The assembly knows this layout.
+// surroundings are all that a tile's next generation depends on. cmd/asmgen reads this layout.
 type surroundings struct {
 	strip                [3]*block // to the west, the tile itself, to the east
 	above, below         [3]uint64 // the rows beyond the strip

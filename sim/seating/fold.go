@@ -26,7 +26,7 @@ func foldable(g *Grid) bool {
 // A folded is a row from the top half of the grid and its partner from the bottom.
 type folded [2]row
 
-// A foldedRow is all that is kept for two rows. The assembly knows this layout.
+// A foldedRow is all that is kept for two rows. cmd/asmgen reads this layout.
 type foldedRow struct {
 	active, fixed, occupied folded
 	seats, floor            folded
