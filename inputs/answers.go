@@ -51,7 +51,7 @@ func AnswersBeside(ctx context.Context, file File) (answers Answers, err error) 
 				room = answers[part : part+1]
 			}
 			if err := readAnswers(ctx, dir+name, room); err != nil {
-				return Answers{}, fmt.Errorf("%s: %w", name, err)
+				return Answers{}, &answersError{name, err}
 			}
 		}
 		if answers != (Answers{}) {
@@ -64,6 +64,12 @@ func AnswersBeside(ctx context.Context, file File) (answers Answers, err error) 
 var answerLine = regexp.MustCompile(`(?i)^(?:(?:part|p|answer|star)\s*(1|2|one|two|a|b)?\s*[:=]\s*)?(.*)$`)
 
 var twoAnswers = regexp.MustCompile(`^(\d+)[,; \t]+(\d+)$`)
+
+// Neither quotes the file: download caches keep secrets near their answers.
+var (
+	errOneOrTwo   = errors.New("one answer or two? Put each on a line of its own")
+	errNotAnswers = errors.New("expected one answer, a whole number, for each part")
+)
 
 func readAnswers(ctx context.Context, path string, room []*int64) error {
 	content, err := (&Reader{MaxSize: headSize}).Read(ctx, File{Path: path})
@@ -80,7 +86,7 @@ func readAnswers(ctx context.Context, path string, room []*int64) error {
 func parseAnswers(data []byte, room []*int64) error {
 	if found := twoAnswers.FindSubmatch(text.Trim(data)); found != nil && len(room) == 2 {
 		if len(found[1]) == 1 && len(found[2]) == 3 {
-			return errors.New("one answer or two? Put each on a line of its own")
+			return errOneOrTwo
 		}
 		data = bytes.Join(found[1:], []byte{'\n'})
 	}
@@ -102,8 +108,7 @@ func parseAnswers(data []byte, room []*int64) error {
 		}
 		answer, err := parseAnswer(string(found[2]))
 		if err != nil || part >= len(room) {
-			// The content stays unquoted: download caches keep secrets near their answers.
-			return line.Errorf(0, "expected one answer, a whole number, for each part")
+			return line.Errorf(0, "%w", errNotAnswers)
 		}
 		room[part] = answer
 		part++

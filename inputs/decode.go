@@ -15,7 +15,6 @@ import (
 
 const (
 	utf8Mark = "\xEF\xBB\xBF"
-	gzipMark = "\x1F\x8B\x08"
 	ctrlZ    = "\x1A"
 )
 
@@ -26,7 +25,64 @@ func hasPrefix(data []byte, prefix string) bool {
 // decode turns text as it was saved into UTF-8 with LF line ends. Every
 // character keeps its line and column. It may overwrite data; clean text is
 // returned as it is.
-func decode(data []byte) []byte { return withoutCtrlZ(unixLineEnds(narrow(data))) }
+func decode(data []byte) []byte {
+	return withoutCtrlZ(unixLineEnds(withoutMark(toUTF8(data, encodingOf(data)))))
+}
+
+// decodeWithin is [decode] for data so large that a copy of it counts.
+func decodeWithin(data []byte, budget Budget) ([]byte, error) {
+	size := int64(len(data))
+	if from := encodingOf(data); from != nil {
+		const greatestGrowth = 3
+		if err := budget.Hold(greatestGrowth * size); err != nil {
+			return nil, err
+		}
+		data = toUTF8(data, from)
+		budget.Drop((1+greatestGrowth)*size - int64(len(data)))
+	}
+	return withoutCtrlZ(unixLineEnds(withoutMark(data))), nil
+}
+
+// encodingOf is nil for what stays as it is: UTF-8, and data that is no text.
+// Windows-1252 is the "ANSI" of Notepad and Excel.
+func encodingOf(data []byte) encoding.Encoding {
+	if wide := wideEncoding(data); wide != nil {
+		return wide
+	}
+	if utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 || looksEncryptedWithGPG(data) {
+		return nil
+	}
+	return charmap.Windows1252
+}
+
+// toUTF8 is the one place where bytes become text. The decoders put U+FFFD for
+// what is invalid, and the parsers then point to it.
+func toUTF8(data []byte, from encoding.Encoding) []byte {
+	if from == nil {
+		return data
+	}
+	decoder := from.NewDecoder()
+	if from != charmap.Windows1252 {
+		text, _ := decoder.Bytes(data)
+		return text
+	}
+	// A title typed in one editor may stand above an input pasted from another.
+	text := make([]byte, 0, len(data)+len(data)/8)
+	for line := range bytes.Lines(data) {
+		if !utf8.Valid(line) {
+			line, _ = decoder.Bytes(line)
+		}
+		text = append(text, line...)
+	}
+	return text
+}
+
+func withoutMark(data []byte) []byte {
+	for hasPrefix(data, utf8Mark) {
+		data = data[len(utf8Mark):]
+	}
+	return data
+}
 
 func withoutCtrlZ(data []byte) []byte {
 	if end := bytes.TrimRight(data, "\n"); bytes.HasSuffix(end, []byte(ctrlZ)) {
@@ -35,21 +91,9 @@ func withoutCtrlZ(data []byte) []byte {
 	return data
 }
 
-// narrow converts UTF-16 and UTF-32 to UTF-8, and drops a byte order mark.
-func narrow(data []byte) []byte {
-	if wide := wideEncoding(data); wide != nil {
-		// These decoders put U+FFFD for what is invalid, and the parsers then point to it.
-		data, _ = wide.NewDecoder().Bytes(data)
-	}
-	for hasPrefix(data, utf8Mark) {
-		data = data[len(utf8Mark):]
-	}
-	return data
-}
-
 func hasWideMark(data []byte) bool { return hasPrefix(data, "\xFF\xFE") || hasPrefix(data, "\xFE\xFF") }
 
-// wideEncoding goes by the byte order mark or, without one, by where ASCII leaves zero bytes.
+// wideEncoding goes by the byte order mark or, for UTF-16 without one, by where ASCII leaves zero bytes.
 func wideEncoding(head []byte) encoding.Encoding {
 	switch {
 	case hasPrefix(head, "\xFF\xFE\x00\x00"):
@@ -86,23 +130,26 @@ func unixLineEnds(data []byte) []byte {
 		for returns < len(rest) && rest[returns] == '\r' {
 			returns++
 		}
-		if rest = rest[returns:]; len(rest) > 0 && rest[0] == '\n' {
+		rest = rest[returns:]
+		if len(rest) > 0 && rest[0] == '\n' {
 			returns = 0
 		}
 		for range returns {
 			out = append(out, '\n')
 		}
-		if next = bytes.IndexByte(rest, '\r'); next < 0 {
+		next = bytes.IndexByte(rest, '\r')
+		if next < 0 {
 			next = len(rest)
 		}
-		out, rest = append(out, rest[:next]...), rest[next:]
+		out = append(out, rest[:next]...)
+		rest = rest[next:]
 	}
 	return out
 }
 
-// FromLegacy returns text that is neither UTF-8 nor binary as if it were Windows-1252,
-// the "ANSI" of Notepad and Excel, and reports whether it did so. Checking costs
-// a pass over the text, so it is for text that has failed to parse or is short.
+// FromLegacy returns text that is neither UTF-8 nor binary as if it were Windows-1252, and reports whether it did so.
+//
+// Deprecated: A [Reader] has done this already.
 func FromLegacy(text []byte) ([]byte, bool) {
 	if utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return text, false
@@ -115,7 +162,7 @@ func FromLegacy(text []byte) ([]byte, bool) {
 func Stream(r io.Reader) (io.Reader, error) {
 	in := bufio.NewReader(r)
 	// A failed Peek fails again in the first Read.
-	if head, _ := in.Peek(len(gzipMark)); hasPrefix(head, gzipMark) {
+	if head, _ := in.Peek(8); isPacked(head) {
 		unpacked, err := gzip.NewReader(in)
 		if err != nil {
 			return nil, err

@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -58,7 +59,8 @@ func NewFinder(sel Selection) (*Finder, error) {
 	f := &Finder{sel: sel, named: map[string]bool{}}
 	absolute := make([]string, len(sel.Paths))
 	for i, path := range sel.Paths {
-		if absolute[i] = filepath.Clean(path); !filepath.IsAbs(path) {
+		absolute[i] = filepath.Clean(path)
+		if !filepath.IsAbs(path) {
 			absolute[i] = filepath.Join(here, path)
 		}
 		if path != Stdin {
@@ -70,7 +72,8 @@ func NewFinder(sel Selection) (*Finder, error) {
 		if err != nil || path == Stdin {
 			job = path
 		}
-		if job = filepath.ToSlash(job); !f.named[job] {
+		job = filepath.ToSlash(job)
+		if !f.named[job] {
 			f.named[job] = true
 			f.args = append(f.args, argument{path, job})
 		}
@@ -103,16 +106,20 @@ func withSeparator(dir string) string {
 	return dir + string(filepath.Separator)
 }
 
-// Files yields every selected file once, following symbolic links. Unless
-// sorted is set, a very large directory comes in the order it is stored in, so
-// that its listing need not be held.
-func (f *Finder) Files(sorted bool) iter.Seq[File] {
+// Files is [Finder.Walk] without a context.
+func (f *Finder) Files(sorted bool) iter.Seq[File] { return f.Walk(context.Background(), sorted) }
+
+// Walk yields every selected file once, following symbolic links, until ctx
+// ends. Unless sorted is set, a very large directory comes in the order it is
+// stored in, so that its listing need not be held.
+func (f *Finder) Walk(ctx context.Context, sorted bool) iter.Seq[File] {
 	return func(yield func(File) bool) {
-		w := walker{Finder: f, sorted: sorted, yield: yield}
+		w := walker{Finder: f, ctx: ctx, sorted: sorted, yield: yield}
 		for _, arg := range f.args {
 			file := File{Path: arg.path, Job: arg.job, Named: true, hasAnswers: true}
 			if arg.path == Stdin {
-				file.pipe, file.hasAnswers = true, false
+				file.pipe = true
+				file.hasAnswers = false
 				if !yield(file) {
 					return
 				}
@@ -126,6 +133,7 @@ func (f *Finder) Files(sorted bool) iter.Seq[File] {
 // A walker's methods return false once the consumer has stopped.
 type walker struct {
 	*Finder
+	ctx       context.Context
 	sorted    bool
 	yield     func(File) bool
 	ancestors []fs.FileInfo
@@ -133,6 +141,9 @@ type walker struct {
 
 // examine deals with a path whose type is not known to be a regular file.
 func (w *walker) examine(file File) bool {
+	if w.ctx.Err() != nil {
+		return false
+	}
 	info, err := os.Stat(file.Path)
 	switch {
 	case err != nil:
@@ -146,7 +157,7 @@ func (w *walker) examine(file File) bool {
 		return true
 	case file.Named && info.Mode()&fs.ModeNamedPipe != 0:
 		file.pipe = true
-	case !info.Mode().IsRegular():
+	case !isRegular(info.Mode()):
 		file.Err = NotInput("not a regular file, but a pipe, a socket or a device")
 	}
 	return !w.chosen(file) || w.yield(file)
@@ -198,6 +209,8 @@ func (w *walker) enter(dir File, info fs.FileInfo) bool {
 func (w *walker) visit(file File, entry fs.DirEntry) bool {
 	name := entry.Name()
 	switch {
+	case w.ctx.Err() != nil:
+		return false
 	case w.named[file.Job], name == ".git" || name == ".hg" || name == ".svn":
 		return true
 	case !entry.Type().IsRegular(), slices.ContainsFunc(w.sel.Avoid, func(avoid fs.FileInfo) bool { return avoid.Name() == name }):

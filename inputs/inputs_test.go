@@ -210,7 +210,7 @@ func FuzzDecode(f *testing.F) {
 	lineEnd := regexp.MustCompile(`\r+\n|\r`)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		ParsePathList(data)
-		_ = Diagnose(decodeHead(data))
+		_ = new(Reader).OpenBytes(data).Diagnose()
 		if got, want := unixLineEnds(bytes.Clone(data)), lineEnd.ReplaceAll(data, []byte("\n")); !bytes.Equal(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}

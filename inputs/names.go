@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"fmt"
 	"iter"
 	"path"
 	"path/filepath"
@@ -18,7 +19,8 @@ func (f *Finder) Owner(file File) string {
 	}
 	for rest, more := file.Job, true; more; {
 		var element string
-		if element, rest, more = strings.Cut(rest, "/"); !more {
+		element, rest, more = strings.Cut(rest, "/")
+		if !more {
 			element = stem(element)
 		}
 		if !generic(element) {
@@ -28,21 +30,35 @@ func (f *Finder) Owner(file File) string {
 	return filepath.Base(f.root)
 }
 
-// LooksLikeInput reports whether a file's place and name say that it should be
-// an input: the path has the year and day of one of our puzzles.
+// LooksLikeInput is [Finder.NamedLikeInput] for the seating puzzle or the aunts'.
 func (f *Finder) LooksLikeInput(file File) bool {
+	return f.NamedLikeInput(file, 2020, 11) || f.NamedLikeInput(file, 2015, 16)
+}
+
+// NamedLikeInput reports whether a file's place and name say that it should be the input of that year and day.
+func (f *Finder) NamedLikeInput(file File, year, day int) bool {
 	where := strings.ToLower(filepath.ToSlash(f.root) + "/" + file.Job)
-	numbers := slices.Collect(runs(fullDate.ReplaceAllString(where, ""), isDigit))
-	has := func(year, day string) bool {
-		return slices.Contains(numbers, year) && slices.Contains(numbers, day) || slices.Contains(numbers, year+day)
-	}
 	name := path.Base(where)
-	named := generic(stem(name)) || strings.Contains(name, "input") || strings.HasPrefix(path.Base(path.Dir(where)), "input")
-	other := slices.ContainsFunc(slices.Collect(runs(name, isLetter)), func(word string) bool {
+	if name[0] == '.' || !HasPlainExtension(name) || namesSomethingElse(name) {
+		return false
+	}
+	folder := path.Base(path.Dir(where))
+	if !generic(stem(name)) && !strings.Contains(name, "input") && !strings.HasPrefix(folder, "input") {
+		return false
+	}
+	numbers := slices.Collect(runs(fullDate.ReplaceAllString(where, ""), isDigit))
+	has := func(format string, args ...any) bool { return slices.Contains(numbers, fmt.Sprintf(format, args...)) }
+	return has("%d", year) && (has("%d", day) || has("%02d", day)) || has("%d%02d", year, day)
+}
+
+func namesSomethingElse(name string) bool {
+	for word := range runs(name, isLetter) {
 		word = strings.Trim(strings.ReplaceAll(word, "input", " "), " ")
-		return slices.Contains([]string{"example", "sample", "test", "answer", "output"}, strings.TrimSuffix(word, "s"))
-	})
-	return (has("2020", "11") || has("2015", "16")) && HasPlainExtension(name) && named && !other && name[0] != '.'
+		if slices.Contains([]string{"example", "sample", "test", "answer", "output"}, strings.TrimSuffix(word, "s")) {
+			return true
+		}
+	}
+	return false
 }
 
 var fullDate = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
@@ -72,7 +88,8 @@ var genericWords = [...]string{"inputs", "input", "aoc", "days", "day", "year", 
 func generic(name string) bool {
 	numbered := strings.ContainsFunc(name, func(r rune) bool { return '0' <= r && r <= '9' })
 	for word := range runs(name, isLetter) {
-		if word = strings.ToLower(word); numbered && (word == "d" || word == "y") {
+		word = strings.ToLower(word)
+		if numbered && (word == "d" || word == "y") {
 			continue
 		}
 		for word != "" {

@@ -2,16 +2,13 @@ package inputs
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"sync/atomic"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/sync/errgroup"
 )
 
 // DefaultMaxSize is the limit on a file's size, unpacked, where none is given.
@@ -27,33 +24,195 @@ const (
 // ErrTooLarge is wrapped by the error for a file past [Reader.MaxSize].
 var ErrTooLarge = errors.New("past the limit")
 
-// A Host is the job that a [Reader] reads for. It is consulted only about files longer than 64 KiB.
-type Host interface {
-	// Wants says whether a file with this decoded head is worth reading on.
-	Wants(head []byte) bool
-	// Reserve waits until there is memory for a text of this size.
-	Reserve(ctx context.Context, size int64) error
+// A Budget is the memory and the processors that reading may use.
+type Budget interface {
+	// Hold asks for so many more bytes, before they are allocated.
+	Hold(bytes int64) error
+	// Drop says that so many of the bytes held are no longer in use.
+	Drop(bytes int64)
 	// Borrow takes up to n idle processors, until release is called.
 	Borrow(n int) (got int, release func())
 }
 
-// A Reader reads one file after another into a buffer that it reuses.
+// A Reader opens one file after another, with a buffer that it reuses.
 type Reader struct {
 	MaxSize int64     // 0 means [DefaultMaxSize]
-	Host    Host      // nil reads everything, at once, on one processor
+	Host    Host      // for [Reader.Read]; nil reads everything, at once, on one processor
 	Stdin   io.Reader // nil means [os.Stdin]
 	KeepRaw bool      // fill [Content.Raw]
 
-	buffer    []byte
-	noReturns bool // the file in hand is known to have no carriage return
+	buffer []byte
 }
 
-// Content is what was read. It is valid until the Reader's next Read.
+// Content is what was read. It is valid until the Reader opens the next file.
 type Content struct {
 	Text    []byte // UTF-8 with LF line ends
 	Raw     []byte // the file's own bytes
 	Partial bool   // the host did not want more than the head
 }
+
+// A Source is a file of which only the head has been read, so that most files
+// that are no input need never be read whole.
+type Source struct {
+	Head []byte // the start of the text: all of it, or about 64 KiB
+	Once bool   // it is a pipe, and cannot be read again
+	Err  error  // why it cannot be read; it does not repeat the path
+
+	maxSize int64
+	keepRaw bool
+	first   []byte    // the file's first bytes
+	rest    remainder // nil if those are all
+	whole   *Content  // set if the head is all of the text
+	damage  error     // of packed data, seen in the head
+}
+
+// A remainder is a file that goes on after its first bytes.
+type remainder interface {
+	// readAll returns all of the file's bytes, and whether they are known to need no decoding.
+	readAll(ctx context.Context, s *Source, budget Budget) (data []byte, plain bool, err error)
+	close()
+}
+
+// Open reads the head of a file. The source must be closed.
+func (r *Reader) Open(ctx context.Context, file File) *Source {
+	s := r.newSource()
+	var err error
+	switch {
+	case file.Err != nil:
+		err = file.Err
+	case file.pipe:
+		s.Once = true
+		s.first, s.rest, err = r.openPipe(ctx, file.Path)
+	default:
+		s.first, s.rest, err = r.openRegular(ctx, file.Path)
+	}
+	if err != nil {
+		s.Err = withoutPath(err)
+		return s
+	}
+	s.decodeHead()
+	return s
+}
+
+// OpenBytes is like [Reader.Open] for a file that is in memory. data is left unchanged.
+func (r *Reader) OpenBytes(data []byte) *Source {
+	s := r.newSource()
+	s.first = bytes.Clone(data[:min(len(data), headSize)])
+	if len(data) > headSize {
+		s.rest = inMemory(data)
+	}
+	s.decodeHead()
+	return s
+}
+
+func (r *Reader) newSource() *Source {
+	s := &Source{maxSize: r.MaxSize, keepRaw: r.KeepRaw}
+	if s.maxSize <= 0 {
+		s.maxSize = DefaultMaxSize
+	}
+	return s
+}
+
+func (s *Source) decodeHead() {
+	switch {
+	case isPacked(s.first):
+		var head []byte
+		head, s.damage = unpackHead(s.first, s.rest == nil)
+		s.Head = decode(head)
+	case s.rest != nil:
+		s.Head = decode(bytes.Clone(s.first))
+	default:
+		s.whole = new(Content)
+		if s.keepRaw {
+			s.whole.Raw = bytes.Clone(s.first)
+		}
+		s.Head = decode(s.first) // in place
+		s.whole.Text = s.Head
+	}
+}
+
+// Diagnose returns a [NotInput] if the head shows what stands in an input's place.
+func (s *Source) Diagnose() error {
+	if s.damage != nil {
+		return NotInput(s.damage.Error())
+	}
+	return Diagnose(s.Head)
+}
+
+// Read reads and decodes the whole file, once.
+func (s *Source) Read(ctx context.Context, budget Budget) (Content, error) {
+	if s.Err != nil {
+		return Content{}, s.Err
+	}
+	if err := s.checkSize(int64(len(s.first))); err != nil {
+		return Content{}, err
+	}
+	if s.whole != nil {
+		return *s.whole, nil
+	}
+	content, err := s.readLong(ctx, budget)
+	return content, withoutPath(err)
+}
+
+func (s *Source) readLong(ctx context.Context, budget Budget) (c Content, err error) {
+	data, plain := s.first, false
+	if s.rest != nil {
+		data, plain, err = s.rest.readAll(ctx, s, budget)
+		if err != nil {
+			return c, err
+		}
+	}
+	if s.keepRaw {
+		if err := budget.Hold(int64(len(data))); err != nil {
+			return c, err
+		}
+		c.Raw = bytes.Clone(data)
+	}
+	if isPacked(data) {
+		packedSize := int64(len(data))
+		data, err = s.unpack(ctx, data, budget)
+		if err != nil {
+			return c, err
+		}
+		if s.rest != nil {
+			budget.Drop(packedSize)
+		}
+	}
+	if plain {
+		c.Text = withoutCtrlZ(withoutMark(data))
+		return c, nil
+	}
+	c.Text, err = decodeWithin(data, budget)
+	return c, err
+}
+
+// Close releases the file.
+func (s *Source) Close() {
+	if s.rest != nil {
+		s.rest.close()
+	}
+}
+
+func (s *Source) checkSize(size int64) error {
+	if size > s.maxSize {
+		return fmt.Errorf("the file's size is %w of %s", ErrTooLarge, humanize.IBytes(uint64(s.maxSize)))
+	}
+	return nil
+}
+
+type inMemory []byte
+
+func (m inMemory) readAll(_ context.Context, s *Source, budget Budget) ([]byte, bool, error) {
+	if err := s.checkSize(int64(len(m))); err != nil {
+		return nil, false, err
+	}
+	if err := budget.Hold(int64(len(m))); err != nil {
+		return nil, false, err
+	}
+	return bytes.Clone(m), false, nil
+}
+
+func (inMemory) close() {}
 
 // ReadFile returns the decoded text of a small file that comes with the inputs, such as a tape.
 func ReadFile(ctx context.Context, path string) ([]byte, error) {
@@ -62,143 +221,5 @@ func ReadFile(ctx context.Context, path string) ([]byte, error) {
 		file.pipe = true
 	}
 	content, err := new(Reader).Read(ctx, file)
-	if err != nil {
-		return nil, err
-	}
-	text, _ := FromLegacy(content.Text)
-	return text, nil
-}
-
-// Read reads and decodes a file. Its errors do not repeat the path.
-func (r *Reader) Read(ctx context.Context, file File) (c Content, err error) {
-	if file.Err != nil {
-		return c, file.Err
-	}
-	if r.buffer == nil {
-		r.buffer = make([]byte, headSize) // large enough to start on a page, which the kernel copies to fastest
-	}
-	var data []byte
-	if r.noReturns = false; file.pipe {
-		data, c.Partial, err = r.readPipe(ctx, file.Path)
-	} else {
-		data, c.Partial, err = r.readRegular(ctx, file.Path)
-	}
-	if err != nil {
-		return c, withoutPath(err)
-	}
-	if c.Partial {
-		return Content{Text: decodeHead(data), Partial: true}, nil
-	}
-	if r.KeepRaw {
-		c.Raw = bytes.Clone(data)
-	}
-	if hasPrefix(data, gzipMark) {
-		if data, c.Partial, err = r.unpack(ctx, data); err != nil {
-			return c, err
-		}
-	} else if r.noReturns {
-		c.Text = withoutCtrlZ(narrow(data))
-		return c, nil
-	}
-	c.Text = decode(data)
-	return c, nil
-}
-
-// decodeHead decodes as much as can be had from the start of a file, leaving that unchanged.
-func decodeHead(head []byte) []byte {
-	if !hasPrefix(head, gzipMark) {
-		return decode(bytes.Clone(head))
-	}
-	unpacked, err := gzip.NewReader(bytes.NewReader(head))
-	if err != nil {
-		return nil
-	}
-	text, _ := io.ReadAll(io.LimitReader(unpacked, headSize)) // a head is cut off by nature
-	return decode(text)
-}
-
-func (r *Reader) wants(head []byte) bool { return r.Host == nil || r.Host.Wants(decodeHead(head)) }
-
-func (r *Reader) checkSize(size int64) error {
-	limit := r.MaxSize
-	if limit <= 0 {
-		limit = DefaultMaxSize
-	}
-	if size > limit {
-		return fmt.Errorf("the file's size is %w of %s", ErrTooLarge, humanize.IBytes(uint64(limit)))
-	}
-	return nil
-}
-
-func (r *Reader) admit(ctx context.Context, size int64) error {
-	if err := r.checkSize(size); err != nil || r.Host == nil {
-		return err
-	}
-	return r.Host.Reserve(ctx, size)
-}
-
-func (r *Reader) readRegular(ctx context.Context, path string) (data []byte, partial bool, err error) {
-	file, err := openRegular(path)
-	if err != nil {
-		return nil, false, err
-	}
-	defer file.close()
-	n, err := file.fill(r.buffer, 0)
-	switch {
-	case err != nil:
-		return nil, false, err
-	case n < len(r.buffer):
-		return r.buffer[:n], false, r.checkSize(int64(n))
-	case !r.wants(r.buffer):
-		return r.buffer, true, nil
-	}
-	size, err := file.size()
-	if err == nil {
-		err = r.admit(ctx, size)
-	}
-	if err != nil {
-		return nil, false, err
-	}
-	data, err = r.readLarge(ctx, file, size)
-	return data, false, err
-}
-
-var errChanged = errors.New("the file changed size while it was read")
-
-// readLarge shares the work among idle processors: most of it is the kernel clearing and copying pages.
-func (r *Reader) readLarge(ctx context.Context, file regular, size int64) ([]byte, error) {
-	data := make([]byte, size)
-	adviseHugePages(data)
-	var returns atomic.Bool
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(1)
-	if r.Host != nil {
-		helpers, release := r.Host.Borrow(int(size / pieceSize))
-		defer release()
-		group.SetLimit(1 + helpers)
-	}
-	for offset := int64(0); offset < size; offset += pieceSize {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			piece := data[offset:min(offset+pieceSize, size)]
-			n, err := file.fill(piece, offset)
-			if err == nil && n < len(piece) {
-				return errChanged
-			}
-			if bytes.IndexByte(piece, '\r') >= 0 { // cheap while the piece is in the cache
-				returns.Store(true)
-			}
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	if now, err := file.size(); err == nil && now != size {
-		return nil, errChanged
-	}
-	r.noReturns = !returns.Load()
-	return data, nil
+	return content.Text, err
 }

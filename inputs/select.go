@@ -47,7 +47,8 @@ func included(globs []string, file File) bool {
 
 func matchesAny(globs []string, job, given string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool {
-		if glob = strings.TrimSuffix(glob, "/"); !strings.Contains(glob, "/") {
+		glob = strings.TrimSuffix(glob, "/")
+		if !strings.Contains(glob, "/") {
 			return doublestar.MatchUnvalidated(glob, path.Base(job))
 		}
 		glob = strings.TrimPrefix(glob, "./")
@@ -60,7 +61,8 @@ func ParsePathList(raw []byte) (paths []string) {
 	separator := []byte{0}
 	if bytes.IndexByte(raw, 0) < 0 || hasWideMark(raw) {
 		// Not decode: a name that is not UTF-8 must keep its bytes.
-		raw, separator = unixLineEnds(narrow(bytes.Clone(raw))), []byte{'\n'}
+		raw = unixLineEnds(withoutMark(toUTF8(bytes.Clone(raw), wideEncoding(raw))))
+		separator = []byte{'\n'}
 	}
 	for line := range bytes.SplitSeq(raw, separator) {
 		if len(line) > 0 {

@@ -2,7 +2,6 @@ package inputs
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"io"
@@ -15,73 +14,117 @@ import (
 // writerPatience is how long a named pipe may go without a writer.
 const writerPatience = 2 * time.Second
 
-func (r *Reader) readPipe(ctx context.Context, path string) (data []byte, partial bool, err error) {
-	source := r.Stdin
-	if path != Stdin {
-		// Without a writer, a pipe opened this way is at its end instead of waiting for ever.
-		pipe, err := os.OpenFile(path, os.O_RDONLY|openNonBlocking, 0)
+// A pipe is standard input or a named pipe, after its first bytes.
+type pipe struct {
+	io.Reader
+	file *os.File // nil for standard input
+}
+
+func (r *Reader) openPipe(ctx context.Context, path string) (first []byte, rest remainder, err error) {
+	p := pipe{Reader: r.Stdin}
+	switch {
+	case path != Stdin:
+		p.file, err = openNamedPipe(path)
 		if err != nil {
-			return nil, false, err
+			return nil, nil, err
 		}
-		defer pipe.Close()
-		source = pipe
-	} else if source == nil {
-		source = os.Stdin
+		p.Reader = p.file
+	case p.Reader == nil:
+		p.Reader = os.Stdin
 	}
-	for patience := time.Now().Add(writerPatience); ; time.Sleep(writerPatience / 100) {
-		data, partial, err = r.readStream(ctx, Interruptible(ctx, source))
-		if len(data) > 0 || err != nil || path == Stdin {
-			return data, partial, err
+	first, err = p.readFirst(ctx)
+	if err != nil || len(first) < headSize {
+		p.close()
+		return first, nil, err
+	}
+	return first, p, nil
+}
+
+// readFirst does not use the Reader's buffer, which a read that is left behind could write to.
+func (p pipe) readFirst(ctx context.Context) ([]byte, error) {
+	giveUp := time.Now().Add(writerPatience)
+	for {
+		first, err := io.ReadAll(io.LimitReader(Interruptible(ctx, p), headSize))
+		if len(first) > 0 || err != nil || p.file == nil {
+			return first, err
 		}
-		if time.Now().After(patience) {
-			return nil, false, NotInput("the pipe is empty, or nothing writes to it")
+		if time.Now().After(giveUp) {
+			return nil, NotInput("the pipe is empty, or nothing writes to it")
 		}
+		time.Sleep(writerPatience / 100)
 	}
 }
 
-func (r *Reader) unpack(ctx context.Context, packed []byte) (data []byte, partial bool, err error) {
-	stream, err := gzip.NewReader(bytes.NewReader(packed))
-	if err == nil {
-		data, partial, err = r.readStream(ctx, stream)
+func (p pipe) readAll(ctx context.Context, s *Source, budget Budget) ([]byte, bool, error) {
+	data, err := s.readStream(ctx, io.MultiReader(bytes.NewReader(s.first), Interruptible(ctx, p)), 0, budget)
+	return data, false, err
+}
+
+func (p pipe) close() {
+	if p.file != nil {
+		_ = p.file.Close()
 	}
-	if err == nil || ctx.Err() != nil || errors.Is(err, ErrTooLarge) {
-		return data, partial, err
-	}
-	cause := "the gzip data is damaged: " + err.Error()
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		cause = "the gzip data ends early: the download may have been cut off"
-	}
-	if r.wants(packed) {
-		return nil, false, errors.New(cause)
-	}
-	return nil, false, NotInput(cause)
 }
 
 // readStream collects pieces and joins them at the end, so that refusing an
-// endless stream takes no more memory than the limit.
-func (r *Reader) readStream(ctx context.Context, stream io.Reader) (data []byte, partial bool, err error) {
+// endless stream takes no more memory than the limit. If the size is known, one piece holds it all.
+func (s *Source) readStream(ctx context.Context, stream io.Reader, likelySize int64, budget Budget) ([]byte, error) {
+	room := likelySize + 1 // so that the end is seen
+	if likelySize == 0 || budget.Hold(room) != nil {
+		room = headSize
+		if err := budget.Hold(room); err != nil {
+			return nil, err
+		}
+	}
 	var pieces [][]byte
-	var size int64
-	for length := int64(headSize); ; length = min(2*length, pieceSize) {
-		piece := bytes.NewBuffer(make([]byte, 0, length+bytes.MinRead))
-		n, err := piece.ReadFrom(io.LimitReader(stream, length))
-		pieces, size = append(pieces, piece.Bytes()), size+n
-		if err == nil {
-			err = ctx.Err()
+	var size, held int64
+	for {
+		piece, ended, err := readPiece(ctx, stream, room)
+		if err != nil {
+			return nil, err
 		}
-		if err == nil && len(pieces) == 1 && n == length && !r.wants(pieces[0]) {
-			return pieces[0], true, nil
+		pieces = append(pieces, piece)
+		size += int64(len(piece))
+		held += room
+		if err := s.checkSize(size); err != nil {
+			return nil, err
 		}
-		if err == nil {
-			err = r.admit(ctx, size)
+		if ended {
+			break
+		}
+		room = min(size, pieceSize)
+		if err := budget.Hold(room); err != nil {
+			return nil, err
+		}
+	}
+	if len(pieces) == 1 {
+		return pieces[0], nil
+	}
+	if err := budget.Hold(size); err != nil {
+		return nil, err
+	}
+	data := slices.Concat(pieces...)
+	budget.Drop(held)
+	return data, nil
+}
+
+func readPiece(ctx context.Context, stream io.Reader, room int64) (piece []byte, ended bool, err error) {
+	piece = make([]byte, 0, room)
+	adviseHugePages(piece[:room])
+	for len(piece) < cap(piece) {
+		if err := ctx.Err(); err != nil {
+			return nil, false, err
+		}
+		n, err := stream.Read(piece[len(piece):cap(piece)])
+		piece = piece[:len(piece)+n]
+		if errors.Is(err, io.EOF) {
+			return piece, true, nil
 		}
 		if err != nil {
 			return nil, false, err
 		}
-		if n < length {
-			return slices.Concat(pieces...), false, nil
-		}
 	}
+	return piece, false, nil
 }
 
 // Interruptible returns a reader that gives up when ctx ends, even if r never
@@ -116,11 +159,13 @@ func (r interruptible) Read(p []byte) (int, error) {
 // OpenStream opens a regular file or a pipe without hanging. For anything else, and on any failure, it returns nil.
 func OpenStream(path string) (file *os.File, regular bool) {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() && info.Mode()&fs.ModeNamedPipe == 0 {
-		return nil, false
+	switch {
+	case err != nil:
+	case info.Mode()&fs.ModeNamedPipe != 0:
+		file, _ = openNamedPipe(path)
+	case isRegular(info.Mode()):
+		file, _ = os.Open(path)
+		regular = file != nil
 	}
-	if file, err = os.OpenFile(path, os.O_RDONLY|openNonBlocking, 0); err != nil {
-		return nil, false
-	}
-	return file, info.Mode().IsRegular()
+	return file, regular
 }

@@ -4,24 +4,26 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"regexp"
 	"runtime"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/match"
+	"github.com/puzzlebatch/batch/pipeline/internal/budget"
+	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/pipeline/resultlog"
 	"github.com/puzzlebatch/batch/sim"
 )
 
-// Defaults for a [Config].
-const (
-	DefaultGenerations = 1000
-	DefaultMaxSweep    = 10_000_000
-)
+// DefaultMaxSweep is the limit on the jobs of one file where none is given.
+const DefaultMaxSweep = 10_000_000
 
 // maxBands bounds the goroutines of one job.
 const maxBands = 4096
@@ -36,13 +38,17 @@ type Config struct {
 	Ordered bool // deliver results in input order
 	Verbose bool // deliver a result for each skipped file too
 
-	Kind        string              // treat every input as this one of [Kinds]
-	Only        string              // skip inputs of any other kind
-	Owner       *regexp.Regexp      // its first group, matched on the path, is the owner
-	Tape        *match.Tape         // clues for aunt lists
-	Expect      *inputs.AnswerTable // takes precedence over answers that lie beside an input
-	Generations *int64              // how far to run a Life pattern file; nil means DefaultGenerations
-	Pictures    string              // a directory for each job's last frame
+	// Kinds are what an input may be; the first that takes a file has it. nil means [DefaultKinds].
+	Kinds    []*kind.Kind
+	Kind     string              // treat every input as the kind of this name
+	Only     string              // skip inputs of any other kind
+	Owner    *regexp.Regexp      // its first group, matched on the path, is the owner
+	Expect   *inputs.AnswerTable // takes precedence over answers that lie beside an input
+	Pictures string              // a directory for each job's last frame
+
+	// These two are options of the default kinds, and so need Kinds to be nil.
+	Tape        *match.Tape // clues for aunt lists
+	Generations *int64      // how far to run a Life pattern file; nil means DefaultGenerations
 
 	Timeout time.Duration    // for one job; 0 means none
 	Shard   record.Shard     // the share of the jobs to do
@@ -61,8 +67,13 @@ type Limits struct {
 	MaxFileSize int64 // bytes, unpacked; default [inputs.DefaultMaxSize]
 	MaxCells    int64 // of one board; default [sim.DefaultMaxCells]
 	MaxSweep    int64 // jobs of one scenario; default [DefaultMaxSweep]
-	MaxMemory   int64 // bytes for all large jobs at once; by default no limit
+	MaxMemory   int64 // bytes for all large jobs at once; by default no limit, but see [UsableMemory]
 }
+
+// UsableMemory is the most bytes that this process may take: the least of the
+// machine's memory, its control group's limit, and what a limit on its address
+// space leaves. It is 0 if none is known.
+func UsableMemory() int64 { return budget.Usable() }
 
 // A Result is what one job gave.
 type Result = record.Result
@@ -80,8 +91,6 @@ func (c *Config) Validate() error {
 	switch {
 	case c.Workers < 0 || c.Workers > maxBands || c.Bands < 0 || c.Bands > maxBands:
 		return errors.New("workers and bands must be from 1 to 4096")
-	case c.Generations != nil && *c.Generations < 0:
-		return errors.New("generations cannot be negative")
 	case c.Timeout < 0 || c.ProgressEvery < 0:
 		return errors.New("a duration cannot be negative")
 	case min(c.MaxFileSize, c.MaxCells, c.MaxSweep, c.MaxMemory) < 0:
@@ -89,12 +98,69 @@ func (c *Config) Validate() error {
 	case c.Owner != nil && c.Owner.NumSubexp() == 0:
 		return errors.New("the owner's pattern needs a group in parentheses")
 	}
+	kinds, err := c.kinds()
+	if err != nil {
+		return err
+	}
+	if err := validateKinds(kinds); err != nil {
+		return err
+	}
+	if names := namesOf(kinds); c.Kind != "" && !slices.Contains(names, c.Kind) {
+		return fmt.Errorf("there is no kind %q; the kinds are %s", c.Kind, strings.Join(names, ", "))
+	}
 	return c.Selection.Validate()
 }
 
-func (c *Config) setDefaults() {
+func validateKinds(kinds []*kind.Kind) error {
+	if len(kinds) == 0 {
+		return errors.New("there are no kinds")
+	}
+	incomplete := func(f kind.Form) bool { return f.MayBe == nil || f.Open == nil }
+	for i, k := range kinds {
+		switch {
+		case k == nil || k.Name == "":
+			return errors.New("a kind has no name")
+		case slices.Contains(namesOf(kinds[:i]), k.Name):
+			return fmt.Errorf("there are two kinds named %q", k.Name)
+		case len(k.Forms) == 0 || slices.ContainsFunc(k.Forms, incomplete):
+			return fmt.Errorf("the kind %q needs forms, each with MayBe and Open", k.Name)
+		}
+	}
+	return nil
+}
+
+func namesOf(kinds []*kind.Kind) (names []string) {
+	for _, k := range kinds {
+		names = append(names, k.Name)
+	}
+	return names
+}
+
+// withDefaults is a valid configuration with nothing left open.
+func (c Config) withDefaults() (Config, error) {
+	if err := c.Validate(); err != nil {
+		return c, err
+	}
 	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
-	c.Generations = cmp.Or(c.Generations, new(int64(DefaultGenerations)))
 	c.MaxCells = cmp.Or(c.MaxCells, sim.DefaultMaxCells)
 	c.MaxSweep = cmp.Or(c.MaxSweep, DefaultMaxSweep)
+	var err error
+	c.Kinds, err = c.kinds()
+	return c, err
+}
+
+func (c *Config) wants(k *kind.Kind) bool {
+	return (c.Only == "" || c.Only == k.Name) && (c.Inspect == nil || k.Puzzle != nil)
+}
+
+// figures lists those of all kinds, each once.
+func (c *Config) figures() (names []string) {
+	for _, k := range c.Kinds {
+		for _, name := range k.Figures {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }

@@ -11,35 +11,48 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
-)
 
-// maxGeneratedAunts makes a file of a little under the default limit on size.
-const maxGeneratedAunts = 10_000_000
+	"github.com/puzzlebatch/batch/pipeline/internal/whole"
+	"github.com/puzzlebatch/batch/pipeline/kind"
+)
 
 // A Recipe says what input to generate. Sizes left at 0 are those of real inputs.
 type Recipe struct {
-	Kind          string // one of [Puzzles]
+	Kind          string     // one of [Puzzles]
+	Custom        *kind.Kind // if set, the kind of that name, which need not be one of those
 	Seed          int64
-	Width, Height int // of a seating grid
-	Aunts         int // in a list
+	Width, Height int // of a grid
+	Aunts         int // the length of a list
 	// Any drops the guarantee that both parts have an answer.
 	Any bool
 }
 
+func (r Recipe) puzzle() (*kind.Puzzle, error) {
+	kinds := []*kind.Kind{r.Custom}
+	if r.Custom == nil {
+		kinds = DefaultKinds()
+	}
+	for _, k := range kinds {
+		if k.Name == r.Kind && k.Puzzle != nil && k.Puzzle.Generate != nil {
+			return k.Puzzle, nil
+		}
+	}
+	return nil, fmt.Errorf("%q cannot be generated; choose %s", r.Kind, strings.Join(Puzzles(), " or "))
+}
+
 // Generate makes the recipe's input with the given number. It is the same on every machine.
 func Generate(ctx context.Context, r Recipe, number int) ([]byte, error) {
-	rows, err := kindsNamed(r.Kind)
-	switch {
-	case err != nil || rows[0].generate == nil:
-		return nil, fmt.Errorf("%q cannot be generated; choose %s", r.Kind, strings.Join(Puzzles(), " or "))
-	case min(r.Width, r.Height, r.Aunts) < 0:
+	puzzle, err := r.puzzle()
+	if err != nil {
+		return nil, err
+	}
+	if min(r.Width, r.Height, r.Aunts) < 0 {
 		return nil, errors.New("a size cannot be negative")
-	case r.Aunts > maxGeneratedAunts:
-		return nil, fmt.Errorf("a list may have at most %d aunts", maxGeneratedAunts)
 	}
 	// Neighbouring seeds give a PCG related streams, so let a first one mix them.
 	mixer := rand.NewPCG(uint64(r.Seed), 0)
-	return rows[0].generate(ctx, rand.New(rand.NewPCG(mixer.Uint64()+uint64(number)*0x9E3779B97F4A7C15, mixer.Uint64())), r)
+	random := rand.New(rand.NewPCG(mixer.Uint64()+uint64(number)*0x9E3779B97F4A7C15, mixer.Uint64()))
+	return puzzle.Generate(ctx, random, kind.Recipe{Width: r.Width, Height: r.Height, Length: r.Aunts, Any: r.Any})
 }
 
 // GenerateFiles writes inputs 1 to count into dir, as KIND-SEED-NUMBER.txt.
@@ -55,7 +68,7 @@ func GenerateFiles(ctx context.Context, r Recipe, count int, dir string) error {
 			if err != nil {
 				return err
 			}
-			return os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d-%06d.txt", r.Kind, r.Seed, number)), data, 0o666)
+			return whole.Bytes(inner, filepath.Join(dir, fmt.Sprintf("%s-%d-%06d.txt", r.Kind, r.Seed, number)), data)
 		})
 	}
 	if err := group.Wait(); ctx.Err() == nil {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"
 )
@@ -130,21 +131,25 @@ func TestTimeoutEndsOnlyItsJob(t *testing.T) {
 	}
 }
 
-// withKind puts first in the table a kind for files that start with "probe".
-func withKind(t *testing.T, j job) {
-	t.Helper()
-	table := kinds
-	t.Cleanup(func() { kinds = table })
-	kinds = append([]*kind{{
-		name:  "probe",
-		mayBe: func(_ string, head []byte) bool { return bytes.HasPrefix(head, []byte("probe")) },
-		open:  func(context.Context, *worker, []byte) (*job, error) { return &j, nil },
-	}}, table...)
+// withProbe adds a kind for files that start with "probe".
+func withProbe(cfg Config, open func(context.Context, kind.Input) (kind.Work, error)) Config {
+	isProbe := func(_ string, head []byte) bool { return bytes.HasPrefix(head, []byte("probe")) }
+	cfg.Kinds = append(DefaultKinds(), &kind.Kind{Name: "probe", Forms: []kind.Form{{MayBe: isProbe, Open: open}}, Figures: []string{"depth"}})
+	return cfg
+}
+
+// solving opens every probe as a job that takes that memory.
+func solving(memory int64, solve func(context.Context, kind.Budget, *Result) error) func(context.Context, kind.Input) (kind.Work, error) {
+	return func(_ context.Context, in kind.Input) (kind.Work, error) {
+		return &kind.Job{Digest: record.HashOf(in.Text), Memory: memory, Solve: func(ctx context.Context, share kind.Budget, r *Result) (sim.Model, error) {
+			return nil, solve(ctx, share, r)
+		}}, nil
+	}
 }
 
 func TestPanicIsThatJobsError(t *testing.T) {
-	withKind(t, job{solve: func(context.Context, environment, *Result) (sim.Model, error) { panic("boom") }})
-	r := byJob(t, on(fixture.Tree(t, map[string]string{"a": "probe", "b": fixture.Grid})))
+	cfg := on(fixture.Tree(t, map[string]string{"a": "probe", "b": fixture.Grid}))
+	r := byJob(t, withProbe(cfg, solving(0, func(context.Context, kind.Budget, *Result) error { panic("boom") })))
 	if r["a"].Status != record.Failed || !strings.Contains(r["a"].Error, "boom") || r["b"].Status != record.OK {
 		t.Errorf("got %+v and %+v", r["a"], r["b"])
 	}
@@ -152,21 +157,21 @@ func TestPanicIsThatJobsError(t *testing.T) {
 
 func TestLargeJobsWaitForMemory(t *testing.T) {
 	var running, crowded atomic.Int32
-	withKind(t, job{memory: 4 << 20, solve: func(context.Context, environment, *Result) (sim.Model, error) {
+	probe := solving(4<<20, func(context.Context, kind.Budget, *Result) error {
 		if running.Add(1) > 2 {
 			crowded.Add(1)
 		}
 		time.Sleep(2 * time.Millisecond)
 		running.Add(-1)
-		return nil, nil
-	}})
+		return nil
+	})
 	files := map[string]string{"never.toml": "model = 'unicolor'\nwidth = 9000\nheight = 9000"}
 	for i := range 40 {
 		files[strconv.Itoa(i)] = "probe"
 	}
 	cfg := on(fixture.Tree(t, files))
 	cfg.Workers, cfg.MaxMemory = 16, 9<<20
-	results := byJob(t, cfg)
+	results := byJob(t, withProbe(cfg, probe))
 	if crowded.Load() > 0 || len(results) != 41 || results["7"].Status != record.OK || !strings.Contains(results["never.toml"].Error, "--max-memory") {
 		t.Errorf("%d jobs ran over the limit; %d results; %+v", crowded.Load(), len(results), results["never.toml"])
 	}

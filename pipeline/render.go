@@ -5,155 +5,96 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/internal/budget"
+	"github.com/puzzlebatch/batch/pipeline/internal/whole"
+	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
-	"github.com/puzzlebatch/batch/sim"
-	"github.com/puzzlebatch/batch/sim/render"
 )
 
 // A Film says how to draw a simulation. Its zero value, with an Output, is ready to use.
 type Film struct {
 	Output      string // a PNG of the last generation or an animated GIF, by its extension
-	Part        int    // of seating; 0 means 1
+	Part        int    // of a puzzle; 0 means 1
 	Generations *int64 // nil means the input's own
 	Every       int64  // generations to a frame; 0 means 1
 	Zoom        int    // pixels to a cell; 0 chooses by the size
 }
 
-// An InputError says that the one input that was asked for cannot be used.
-type InputError struct {
-	Path string
-	Err  error
-}
+func (f *Film) format() string { return strings.ToLower(filepath.Ext(f.Output)) }
 
-func (e *InputError) Error() string { return e.Path + ": " + e.Err.Error() + remedy(e.Err) }
-func (e *InputError) Unwrap() error { return e.Err }
-
-// Render draws the one file in cfg.Paths. Of a sweep it draws the first job, or
-// the one named as in its record: "sweep.toml#seed=3".
-func Render(ctx context.Context, cfg Config, film Film) error {
-	format := strings.ToLower(filepath.Ext(film.Output))
-	film.Part, film.Every = cmp.Or(film.Part, 1), cmp.Or(film.Every, 1)
+func (f *Film) validate() error {
 	switch {
-	case format != ".png" && format != ".gif":
-		return fmt.Errorf("the name %q must end in .png or .gif", film.Output)
-	case film.Part != 1 && film.Part != 2:
+	case f.format() != ".png" && f.format() != ".gif":
+		return fmt.Errorf("the name %q must end in .png or .gif", f.Output)
+	case f.Part < 0 || f.Part > 2:
 		return errors.New("the part must be 1 or 2")
-	case film.Every < 0 || film.Zoom < 0 || film.Generations != nil && *film.Generations < 0:
+	case f.Every < 0 || f.Zoom < 0 || f.Generations != nil && *f.Generations < 0:
 		return errors.New("generations, every and zoom cannot be negative")
 	}
-	w, j, err := openOnly(ctx, cfg)
-	if err != nil {
-		return err
-	}
-	engine := sim.NewEngine(ctx, w.simOptions())
-	defer engine.Close()
-	err = writeWhole(ctx, film.Output, func(out io.Writer) error {
-		if format == ".gif" {
-			return drawGIF(out, engine, j, film)
-		}
-		var last sim.Model
-		if film.Generations == nil && !j.isPuzzle() {
-			last, err = w.compute(ctx, j, new(Result)) // solving skips a proven cycle
-		} else {
-			last, err = play(engine, j, film, nil)
-		}
-		if err != nil {
-			return err
-		}
-		return drawPNG(out, last, film.Zoom)
-	})
-	if errors.Is(err, sim.ErrTooLarge) || errors.Is(err, errNoMemory) {
-		return &InputError{w.file.Path, err}
-	}
-	return cmp.Or(context.Cause(ctx), err)
+	return nil
 }
 
 var errNotOneFile = errors.New("name one file to draw")
 
-func openOnly(ctx context.Context, cfg Config) (*worker, *job, error) {
+// Render draws the one file in cfg.Paths. Of a sweep it draws the first job, or
+// the one named as in its record: "sweep.toml#seed=3".
+func Render(ctx context.Context, cfg Config, film Film) error {
+	if err := film.validate(); err != nil {
+		return err
+	}
 	if len(cfg.Paths) != 1 {
-		return nil, nil, errNotOneFile
+		return errNotOneFile
 	}
-	path, combination := cfg.Paths[0], ""
-	if mark := strings.LastIndex(path, record.SweepMark); mark > 0 {
-		if _, err := os.Stat(path); err != nil {
-			cfg.Paths, combination = []string{path[:mark]}, path[mark+1:]
-		}
-	}
-	r, err := newRun(cfg)
+	path, combination := cutCombination(cfg.Paths[0])
+	p, err := newPlan(cfg.alone([]string{path}))
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	if r.MaxMemory > 0 {
-		r.MaxCells = min(r.MaxCells, r.MaxMemory) // a film cannot start again with a larger share
-	}
-	w := r.newWorker(ctx)
-	for w.file = range r.finder.Files(false) {
+	var file inputs.File
+	for file = range p.finder.Walk(ctx, false) {
 		break
 	}
-	if !w.file.Named {
-		return nil, nil, errNotOneFile
+	if !file.Named {
+		return cmp.Or(context.Cause(ctx), errNotOneFile)
 	}
-	w.takeCPU()
-	j, _, err := w.open(ctx, &Result{})
-	if err == nil {
-		if j = j.pick(combination); j.animate == nil {
-			err = cmp.Or(j.err, errors.New("this kind of input is not a grid"))
-		} else {
-			err = w.admit(ctx, j.memory)
-		}
-	}
-	if err != nil {
-		return nil, nil, cmp.Or[error](context.Cause(ctx), &InputError{w.file.Path, err})
-	}
-	return w, j, nil
-}
 
-// drawGIF runs the job twice: a board that grows must be framed before its first frame is drawn.
-func drawGIF(out io.Writer, engine *sim.Engine, j *job, film Film) error {
-	var bounds image.Rectangle
-	_, err := play(engine, j, film, func(m sim.Model) error {
-		bounds = bounds.Union(m.Bounds())
-		return nil
+	reader := p.newReader()
+	open := func(ctx context.Context) *inputs.Source { return reader.Open(ctx, file) }
+	drawing := false
+	err = p.withJob(ctx, path, combination, open, func(ctx context.Context, o order, _ string, share kind.Budget) error {
+		if o.job.Film.Start == nil {
+			return errors.New("this kind of input is not a grid")
+		}
+		if err := share.Hold(o.job.Memory); err != nil {
+			return err
+		}
+		return whole.Write(ctx, film.Output, func(out io.Writer) error {
+			c := newCamera(o.job, film, share)
+			defer func() { drawing = c.started }()
+			if film.format() == ".gif" {
+				return c.drawGIF(ctx, out)
+			}
+			return c.drawPNG(ctx, out)
+		})
 	})
-	if err != nil {
-		return err
+	_, unwritable := errors.AsType[*whole.Error](err)
+	if err != nil && !unwritable && (!drawing || budget.IsLimit(err)) {
+		err = &InputError{path, err}
 	}
-	view, err := render.NewView(bounds, film.Zoom)
-	if err != nil {
-		return err
-	}
-	animation := view.GIF(out)
-	if _, err := play(engine, j, film, animation.Add); err != nil {
-		return err
-	}
-	return animation.Close()
+	return cmp.Or(context.Cause(ctx), err)
 }
 
-// play runs a job to its last generation. show, if set, sees the first, the last, and every film.Every-th.
-func play(engine *sim.Engine, j *job, film Film, show func(sim.Model) error) (sim.Model, error) {
-	m, last, err := j.animate(engine, film.Part)
-	if film.Generations != nil {
-		last = *film.Generations
+// cutCombination takes a mark for part of the name if there is such a file.
+func cutCombination(name string) (path, combination string) {
+	mark := strings.LastIndex(name, record.SweepMark)
+	if _, err := os.Stat(name); mark <= 0 || err == nil {
+		return name, ""
 	}
-	for generation := int64(0); err == nil; generation++ {
-		over := generation == last
-		if f, ok := m.(interface{ Finished() bool }); ok && last == untilFinished {
-			over = f.Finished()
-		}
-		if show != nil && (over || generation%film.Every == 0) {
-			err = show(m)
-		}
-		if over || err != nil {
-			break
-		}
-		err = m.Step(engine)
-	}
-	return m, err
+	return name[:mark], name[mark+1:]
 }

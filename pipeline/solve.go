@@ -1,89 +1,104 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
-
-	"github.com/zeebo/xxh3"
+	"path/filepath"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/internal/budget"
+	"github.com/puzzlebatch/batch/pipeline/internal/classify"
+	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
-	"github.com/puzzlebatch/batch/sim"
 )
 
-// solve completes r, unless the log that is being resumed has it already.
-func (w *worker) solve(ctx context.Context, j *job, r *Result) error {
-	r.Digest, r.Params, r.Warnings, r.IgnoredLines = j.digest, j.params, slices.Clip(j.warnings), j.ignoredLines
-	var expected inputs.Answers
-	if j.isPuzzle() {
-		expected = w.expected(ctx, r)
-	}
-	if r.Fingerprint = fingerprint(r, j.settings); j.err != nil {
-		return j.err
-	}
-	picture := w.picturePath(j, r)
-	if done, ok := w.Resume.Lookup(r.Job, r.Fingerprint, expected, picture); ok && pictureExists(picture) {
-		w.countResumed(done)
-		return errResumed
-	}
-	last, err := w.compute(ctx, j, r)
+// An Input is one file's content, for [Solve].
+type Input struct {
+	// Path is optional. It names the result, may tell the format, and leads to the files that a scenario names.
+	Path string
+	Data []byte // as saved: packed or not, in any encoding
+	// Combination picks a job of a sweep, as in "seed=3". Without it, that is the first.
+	Combination string
+}
+
+// An InputError says that the one input that was asked for cannot be used.
+type InputError struct {
+	Path string
+	Err  error
+}
+
+func (e *InputError) Error() string { return e.Path + ": " + budget.WithLimit(e.Err).Error() }
+func (e *InputError) Unwrap() error { return e.Err }
+
+// Solve solves one input that is in memory, under the kinds and the limits of
+// cfg. If the input has no result, the error is an [*InputError].
+func Solve(ctx context.Context, cfg Config, in Input) (*Result, error) {
+	p, err := newPlan(cfg.alone(nil))
 	if err != nil {
+		return nil, err
+	}
+	path := cmp.Or(in.Path, inputs.Stdin)
+	reader := p.newReader()
+	open := func(context.Context) *inputs.Source { return reader.OpenBytes(in.Data) }
+	var r *Result
+	err = p.withJob(ctx, path, in.Combination, open, func(ctx context.Context, o order, combination string, share kind.Budget) error {
+		r = &Result{Source: record.Source{Path: path, Job: filepath.Base(path), Kind: o.kind.Name}}
+		if combination != "" {
+			r.Job += record.SweepMark + combination
+		}
+		_, err := p.doJob(ctx, o, share, r)
 		return err
-	}
-	if j.isPuzzle() {
-		r.Part1.Expected, r.Part2.Expected = expected[0], expected[1]
-	}
-	if picture != "" {
-		return w.savePicture(ctx, j, last, picture, r)
-	}
-	return nil
-}
-
-// compute admits a job and runs it. A board that grows cannot know its need
-// beforehand: if it outgrows its share, it starts again with a larger one.
-func (w *worker) compute(ctx context.Context, j *job, r *Result) (sim.Model, error) {
-	env := environment{Options: w.simOptions()}
-	if w.ProgressEvery > 0 {
-		s := &simulation{job: r.Job, started: w.jobStarted}
-		env.Progress = func(generation, total int64) { s.generation.Store(generation); s.total.Store(total) }
-		w.simulation.Store(s)
-		defer w.simulation.Store(nil)
-	}
-	for need := j.memory; ; need = min(8*max(need, smallJob), w.MaxMemory) {
-		if err := w.admit(ctx, need); err != nil {
-			return nil, err
-		}
-		if w.memory != nil {
-			env.memory = max(w.share, smallJob)
-		}
-		last, err := j.solve(ctx, env, r)
-		if !errors.Is(err, errNoMemory) || need >= w.MaxMemory {
-			return last, err
-		}
-	}
-}
-
-// fingerprint covers the warnings known before solving too, so that a resumed run keeps none that no longer hold.
-func fingerprint(r *Result, settings string) record.Hash {
-	b := append(append(make([]byte, 0, 256), r.Digest[:]...), r.Kind...)
-	b = append(append(b, 0), settings...)
-	for _, warning := range r.Warnings {
-		b = append(append(b, 0), warning...)
-	}
-	return xxh3.Hash128(b).Bytes()
-}
-
-func (w *worker) expected(ctx context.Context, r *Result) inputs.Answers {
-	if w.Expect != nil {
-		if answers, ok := w.Expect.Lookup(w.file); ok {
-			return answers
-		}
-	}
-	answers, err := inputs.AnswersBeside(ctx, w.file)
+	})
 	if err != nil {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("The expected answers cannot be read: %v.", err))
+		return nil, cmp.Or[error](context.Cause(ctx), &InputError{path, err})
 	}
-	return answers
+	return r, nil
+}
+
+// alone is c without what only a whole run has.
+func (c Config) alone(paths []string) Config {
+	c.Selection = inputs.Selection{Paths: paths}
+	c.Resume, c.Inspect, c.Pictures = nil, nil, ""
+	return c
+}
+
+// withJob opens one input within the budget, and has use do something with the job that it picks.
+func (p *plan) withJob(ctx context.Context, path, combination string, open func(context.Context) *inputs.Source,
+	use func(ctx context.Context, o order, combination string, share kind.Budget) error,
+) error {
+	account := p.budget.NewAccount(nil)
+	defer account.Rest()
+	_, err := account.Do(ctx, func(ctx context.Context) error {
+		source := open(ctx)
+		defer source.Close()
+		finding := p.classifier.Recognise(ctx, path, source, account)
+		if finding.Nature != classify.Input {
+			return finding.Err
+		}
+		job, picked, err := pick(finding.Work, combination)
+		if err != nil {
+			return err
+		}
+		defer release(job)
+		return use(ctx, order{kind: finding.Kind, job: job}, picked, account)
+	})
+	return err
+}
+
+func pick(work kind.Work, combination string) (job *kind.Job, picked string, err error) {
+	switch work := work.(type) {
+	case *kind.Job:
+		if combination == "" {
+			return work, "", nil
+		}
+	case *kind.Sweep:
+		if combination == "" {
+			return work.Job(0), work.Name(0), nil
+		}
+		if i, found := work.Find(combination); found {
+			return work.Job(i), combination, nil
+		}
+	}
+	return nil, "", fmt.Errorf("the file has no job %q", combination)
 }

@@ -1,132 +1,169 @@
 package pipeline
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
+	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// A lane carries results to the writer. In an unordered run there is only one.
-// In an ordered run each job gets a lane of its own, forked in input order, and
-// the writer reads each fork to its end before it goes on; the parent's
-// capacity is the window of jobs that may run ahead.
-type lane struct {
-	items   chan item
-	ordered bool
-}
-
-// An item is a fork, or a result with perhaps the check that replaces it.
-type item struct {
-	fork   chan item
-	result *Result
-	check  *record.Check
-}
-
-func (l lane) fork(capacity int) lane {
-	if !l.ordered {
-		return l
-	}
-	child := lane{make(chan item, capacity), true}
-	l.items <- item{fork: child.items}
-	return child
-}
-
-// end closes a lane that came from fork.
-func (l lane) end() {
-	if l.ordered {
-		close(l.items)
-	}
-}
-
-// The writer is the only stage that touches the output.
+// The writer is the only stage that touches the output, and does all the counting.
 type writer struct {
-	run     *run
-	out     record.Writer
-	ticks   <-chan time.Time
-	stop    func() // called when a write has failed
-	summary record.Summary
+	cfg      *Config
+	out      record.Writer
+	progress *progress
+	ticks    <-chan time.Time
+
+	summary        record.Summary
+	inputElsewhere bool // some input belongs to another shard
 }
 
-func (w *writer) drain(items chan item) {
-	for {
-		next, open := w.receive(items)
-		switch {
-		case !open:
-			return
-		case next.fork != nil:
-			w.drain(next.fork)
-		case w.out.Err() == nil:
-			w.write(next)
-		}
+func newWriter(cfg *Config, out record.Writer) *writer {
+	return &writer{cfg: cfg, out: out, progress: &progress{started: time.Now()}}
+}
+
+// writeAll ends when the outcomes do, or a write has failed.
+func (w *writer) writeAll(outcomes <-chan outcome) error {
+	if w.cfg.ProgressEvery > 0 {
+		ticker := time.NewTicker(w.cfg.ProgressEvery)
+		defer ticker.Stop()
+		w.ticks = ticker.C
+	}
+	w.writeLane(outcomes)
+	return w.out.Flush()
+}
+
+func (w *writer) writeLane(outcomes <-chan outcome) {
+	for o := w.receive(outcomes); o != nil; o = w.receive(outcomes) {
+		w.write(o)
 	}
 }
 
-// receive flushes whenever it would have to wait, so that output is both batched and prompt.
-func (w *writer) receive(items chan item) (next item, open bool) {
-	for {
-		if w.out.Err() != nil {
-			w.stop()
-		}
+// receive returns nil at the end of the lane or after a failed write. It flushes
+// whenever it would have to wait, so that output is both batched and prompt.
+func (w *writer) receive(outcomes <-chan outcome) outcome {
+	for w.out.Err() == nil {
 		select {
 		case <-w.ticks:
-			w.out.Progress(w.run.snapshot())
+			w.reportProgress()
+			continue
 		default:
 		}
 		select {
-		case next, open = <-items:
-			return next, open
+		case o := <-outcomes:
+			return o
 		default:
 		}
 		if w.out.Flush() != nil {
-			w.stop()
+			break
 		}
 		select {
-		case next, open = <-items:
-			return next, open
+		case o := <-outcomes:
+			return o
 		case <-w.ticks:
-			w.out.Progress(w.run.snapshot())
+			w.reportProgress()
 		}
 	}
+	return nil
 }
 
-func (w *writer) write(it item) {
-	r, s := it.result, &w.summary
-	switch {
-	case it.check != nil && it.check.Failed():
-		s.Errors++
-	case r.Status == record.OK:
-		s.OK++
-	case r.Status == record.Failed:
-		s.Errors++
-	case r.Status == record.Timeout:
-		s.Timeouts++
+func (w *writer) reportProgress() { w.out.Progress(w.progress.snapshot(w.summary.Resumed)) }
+
+func (w *writer) write(o outcome) {
+	s := &w.summary
+	switch o := o.(type) {
+	case forked:
+		w.writeLane(o)
+	case finished:
+		w.cfg.Resume.Meet(o.Job)
+		w.countStatus(o.Status)
+		w.countDoubts(len(o.Warnings) > 0, o.Wrong())
+		w.out.Result(o.Result)
+	case checked:
+		w.cfg.Resume.Meet(o.Job)
+		if o.Failed() {
+			s.Errors++
+		} else {
+			s.OK++
+		}
+		w.out.Check(o.Check)
+	case skipped:
+		s.Skipped++
+		// A log must not go on showing the result of what is no longer an input.
+		if logged := w.cfg.Resume.Meet(o.Job); logged || w.cfg.Verbose {
+			w.out.Result(o.Result)
+		}
+	case resumed:
+		w.cfg.Resume.Meet(o.job)
+		s.Resumed++
+		w.countDoubts(o.Warned, o.Wrong)
+	case elsewhere:
+		w.cfg.Resume.Meet(o.job)
+		w.inputElsewhere = w.inputElsewhere || o.isInput
 	}
-	if it.check != nil {
-		w.out.Check(it.check)
+}
+
+func (w *writer) countStatus(status record.Status) {
+	switch status {
+	case record.OK:
+		w.summary.OK++
+	case record.Timeout:
+		w.summary.Timeouts++
+	default:
+		w.summary.Errors++
+	}
+}
+
+func (w *writer) countDoubts(warned, wrong bool) {
+	if warned {
+		w.summary.Warned++
+	}
+	if wrong {
+		w.summary.Wrong++
+	}
+}
+
+// finish writes the summary.
+func (w *writer) finish(complete bool) record.Summary {
+	s := &w.summary
+	if complete {
+		w.withdrawOldFailures()
+		w.warnOfUnusedAnswers()
+		s.Empty = s.OK+s.Errors+s.Timeouts+s.Resumed == 0 && !w.inputElsewhere
+	}
+	s.Complete = complete
+	s.Elapsed = time.Since(w.progress.started)
+	w.out.Summary(*s)
+	return *s
+}
+
+// withdrawOldFailures deals with what a resumed log has that is no longer a job.
+// A failure is withdrawn, provided that the run looked in all the same places.
+// A result is never taken away, only counted.
+func (w *writer) withdrawOldFailures() {
+	results, failures := w.cfg.Resume.Unmet()
+	w.summary.LeftOver = results
+	if len(failures) == 0 {
 		return
 	}
-	if len(r.Warnings) > 0 {
-		s.Warned++
-	}
-	if r.Wrong() {
-		s.Wrong++
-	}
-	w.out.Result(r)
-}
-
-// retire deals with what a resumed log has that is no longer a job. A failure
-// is withdrawn, provided that the run looked in all the same places. A result
-// is never taken away, only counted.
-func (w *writer) retire() {
-	r := w.run
-	var failures []record.Source
-	w.summary.LeftOver, failures = r.Resume.Unmet()
-	if len(failures) == 0 || len(r.Include)+len(r.Exclude) > 0 || !slices.Equal(r.Paths, r.Resume.Start.Paths) {
+	filtered := len(w.cfg.Include)+len(w.cfg.Exclude) > 0
+	if filtered || !slices.Equal(w.cfg.Paths, w.cfg.Resume.Start.Paths) {
 		w.summary.LeftOver += int64(len(failures))
 		return
 	}
 	for _, source := range failures {
 		w.out.Result(&Result{Source: source, Status: record.Skipped, Reason: "no longer a job of this run"})
+	}
+}
+
+func (w *writer) warnOfUnusedAnswers() {
+	if w.cfg.Expect == nil || w.cfg.Shard.Count > 1 {
+		return
+	}
+	if unused := w.cfg.Expect.Unused(); len(unused) > 0 {
+		warning := fmt.Sprintf("%d of the expected answers belong to no input that was solved, the first to %s.", len(unused), text.Quote(unused[0]))
+		w.summary.Warnings = append(w.summary.Warnings, warning)
 	}
 }

@@ -1,4 +1,4 @@
-// Package check runs someone else's solver on seating and aunt inputs, judges
+// Package check runs someone else's solver on the inputs of puzzles, judges
 // its answers against ours, and cuts a failing input down to a small one.
 package check
 
@@ -73,7 +73,7 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 		summary.Warnings, summary.Complete = append(summary.Warnings, warnings...), err == nil
 		summary.Elapsed += time.Since(start)
 	}
-	if c.deaf && !c.listens && summary.Errors > 0 {
+	if c.repeats && !c.varies && summary.Errors > 0 {
 		summary.Warnings = append(summary.Warnings, "The solver gave the same answers for different inputs. If it opens a file of its own, say --input-name NAME.")
 	}
 	out.Summary(summary)
@@ -90,10 +90,10 @@ type checker struct {
 	cfg   pipeline.Config
 	abort func(error) // for when no solver can be started at all
 
-	mu            sync.Mutex
-	failures      map[string]*failure // the first of each kind, by job
-	sample        *record.Check       // any on which the solver printed an answer
-	deaf, listens bool                // it repeated the sample's answers on another input; it gave others
+	mu              sync.Mutex
+	failures        map[string]*failure // the first of each kind, by job
+	sample          *record.Check       // any on which the solver printed an answer
+	repeats, varies bool                // it repeated the sample's answers on another input; it gave others
 }
 
 func (c *checker) inspect(ctx context.Context, r *pipeline.Result, p pipeline.Puzzle) *record.Check {
@@ -130,9 +130,9 @@ func (c *checker) noteAnswers(check *record.Check) {
 	case c.sample == nil:
 		c.sample = check
 	case *p.Got != *c.sample.Parts[max(c.Part, 1)-1].Got:
-		c.listens = true
+		c.varies = true
 	case check.Digest != c.sample.Digest:
-		c.deaf = true
+		c.repeats = true
 	}
 }
 
@@ -164,7 +164,8 @@ func (c *checker) judge(ctx context.Context, r *pipeline.Result, input []byte, t
 		if p == nil {
 			continue
 		}
-		if p.Got = got[i]; p.Got == nil {
+		p.Got = got[i]
+		if p.Got == nil {
 			wrong = append(wrong, fmt.Sprintf("part %d: no answer printed, expected %d", i+1, p.Expected))
 		} else if !p.Correct() {
 			wrong = append(wrong, fmt.Sprintf("part %d: got %d, expected %d", i+1, *p.Got, p.Expected))

@@ -1,19 +1,17 @@
 package check
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -52,7 +50,8 @@ func (c *checker) shrinkAll(ctx context.Context, out record.Writer) (warnings []
 		if err := c.save(small, f); err != nil {
 			return warnings, fmt.Errorf("saving the shrunk input: %w", err)
 		}
-		if out.Check(small.check); err != nil {
+		out.Check(small.check)
+		if err != nil {
 			return warnings, err
 		}
 	}
@@ -94,7 +93,8 @@ func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
 		if found == nil && from == 0 {
 			break
 		}
-		if from = at; found != nil {
+		from = at
+		if found != nil {
 			best = found
 		}
 	}
@@ -113,7 +113,8 @@ func (s *shrinker) firstWitness(ctx context.Context, clean []byte, from int, tim
 	at := -1
 	for candidate := range s.smaller(clean) {
 		hash := record.HashOf(candidate)
-		if at++; at < from || s.tried[hash] {
+		at++
+		if at < from || s.tried[hash] {
 			continue
 		}
 		if s.trials >= maxTrials {
@@ -129,17 +130,19 @@ func (s *shrinker) firstWitness(ctx context.Context, clean []byte, from int, tim
 
 // try returns a witness if the text is a valid input with the original's answers that fails in the same way.
 func (s *shrinker) try(ctx context.Context, clean []byte, timeout time.Duration) (*witness, error) {
-	w := &witness{clean: clean}
-	cfg := pipeline.Config{Selection: inputs.Selection{Paths: []string{inputs.Stdin}}, Stdin: bytes.NewReader(clean), Workers: 1, Tape: s.cfg.Tape, Limits: s.cfg.Limits}
-	_, err := pipeline.Run(ctx, cfg, func(r *pipeline.Result) error { w.result = r; return nil })
-	if err != nil || w.result.Status != record.OK || w.result.Kind != s.check.Kind {
-		return nil, err
+	cfg := s.cfg
+	cfg.Workers = 1
+	result, err := pipeline.Solve(ctx, cfg, pipeline.Input{Data: clean})
+	if err != nil || result.Kind != s.check.Kind {
+		return nil, context.Cause(ctx) // a candidate that is no such input is no fault
 	}
+	w := &witness{clean: clean, result: result}
 	if has := answered(w.result); s.answered[0] && !has[0] || s.answered[1] && !has[1] {
 		return nil, nil //nolint:nilnil // no witness is no fault
 	}
 	s.trials++
-	if w.check, err = s.judge(ctx, w.result, withLineEnd(clean), timeout); err != nil || !sameFailure(s.check, w.check) {
+	w.check, err = s.judge(ctx, w.result, withLineEnd(clean), timeout)
+	if err != nil || !sameFailure(s.check, w.check) {
 		return nil, err
 	}
 	return w, nil
@@ -160,7 +163,10 @@ func sameFailure(a, b *record.Check) bool {
 // save puts the right answers where a later run finds them.
 func (c *checker) save(w *witness, f *failure) error {
 	stem := "shrunk-" + f.check.Kind
-	w.check.Path, w.check.Job, w.check.Owner, w.check.Shrunk = filepath.Join(c.Shrink, stem+".txt"), stem+".txt", f.check.Owner, f.check.Path
+	w.check.Path = filepath.Join(c.Shrink, stem+".txt")
+	w.check.Job = stem + ".txt"
+	w.check.Owner = f.check.Owner
+	w.check.Shrunk = f.check.Path
 	var answers []byte
 	for _, p := range w.result.Parts() {
 		if p.Answer == nil {
@@ -169,5 +175,6 @@ func (c *checker) save(w *witness, f *failure) error {
 			answers = fmt.Appendln(answers, *p.Answer)
 		}
 	}
-	return errors.Join(os.WriteFile(w.check.Path, withLineEnd(w.clean), 0o666), os.WriteFile(filepath.Join(c.Shrink, stem+".refout"), answers, 0o666))
+	ctx := context.Background() // what was found before a signal is still saved
+	return errors.Join(whole.Bytes(ctx, w.check.Path, withLineEnd(w.clean)), whole.Bytes(ctx, filepath.Join(c.Shrink, stem+".refout"), answers))
 }

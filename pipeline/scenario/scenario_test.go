@@ -73,7 +73,7 @@ func TestFaults(t *testing.T) {
 		"  widht = 3":                                 `line 2, column 3: unknown key "widht"; did you mean "width"?`,
 		"[swep]\nseed = [1]":                          "line 3, column 1: seed stands in [swep]",
 		"[brith]\n2 = 1":                              `line 3, column 1: unknown key "brith.2"; did you mean "birth"?`,
-		"[birth]\n9 = 1":                              "line 3, column 1: [birth] is a table of chances",
+		"[birth]\n9 = 1":                              "line 3, column 1: [birth] is a table, with keys from 0 to 8",
 		"generation:50":                               "line 2, column 11: ",
 		"[sweep]\nmodel = ['life']":                   "line 3, column 1: model cannot be swept",
 		"variation = 1":                               "line 2, column 1: variation is not a key of life",

@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/sim"
+)
+
+// solveFlags are the flags of every command that reads inputs.
+type solveFlags struct {
+	cfg               pipeline.Config
+	filesFrom, expect string
+	options           []*optionFlag
+}
+
+func newSolveFlags(ks kinds) *solveFlags { return &solveFlags{cfg: pipeline.Config{Kinds: ks}} }
+
+// addMachine comes last, with the options of the kinds that the command has a use for.
+func (f *solveFlags) addMachine(cmd *cobra.Command, used kinds) {
+	flags := cmd.Flags()
+	flags.IntVarP(&f.cfg.Workers, "workers", "j", 0, "use `N` CPUs (default all)")
+	flags.IntVar(&f.cfg.Bands, "bands", 0, "force `N` row bands per grid and shards per aunt list (default by size)")
+	flags.Var(sizeValue(&f.cfg.MaxMemory, ""), "max-memory", "let large jobs wait to stay within this (default 3/4 of the memory)")
+	flags.Var(sizeValue(&f.cfg.MaxFileSize, humanize.IBytes(inputs.DefaultMaxSize)), "max-file-size", "refuse a larger file")
+	flags.Int64Var(&f.cfg.MaxCells, "max-cells", sim.DefaultMaxCells, "refuse a board of more than `N` cells")
+	flags.Int64Var(&f.cfg.MaxSweep, "max-sweep", pipeline.DefaultMaxSweep, "refuse a sweep of more than `N` jobs")
+	addChoice(cmd, &f.cfg.Kind, "kind", kinds(f.cfg.Kinds).names(), "treat every input as one of %s")
+	f.options = addOptions(cmd, used)
+}
+
+func (f *solveFlags) addSelection(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.cfg.Include, "include", nil, "take only files that match `GLOB` (repeatable)")
+	flags.StringArrayVar(&f.cfg.Exclude, "exclude", nil, "leave out files and directories that match `GLOB` (repeatable)")
+	flags.StringVar(&f.filesFrom, "files-from", "", "also take the paths in `FILE`, one a line or parted by NUL")
+	flags.Var(patternValue(&f.cfg.Owner), "owner", "its first group, matched on the path, is the owner")
+}
+
+func (f *solveFlags) addSolving(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.expect, "expect", "", "check the answers against a CSV `FILE` of path,part1,part2")
+	flags.StringVar(&f.cfg.Pictures, "pictures", "", "save each job's last frame in `DIR`")
+	flags.DurationVar(&f.cfg.Timeout, "timeout", 0, "give up on a job after `D`, such as 90s or 5m")
+}
+
+// config reads the files that the flags name, and sets the runtime to the CPUs and memory chosen.
+func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config, error) {
+	ctx := cmd.Context()
+	cfg := f.cfg
+	if len(paths) == 0 && f.filesFrom == "" {
+		return cfg, fmt.Errorf("name a file or a directory, or - for standard input; see '%s --help'", cmd.CommandPath())
+	}
+	listed, err := readPathList(ctx, f.filesFrom)
+	if err != nil {
+		return cfg, fmt.Errorf("--files-from: %w", err)
+	}
+	cfg.Paths = append(paths, listed...)
+	for _, option := range f.options {
+		if err := option.apply(ctx); err != nil {
+			return cfg, err
+		}
+	}
+	if f.expect != "" {
+		cfg.Expect, err = readAnswerTable(ctx, f.expect)
+		if err != nil {
+			return cfg, fmt.Errorf("--expect %s: %w", f.expect, err)
+		}
+	}
+	if file := standardOutputFile(); file != nil {
+		cfg.Avoid = append(cfg.Avoid, file)
+	}
+	if err := cfg.Validate(); err != nil {
+		return cfg, err
+	}
+	cfg.MaxMemory = limitMemory(cfg.MaxMemory)
+	if cfg.Workers > 0 {
+		runtime.GOMAXPROCS(cfg.Workers)
+	}
+	return cfg, nil
+}
+
+// limitMemory settles the jobs' limit, and has the garbage collector keep to it.
+func limitMemory(given int64) int64 {
+	const besideJobs = 32 << 20
+	if given > 0 {
+		debug.SetMemoryLimit(given + besideJobs)
+		return given
+	}
+	usable := pipeline.UsableMemory()
+	if usable > 0 && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(usable / 8 * 7)
+	}
+	return usable / 4 * 3
+}
+
+// standardOutputFile is nil unless the output goes to a file, which is then no input.
+func standardOutputFile() fs.FileInfo {
+	info, err := os.Stdout.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	// A walk knows files by name, so find the real one where the system tells it.
+	if path, err := filepath.EvalSymlinks("/dev/stdout"); err == nil {
+		if named, err := os.Stat(path); err == nil && os.SameFile(named, info) {
+			return named
+		}
+	}
+	return info
+}
+
+func readPathList(ctx context.Context, path string) ([]string, error) {
+	if path == "" {
+		return nil, nil
+	}
+	file := os.Stdin
+	if path != inputs.Stdin {
+		opened, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer opened.Close()
+		file = opened
+	}
+	raw, err := io.ReadAll(io.LimitReader(inputs.Interruptible(ctx, file), inputs.DefaultMaxSize))
+	if len(raw) == inputs.DefaultMaxSize {
+		return nil, fmt.Errorf("%s: the list is too long", path)
+	}
+	return inputs.ParsePathList(raw), err
+}
+
+func readAnswerTable(ctx context.Context, path string) (*inputs.AnswerTable, error) {
+	data, err := inputs.ReadFile(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return inputs.ParseAnswerTable(data, filepath.Dir(path))
+}

@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzlebatch/batch/pipeline"
+)
+
+func newGen(ks kinds) *cobra.Command {
+	names := ks.generated().names()
+	var recipe pipeline.Recipe
+	var count int
+	var dir string
+	cmd := &cobra.Command{
+		Use:   "gen " + strings.Join(names, "|"),
+		Short: "Make realistic inputs",
+		Long: `Make inputs like real ones, which people are asked not to publish. Grids settle in both parts,
+and lists have one aunt for each part. A seed gives the same files on every machine.`,
+		Example: `  $batch gen seating --count 100 --out grids
+  $batch gen aunts --seed 7 > day16.txt`,
+		SuggestFor: []string{"generate"},
+		ValidArgs:  names,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case len(args) != 1 || !slices.Contains(names, args[0]):
+				return fmt.Errorf("say what to make: %s", strings.Join(names, " or "))
+			case count < 1:
+				return errors.New("--count must be at least 1")
+			case count > 1 && dir == "":
+				return errors.New("more than one input needs --out DIR")
+			}
+			defer exitOnSignal(cmd.Context())()
+			recipe.Kind = args[0]
+			recipe.Custom = ks.generated()[slices.Index(names, args[0])]
+			if dir != "" {
+				return pipeline.GenerateFiles(cmd.Context(), recipe, count, dir)
+			}
+			data, err := pipeline.Generate(cmd.Context(), recipe, 1)
+			if err == nil {
+				_, err = cmd.OutOrStdout().Write(data)
+			}
+			return err
+		},
+	}
+	flags := cmd.Flags()
+	flags.IntVar(&count, "count", 1, "make `N` inputs")
+	flags.Int64Var(&recipe.Seed, "seed", 1, "start from seed `N`")
+	flags.StringVar(&dir, "out", "", "write files into `DIR` (default standard output)")
+	flags.IntVar(&recipe.Width, "width", 0, "make grids `N` wide (default 90 to 99)")
+	flags.IntVar(&recipe.Height, "height", 0, "make grids `N` high (default 90 to 99)")
+	flags.IntVar(&recipe.Aunts, "aunts", 0, "make lists of `N` aunts (default 500)")
+	flags.BoolVar(&recipe.Any, "any", false, "allow grids that oscillate and lists without one answer")
+	return cmd
+}

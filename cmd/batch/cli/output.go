@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/pipeline/resultlog"
+)
+
+// outputFlags are the flags of the commands that stream records.
+type outputFlags struct {
+	format, path          string
+	force, resume, noTime bool
+	progressEvery         time.Duration
+}
+
+func (f *outputFlags) add(cmd *cobra.Command, cfg *pipeline.Config, formats ...string) {
+	flags := cmd.Flags()
+	addChoice(cmd, &f.format, "format", formats, "one of %s (default table on a terminal, else json)")
+	flags.StringVarP(&f.path, "output", "o", "", "write the records to `FILE`")
+	flags.BoolVar(&f.force, "force", false, "with -o: overwrite an earlier log")
+	flags.BoolVar(&cfg.Ordered, "ordered", false, "write the records in input order")
+	flags.BoolVar(&f.noTime, "no-time", false, "leave out the clock; with --ordered, every run gives the same bytes")
+	flags.BoolVarP(&cfg.Verbose, "verbose", "v", false, "also write a record for each skipped file")
+	flags.DurationVar(&f.progressEvery, "progress-every", 0, "write a progress record every `D`")
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+func wantsColor() bool { return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" }
+
+// stream opens the output, has write fill it, and closes it.
+func (f *outputFlags) stream(cmd *cobra.Command, cfg pipeline.Config, write func(pipeline.Config, record.Writer) error) (err error) {
+	var out io.Writer = os.Stdout
+	onTerminal := f.toStdout() && isTerminal(os.Stdout)
+	switch {
+	case f.progressEvery < 0:
+		return errors.New("--progress-every cannot be negative")
+	case f.resume && (f.toStdout() || f.force || f.format != "" && f.format != "json"):
+		return errors.New("--resume needs -o FILE in JSON, without --force")
+	case !f.toStdout():
+		log, openErr := f.openLog(cmd)
+		if openErr != nil {
+			return openErr
+		}
+		defer func() {
+			if closeErr := log.Close(); closeErr != nil {
+				err = closeErr
+			}
+		}()
+		out = log
+		cfg.Resume = log.Index()
+		cfg.Avoid = append(cfg.Avoid, log.Info())
+	}
+
+	writer := f.newWriter(out, onTerminal)
+	cfg.ProgressEvery = f.progressEvery
+	if isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb" {
+		// Records in a pipe may end up on the same terminal, where the line could not make way.
+		if info, err := os.Stdout.Stat(); !f.toStdout() || onTerminal || err == nil && info.Mode().IsRegular() {
+			writer = &record.Meter{Writer: writer, Terminal: os.Stderr, Width: terminalWidth, Shared: onTerminal, Forward: f.progressEvery}
+			if cfg.ProgressEvery == 0 || cfg.ProgressEvery > record.MeterInterval {
+				cfg.ProgressEvery = record.MeterInterval
+			}
+		}
+	}
+	return write(cfg, writer)
+}
+
+func (f *outputFlags) toStdout() bool { return f.path == "" || f.path == "-" }
+
+func (f *outputFlags) openLog(cmd *cobra.Command) (*resultlog.Log, error) {
+	mode := resultlog.Create
+	if f.force {
+		mode = resultlog.Overwrite
+	} else if f.resume {
+		mode = resultlog.Resume
+	}
+	log, err := resultlog.Open(cmd.Context(), f.path, mode)
+	if errors.Is(err, resultlog.ErrExists) {
+		if cmd.Flags().Lookup("resume") != nil {
+			err = fmt.Errorf("%w; say --resume to go on with it", err)
+		}
+		return nil, fmt.Errorf("%w; --force overwrites it", err)
+	}
+	return log, err
+}
+
+func (f *outputFlags) newWriter(out io.Writer, onTerminal bool) record.Writer {
+	style := record.Style{NoTime: f.noTime, Color: onTerminal && wantsColor()}
+	switch {
+	case f.format == "csv":
+		return record.NewCSV(out, style)
+	case f.format == "table", f.format == "" && onTerminal:
+		return record.NewTable(out, style)
+	}
+	return record.NewJSON(out, style)
+}
+
+func terminalWidth() int {
+	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return 80
+}
+
+// judge turns a summary into the exit code, with hints on standard error.
+func (f *outputFlags) judge(cmd *cobra.Command, summary record.Summary, err error, strict bool) error {
+	if _, signalled := errors.AsType[interrupted](err); signalled && !f.toStdout() {
+		complain(cmd, fmt.Errorf("%s; see %s", summary, f.path))
+	}
+	if err != nil {
+		return err
+	}
+	if summary.LeftOver > 0 {
+		complain(cmd, fmt.Errorf("%s also keeps %d earlier jobs that are not this run's: they were removed, or other arguments renamed them", f.path, summary.LeftOver))
+	}
+	if f.format == "csv" || !f.toStdout() {
+		for _, warning := range summary.Warnings {
+			complain(cmd, errors.New(warning))
+		}
+	}
+	switch {
+	case summary.Empty && summary.Skipped == 0:
+		complain(cmd, errors.New("no input was found: no file is there, or none was chosen"))
+	case summary.Empty:
+		complain(cmd, fmt.Errorf("no input was found (%d files skipped; -v says why)", summary.Skipped))
+	case !f.toStdout() && (isTerminal(os.Stderr) || !summary.Succeeded(strict)):
+		complain(cmd, fmt.Errorf("%s; see %s", summary, f.path))
+	}
+	if !summary.Succeeded(strict) {
+		return errFailed
+	}
+	return nil
+}

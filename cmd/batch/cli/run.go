@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+func newRun(ks kinds) *cobra.Command {
+	solve := newSolveFlags(ks)
+	var output outputFlags
+	var strict bool
+	cmd := &cobra.Command{
+		Use:   "run PATH...",
+		Short: "Solve files, directories or standard input (the default)",
+		Long: `Work out what each file is, solve them all in parallel, and write one record for each.
+
+A PATH is a file, a directory (searched recursively) or - for standard input. Content decides
+the kind: seating grids (Advent of Code 2020, day 11), aunt lists (2015, day 16), Life patterns,
+and TOML scenarios for Life, Unicolor and Mandala. Other files in a directory are skipped.
+
+Exit codes: 0 every input has its result; 1 some input failed, timed out or disagreed with an
+expected answer, or none was found; 2 the run could not go on; 130 or 143 after a signal.`,
+		Example: `  $batch inputs/
+  $batch --ordered --no-time --format csv alice/ bob/
+  $batch -o night.jsonl --resume --timeout 10m sweeps/`,
+		SuggestFor: []string{"solve"},
+		Args:       cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			cfg, err := solve.config(cmd, paths)
+			if err != nil {
+				return err
+			}
+			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
+				summary, err := pipeline.Write(cmd.Context(), cfg, out)
+				return output.judge(cmd, summary, err, strict)
+			})
+		},
+	}
+	output.add(cmd, &solve.cfg, "json", "table", "csv")
+	flags := cmd.Flags()
+	flags.BoolVar(&output.resume, "resume", false, "with -o: keep what the log has, and do the rest")
+	flags.BoolVar(&strict, "strict", false, "let warnings fail the run")
+	flags.Var(&parsed{placeholder: "I/N", parse: func(text string) error { return solve.cfg.Shard.UnmarshalText([]byte(text)) }},
+		"shard", "do share I, from 0, of N")
+	solve.addSelection(cmd)
+	solve.addSolving(cmd)
+	solve.addMachine(cmd, ks)
+	return cmd
+}

@@ -1,0 +1,32 @@
+// Package builtin has the kinds that come with the program. They use nothing
+// of the pipeline but package kind, as anyone else's would.
+package builtin
+
+import (
+	"github.com/puzzlebatch/batch/match"
+	"github.com/puzzlebatch/batch/pipeline/kind"
+)
+
+// DefaultGenerations is how far a Life pattern file is run.
+const DefaultGenerations = 1000
+
+// Options are the values with which the kinds' options start.
+type Options struct {
+	Tape        *match.Tape
+	Generations *int64
+}
+
+// Kinds returns a new set of the kinds, in the order in which they are offered a file.
+func Kinds(opts Options) []*kind.Kind {
+	generations := int64(DefaultGenerations)
+	if opts.Generations != nil {
+		generations = *opts.Generations
+	}
+	return []*kind.Kind{
+		auntsKind(opts.Tape),
+		seatingKind(),
+		lifeKind(generations),
+		{Name: Unicolor.Name, Forms: []kind.Form{Unicolor.Form()}, Drawn: true},
+		{Name: Mandala.Name, Forms: []kind.Form{Mandala.Form()}, Drawn: true},
+	}
+}

@@ -1,0 +1,99 @@
+package builtin
+
+// This file is part of the format of result logs. A job is resumed only if its
+// digest and settings hash as they did when it was logged, so no byte that is
+// produced here may ever change. The sentences are keys: nobody reads them, and
+// the warnings that people do read can be reworded freely.
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/puzzlebatch/batch/match"
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim/life"
+	"github.com/puzzlebatch/batch/sim/mandala"
+)
+
+func auntsSettings(tape *match.Tape, doubts match.Doubts) string {
+	s := tape.String()
+	if doubts.TapeDiffers {
+		s += "\x00The tape in the file differs from the one given, which was used."
+	}
+	for _, name := range doubts.Unknown {
+		s += "\x00The tape has no clue for " + frozenQuote(name) + ", so it rules no one out: it may be a typo."
+	}
+	if doubts.MoreUnknown {
+		s += "\x00The tape lacks further attributes too."
+	}
+	if doubts.CutOff {
+		s += "\x00The last aunt has fewer attributes than the others and no line end: the file may have been cut off."
+	}
+	return s
+}
+
+func frozenQuote(s string) string {
+	const most = 60
+	if utf8.RuneCountInString(s) > most {
+		return fmt.Sprintf("%.*q…", most, s)
+	}
+	return strconv.Quote(s)
+}
+
+func patternSettings(p *life.Pattern, generations int64, offset image.Point) string {
+	return fmt.Sprintf("%d %s %d", generations, frozenPoint(offset), p.Generation) + cutOffKey(p)
+}
+
+func lifeScenarioSettings(p *life.Pattern, boardOverridden bool) string {
+	s := cutOffKey(p)
+	if boardOverridden {
+		s += "\x00The pattern names a board of its own, but the scenario's edge, width and height were used."
+	}
+	return s
+}
+
+func cutOffKey(p *life.Pattern) string {
+	if p == nil || p.CutOff == nil {
+		return ""
+	}
+	return fmt.Sprintf("\x00The pattern has no '!' and only %d of %d rows: the file may have been cut off.", p.CutOff.Rows, p.CutOff.Announced)
+}
+
+// scenarioParts are what a scenario's params only count or name.
+type scenarioParts struct {
+	immortal []image.Point
+	clicks   []mandala.Click // nil for the default one
+	pattern  *life.Pattern
+	offset   image.Point // of the pattern
+}
+
+func scenarioDigest(params record.Params, parts scenarioParts) record.Hash {
+	b := frozenList(nil, "", ",", "", params, func(p record.Param) string { return p.Name + "=" + p.Value })
+	b = frozenList(b, " [", " ", "]", parts.immortal, frozenPoint)
+	b = frozenList(b, " [", " ", "]", parts.clicks, func(c mandala.Click) string {
+		return fmt.Sprintf("{%s %d [%d %d %d]}", frozenPoint(c.At), c.Generation, c.Color[0], c.Color[1], c.Color[2])
+	})
+	if parts.pattern != nil {
+		digest := parts.pattern.Digest()
+		b = frozenList(b, "[", " ", "] ", digest[:], func(n byte) string { return strconv.Itoa(int(n)) })
+		b = append(b, frozenPoint(parts.offset)...)
+	}
+	return record.HashOf(b)
+}
+
+func frozenList[T any](b []byte, open, between, end string, items []T, show func(T) string) []byte {
+	b = append(b, open...)
+	for i, item := range items {
+		if i > 0 {
+			b = append(b, between...)
+		}
+		b = append(b, show(item)...)
+	}
+	return append(b, end...)
+}
+
+func frozenPoint(p image.Point) string {
+	return "(" + strconv.Itoa(p.X) + "," + strconv.Itoa(p.Y) + ")"
+}

@@ -1,0 +1,103 @@
+package builtin
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/puzzlebatch/batch/pipeline/kind"
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/life"
+)
+
+// patternFiles is the form of Life in which a file is only cells.
+type patternFiles struct{ generations int64 }
+
+func lifeKind(generations int64) *kind.Kind {
+	patterns := &patternFiles{generations: generations}
+	return &kind.Kind{
+		Name:  Life.Name,
+		Forms: []kind.Form{Life.Form(), {What: "a Life pattern", MayBe: life.MayBe, Open: patterns.open}},
+		Options: []kind.Option{{
+			Name: "generations", Placeholder: "N", Usage: "how far to run a Life pattern file",
+			Default: strconv.Itoa(DefaultGenerations), Set: patterns.setGenerations,
+		}},
+		Drawn: true,
+	}
+}
+
+func (f *patternFiles) setGenerations(_ context.Context, value string) error {
+	n, err := strconv.ParseInt(value, 10, 64)
+	if err != nil || n < 0 {
+		return errors.New("expected a whole number, 0 or more")
+	}
+	f.generations = n
+	return nil
+}
+
+func parsePattern(ctx context.Context, in kind.Input, path string, text []byte) (*life.Pattern, error) {
+	return life.Parser{MaxCells: in.MaxCells, Reserve: in.Budget.Hold}.Parse(ctx, path, text)
+}
+
+func (f *patternFiles) open(ctx context.Context, in kind.Input) (kind.Work, error) {
+	p, err := parsePattern(ctx, in, in.Path, in.Text)
+	if err != nil {
+		return nil, err
+	}
+	c := p.Config()
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	job := lifeJob(c, f.generations)
+	job.Digest = p.Digest()
+	job.Settings = patternSettings(p, f.generations, c.Offset)
+	job.IgnoredLines = p.IgnoredLines
+	job.Params = record.Params{record.Text("rule", c.Rule.String()), record.Text("edge", string(c.Edge))}
+	if p.Generation > 0 {
+		job.Params = append(job.Params, record.Int("saved_at", p.Generation))
+	}
+	return job, nil
+}
+
+func lifeJob(c life.Config, generations int64) *kind.Job {
+	job := &kind.Job{
+		Memory: c.Memory(),
+		Solve: func(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
+			return solveLife(ctx, c, generations, budget.Sim(), r)
+		},
+		Film: kind.Film{
+			Generations: generations,
+			Start:       func(engine *sim.Engine, _ int) (sim.Model, error) { return life.New(engine, c) },
+			Skip: func(ctx context.Context, opts sim.Options, generation int64) (sim.Model, error) {
+				result, err := life.Run(ctx, c, generation, opts)
+				return result.Board, err
+			},
+		},
+	}
+	if c.Pattern != nil {
+		job.Warnings = slices.Clip(c.Pattern.Warnings)
+	}
+	return job
+}
+
+func solveLife(ctx context.Context, c life.Config, generations int64, opts sim.Options, r *record.Result) (sim.Model, error) {
+	result, err := life.Run(ctx, c, generations, opts)
+	if err != nil {
+		return nil, err
+	}
+	if c.Edge != life.Open {
+		r.Width, r.Height = c.Width, c.Height
+	}
+	r.Generations = &generations
+	r.Population = new(result.Population)
+	r.Activity = new(result.Activity)
+	r.Outcome = string(result.Outcome)
+	r.Period = result.Period
+	r.State = result.State
+	if result.Outcome != life.Running {
+		r.SettledAt = new(result.SettledAt)
+	}
+	return result.Board, nil
+}

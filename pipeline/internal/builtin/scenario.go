@@ -1,0 +1,105 @@
+package builtin
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/puzzlebatch/batch/pipeline/kind"
+	"github.com/puzzlebatch/batch/pipeline/kind/keys"
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim"
+)
+
+// Family is the models that are run from scenario files.
+var Family = keys.Family{keys.MemberOf("life", lifeKeys), keys.MemberOf("unicolor", unicolorKeys), keys.MemberOf("mandala", mandalaKeys)}
+
+// A Board is the settings that every model has.
+type Board struct {
+	Generations   int64
+	width, height int64
+	maxCells      int64
+}
+
+func defaultBoard(side, maxCells int64) Board {
+	return Board{Generations: 1000, width: side, height: side, maxCells: maxCells}
+}
+
+func boardKeys[S any](board func(*S) *Board) []keys.Key[S] {
+	return []keys.Key[S]{
+		keys.Integer("width", 1, math.MaxInt64, func(s *S) *int64 { return &board(s).width }),
+		keys.Integer("height", 1, math.MaxInt64, func(s *S) *int64 { return &board(s).height }),
+		keys.Integer("generations", 0, math.MaxInt64, func(s *S) *int64 { return &board(s).Generations }),
+	}
+}
+
+func seedKey[S any](seed func(*S) *int64) keys.Key[S] {
+	return keys.Integer("seed", math.MinInt64, math.MaxInt64, seed)
+}
+
+func (b *Board) size() image.Point { return image.Pt(int(b.width), int(b.height)) }
+
+func (b *Board) checkSize() error {
+	if err := sim.CheckSize(int(b.width), int(b.height), b.maxCells); err != nil {
+		return keys.Blame("width", err)
+	}
+	return nil
+}
+
+func (b *Board) checkHolds(key string, cell image.Point) error {
+	if !cell.In(image.Rectangle{Max: b.size()}) {
+		return keys.Blame(key, fmt.Errorf("cell [%d, %d] is off the board of %d×%d", cell.X, cell.Y, b.width, b.height))
+	}
+	return nil
+}
+
+// countParam shows a list by its length.
+func countParam(n int) record.Param {
+	if n == 0 {
+		return record.Param{}
+	}
+	return record.Int("", n)
+}
+
+// wholeNumbers reads a list of exactly len(into) whole numbers from 0 to hi.
+func wholeNumbers(v keys.Value, hi int64, into []int64) bool {
+	list, _ := v.([]keys.Value)
+	if len(list) != len(into) {
+		return false
+	}
+	for i, item := range list {
+		n, err := keys.Whole(item, 0, hi)
+		if err != nil {
+			return false
+		}
+		into[i] = n
+	}
+	return true
+}
+
+// steadyJob is for a model that runs all its generations and is then measured.
+func steadyJob[M sim.Model](generations int64, start func(*sim.Engine) (M, error), measure func(*sim.Engine, M, *record.Result) error) *kind.Job {
+	return &kind.Job{
+		Film: kind.Film{
+			Generations: generations,
+			Start:       func(engine *sim.Engine, _ int) (sim.Model, error) { return start(engine) },
+		},
+		Solve: func(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
+			engine := sim.NewEngine(ctx, budget.Sim())
+			defer engine.Close()
+			m, err := start(engine)
+			if err != nil {
+				return nil, err
+			}
+			if err := sim.Advance(engine, m, generations); err != nil {
+				return nil, err
+			}
+			r.Width, r.Height = m.Bounds().Dx(), m.Bounds().Dy()
+			r.Generations = &generations
+			return m, measure(engine, m, r)
+		},
+	}
+}
+
+func threeDecimals(f float64) float64 { return math.Round(f*1000) / 1000 }

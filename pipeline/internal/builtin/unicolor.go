@@ -1,0 +1,62 @@
+package builtin
+
+import (
+	"context"
+
+	"github.com/puzzlebatch/batch/pipeline/kind"
+	"github.com/puzzlebatch/batch/pipeline/kind/keys"
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/unicolor"
+)
+
+// Unicolor reads scenarios of Unicolor.
+var Unicolor = &keys.Model[UnicolorSettings]{
+	Name: "unicolor", Keys: unicolorKeys, Family: Family,
+	Defaults: func(_ context.Context, in kind.Input) UnicolorSettings { return DefaultUnicolor(in.MaxCells) },
+	Digest: func(_ *UnicolorSettings, params record.Params) record.Hash {
+		return scenarioDigest(params, scenarioParts{})
+	},
+	Job: (*UnicolorSettings).job,
+}
+
+// UnicolorSettings are the values of Unicolor's keys.
+type UnicolorSettings struct {
+	Board
+	seed, variation int64
+}
+
+// DefaultUnicolor is the settings of a file that gives no key.
+func DefaultUnicolor(maxCells int64) UnicolorSettings {
+	return UnicolorSettings{Board: defaultBoard(128, maxCells), seed: 1, variation: 1}
+}
+
+var unicolorKeys = append(
+	boardKeys(func(s *UnicolorSettings) *Board { return &s.Board }),
+	seedKey(func(s *UnicolorSettings) *int64 { return &s.seed }),
+	keys.Integer("variation", 0, 3, func(s *UnicolorSettings) *int64 { return &s.variation }),
+)
+
+// Config is the job as a Unicolor board.
+func (s *UnicolorSettings) Config() (unicolor.Config, error) {
+	c := unicolor.Config{Width: int(s.width), Height: int(s.height), Variation: unicolor.Variation(s.variation), Seed: s.seed}
+	return c, s.checkSize()
+}
+
+func (s *UnicolorSettings) job() (*kind.Job, error) {
+	c, err := s.Config()
+	if err != nil {
+		return nil, err
+	}
+	start := func(engine *sim.Engine) (*unicolor.Board, error) { return unicolor.New(engine, c) }
+	job := steadyJob(s.Generations, start, measureUnicolor)
+	job.Memory = c.Memory()
+	return job, nil
+}
+
+func measureUnicolor(engine *sim.Engine, b *unicolor.Board, r *record.Result) error {
+	result, err := b.Result(engine)
+	r.Roughness = new(threeDecimals(result.Roughness))
+	r.State = result.State
+	return err
+}

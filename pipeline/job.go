@@ -1,0 +1,112 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/kind"
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim"
+)
+
+// An order is a job, with what the pipeline knows about it.
+type order struct {
+	kind   *kind.Kind
+	job    *kind.Job
+	file   inputs.File // zero for a job of a sweep, which has no expected answers
+	memory int64       // beyond the job's own
+}
+
+// doJob completes r, unless the log that is being resumed has it already.
+func (p *plan) doJob(ctx context.Context, o order, share kind.Budget, r *Result) (outcome, error) {
+	r.Digest = o.job.Digest
+	r.Params = o.job.Params
+	r.Warnings = slices.Clip(o.job.Warnings)
+	r.IgnoredLines = o.job.IgnoredLines
+
+	expected, unreadable := p.expectedAnswers(ctx, o)
+	if unreadable != nil {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The expected answers cannot be read: %v.", unreadable))
+	}
+	r.Fingerprint = fingerprint(o, unreadable)
+	picture := p.picturePath(o.job, r.Job)
+	if done, ok := p.cfg.Resume.Lookup(r.Job, r.Fingerprint, expected, picture); ok && hasPicture(picture) {
+		return resumed{job: r.Job, Done: done}, nil
+	}
+
+	last, err := solve(ctx, o, share, r)
+	if err != nil {
+		return nil, err
+	}
+	if o.kind.Puzzle != nil {
+		r.Part1.Expected, r.Part2.Expected = expected[0], expected[1]
+	}
+	if picture != "" {
+		if err := savePicture(ctx, picture, o.job, last, share); err != nil {
+			return nil, err
+		}
+		r.Picture = picture
+	}
+	r.Status = record.OK
+	return finished{r}, nil
+}
+
+// solve admits a job and runs it, and holds it to the contract of package kind.
+func solve(ctx context.Context, o order, share kind.Budget, r *Result) (last sim.Model, err error) {
+	if o.job.Digest == (record.Hash{}) || o.job.Solve == nil {
+		return nil, fmt.Errorf("the kind %s made a job without Digest or Solve", o.kind.Name)
+	}
+	if err := share.Hold(o.memory + o.job.Memory); err != nil {
+		return nil, err
+	}
+	last, err = o.job.Solve(ctx, share, r)
+	if err != nil {
+		return nil, err
+	}
+	if o.kind.Puzzle != nil && (r.Part1 == nil || r.Part2 == nil) {
+		return nil, fmt.Errorf("the kind %s is a puzzle, but did not set both parts", o.kind.Name)
+	}
+	for _, figure := range r.Figures {
+		if !slices.Contains(o.kind.Figures, figure.Name) {
+			return nil, fmt.Errorf("the kind %s does not list its figure %q", o.kind.Name, figure.Name)
+		}
+	}
+	return last, nil
+}
+
+func (p *plan) expectedAnswers(ctx context.Context, o order) (inputs.Answers, error) {
+	if o.kind.Puzzle == nil || o.file.Path == "" {
+		return inputs.Answers{}, nil
+	}
+	if p.cfg.Expect != nil {
+		if answers, ok := p.cfg.Expect.Lookup(o.file); ok {
+			return answers, nil
+		}
+	}
+	return inputs.AnswersBeside(ctx, o.file)
+}
+
+// fingerprint covers all that decides a job's record. It is part of the format
+// of result logs, so the bytes that it hashes must never change: the sentence
+// here is a key, not the warning that people read.
+func fingerprint(o order, answersUnreadable error) record.Hash {
+	b := append(make([]byte, 0, 256), o.job.Digest[:]...)
+	b = append(b, o.kind.Name...)
+	b = append(b, 0)
+	b = append(b, o.job.Settings...)
+	if cause, ok := errors.AsType[keyed](answersUnreadable); ok {
+		b = append(b, "\x00The expected answers cannot be read: "+cause.Key()+"."...)
+	}
+	return xxh3.Hash128(b).Bytes()
+}
+
+// A keyed error has a spelling that never changes.
+type keyed interface {
+	error
+	Key() string
+}

@@ -1,0 +1,68 @@
+package kind
+
+import (
+	"context"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim"
+)
+
+// Work is what a file holds: a [*Job] or a [*Sweep].
+type Work interface{ isWork() }
+
+func (*Job) isWork()   {}
+func (*Sweep) isWork() {}
+
+// A Job is a parsed input, ready to be solved. Digest and Solve must be set.
+//
+// A resumed run skips a job whose kind, Digest and Settings are in the log, so
+// they must cover all that decides its result and its warnings.
+type Job struct {
+	Digest   record.Hash // of the input proper, however it was saved
+	Settings string
+
+	Params       record.Params
+	Warnings     []string
+	IgnoredLines int    // of other text around the input
+	Text         []byte // of a puzzle: the input proper, with no final line end
+	Memory       int64  // the bytes that solving takes, as far as that is known beforehand
+
+	// Solve fills in the kind's part of the result, and for a puzzle both parts.
+	// It returns the last generation if it has that at hand, and otherwise nil.
+	Solve func(context.Context, Budget, *record.Result) (sim.Model, error)
+	// Film is zero if there is nothing to draw.
+	Film Film
+	// Release, if set, is called when the job has ended, so that its scratch space can be used again.
+	Release func()
+}
+
+// A Film shows a job generation by generation.
+type Film struct {
+	// Start returns generation 0. The part is 1 or 2, and only for puzzles.
+	Start func(engine *sim.Engine, part int) (sim.Model, error)
+	// Generations is the number of the last, or [UntilFinished].
+	Generations int64
+	// Skip, if set, returns a generation sooner than stepping would reach it.
+	Skip func(ctx context.Context, opts sim.Options, generation int64) (sim.Model, error)
+}
+
+// UntilFinished is for a model that says when it is over, by a method Finished() bool.
+const UntilFinished = -1
+
+// Failing returns a job that ends with err, for one of a sweep that cannot be run.
+func Failing(err error) *Job {
+	return &Job{
+		Solve: func(context.Context, Budget, *record.Result) (sim.Model, error) { return nil, err },
+		Film:  Film{Start: func(*sim.Engine, int) (sim.Model, error) { return nil, err }},
+	}
+}
+
+// A Sweep is the many jobs of one file, numbered from 0 and made when they are asked for.
+type Sweep struct {
+	Size int64
+	// Name tells a job from the others, as "seed=3" does. It is stored in logs.
+	Name func(i int64) string
+	// Find is the inverse of Name.
+	Find func(name string) (i int64, found bool)
+	Job  func(i int64) *Job
+}

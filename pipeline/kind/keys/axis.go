@@ -1,0 +1,97 @@
+package keys
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// An axis is the values that a sweep gives one key: a list, or a range that is never written out.
+type axis[S any] struct {
+	key    *Key[S]
+	length int64
+
+	list  []Value
+	shown []string // as in the jobs' names
+
+	from, step int64
+}
+
+func (a *axis[S]) at(i int64) Value {
+	if a.list != nil {
+		return a.list[i]
+	}
+	return a.from + i*a.step
+}
+
+func (a *axis[S]) show(i int64) string {
+	if a.list != nil {
+		return a.shown[i]
+	}
+	return strconv.FormatInt(a.from+i*a.step, 10)
+}
+
+// find is the inverse of show.
+func (a *axis[S]) find(shown string) (i int64, found bool) {
+	if a.list != nil {
+		i = int64(slices.Index(a.shown, shown))
+		return i, i >= 0
+	}
+	n, err := strconv.ParseInt(shown, 10, 64)
+	if err != nil || n < a.from {
+		return 0, false
+	}
+	steps := uint64(n-a.from) / uint64(a.step)
+	return int64(steps), steps < uint64(a.length) && a.show(int64(steps)) == shown
+}
+
+// newAxis tries the values on a copy of the settings.
+func newAxis[S any](k *Key[S], v Value, trial S) (*axis[S], error) {
+	if bounds, ok := v.(map[string]Value); ok {
+		return newRange(k, bounds, trial)
+	}
+	list, ok := v.([]Value)
+	if !ok {
+		list = []Value{v}
+	}
+	if len(list) == 0 {
+		return nil, fmt.Errorf("the sweep gives %s no value", k.Name)
+	}
+	a := &axis[S]{key: k, length: int64(len(list)), list: list}
+	seen := map[string]bool{}
+	for _, item := range list {
+		if err := k.assign(&trial, item); err != nil {
+			return nil, err
+		}
+		shown := k.Param(&trial).Value
+		if seen[shown] {
+			return nil, fmt.Errorf("the sweep gives %s the value %s twice", k.Name, shown)
+		}
+		seen[shown] = true
+		a.shown = append(a.shown, shown)
+	}
+	return a, nil
+}
+
+// newRange takes a range to be good if both its ends are.
+func newRange[S any](k *Key[S], bounds map[string]Value, trial S) (*axis[S], error) {
+	from, errFrom := Whole(bounds["from"], math.MinInt64, math.MaxInt64)
+	to, errTo := Whole(bounds["to"], from, math.MaxInt64)
+	step, fields := int64(1), 2
+	var errStep error
+	if bounds["step"] != nil {
+		step, errStep = Whole(bounds["step"], 1, math.MaxInt64)
+		fields++
+	}
+	if errFrom != nil || errTo != nil || errStep != nil || len(bounds) != fields {
+		return nil, fmt.Errorf("%s must be a list, or a rising range of whole numbers such as { from = 1, to = 100, step = 1 }", k.Name)
+	}
+	for _, end := range []int64{from, to} {
+		if err := k.assign(&trial, end); err != nil {
+			return nil, err
+		}
+	}
+	steps := min(uint64(to-from)/uint64(step), math.MaxInt64-1)
+	return &axis[S]{key: k, length: int64(steps) + 1, from: from, step: step}, nil
+}
