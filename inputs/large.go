@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
 	"unicode/utf8"
 
@@ -50,15 +51,11 @@ func (f regular) readAll(ctx context.Context, s *Source, budget Budget) (data []
 	var needsDecoding atomic.Bool
 	for offset := int64(0); offset < size; offset += pieceSize {
 		group.Go(func() error {
-			piece := data[offset:min(offset+pieceSize, size)]
-			if err := f.fillPiece(ctx, piece, offset); err != nil {
-				return err
-			}
-			// This is cheap while the piece is in the cache. A character cut in two only costs a second look.
-			if bytes.IndexByte(piece, '\r') >= 0 || !utf8.Valid(piece) {
+			plain, err := f.fillPiece(ctx, data[offset:min(offset+pieceSize, size)], offset)
+			if !plain {
 				needsDecoding.Store(true)
 			}
-			return nil
+			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -70,13 +67,24 @@ func (f regular) readAll(ctx context.Context, s *Source, budget Budget) (data []
 	return data, !needsDecoding.Load() && wideEncoding(data) == nil, nil
 }
 
-func (f regular) fillPiece(ctx context.Context, piece []byte, offset int64) error {
+// fillPiece also reports whether the piece is UTF-8 without a carriage return. It
+// looks at each step while that is in the cache. A character cut in two only costs a second look.
+func (f regular) fillPiece(ctx context.Context, piece []byte, offset int64) (plain bool, err error) {
+	const stepSize = 256 << 10
 	if err := ctx.Err(); err != nil {
-		return err
+		return false, err
 	}
-	n, err := f.fill(piece, offset)
-	if err == nil && n < len(piece) {
-		return errChanged
+	plain = true
+	for step := range slices.Chunk(piece, stepSize) {
+		n, err := f.fill(step, offset)
+		if err != nil {
+			return false, err
+		}
+		if n < len(step) {
+			return false, errChanged
+		}
+		plain = plain && bytes.IndexByte(step, '\r') < 0 && utf8.Valid(step)
+		offset += stepSize
 	}
-	return err
+	return plain, nil
 }

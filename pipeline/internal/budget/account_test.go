@@ -137,7 +137,7 @@ func TestOfTwoPipesThatCannotBothGrowOneFinishes(t *testing.T) {
 
 func TestAJobThatCanNeverFitNamesTheLimit(t *testing.T) {
 	_, err := do(t.Context(), New(Limits{CPUs: 1, Memory: 7 * mib}), func(_ context.Context, a *Account) error { return a.Hold(8 * mib) })
-	if err == nil || !strings.HasSuffix(err.Error(), "needs 8.0 MiB, which is past the limit on memory of 7.0 MiB (see --max-memory)") {
+	if err == nil || !strings.HasSuffix(err.Error(), "needs at least 8.0 MiB, which is past the limit on memory of 7.0 MiB (see --max-memory)") {
 		t.Errorf("got %v", err)
 	}
 }

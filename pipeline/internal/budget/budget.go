@@ -45,7 +45,7 @@ func (e TimeoutError) Error() string { return fmt.Sprintf("timed out after %s", 
 
 // PastMemory is the error for something that needs more than the limit on memory.
 func PastMemory(what string, need, limit int64) error {
-	err := fmt.Errorf("%s needs %s, which is past the limit on memory of %s", what, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(limit)))
+	err := fmt.Errorf("%s needs at least %s, which is past the limit on memory of %s", what, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(limit)))
 	return &kind.LimitError{Limit: kind.MaxMemory, Err: err}
 }
 
