@@ -47,7 +47,8 @@ func ParseAnswerTable(data []byte, dir string) (*AnswerTable, error) {
 				}
 			}
 		}
-		columns, width, rows = rows[header].columns(), len(rows[header]), rows[header:]
+		rows = rows[header:]
+		columns, width = rows[0].columns(), len(rows[0])
 		if err := rows[0].checkHeader(); err != nil {
 			return nil, err
 		}
@@ -91,7 +92,8 @@ func (t *AnswerTable) add(r tableRow, columns [3]int, width int) error {
 		}
 		return nil
 	}
-	t.rows, t.byPath[key] = append(t.rows, row), row
+	t.rows = append(t.rows, row)
+	t.byPath[key] = row
 	return nil
 }
 

@@ -93,7 +93,8 @@ func lastNumbers(lines []string, n int) []string {
 		if p.grouped.MatchString(line) && len(lines) > 1 {
 			numbers = []string{line}
 		}
-		if all = append(all, numbers...); p.bareLine.MatchString(line) {
+		all = append(all, numbers...)
+		if p.bareLine.MatchString(line) {
 			bare = append(bare, numbers...)
 		}
 	}

@@ -70,7 +70,8 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 		start := time.Now()
 		var warnings []string
 		warnings, err = c.shrinkAll(ctx, out)
-		summary.Warnings, summary.Complete = append(summary.Warnings, warnings...), err == nil
+		summary.Warnings = append(summary.Warnings, warnings...)
+		summary.Complete = err == nil
 		summary.Elapsed += time.Since(start)
 	}
 	if c.repeats && !c.varies && summary.Errors > 0 {

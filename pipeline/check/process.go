@@ -98,11 +98,13 @@ type capture struct {
 }
 
 func (c *capture) Write(p []byte) (int, error) {
-	if c.total += len(p); c.total > maxOutput {
+	c.total += len(p)
+	if c.total > maxOutput {
 		c.stop(errFlood)
 		return 0, errFlood
 	}
-	if c.data = append(c.data, p...); len(c.data) > c.keep {
+	c.data = append(c.data, p...)
+	if len(c.data) > c.keep {
 		c.data = c.data[:copy(c.data, c.data[len(c.data)-c.keep:])]
 	}
 	return len(p), nil

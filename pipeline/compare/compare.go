@@ -62,7 +62,8 @@ func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, 
 		if len(before.results) == 0 {
 			return nil, errors.New("the baseline has no results")
 		}
-		r.Warnings, r.Changes = append(r.Warnings, before.warnings...), changes(before.results, now.results)
+		r.Warnings = append(r.Warnings, before.warnings...)
+		r.Changes = changes(before.results, now.results)
 	}
 	return r, context.Cause(ctx)
 }

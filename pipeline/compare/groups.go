@@ -29,7 +29,8 @@ func groupBy[K comparable](results []*record.Result, keyOf func(*record.Result) 
 		if g, seen := at[key]; seen {
 			groups[g] = append(groups[g], r)
 		} else {
-			at[key], groups = len(groups), append(groups, results[i:i+1:i+1])
+			at[key] = len(groups)
+			groups = append(groups, results[i:i+1:i+1])
 		}
 	}
 	return groups
@@ -38,7 +39,8 @@ func groupBy[K comparable](results []*record.Result, keyOf func(*record.Result) 
 func newGroup(members []*record.Result) Group {
 	g := Group{Kind: members[0].Kind}
 	for _, r := range members {
-		g.Jobs, g.Owners = append(g.Jobs, r.Job), append(g.Owners, r.Owner)
+		g.Jobs = append(g.Jobs, r.Job)
+		g.Owners = append(g.Owners, r.Owner)
 	}
 	return g
 }

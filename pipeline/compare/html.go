@@ -61,7 +61,8 @@ func (r *Report) SaveHTML(path string) error {
 		if regular {
 			head, _ = io.ReadAll(io.LimitReader(old, 512)) // what cannot be read will not be written either
 		}
-		if _ = old.Close(); len(head) > 0 && !bytes.Contains(head, []byte("<title>Results side by side</title>")) {
+		_ = old.Close()
+		if len(head) > 0 && !bytes.Contains(head, []byte("<title>Results side by side</title>")) {
 			return fmt.Errorf("%s exists and is not a report, and was left as it is", path)
 		}
 	}
@@ -81,9 +82,11 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	for _, t := range r.tables() {
 		shown := pageTable{ID: t.section, Title: t.title, Header: t.header}
 		t.each(escape.Terminal, func(cells []string) { shown.Rows = append(shown.Rows, cells) })
-		if shown.Rows = shown.Rows[1:]; t.section == "results" {
+		shown.Rows = shown.Rows[1:]
+		if t.section == "results" {
 			var left int
-			if shown.Pictures, left = r.pictures(); left > 0 {
+			shown.Pictures, left = r.pictures()
+			if left > 0 {
 				p.Warnings = append(p.Warnings, fmt.Sprintf("%d pictures are left out: they cannot be read, or would take the page past %d MiB.", left, maxPictureBytes>>20))
 			}
 		}

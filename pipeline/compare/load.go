@@ -46,7 +46,8 @@ func load(ctx context.Context, cfg pipeline.Config) (*collection, error) {
 			others = append(others, path)
 		}
 	}
-	if cfg.Paths = others; len(others) > 0 {
+	cfg.Paths = others
+	if len(others) > 0 {
 		summary, err := pipeline.Run(ctx, cfg, func(r *record.Result) error {
 			c.results = append(c.results, r)
 			return nil
@@ -134,11 +135,13 @@ func (c *collection) put(jobs map[string]int, r *record.Result) {
 		c.results[at] = r
 		return
 	}
-	jobs[r.Job], c.results = len(c.results), append(c.results, r)
+	jobs[r.Job] = len(c.results)
+	c.results = append(c.results, r)
 }
 
 func (c *collection) warnIncomplete(format string, args ...any) {
-	c.warnings, c.incomplete = append(c.warnings, fmt.Sprintf(format, args...)), true
+	c.warnings = append(c.warnings, fmt.Sprintf(format, args...))
+	c.incomplete = true
 }
 
 func (c *collection) checkShards() {
@@ -156,7 +159,8 @@ func (c *collection) checkShards() {
 			if complete {
 				continue
 			}
-			if named++; named > mostNamed {
+			named++
+			if named > mostNamed {
 				c.warnIncomplete("Further shards of %d are missing or incomplete.", count)
 				break
 			}

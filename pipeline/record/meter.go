@@ -70,7 +70,8 @@ func (m *Meter) Progress(p Progress) {
 // fit cuts a line so that it does not wrap: a wrapped line cannot be erased.
 func fit(line string, width int) string {
 	for g := uniseg.NewGraphemes(line); g.Next(); {
-		if width -= g.Width(); width < 0 {
+		width -= g.Width()
+		if width < 0 {
 			end, _ := g.Positions()
 			return line[:end]
 		}

@@ -126,7 +126,8 @@ type resultLine struct {
 func decodeLines(lines []byte, number int) (entries []Entry, err error) {
 	for line := range bytes.Lines(lines) {
 		for piece := range bytes.SplitSeq(line, []byte{'\r'}) {
-			if piece = text.Trim(piece); len(piece) == 0 || text.IsFence(piece) {
+			piece = text.Trim(piece)
+			if len(piece) == 0 || text.IsFence(piece) {
 				continue
 			}
 			entry, err := decodeLine(piece)

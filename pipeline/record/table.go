@@ -97,7 +97,8 @@ func (w *tableWriter) Check(c *Check) {
 		notes = append(notes, "shrunk from "+c.Shrunk)
 	}
 	if c.Failed() {
-		color, notes = red, append(notes, c.Reason)
+		color = red
+		notes = append(notes, c.Reason)
 		if c.Verdict == Wrong && c.Shrunk == "" {
 			notes = append(notes, lastLines("stdout", c.Stdout)...)
 		}

@@ -39,7 +39,8 @@ type Done struct{ Warned, Wrong bool }
 func terms(fingerprint record.Hash, expected inputs.Answers, picture string) uint64 {
 	b := append(make([]byte, 0, 128), fingerprint[:]...)
 	for _, answer := range expected {
-		if b = append(b, 0); answer != nil {
+		b = append(b, 0)
+		if answer != nil {
 			b = strconv.AppendInt(b, *answer, 10)
 		}
 	}
@@ -81,7 +82,8 @@ func (x *Index) Unmet() (results int64, failures []record.Source) {
 	}
 	for _, job := range slices.Sorted(maps.Keys(x.failures)) {
 		if !x.met[x.jobs[xxh3.HashString128(job)].slot].Load() {
-			results, failures = results-1, append(failures, x.failures[job])
+			results--
+			failures = append(failures, x.failures[job])
 		}
 	}
 	return results, failures
@@ -101,7 +103,8 @@ func readIndex(ctx context.Context, r io.Reader) (*Index, int64, error) {
 			slots++
 		}
 	})
-	if x.met = make([]atomic.Bool, slots); tail.Whole == 0 {
+	x.met = make([]atomic.Bool, slots)
+	if tail.Whole == 0 {
 		x = nil
 	}
 	return x, tail.Whole, err

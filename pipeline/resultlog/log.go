@@ -66,7 +66,8 @@ func Open(ctx context.Context, path string, mode Mode) (*Log, error) {
 		return nil, err
 	}
 	l := &Log{file: file, closing: make(chan struct{})}
-	if l.info, err = file.Stat(); err == nil && l.info.Mode().IsRegular() {
+	l.info, err = file.Stat()
+	if err == nil && l.info.Mode().IsRegular() {
 		err = l.takeOver(ctx, mode)
 	}
 	if err != nil {
@@ -85,18 +86,21 @@ func (l *Log) takeOver(ctx context.Context, mode Mode) error {
 		return fmt.Errorf("cannot be read: %w", err)
 	}
 	var keep int64
-	switch head = head[:n]; {
+	head = head[:n]
+	switch {
 	case n == 0:
 	case !ours(head, mode):
 		return ErrForeign
 	case mode == Create:
 		return ErrExists
 	case mode == Resume:
-		if l.index, keep, err = readIndex(ctx, l.file); err != nil {
+		l.index, keep, err = readIndex(ctx, l.file)
+		if err != nil {
 			return fmt.Errorf("cannot be resumed: %w", err)
 		}
 	}
-	if err = l.file.Truncate(keep); err == nil {
+	err = l.file.Truncate(keep)
+	if err == nil {
 		_, err = l.file.Seek(keep, io.SeekStart)
 	}
 	if err != nil {

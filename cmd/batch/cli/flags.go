@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -66,7 +67,7 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config
 	if err != nil {
 		return cfg, fmt.Errorf("--files-from: %w", err)
 	}
-	cfg.Paths = append(paths, listed...)
+	cfg.Paths = slices.Concat(paths, listed)
 	for _, option := range f.options {
 		if err := option.apply(ctx); err != nil {
 			return cfg, err

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/puzzlebatch/batch/match"
@@ -18,20 +19,20 @@ import (
 )
 
 func auntsSettings(tape *match.Tape, doubts match.Doubts) string {
-	s := tape.String()
+	keys := []string{tape.String()}
 	if doubts.TapeDiffers {
-		s += "\x00The tape in the file differs from the one given, which was used."
+		keys = append(keys, "The tape in the file differs from the one given, which was used.")
 	}
 	for _, name := range doubts.Unknown {
-		s += "\x00The tape has no clue for " + frozenQuote(name) + ", so it rules no one out: it may be a typo."
+		keys = append(keys, "The tape has no clue for "+frozenQuote(name)+", so it rules no one out: it may be a typo.")
 	}
 	if doubts.MoreUnknown {
-		s += "\x00The tape lacks further attributes too."
+		keys = append(keys, "The tape lacks further attributes too.")
 	}
 	if doubts.CutOff {
-		s += "\x00The last aunt has fewer attributes than the others and no line end: the file may have been cut off."
+		keys = append(keys, "The last aunt has fewer attributes than the others and no line end: the file may have been cut off.")
 	}
-	return s
+	return strings.Join(keys, "\x00")
 }
 
 func frozenQuote(s string) string {
