@@ -5,12 +5,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -26,55 +28,65 @@ func hasPrefix(data []byte, prefix string) bool {
 // character keeps its line and column. It may overwrite data; clean text is
 // returned as it is.
 func decode(data []byte) []byte {
-	return withoutCtrlZ(unixLineEnds(withoutMark(toUTF8(data, encodingOf(data)))))
+	text, _ := decodeWithin(data, unlimited{}) // only a budget can fail
+	return text
 }
 
 // decodeWithin is [decode] for data so large that a copy of it counts.
-func decodeWithin(data []byte, budget Budget) ([]byte, error) {
-	size := int64(len(data))
-	if from := encodingOf(data); from != nil {
-		const greatestGrowth = 3
-		if err := budget.Hold(greatestGrowth * size); err != nil {
+func decodeWithin(data []byte, budget Budget) (text []byte, err error) {
+	if wide := wideEncoding(data); wide != nil {
+		data, err = toUTF8(data, wide, budget)
+		if err != nil {
 			return nil, err
 		}
-		data = toUTF8(data, from)
-		budget.Drop((1+greatestGrowth)*size - int64(len(data)))
 	}
-	return withoutCtrlZ(unixLineEnds(withoutMark(data))), nil
-}
-
-// encodingOf is nil for what stays as it is: UTF-8, and data that is no text.
-// Windows-1252 is the "ANSI" of Notepad and Excel.
-func encodingOf(data []byte) encoding.Encoding {
-	if wide := wideEncoding(data); wide != nil {
-		return wide
+	text = withoutCtrlZ(unixLineEnds(withoutMark(data)))
+	if utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 || looksEncryptedWithGPG(text) {
+		return text, nil
 	}
-	if utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 || looksEncryptedWithGPG(data) {
-		return nil
-	}
-	return charmap.Windows1252
+	return toUTF8(text, charmap.Windows1252, budget) // the "ANSI" of Notepad and Excel
 }
 
 // toUTF8 is the one place where bytes become text. The decoders put U+FFFD for
 // what is invalid, and the parsers then point to it.
-func toUTF8(data []byte, from encoding.Encoding) []byte {
-	if from == nil {
-		return data
+func toUTF8(data []byte, from encoding.Encoding, budget Budget) ([]byte, error) {
+	legacy := from == charmap.Windows1252
+	room := decodedSize(data, legacy)
+	if err := budget.Hold(room); err != nil {
+		return nil, err
+	}
+	pieces := slices.Values([][]byte{data})
+	if legacy {
+		pieces = bytes.Lines(data) // a title typed in one editor may stand above an input pasted from another
 	}
 	decoder := from.NewDecoder()
-	if from != charmap.Windows1252 {
-		text, _ := decoder.Bytes(data)
-		return text
-	}
-	// A title typed in one editor may stand above an input pasted from another.
-	text := make([]byte, 0, len(data)+len(data)/8)
-	for line := range bytes.Lines(data) {
-		if !utf8.Valid(line) {
-			line, _ = decoder.Bytes(line)
+	text := make([]byte, 0, room)
+	for piece := range pieces {
+		if legacy && utf8.Valid(piece) {
+			text = append(text, piece...)
+		} else {
+			text, _, _ = transform.Append(decoder, text, piece)
 		}
-		text = append(text, line...)
 	}
-	return text
+	budget.Drop(int64(len(data)))
+	return text, nil
+}
+
+// decodedSize is at least the length of data in UTF-8, and close to it for mostly ASCII.
+func decodedSize(data []byte, oneByteEach bool) int64 {
+	var ascii, others int64
+	for _, c := range data {
+		switch {
+		case c >= utf8.RuneSelf:
+			others++
+		case c != 0:
+			ascii++
+		}
+	}
+	if !oneByteEach {
+		ascii += ascii / 2 // two such bytes may be one character of three
+	}
+	return ascii + 3*others + utf8.UTFMax
 }
 
 func withoutMark(data []byte) []byte {

@@ -61,7 +61,10 @@ func ParsePathList(raw []byte) (paths []string) {
 	separator := []byte{0}
 	if bytes.IndexByte(raw, 0) < 0 || hasWideMark(raw) {
 		// Not decode: a name that is not UTF-8 must keep its bytes.
-		raw = unixLineEnds(withoutMark(toUTF8(bytes.Clone(raw), wideEncoding(raw))))
+		if wide := wideEncoding(raw); wide != nil {
+			raw, _ = toUTF8(raw, wide, unlimited{})
+		}
+		raw = unixLineEnds(withoutMark(bytes.Clone(raw)))
 		separator = []byte{'\n'}
 	}
 	for line := range bytes.SplitSeq(raw, separator) {

@@ -14,18 +14,28 @@ import (
 // A camera draws a job's generations within its budget.
 type camera struct {
 	film        kind.Film
-	share       kind.Budget
+	account     kind.Budget
 	part, zoom  int
 	last, every int64
 	started     bool // the job has given a board, so any further fault is not the input's
 }
 
-func newCamera(job *kind.Job, f Film, share kind.Budget) *camera {
-	c := &camera{film: job.Film, share: share, part: cmp.Or(f.Part, 1), zoom: f.Zoom, last: job.Film.Generations, every: cmp.Or(f.Every, 1)}
+func newCamera(job *kind.Job, f Film, account kind.Budget) *camera {
+	c := &camera{film: job.Film, account: account, part: cmp.Or(f.Part, 1), zoom: f.Zoom, last: job.Film.Generations, every: cmp.Or(f.Every, 1)}
 	if f.Generations != nil {
 		c.last = *f.Generations
 	}
 	return c
+}
+
+// canvasMemory is asked for together with a job's own, so that its work is not
+// lost for want of a canvas. It is 0 where the size is not known beforehand.
+func canvasMemory(job *kind.Job, zoom int) int64 {
+	if job.Film.Size == (image.Point{}) {
+		return 0
+	}
+	memory, _ := render.Memory(image.Rectangle{Max: job.Film.Size}, zoom) // drawing meets the error again
+	return memory
 }
 
 func (c *camera) drawPNG(ctx context.Context, out io.Writer) error {
@@ -39,7 +49,7 @@ func (c *camera) drawPNG(ctx context.Context, out io.Writer) error {
 func (c *camera) lastGeneration(ctx context.Context) (sim.Model, error) {
 	if c.film.Skip != nil {
 		c.started = true
-		return c.film.Skip(ctx, c.share.Sim(), c.last)
+		return c.film.Skip(ctx, c.account.Sim(), c.last)
 	}
 	return c.play(ctx, func(sim.Model) error { return nil })
 }
@@ -78,20 +88,20 @@ func (c *camera) newView(cells image.Rectangle) (*render.View, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := c.share.Hold(memory); err != nil {
+	if err := c.account.Hold(memory); err != nil {
 		return nil, err
 	}
 	view, err := render.NewView(cells, c.zoom)
 	if err != nil {
 		return nil, err
 	}
-	view.Reserve = c.share.Hold
+	view.Reserve = c.account.Hold
 	return view, nil
 }
 
 // play runs the job to its last generation. show sees the first, the last, and those a frame apart.
 func (c *camera) play(ctx context.Context, show func(sim.Model) error) (sim.Model, error) {
-	engine := sim.NewEngine(ctx, c.share.Sim())
+	engine := sim.NewEngine(ctx, c.account.Sim())
 	defer engine.Close()
 	m, err := c.film.Start(engine, c.part)
 	if err != nil {

@@ -82,7 +82,8 @@ type Result = record.Result
 type Puzzle struct {
 	Clean []byte // the input proper: UTF-8, LF, no final line end
 	Raw   []byte // the file's own bytes
-	// Smaller yields simpler texts of the same kind than a clean one, the boldest cuts first. It stays valid.
+	// Smaller yields simpler texts of the same kind than a clean one, the boldest cuts first. It stays
+	// valid. It is nil for an added kind that has no such function.
 	Smaller func(clean []byte) iter.Seq[[]byte]
 }
 
@@ -124,6 +125,8 @@ func validateKinds(kinds []*kind.Kind) error {
 			return fmt.Errorf("there are two kinds named %q", k.Name)
 		case len(k.Forms) == 0 || slices.ContainsFunc(k.Forms, incomplete):
 			return fmt.Errorf("the kind %q needs forms, each with MayBe and Open", k.Name)
+		case k.Puzzle != nil && slices.ContainsFunc(k.Forms, func(f kind.Form) bool { return f.Sweeps }):
+			return fmt.Errorf("the kind %q is a puzzle, so it cannot have sweeps", k.Name)
 		}
 	}
 	return nil

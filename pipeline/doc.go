@@ -4,10 +4,15 @@
 //
 // A file goes forward only, and each step is a function of what the one before returned:
 //
-//	find ─▶ read ▶ classify ▶ open ▶ admit ▶ solve ─────────▶ write
-//	                            └─ a sweep ─▶ admit ▶ solve ─┘
+//	find ─▶ read the head ▶ recognise ▶ decide ▶ admit ▶ solve ─────▶ write
+//	                          └─ a sweep's jobs ─▶ admit ▶ solve ─┘
 //
-// To follow one, read run.go, stages.go, file.go, job.go and writer.go in that order.
+// To recognise a file is to offer it to the kinds; one that may take it gets the
+// whole text and parses it. To decide is to solve, report or skip it. A job that
+// cannot get more memory lets go of all, waits, and takes the same steps anew.
+//
+// To follow a file, read run.go, outcome.go, queues.go, stages.go, worker.go,
+// file.go, job.go and writer.go, in that order.
 //
 // The stages are an errgroup and every queue is bounded. A bad file is a result
 // like any other; only a failed write or the end of the context stops a run.

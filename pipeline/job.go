@@ -23,7 +23,7 @@ type order struct {
 }
 
 // doJob completes r, unless the log that is being resumed has it already.
-func (p *plan) doJob(ctx context.Context, o order, share kind.Budget, r *Result) (outcome, error) {
+func (p *plan) doJob(ctx context.Context, o order, account kind.Budget, r *Result) (outcome, error) {
 	r.Digest = o.job.Digest
 	r.Params = o.job.Params
 	r.Warnings = slices.Clip(o.job.Warnings)
@@ -39,7 +39,14 @@ func (p *plan) doJob(ctx context.Context, o order, share kind.Budget, r *Result)
 		return resumed{job: r.Job, Done: done}, nil
 	}
 
-	last, err := solve(ctx, o, share, r)
+	var canvas int64
+	if picture != "" {
+		canvas = canvasMemory(o.job, 0)
+	}
+	if err := account.Hold(o.memory + o.job.Memory + canvas); err != nil {
+		return nil, err
+	}
+	last, err := solve(ctx, o, account, r)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +54,8 @@ func (p *plan) doJob(ctx context.Context, o order, share kind.Budget, r *Result)
 		r.Part1.Expected, r.Part2.Expected = expected[0], expected[1]
 	}
 	if picture != "" {
-		if err := savePicture(ctx, picture, o.job, last, share); err != nil {
+		account.Drop(canvas) // it was only kept free
+		if err := savePicture(ctx, picture, o.job, last, account); err != nil {
 			return nil, err
 		}
 		r.Picture = picture
@@ -56,20 +64,28 @@ func (p *plan) doJob(ctx context.Context, o order, share kind.Budget, r *Result)
 	return finished{r}, nil
 }
 
-// solve admits a job and runs it, and holds it to the contract of package kind.
-func solve(ctx context.Context, o order, share kind.Budget, r *Result) (last sim.Model, err error) {
-	if o.job.Digest == (record.Hash{}) || o.job.Solve == nil {
-		return nil, fmt.Errorf("the kind %s made a job without Digest or Solve", o.kind.Name)
+// solve runs a job, and holds it to the contract of package kind.
+func solve(ctx context.Context, o order, account kind.Budget, r *Result) (last sim.Model, err error) {
+	if o.job.Solve == nil {
+		return nil, fmt.Errorf("the kind %s made a job without Solve", o.kind.Name)
 	}
-	if err := share.Hold(o.memory + o.job.Memory); err != nil {
-		return nil, err
-	}
-	last, err = o.job.Solve(ctx, share, r)
+	known := len(r.Warnings)
+	last, err = o.job.Solve(ctx, account, r)
 	if err != nil {
 		return nil, err
 	}
-	if o.kind.Puzzle != nil && (r.Part1 == nil || r.Part2 == nil) {
-		return nil, fmt.Errorf("the kind %s is a puzzle, but did not set both parts", o.kind.Name)
+	if o.job.Digest == (record.Hash{}) {
+		return nil, fmt.Errorf("the kind %s made a job without a Digest", o.kind.Name)
+	}
+	explained := len(r.Warnings) > known
+	for i, part := range r.Parts() {
+		switch {
+		case o.kind.Puzzle == nil:
+		case part == nil || part.Outcome == "":
+			return nil, fmt.Errorf("the kind %s is a puzzle, but gave part %d no Outcome", o.kind.Name, i+1)
+		case part.Answer == nil && !explained:
+			r.Warnings = append(r.Warnings, fmt.Sprintf("Part %d has no answer: %s.", i+1, part.Outcome))
+		}
 	}
 	for _, figure := range r.Figures {
 		if !slices.Contains(o.kind.Figures, figure.Name) {

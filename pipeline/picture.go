@@ -47,8 +47,8 @@ func hasPicture(path string) bool {
 }
 
 // savePicture draws last, or if solving left no board, runs the job's first part again for one.
-func savePicture(ctx context.Context, path string, job *kind.Job, last sim.Model, share kind.Budget) (err error) {
-	c := newCamera(job, Film{}, share)
+func savePicture(ctx context.Context, path string, job *kind.Job, last sim.Model, account kind.Budget) (err error) {
+	c := newCamera(job, Film{}, account)
 	if last == nil {
 		last, err = c.lastGeneration(ctx)
 		if err != nil {

@@ -150,7 +150,7 @@ func solving(memory int64, solve func(context.Context, kind.Budget, *Result) err
 func TestPanicIsThatJobsError(t *testing.T) {
 	cfg := on(fixture.Tree(t, map[string]string{"a": "probe", "b": fixture.Grid}))
 	r := byJob(t, withProbe(cfg, solving(0, func(context.Context, kind.Budget, *Result) error { panic("boom") })))
-	if r["a"].Status != record.Failed || !strings.Contains(r["a"].Error, "boom") || r["b"].Status != record.OK {
+	if r["a"].Status != record.Failed || !strings.Contains(r["a"].Error, "boom (at pipeline_test.go:") || r["b"].Status != record.OK {
 		t.Errorf("got %+v and %+v", r["a"], r["b"])
 	}
 }

@@ -57,8 +57,10 @@ var forms = map[string]func(string) string{
 	"nbsp in ansi": func(s string) string {
 		return encoded(charmap.Windows1252)(replacing(" ", "\u00a0", "\n", "\u00a0\n")(s))
 	},
-	"title":  func(s string) string { return "Here is my input:\n\n" + s },
-	"fenced": func(s string) string { return "```text\n" + s + "```\n" },
+	"bom, ansi note": func(s string) string { return "\xef\xbb\xbf" + s + "\nSaved at the caf\xe9\n" },
+	"cr, ansi note":  func(s string) string { return replacing("\n", "\u00a0\r")(s) + "\rSaved at the caf\xe9\r" },
+	"title":          func(s string) string { return "Here is my input:\n\n" + s },
+	"fenced":         func(s string) string { return "```text\n" + s + "```\n" },
 	"gzip": func(s string) string {
 		var packed bytes.Buffer
 		w := gzip.NewWriter(&packed)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
@@ -32,7 +33,8 @@ func (e *InputError) Error() string { return e.Path + ": " + budget.WithLimit(e.
 func (e *InputError) Unwrap() error { return e.Err }
 
 // Solve solves one input that is in memory, under the kinds and the limits of
-// cfg. If the input has no result, the error is an [*InputError].
+// cfg. If the input has no result, the error is an [*InputError]; after
+// cfg.Timeout, one that matches [context.DeadlineExceeded].
 func Solve(ctx context.Context, cfg Config, in Input) (*Result, error) {
 	p, err := newPlan(cfg.alone(nil))
 	if err != nil {
@@ -42,17 +44,18 @@ func Solve(ctx context.Context, cfg Config, in Input) (*Result, error) {
 	reader := p.newReader()
 	open := func(context.Context) *inputs.Source { return reader.OpenBytes(in.Data) }
 	var r *Result
-	err = p.withJob(ctx, path, in.Combination, open, func(ctx context.Context, o order, combination string, share kind.Budget) error {
+	elapsed, err := p.withJob(ctx, path, in.Combination, open, func(ctx context.Context, o order, combination string, account kind.Budget) error {
 		r = &Result{Source: record.Source{Path: path, Job: filepath.Base(path), Kind: o.kind.Name}}
 		if combination != "" {
 			r.Job += record.SweepMark + combination
 		}
-		_, err := p.doJob(ctx, o, share, r)
+		_, err := p.doJob(ctx, o, account, r)
 		return err
 	})
 	if err != nil {
 		return nil, cmp.Or[error](context.Cause(ctx), &InputError{path, err})
 	}
+	r.Elapsed = elapsed
 	return r, nil
 }
 
@@ -65,11 +68,11 @@ func (c Config) alone(paths []string) Config {
 
 // withJob opens one input within the budget, and has use do something with the job that it picks.
 func (p *plan) withJob(ctx context.Context, path, combination string, open func(context.Context) *inputs.Source,
-	use func(ctx context.Context, o order, combination string, share kind.Budget) error,
-) error {
+	use func(ctx context.Context, o order, combination string, account kind.Budget) error,
+) (elapsed time.Duration, err error) {
 	account := p.budget.NewAccount(nil)
 	defer account.Rest()
-	_, err := account.Do(ctx, func(ctx context.Context) error {
+	return account.Do(ctx, func(ctx context.Context) error {
 		source := open(ctx)
 		defer source.Close()
 		finding := p.classifier.Recognise(ctx, path, source, account)
@@ -83,7 +86,6 @@ func (p *plan) withJob(ctx context.Context, path, combination string, open func(
 		defer release(job)
 		return use(ctx, order{kind: finding.Kind, job: job}, picked, account)
 	})
-	return err
 }
 
 func pick(work kind.Work, combination string) (job *kind.Job, picked string, err error) {

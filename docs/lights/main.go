@@ -49,8 +49,9 @@ func open(ctx context.Context, in kind.Input) (kind.Work, error) {
 		}
 	}
 	side := len(rows)
-	if side == 0 || len(rows[side/2].Text) != side && len(rows[side/2].Text) != realSide {
-		return nil, kind.Other("a grid that is not square is another day's input")
+	// Many days have such grids, so only one of about the real size counts, unless the user says so.
+	if side == 0 || !in.Forced && (len(rows[0].Text) < realSide-2 || max(len(rows[0].Text), side) > realSide+2) {
+		return nil, kind.Other("a grid that is not 100×100 may be another day's; if it is lights, say --kind lights")
 	}
 	var grid []byte
 	for _, row := range rows {
@@ -69,7 +70,7 @@ func open(ctx context.Context, in kind.Input) (kind.Work, error) {
 	}
 	board := life.Config{Rule: life.Conway(), Edge: life.Dead, Width: side, Height: side, Pattern: pattern, MaxCells: in.MaxCells}
 	lit := bytes.Count(grid, []byte("#"))
-	job := &kind.Job{
+	return &kind.Job{
 		Digest: record.HashOf(grid),
 		Text:   bytes.TrimSpace(grid),
 		Memory: board.Memory(),
@@ -78,11 +79,7 @@ func open(ctx context.Context, in kind.Input) (kind.Work, error) {
 			r.Figures = record.Figures{record.Int("lit_at_start", lit)}
 			return nil, solve(ctx, board, budget.Sim(), r)
 		},
-	}
-	if side != realSide {
-		job.Warnings = []string{"Real inputs have 100 rows, so this may be another day's."}
-	}
-	return job, nil
+	}, nil
 }
 
 func solve(ctx context.Context, board life.Config, opts sim.Options, r *record.Result) error {

@@ -38,6 +38,10 @@ func answered(r *pipeline.Result) [2]bool {
 func (c *checker) shrinkAll(ctx context.Context, out record.Writer) (warnings []string, err error) {
 	for _, kind := range slices.Sorted(maps.Keys(c.failures)) {
 		f := c.failures[kind]
+		if f.smaller == nil {
+			warnings = append(warnings, fmt.Sprintf("%s was not shrunk: its kind has no way to.", f.check.Path))
+			continue
+		}
 		s := shrinker{checker: c, failure: f, tried: map[record.Hash]bool{}}
 		small, err := s.shrink(ctx)
 		if small == nil && err != nil {

@@ -2,6 +2,7 @@ package kind
 
 import (
 	"context"
+	"image"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"
@@ -21,13 +22,14 @@ type Job struct {
 	Digest   record.Hash // of the input proper, however it was saved
 	Settings string
 
-	Params       record.Params
+	Params       record.Params // the settings, as the record shows them
 	Warnings     []string
 	IgnoredLines int    // of other text around the input
 	Text         []byte // of a puzzle: the input proper, with no final line end
 	Memory       int64  // the bytes that solving takes, as far as that is known beforehand
 
-	// Solve fills in the kind's part of the result, and for a puzzle both parts.
+	// Solve fills in the kind's part of the result, and for a puzzle both parts:
+	// each a [record.Answer], or with an Outcome that says why it has none.
 	// It returns the last generation if it has that at hand, and otherwise nil.
 	Solve func(context.Context, Budget, *record.Result) (sim.Model, error)
 	// Film is zero if there is nothing to draw.
@@ -42,6 +44,8 @@ type Film struct {
 	Start func(engine *sim.Engine, part int) (sim.Model, error)
 	// Generations is the number of the last, or [UntilFinished].
 	Generations int64
+	// Size is that of the board, if it is known beforehand.
+	Size image.Point
 	// Skip, if set, returns a generation sooner than stepping would reach it.
 	Skip func(ctx context.Context, opts sim.Options, generation int64) (sim.Model, error)
 }

@@ -37,13 +37,14 @@ type Form struct {
 	// kind, and so worth an error. If it is nil, MayBe is proof enough.
 	Resembles func(path string, text []byte) bool
 	// Sweeps says that Open may return a [Sweep], so that every shard must open the file.
+	// A puzzle has none.
 	Sweeps bool
 }
 
 // An Option is a setting of a kind's own. The commands offer it as a flag.
 // A job that depends on it must say so in its Settings.
 type Option struct {
-	Name        string // without dashes
+	Name        string // without dashes, and not that of a command's own flag
 	Placeholder string // for its value in the help, such as FILE
 	Usage       string
 	Default     string // only shown
@@ -53,15 +54,18 @@ type Option struct {
 
 // A Puzzle is a kind with two answers, which can be expected and checked.
 type Puzzle struct {
-	// Year and Day are those of Advent of Code, or 0. A file named for them is expected to be an input.
+	// Year and Day are those of Advent of Code, or 0. A file named for them
+	// is reported, not skipped, if it is plainly no input: encrypted, empty, a login page.
 	Year, Day int
 	// Smaller, if set, yields simpler texts than a job's Text, the boldest cuts first.
+	// Like it they have no final line end. Those that are not valid are passed over.
 	Smaller func(text []byte) iter.Seq[[]byte]
 	// Generate, if set, makes an input, with no other source of chance than random.
 	Generate func(ctx context.Context, random *rand.Rand, r Recipe) ([]byte, error)
 }
 
 // A Recipe says what input to generate. Sizes of 0 are those of real inputs.
+// One that does not apply to the kind should be an error.
 type Recipe struct {
 	Width, Height int  // of a grid
 	Length        int  // of a list

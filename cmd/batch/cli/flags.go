@@ -23,13 +23,13 @@ import (
 type solveFlags struct {
 	cfg               pipeline.Config
 	filesFrom, expect string
-	options           []*optionFlag
+	options           optionFlags
 }
 
 func newSolveFlags(ks kinds) *solveFlags { return &solveFlags{cfg: pipeline.Config{Kinds: ks}} }
 
 // addMachine comes last, with the options of the kinds that the command has a use for.
-func (f *solveFlags) addMachine(cmd *cobra.Command, used kinds) {
+func (f *solveFlags) addMachine(cmd *cobra.Command, used kinds, leftOut ...string) {
 	flags := cmd.Flags()
 	flags.IntVarP(&f.cfg.Workers, "workers", "j", 0, "use `N` CPUs (default all)")
 	flags.IntVar(&f.cfg.Bands, "bands", 0, "force `N` row bands per grid and shards per aunt list (default by size)")
@@ -38,7 +38,7 @@ func (f *solveFlags) addMachine(cmd *cobra.Command, used kinds) {
 	flags.Int64Var(&f.cfg.MaxCells, "max-cells", sim.DefaultMaxCells, "refuse a board of more than `N` cells")
 	flags.Int64Var(&f.cfg.MaxSweep, "max-sweep", pipeline.DefaultMaxSweep, "refuse a sweep of more than `N` jobs")
 	addChoice(cmd, &f.cfg.Kind, "kind", kinds(f.cfg.Kinds).names(), "treat every input as one of %s")
-	f.options = addOptions(cmd, used)
+	f.options = addOptions(cmd, used, leftOut...)
 }
 
 func (f *solveFlags) addSelection(cmd *cobra.Command) {
@@ -68,10 +68,8 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config
 		return cfg, fmt.Errorf("--files-from: %w", err)
 	}
 	cfg.Paths = slices.Concat(paths, listed)
-	for _, option := range f.options {
-		if err := option.apply(ctx); err != nil {
-			return cfg, err
-		}
+	if err := f.options.apply(ctx); err != nil {
+		return cfg, err
 	}
 	if f.expect != "" {
 		cfg.Expect, err = readAnswerTable(ctx, f.expect)

@@ -16,6 +16,7 @@ func newGen(ks kinds) *cobra.Command {
 	var recipe pipeline.Recipe
 	var count int
 	var dir string
+	var options optionFlags
 	cmd := &cobra.Command{
 		Use:   "gen " + strings.Join(names, "|"),
 		Short: "Make realistic inputs",
@@ -33,6 +34,9 @@ and lists have one aunt for each part. A seed gives the same files on every mach
 				return errors.New("--count must be at least 1")
 			case count > 1 && dir == "":
 				return errors.New("more than one input needs --out DIR")
+			}
+			if err := options.apply(cmd.Context()); err != nil {
+				return err
 			}
 			defer exitOnSignal(cmd.Context())()
 			recipe.Kind = args[0]
@@ -54,6 +58,8 @@ and lists have one aunt for each part. A seed gives the same files on every mach
 	flags.IntVar(&recipe.Width, "width", 0, "make grids `N` wide (default 90 to 99)")
 	flags.IntVar(&recipe.Height, "height", 0, "make grids `N` high (default 90 to 99)")
 	flags.IntVar(&recipe.Aunts, "aunts", 0, "make lists of `N` aunts (default 500)")
+	flags.IntVar(&recipe.Aunts, "length", 0, "the same, for a list of any kind")
 	flags.BoolVar(&recipe.Any, "any", false, "allow grids that oscillate and lists without one answer")
+	options = addOptions(cmd, ks.generated(), "tape") // lists are made for the puzzle's own
 	return cmd
 }

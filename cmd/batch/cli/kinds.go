@@ -38,14 +38,22 @@ type optionFlag struct {
 	options []kind.Option
 }
 
-// addOptions comes after a command's own flags, which keep their names.
-func addOptions(cmd *cobra.Command, ks kinds) (flags []*optionFlag) {
+// addOptions comes after a command's own flags. It leaves out the options that one of those stands for.
+func addOptions(cmd *cobra.Command, ks kinds, leftOut ...string) (flags optionFlags) {
 	for _, k := range ks {
 		for _, option := range k.Options {
+			if slices.Contains(leftOut, option.Name) {
+				continue
+			}
+			if option.Set == nil {
+				cobra.CheckErr(fmt.Errorf("the option --%s of the kind %s has no Set", option.Name, k.Name))
+			}
 			if taken := cmd.Flags().Lookup(option.Name); taken != nil {
-				if shared, ok := taken.Value.(*optionFlag); ok {
-					shared.options = append(shared.options, option)
+				shared, ok := taken.Value.(*optionFlag)
+				if !ok {
+					cobra.CheckErr(fmt.Errorf("the kind %s has an option --%s, which is a flag of %s", k.Name, option.Name, cmd.Name()))
 				}
+				shared.options = append(shared.options, option)
 				continue
 			}
 			f := &optionFlag{options: []kind.Option{option}}
@@ -60,14 +68,18 @@ func addOptions(cmd *cobra.Command, ks kinds) (flags []*optionFlag) {
 	return flags
 }
 
+type optionFlags []*optionFlag
+
 // apply waits for the context, since an option may read a file.
-func (f *optionFlag) apply(ctx context.Context) error {
-	if !f.given {
-		return nil
-	}
-	for _, option := range f.options {
-		if err := option.Set(ctx, f.text); err != nil {
-			return fmt.Errorf("--%s %s: %w", option.Name, f.text, err)
+func (flags optionFlags) apply(ctx context.Context) error {
+	for _, f := range flags {
+		if !f.given {
+			continue
+		}
+		for _, option := range f.options {
+			if err := option.Set(ctx, f.text); err != nil {
+				return fmt.Errorf("--%s %s: %w", option.Name, f.text, err)
+			}
 		}
 	}
 	return nil

@@ -36,6 +36,6 @@ its record, such as sweep.toml#seed=3; 'run --pictures' draws them all.`,
 	flags.Int64Var(&film.Every, "every", 1, "show every `N`th generation")
 	flags.IntVar(&film.Zoom, "zoom", 0, "draw a cell `N` pixels wide (default by size)")
 	flags.IntVar(&film.Part, "part", 1, "follow the seating rule of part `N`")
-	solve.addMachine(cmd, ks.drawn())
+	solve.addMachine(cmd, ks.drawn(), "generations")
 	return cmd
 }

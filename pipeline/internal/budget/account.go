@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/kind"
@@ -49,7 +51,7 @@ func (b *Budget) NewAccount(progress func(generation, total int64)) *Account {
 // processor for the next job, until [Account.Rest].
 func (a *Account) Do(ctx context.Context, job func(context.Context) error) (elapsed time.Duration, err error) {
 	for {
-		elapsed, err = a.attempt(ctx, job)
+		elapsed, err = a.attempt(ctx, elapsed, job)
 		wanted := a.wanted
 		a.releaseMemory()
 		if wanted == 0 {
@@ -63,12 +65,12 @@ func (a *Account) Do(ctx context.Context, job func(context.Context) error) (elap
 	}
 }
 
-func (a *Account) attempt(ctx context.Context, job func(context.Context) error) (elapsed time.Duration, err error) {
+func (a *Account) attempt(ctx context.Context, used time.Duration, job func(context.Context) error) (elapsed time.Duration, err error) {
 	a.takeCPU()
-	a.ctx = a.clock.start(ctx, a.budget.limits.Timeout)
+	a.ctx = a.clock.start(ctx, a.budget.limits.Timeout, used)
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
+			err = fmt.Errorf("panic: %v%s", cause, panicPlace())
 		}
 		if err != nil && a.ctx.Err() != nil {
 			err = context.Cause(a.ctx)
@@ -76,6 +78,18 @@ func (a *Account) attempt(ctx context.Context, job func(context.Context) error) 
 		elapsed = a.clock.stop()
 	}()
 	return 0, job(a.ctx)
+}
+
+// panicPlace is for a deferred function. It names the first caller below the runtime's own.
+func panicPlace() string {
+	var callers [16]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		if !strings.HasPrefix(frame.Function, "runtime.") {
+			return fmt.Sprintf(" (at %s:%d)", path.Base(frame.File), frame.Line)
+		}
+	}
+	return ""
 }
 
 func (a *Account) takeCPU() {

@@ -73,6 +73,7 @@ func TestWaitingForMemoryIsOffTheClock(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			b := New(Limits{CPUs: 1, Memory: 7 * mib, Timeout: time.Minute})
 			occupy(t, b, 4*mib)
+			var working time.Time
 			elapsed, err := do(t.Context(), b, func(ctx context.Context, a *Account) error {
 				time.Sleep(time.Second)
 				for _, bytes := range holds {
@@ -80,10 +81,11 @@ func TestWaitingForMemoryIsOffTheClock(t *testing.T) {
 						return err
 					}
 				}
+				working = time.Now()
 				<-ctx.Done()
 				return ctx.Err()
 			})
-			if !errors.Is(err, TimeoutError{time.Minute}) || elapsed != time.Minute || b.memory.free != 7*mib {
+			if !errors.Is(err, TimeoutError{time.Minute}) || elapsed != time.Minute || time.Since(working) != time.Minute-time.Duration(len(holds))*time.Second || b.memory.free != 7*mib {
 				t.Errorf("%s: got %v after %s, with %d bytes free", name, err, elapsed, b.memory.free)
 			}
 		})

@@ -7,6 +7,7 @@
 package budget
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -42,6 +43,9 @@ func New(limits Limits) *Budget {
 type TimeoutError struct{ After time.Duration }
 
 func (e TimeoutError) Error() string { return fmt.Sprintf("timed out after %s", e.After) }
+
+// Is makes it the standard error for a deadline.
+func (TimeoutError) Is(target error) bool { return target == context.DeadlineExceeded }
 
 // PastMemory is the error for something that needs more than the limit on memory.
 func PastMemory(what string, need, limit int64) error {

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// A clock measures one attempt at a job, without its waits for memory.
+// A clock measures a job, without its waits for memory.
 type clock struct {
 	timeout  time.Duration
 	started  time.Time // moved on by every pause
@@ -13,15 +13,15 @@ type clock struct {
 	cancel   context.CancelCauseFunc
 }
 
-// start returns a context that ends with a [TimeoutError] if the job takes too long.
-func (c *clock) start(ctx context.Context, timeout time.Duration) context.Context {
-	*c = clock{timeout: timeout, started: time.Now()}
+// start returns a context that ends with a [TimeoutError] if the job takes too long. used is from its earlier attempts.
+func (c *clock) start(ctx context.Context, timeout, used time.Duration) context.Context {
+	*c = clock{timeout: timeout, started: time.Now().Add(-used)}
 	if timeout == 0 {
 		return ctx
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	c.cancel = cancel
-	c.deadline = time.AfterFunc(timeout, func() { cancel(TimeoutError{After: timeout}) })
+	c.deadline = time.AfterFunc(timeout-used, func() { cancel(TimeoutError{After: timeout}) })
 	return ctx
 }
 

@@ -3,6 +3,7 @@ package builtin
 import (
 	"context"
 	"errors"
+	"image"
 	"slices"
 	"strconv"
 
@@ -75,6 +76,9 @@ func lifeJob(c life.Config, generations int64) *kind.Job {
 				return result.Board, err
 			},
 		},
+	}
+	if c.Edge != life.Open {
+		job.Film.Size = image.Pt(c.Width, c.Height)
 	}
 	if c.Pattern != nil {
 		job.Warnings = slices.Clip(c.Pattern.Warnings)

@@ -138,6 +138,7 @@ func (s *MandalaSettings) job() (*kind.Job, error) {
 	}
 	start := func(engine *sim.Engine) (*mandala.Board, error) { return mandala.New(engine, c) }
 	job := steadyJob(s.Generations, start, measureMandala)
+	job.Film.Size = s.size()
 	job.Memory = c.Memory()
 	return job, nil
 }

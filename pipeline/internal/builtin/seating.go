@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"math/rand/v2"
 	"sync"
 
@@ -77,6 +78,7 @@ func openSeating(ctx context.Context, in kind.Input) (kind.Work, error) {
 	}
 	g.job.Digest = record.HashOf(g.Text)
 	g.job.IgnoredLines = g.IgnoredLines
+	g.job.Film.Size = image.Pt(g.Width, g.Height)
 	g.job.Memory = g.Memory()
 	g.job.Text, g.Text = g.Text, nil // solving needs only the bits
 	return &g.job, nil

@@ -50,6 +50,7 @@ func (s *UnicolorSettings) job() (*kind.Job, error) {
 	}
 	start := func(engine *sim.Engine) (*unicolor.Board, error) { return unicolor.New(engine, c) }
 	job := steadyJob(s.Generations, start, measureUnicolor)
+	job.Film.Size = s.size()
 	job.Memory = c.Memory()
 	return job, nil
 }

@@ -30,6 +30,14 @@ type Finding struct {
 	Size int64  // of the text that was read
 }
 
+// KindName is empty if the kind is not known.
+func (f Finding) KindName() string {
+	if f.Kind == nil {
+		return ""
+	}
+	return f.Kind.Name
+}
+
 // An Action is what to do with a file.
 type Action int
 

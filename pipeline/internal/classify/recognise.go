@@ -95,7 +95,7 @@ func (c *Classifier) Glance(path string, source *inputs.Source) (input, sweep bo
 }
 
 // Recognise offers a file to each form in turn. It reads on only if one of them may take it.
-func (c *Classifier) Recognise(ctx context.Context, path string, source *inputs.Source, share kind.Budget) Finding {
+func (c *Classifier) Recognise(ctx context.Context, path string, source *inputs.Source, account kind.Budget) Finding {
 	if source.Err != nil {
 		return unreadable(source.Err)
 	}
@@ -106,7 +106,7 @@ func (c *Classifier) Recognise(ctx context.Context, path string, source *inputs.
 		}
 		return Finding{Nature: Other, Err: c.unknown}
 	}
-	content, err := source.Read(ctx, share)
+	content, err := source.Read(ctx, account)
 	if err == nil {
 		err = inputs.Diagnose(content.Text)
 	}
@@ -115,8 +115,8 @@ func (c *Classifier) Recognise(ctx context.Context, path string, source *inputs.
 	}
 	in := kind.Input{
 		Path: path, Text: content.Text, Forced: c.forced,
-		MaxCells: c.rules.MaxCells, MaxSweep: c.rules.MaxSweep, Budget: share,
-		Load: func(ctx context.Context, name string) ([]byte, error) { return c.load(ctx, path, name, share) },
+		MaxCells: c.rules.MaxCells, MaxSweep: c.rules.MaxSweep, Budget: account,
+		Load: func(ctx context.Context, name string) ([]byte, error) { return c.load(ctx, path, name, account) },
 	}
 	finding := c.offer(ctx, in, c.forms[first:])
 	finding.Raw, finding.Size = content.Raw, int64(len(content.Text))
@@ -171,11 +171,11 @@ func (c *Classifier) open(ctx context.Context, in kind.Input, f form) Finding {
 }
 
 // load reads a file that the one at path names.
-func (c *Classifier) load(ctx context.Context, path, name string, share kind.Budget) ([]byte, error) {
+func (c *Classifier) load(ctx context.Context, path, name string, account kind.Budget) ([]byte, error) {
 	reader := inputs.Reader{MaxSize: c.rules.MaxFileSize}
 	source := reader.Open(ctx, inputs.File{Path: filepath.Join(filepath.Dir(path), filepath.FromSlash(name))})
 	defer source.Close()
-	content, err := source.Read(ctx, share)
+	content, err := source.Read(ctx, account)
 	if err != nil {
 		return nil, err
 	}

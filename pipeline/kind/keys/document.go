@@ -60,6 +60,15 @@ func parsingMemory(data []byte) int64 {
 	return copies*int64(len(data)) + perMark*marks
 }
 
+// forgetValues keeps only which names the file gives, and says about how many
+// bytes that frees. The settings that were made from the values take far less.
+func (d *Document) forgetValues() (bytes int64) {
+	for name := range d.values {
+		d.values[name] = true
+	}
+	return parsingMemory(d.data) / 8 * 7
+}
+
 // straightQuotes undoes what chat windows and word processors do.
 func straightQuotes(data []byte) []byte {
 	return []byte(strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace(string(data)))

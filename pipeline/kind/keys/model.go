@@ -74,6 +74,7 @@ func (m *Model[S]) open(ctx context.Context, in kind.Input) (kind.Work, error) {
 	if err != nil {
 		return nil, err
 	}
+	in.Budget.Drop(doc.forgetValues())
 	if !s.Swept() {
 		return s.job(0), nil
 	}
