@@ -8,11 +8,14 @@
 //	                          └─ a sweep's jobs ─▶ admit ▶ solve ─┘
 //
 // To recognise a file is to offer it to the kinds; one that may take it gets the
-// whole text and parses it. To decide is to solve, report or skip it. A job that
-// cannot get more memory lets go of all, waits, and takes the same steps anew.
+// whole text and parses it. To decide is to solve, report or skip it. To admit a
+// job is to get its memory from the worker's account, which holds that worker's
+// part of the run's processors, memory and time. A job that cannot get more
+// memory lets go of all, waits, and takes the same steps anew.
 //
-// To follow a file, read run.go, outcome.go, queues.go, stages.go, worker.go,
-// file.go, job.go and writer.go, in that order.
+// To follow a file, read run.go, stages.go, file.go, job.go and writer.go, in that
+// order. The record is then spelt out by the table in record/fields.go. What they
+// use is in worker.go, queues.go and outcome.go.
 //
 // The stages are an errgroup and every queue is bounded. A bad file is a result
 // like any other; only a failed write or the end of the context stops a run.

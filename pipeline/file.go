@@ -2,9 +2,12 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/internal/classify"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -23,7 +26,7 @@ func (w *worker) doFile(run context.Context, file inputs.File) outcome {
 			}
 		}
 		if opened.Once {
-			w.account.Pin()
+			w.account.Pin() // a pipe cannot be read anew, so this job must not be made to start again
 		}
 
 		// Recognise it: a kind that may take it gets the whole text, and opens that as a job or a sweep.
@@ -42,7 +45,7 @@ func (w *worker) doFile(run context.Context, file inputs.File) outcome {
 			return skipped{r}, nil
 		case classify.Report:
 			r.Kind = finding.KindName()
-			return nil, finding.Err
+			return nil, finding.Err // attempt makes a failed result of any error
 		default:
 			r.Kind = finding.KindName()
 			return w.solveFile(run, ctx, file, finding, r)
@@ -50,20 +53,57 @@ func (w *worker) doFile(run context.Context, file inputs.File) outcome {
 	})
 }
 
+// attempt runs a job's steps on a processor and under the clock, and gives an
+// error its outcome. If they outgrow their memory while others hold the rest,
+// they are run again from the start. So they change nothing but the result that they are given.
+func (w *worker) attempt(run context.Context, source record.Source, steps func(context.Context, *Result) (outcome, error)) outcome {
+	w.watch.begin(source.Job)
+	defer w.watch.end()
+	var r *Result
+	var o outcome
+	elapsed, err := w.account.Do(run, func(ctx context.Context) (err error) {
+		r = &Result{Source: source}
+		o, err = steps(ctx, r)
+		return err
+	})
+	r.Elapsed = elapsed
+	switch {
+	case err == nil:
+		return o
+	case run.Err() != nil:
+		return stopped{}
+	}
+	return finished{failure(r, err)}
+}
+
+// failure keeps of a result only what says which job it was: its names, kind, hashes and settings.
+func failure(r *Result, err error) *Result {
+	failed := &Result{Source: r.Source, Fingerprint: r.Fingerprint, Params: r.Params, Elapsed: r.Elapsed}
+	failed.Status = record.Failed
+	failed.Error = budget.WithLimit(err).Error()
+	if _, timedOut := errors.AsType[budget.TimeoutError](err); timedOut {
+		failed.Status = record.Timeout
+	}
+	if fault, ok := errors.AsType[*text.Error](err); ok {
+		failed.Line, failed.Column = fault.Line, fault.Column
+	}
+	return failed
+}
+
 // solveFile is for a file that is one job. ctx is the job's, which also ends with its time.
 func (w *worker) solveFile(run, ctx context.Context, file inputs.File, finding classify.Finding, r *Result) (outcome, error) {
 	job := finding.Work.(*kind.Job)
 	defer release(job)
-	o := order{kind: finding.Kind, job: job, file: file}
+	a := assignment{kind: finding.Kind, job: job, file: file}
 	if w.plan.cfg.Inspect == nil {
 		job.Text = nil
 		w.account.Drop(finding.Size) // so that the board can have the text's memory
-		return w.plan.doJob(ctx, o, w.account, r)
+		return w.plan.doJob(ctx, a, w.account, r)
 	}
 	if job.Text == nil {
 		return nil, fmt.Errorf("the kind %s is a puzzle, but made a job without Text", r.Kind)
 	}
-	outcome, err := w.plan.doJob(ctx, o, w.account, r)
+	outcome, err := w.plan.doJob(ctx, a, w.account, r)
 	if _, solved := outcome.(finished); !solved {
 		return outcome, err
 	}
@@ -77,7 +117,7 @@ func (w *worker) doSwept(run context.Context, task sweptTask) outcome {
 	return w.attempt(run, source, func(ctx context.Context, r *Result) (outcome, error) {
 		job := task.sweep.Job(task.index)
 		defer release(job)
-		return w.plan.doJob(ctx, order{kind: task.sweep.kind, job: job, memory: task.sweep.memory}, w.account, r)
+		return w.plan.doJob(ctx, assignment{kind: task.sweep.kind, job: job, memory: task.sweep.memory}, w.account, r)
 	})
 }
 

@@ -14,8 +14,8 @@ import (
 	"github.com/puzzlebatch/batch/sim"
 )
 
-// An order is a job, with what the pipeline knows about it.
-type order struct {
+// An assignment is a job, with what the pipeline knows about it.
+type assignment struct {
 	kind   *kind.Kind
 	job    *kind.Job
 	file   inputs.File // zero for a job of a sweep, which has no expected answers
@@ -23,39 +23,40 @@ type order struct {
 }
 
 // doJob completes r, unless the log that is being resumed has it already.
-func (p *plan) doJob(ctx context.Context, o order, account kind.Budget, r *Result) (outcome, error) {
-	r.Digest = o.job.Digest
-	r.Params = o.job.Params
-	r.Warnings = slices.Clip(o.job.Warnings)
-	r.IgnoredLines = o.job.IgnoredLines
+func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *Result) (outcome, error) {
+	r.Digest = a.job.Digest
+	r.Params = a.job.Params
+	r.Warnings = slices.Clip(a.job.Warnings)
+	r.IgnoredLines = a.job.IgnoredLines
 
-	expected, unreadable := p.expectedAnswers(ctx, o)
+	expected, unreadable := p.expectedAnswers(ctx, a)
 	if unreadable != nil {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("The expected answers cannot be read: %v.", unreadable))
 	}
-	r.Fingerprint = fingerprint(o, unreadable)
-	picture := p.picturePath(o.job, r.Job)
+	r.Fingerprint = fingerprint(a, unreadable)
+	picture := p.picturePath(a.job, r.Job)
 	if done, ok := p.cfg.Resume.Lookup(r.Job, r.Fingerprint, expected, picture); ok && hasPicture(picture) {
 		return resumed{job: r.Job, Done: done}, nil
 	}
 
+	// Admit it. This may wait for memory, or fail so that the job starts again with more.
 	var canvas int64
 	if picture != "" {
-		canvas = canvasMemory(o.job, 0)
+		canvas = canvasMemory(a.job, 0)
 	}
-	if err := account.Hold(o.memory + o.job.Memory + canvas); err != nil {
+	if err := account.Hold(a.memory + a.job.Memory + canvas); err != nil {
 		return nil, err
 	}
-	last, err := solve(ctx, o, account, r)
+	last, err := solve(ctx, a, account, r)
 	if err != nil {
 		return nil, err
 	}
-	if o.kind.Puzzle != nil {
+	if a.kind.Puzzle != nil {
 		r.Part1.Expected, r.Part2.Expected = expected[0], expected[1]
 	}
 	if picture != "" {
 		account.Drop(canvas) // it was only kept free
-		if err := savePicture(ctx, picture, o.job, last, account); err != nil {
+		if err := savePicture(ctx, picture, a.job, last, account); err != nil {
 			return nil, err
 		}
 		r.Picture = picture
@@ -65,56 +66,56 @@ func (p *plan) doJob(ctx context.Context, o order, account kind.Budget, r *Resul
 }
 
 // solve runs a job, and holds it to the contract of package kind.
-func solve(ctx context.Context, o order, account kind.Budget, r *Result) (last sim.Model, err error) {
-	if o.job.Solve == nil {
-		return nil, fmt.Errorf("the kind %s made a job without Solve", o.kind.Name)
+func solve(ctx context.Context, a assignment, account kind.Budget, r *Result) (last sim.Model, err error) {
+	if a.job.Solve == nil {
+		return nil, fmt.Errorf("the kind %s made a job without Solve", a.kind.Name)
 	}
 	known := len(r.Warnings)
-	last, err = o.job.Solve(ctx, account, r)
+	last, err = a.job.Solve(ctx, account, r)
 	if err != nil {
 		return nil, err
 	}
-	if o.job.Digest == (record.Hash{}) {
-		return nil, fmt.Errorf("the kind %s made a job without a Digest", o.kind.Name)
+	if a.job.Digest == (record.Hash{}) {
+		return nil, fmt.Errorf("the kind %s made a job without a Digest", a.kind.Name)
 	}
 	explained := len(r.Warnings) > known
 	for i, part := range r.Parts() {
 		switch {
-		case o.kind.Puzzle == nil:
+		case a.kind.Puzzle == nil:
 		case part == nil || part.Outcome == "":
-			return nil, fmt.Errorf("the kind %s is a puzzle, but gave part %d no Outcome", o.kind.Name, i+1)
+			return nil, fmt.Errorf("the kind %s is a puzzle, but gave part %d no Outcome", a.kind.Name, i+1)
 		case part.Answer == nil && !explained:
 			r.Warnings = append(r.Warnings, fmt.Sprintf("Part %d has no answer: %s.", i+1, part.Outcome))
 		}
 	}
 	for _, figure := range r.Figures {
-		if !slices.Contains(o.kind.Figures, figure.Name) {
-			return nil, fmt.Errorf("the kind %s does not list its figure %q", o.kind.Name, figure.Name)
+		if !slices.Contains(a.kind.Figures, figure.Name) {
+			return nil, fmt.Errorf("the kind %s does not list its figure %q", a.kind.Name, figure.Name)
 		}
 	}
 	return last, nil
 }
 
-func (p *plan) expectedAnswers(ctx context.Context, o order) (inputs.Answers, error) {
-	if o.kind.Puzzle == nil || o.file.Path == "" {
+func (p *plan) expectedAnswers(ctx context.Context, a assignment) (inputs.Answers, error) {
+	if a.kind.Puzzle == nil || a.file.Path == "" {
 		return inputs.Answers{}, nil
 	}
 	if p.cfg.Expect != nil {
-		if answers, ok := p.cfg.Expect.Lookup(o.file); ok {
+		if answers, ok := p.cfg.Expect.Lookup(a.file); ok {
 			return answers, nil
 		}
 	}
-	return inputs.AnswersBeside(ctx, o.file)
+	return inputs.AnswersBeside(ctx, a.file)
 }
 
 // fingerprint covers all that decides a job's record. It is part of the format
 // of result logs, so the bytes that it hashes must never change: the sentence
 // here is a key, not the warning that people read.
-func fingerprint(o order, answersUnreadable error) record.Hash {
-	b := append(make([]byte, 0, 256), o.job.Digest[:]...)
-	b = append(b, o.kind.Name...)
+func fingerprint(a assignment, answersUnreadable error) record.Hash {
+	b := append(make([]byte, 0, 256), a.job.Digest[:]...)
+	b = append(b, a.kind.Name...)
 	b = append(b, 0)
-	b = append(b, o.job.Settings...)
+	b = append(b, a.job.Settings...)
 	if cause, ok := errors.AsType[keyed](answersUnreadable); ok {
 		b = append(b, "\x00The expected answers cannot be read: "+cause.Key()+"."...)
 	}

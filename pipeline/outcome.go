@@ -1,10 +1,6 @@
 package pipeline
 
 import (
-	"errors"
-
-	"github.com/puzzlebatch/batch/inputs/text"
-	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/pipeline/resultlog"
@@ -51,17 +47,3 @@ func (elsewhere) isOutcome() {}
 func (stopped) isOutcome()   {}
 func (*expanded) isOutcome() {}
 func (forked) isOutcome()    {}
-
-// failure keeps of a result only what says which job it was.
-func failure(r *Result, err error) *Result {
-	failed := &Result{Source: r.Source, Fingerprint: r.Fingerprint, Params: r.Params, Elapsed: r.Elapsed}
-	failed.Status = record.Failed
-	failed.Error = budget.WithLimit(err).Error()
-	if _, timedOut := errors.AsType[budget.TimeoutError](err); timedOut {
-		failed.Status = record.Timeout
-	}
-	if fault, ok := errors.AsType[*text.Error](err); ok {
-		failed.Line, failed.Column = fault.Line, fault.Column
-	}
-	return failed
-}

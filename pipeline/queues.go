@@ -54,7 +54,8 @@ type lane struct {
 
 func (l lane) send(o outcome) { send(l.outcomes, o, l.abandoned) }
 
-func (l lane) fork(capacity int) lane {
+// reservePlace returns a lane whose outcomes are written before all that come later.
+func (l lane) reservePlace(capacity int) lane {
 	if !l.ordered {
 		return l
 	}
@@ -64,7 +65,7 @@ func (l lane) fork(capacity int) lane {
 	return child
 }
 
-// end closes a lane that came from fork.
+// end closes a lane that came from reservePlace.
 func (l lane) end() {
 	if l.ordered {
 		close(l.outcomes)

@@ -67,17 +67,17 @@ func Render(ctx context.Context, cfg Config, film Film) error {
 	reader := p.newReader()
 	open := func(ctx context.Context) *inputs.Source { return reader.Open(ctx, file) }
 	drawing := false
-	_, err = p.withJob(ctx, path, combination, open, func(ctx context.Context, o order, _ string, account kind.Budget) error {
-		if o.job.Film.Start == nil {
+	_, err = p.withJob(ctx, path, combination, open, func(ctx context.Context, a assignment, _ string, account kind.Budget) error {
+		if a.job.Film.Start == nil {
 			return errors.New("this kind of input is not a grid")
 		}
-		canvas := canvasMemory(o.job, film.Zoom)
-		if err := account.Hold(o.job.Memory + canvas); err != nil {
+		canvas := canvasMemory(a.job, film.Zoom)
+		if err := account.Hold(a.job.Memory + canvas); err != nil {
 			return err
 		}
 		account.Drop(canvas) // it is only kept free
 		return whole.Write(ctx, film.Output, func(out io.Writer) error {
-			c := newCamera(o.job, film, account)
+			c := newCamera(a.job, film, account)
 			defer func() { drawing = c.started }()
 			if film.format() == ".gif" {
 				return c.drawGIF(ctx, out)

@@ -29,7 +29,7 @@ func Write(ctx context.Context, cfg Config, out record.Writer) (record.Summary, 
 	if cfg.Resume != nil && cfg.Resume.Start.Shard.String() != cfg.Shard.String() {
 		return record.Summary{}, fmt.Errorf("the log is of shard %s, not %s", cfg.Resume.Start.Shard, cfg.Shard)
 	}
-	out.Start(record.Start{Version: Version(), Paths: cfg.Paths, Shard: cfg.Shard, Figures: p.cfg.figures()})
+	out.Start(record.Start{Version: Version(), Paths: cfg.Selection.Paths, Shard: cfg.Shard, Figures: p.cfg.figures()})
 	if err := out.Flush(); err != nil {
 		return record.Summary{}, err
 	}

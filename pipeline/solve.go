@@ -44,12 +44,12 @@ func Solve(ctx context.Context, cfg Config, in Input) (*Result, error) {
 	reader := p.newReader()
 	open := func(context.Context) *inputs.Source { return reader.OpenBytes(in.Data) }
 	var r *Result
-	elapsed, err := p.withJob(ctx, path, in.Combination, open, func(ctx context.Context, o order, combination string, account kind.Budget) error {
-		r = &Result{Source: record.Source{Path: path, Job: filepath.Base(path), Kind: o.kind.Name}}
+	elapsed, err := p.withJob(ctx, path, in.Combination, open, func(ctx context.Context, a assignment, combination string, account kind.Budget) error {
+		r = &Result{Source: record.Source{Path: path, Job: filepath.Base(path), Kind: a.kind.Name}}
 		if combination != "" {
 			r.Job += record.SweepMark + combination
 		}
-		_, err := p.doJob(ctx, o, account, r)
+		_, err := p.doJob(ctx, a, account, r)
 		return err
 	})
 	if err != nil {
@@ -68,7 +68,7 @@ func (c Config) alone(paths []string) Config {
 
 // withJob opens one input within the budget, and has use do something with the job that it picks.
 func (p *plan) withJob(ctx context.Context, path, combination string, open func(context.Context) *inputs.Source,
-	use func(ctx context.Context, o order, combination string, account kind.Budget) error,
+	use func(ctx context.Context, a assignment, combination string, account kind.Budget) error,
 ) (elapsed time.Duration, err error) {
 	account := p.budget.NewAccount(nil)
 	defer account.Rest()
@@ -84,7 +84,7 @@ func (p *plan) withJob(ctx context.Context, path, combination string, open func(
 			return err
 		}
 		defer release(job)
-		return use(ctx, order{kind: finding.Kind, job: job}, picked, account)
+		return use(ctx, assignment{kind: finding.Kind, job: job}, picked, account)
 	})
 }
 

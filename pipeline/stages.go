@@ -30,41 +30,42 @@ type sweptTask struct {
 // runStages runs the pipeline, and returns why it stopped early, if it did.
 // The end of ctx or a failed write ends every stage. The writer is the last to
 // go, so that after a signal it still writes what is finished.
-func runStages(outer context.Context, p *plan, w *writer) error {
+func runStages(outer context.Context, p *plan, output *writer) error {
 	group, ctx := errgroup.WithContext(outer)
 	// The finder gets a turn only now and then, and may need it to list a directory.
 	files := make(chan fileTask, 8*queueLength)
 	swept := make(chan sweptTask, queueLength)
 	writing, endWriting := context.WithCancel(context.WithoutCancel(ctx))
+	// A lane carries outcomes to the writer: finished, skipped, resumed and so on.
 	results := lane{outcomes: make(chan outcome, queueLength+2*p.cfg.Workers), ordered: p.cfg.Ordered, abandoned: writing.Done()}
 
 	group.Go(func() error {
 		defer close(files)
-		return find(ctx, p, w.progress, files, results)
+		return find(ctx, p, output.progress, files, results)
 	})
 
 	// Sweeps have a pool of their own: a worker that fed its own queue could wait for itself.
-	var readers, solvers sync.WaitGroup
+	var fileWorkers, sweepWorkers sync.WaitGroup
 	for range p.cfg.Workers {
-		reader, solver := newWorker(p, w.progress), newWorker(p, w.progress)
-		goCounted(group, &readers, func() error { return reader.serveFiles(ctx, files, swept) })
-		goCounted(group, &solvers, func() error { return solver.serveSweeps(ctx, swept) })
+		forFiles, forSweeps := newWorker(p, output.progress), newWorker(p, output.progress)
+		goCounted(group, &fileWorkers, func() error { return forFiles.serveFiles(ctx, files, swept) })
+		goCounted(group, &sweepWorkers, func() error { return forSweeps.serveSweeps(ctx, swept) })
 	}
 	group.Go(func() error {
-		readers.Wait()
+		fileWorkers.Wait()
 		close(swept)
-		solvers.Wait()
+		sweepWorkers.Wait()
 		close(results.outcomes)
 		return nil
 	})
 
 	group.Go(func() error {
 		defer endWriting()
-		return w.writeAll(results.outcomes)
+		return output.writeAll(results.outcomes)
 	})
 	if p.cfg.ProgressEvery > 0 {
 		group.Go(func() error {
-			w.progress.countAhead(writing, p.finder, p.cfg.ProgressEvery)
+			output.progress.countAhead(writing, p.finder, p.cfg.ProgressEvery)
 			return nil
 		})
 	}
@@ -86,7 +87,7 @@ func goCounted(group *errgroup.Group, like *sync.WaitGroup, stage func() error) 
 func find(ctx context.Context, p *plan, progress *progress, files chan<- fileTask, results lane) error {
 	for file := range p.finder.Walk(ctx, p.cfg.Ordered) {
 		progress.queued.Add(1)
-		out := results.fork(1)
+		out := results.reservePlace(1) // if the run is ordered; this waits while the writer is far behind
 		if !send(files, fileTask{file, out}, ctx.Done()) {
 			out.end()
 		}
@@ -99,7 +100,7 @@ func (w *worker) serveFiles(ctx context.Context, files <-chan fileTask, swept ch
 		if ctx.Err() == nil {
 			outcome := w.doFile(ctx, task.file)
 			if sweep, ok := outcome.(*expanded); ok {
-				w.account.Rest()
+				w.account.Rest() // feeding needs no processor
 				w.expand(ctx, sweep, swept, task.out)
 			} else {
 				w.deliver(outcome, task.out)
@@ -110,10 +111,10 @@ func (w *worker) serveFiles(ctx context.Context, files <-chan fileTask, swept ch
 	return context.Cause(ctx)
 }
 
-// expand feeds a sweep's jobs to the solvers, as fast as they take them.
+// expand feeds a sweep's jobs to their pool, as fast as they take them.
 func (w *worker) expand(ctx context.Context, sweep *expanded, swept chan<- sweptTask, out lane) {
 	w.progress.sweptJobs.Add(sweep.Size - 1) // they take the file's place
-	window := out.fork(queueLength + 2*w.plan.cfg.Workers)
+	window := out.reservePlace(queueLength + 2*w.plan.cfg.Workers)
 	defer window.end()
 	for i := int64(0); i < sweep.Size && ctx.Err() == nil; i++ {
 		name := sweep.source.Job + record.SweepMark + sweep.Name(i)
@@ -121,7 +122,7 @@ func (w *worker) expand(ctx context.Context, sweep *expanded, swept chan<- swept
 			w.deliver(elsewhere{job: name, isInput: true}, window)
 			continue
 		}
-		task := sweptTask{sweep: sweep, index: i, name: name, out: window.fork(1)}
+		task := sweptTask{sweep: sweep, index: i, name: name, out: window.reservePlace(1)}
 		if !send(swept, task, ctx.Done()) {
 			task.out.end()
 		}

@@ -1,11 +1,8 @@
 package pipeline
 
 import (
-	"context"
-
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
-	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // A worker does one job at a time.
@@ -30,27 +27,4 @@ func newWorker(p *plan, progress *progress) *worker {
 
 func (p *plan) newReader() inputs.Reader {
 	return inputs.Reader{MaxSize: p.cfg.MaxFileSize, Stdin: p.cfg.Stdin, KeepRaw: p.cfg.Inspect != nil}
-}
-
-// attempt runs a job's steps on a processor and under the clock, and gives an
-// error its outcome. If they outgrow their memory while others hold the rest,
-// they are run again from the start. So they change nothing but the result that they are given.
-func (w *worker) attempt(run context.Context, source record.Source, steps func(context.Context, *Result) (outcome, error)) outcome {
-	w.watch.begin(source.Job)
-	defer w.watch.end()
-	var r *Result
-	var o outcome
-	elapsed, err := w.account.Do(run, func(ctx context.Context) (err error) {
-		r = &Result{Source: source}
-		o, err = steps(ctx, r)
-		return err
-	})
-	r.Elapsed = elapsed
-	switch {
-	case err == nil:
-		return o
-	case run.Err() != nil:
-		return stopped{}
-	}
-	return finished{failure(r, err)}
 }

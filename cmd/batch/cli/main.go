@@ -40,7 +40,7 @@ func (i interrupted) Error() string { return i.signal.String() }
 // kinds are offered a file after the default ones.
 func Main(more ...*kind.Kind) {
 	name := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
-	root := newRoot(name, append(pipeline.DefaultKinds(), more...))
+	root := newRoot(name, append(pipeline.DefaultKinds(), more...)) // without a command it is run, in run.go
 	err := execute(root)
 	code, explain := exitCode(err)
 	if explain {
