@@ -74,11 +74,11 @@ func (a attribute) appendTo(b []byte) []byte {
 }
 
 // tidy rewrites a valid list in the standard spelling.
-func tidy(ctx context.Context, list []byte, reserve func(bytes int64) error) ([]byte, error) {
+func tidy(ctx context.Context, list []byte, budget Budget) ([]byte, error) {
 	// At most a space is added to "Sue", and to each colon and comma.
 	size := len(list) + 2*bytes.Count(list, []byte{':'}) + 1
-	if reserve != nil {
-		if err := reserve(int64(size)); err != nil {
+	if budget != nil {
+		if err := budget.Hold(int64(size)); err != nil {
 			return nil, err
 		}
 	}

@@ -20,9 +20,12 @@ type Options struct {
 	Tape *Tape
 	// Shards is how many pieces of the list are matched in parallel; at least one.
 	Shards int
-	// Reserve, if set, is asked before an untidy list is copied. An error from it ends the solving.
-	Reserve func(bytes int64) error
+	// Budget, if set, is asked before an untidy list is copied. An error from it ends the solving.
+	Budget Budget
 }
+
+// A Budget grants memory.
+type Budget interface{ Hold(bytes int64) error }
 
 // A Solution is what a list gave.
 type Solution struct {
@@ -108,7 +111,7 @@ func Solve(ctx context.Context, data []byte, opts Options) (Solution, error) {
 	}
 	s.Aunts, s.Part1, s.Part2 = found.aunts, found.part1, found.part2
 	if found.untidy {
-		if s.Text, err = tidy(ctx, s.Text, opts.Reserve); err != nil {
+		if s.Text, err = tidy(ctx, s.Text, opts.Budget); err != nil {
 			return Solution{}, err
 		}
 	}

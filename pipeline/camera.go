@@ -95,7 +95,7 @@ func (c *camera) newView(cells image.Rectangle) (*render.View, error) {
 	if err != nil {
 		return nil, err
 	}
-	view.Reserve = c.account.Hold
+	view.Budget = c.account
 	return view, nil
 }
 

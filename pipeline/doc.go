@@ -14,8 +14,8 @@
 // memory lets go of all, waits, and takes the same steps anew.
 //
 // To follow a file, read run.go, stages.go, file.go, job.go and writer.go, in that
-// order. The record is then spelt out by the table in record/fields.go. What they
-// use is in worker.go, queues.go and outcome.go.
+// order. The line is then written by record/json.go, from the table in
+// record/fields.go. What they use is in worker.go, queues.go and outcome.go.
 //
 // The stages are an errgroup and every queue is bounded. A bad file is a result
 // like any other; only a failed write or the end of the context stops a run.

@@ -14,8 +14,8 @@ import (
 )
 
 // doFile takes a file from its name to its outcome.
-func (w *worker) doFile(run context.Context, file inputs.File) outcome {
-	return w.attempt(run, w.plan.sourceOf(file), func(ctx context.Context, r *Result) (outcome, error) {
+func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
+	return w.attempt(runCtx, w.plan.sourceOf(file), func(ctx context.Context, r *Result) (outcome, error) {
 		// Read its head. That is all that a file of another shard needs, unless every shard has jobs in it.
 		opened := w.reader.Open(ctx, file)
 		defer opened.Close()
@@ -46,9 +46,9 @@ func (w *worker) doFile(run context.Context, file inputs.File) outcome {
 		case classify.Report:
 			r.Kind = finding.KindName()
 			return nil, finding.Err // attempt makes a failed result of any error
-		default:
+		default: // classify.Solve
 			r.Kind = finding.KindName()
-			return w.solveFile(run, ctx, file, finding, r)
+			return w.solveFile(runCtx, ctx, file, finding, r)
 		}
 	})
 }
@@ -56,12 +56,12 @@ func (w *worker) doFile(run context.Context, file inputs.File) outcome {
 // attempt runs a job's steps on a processor and under the clock, and gives an
 // error its outcome. If they outgrow their memory while others hold the rest,
 // they are run again from the start. So they change nothing but the result that they are given.
-func (w *worker) attempt(run context.Context, source record.Source, steps func(context.Context, *Result) (outcome, error)) outcome {
+func (w *worker) attempt(runCtx context.Context, source record.Source, steps func(context.Context, *Result) (outcome, error)) outcome {
 	w.watch.begin(source.Job)
 	defer w.watch.end()
 	var r *Result
 	var o outcome
-	elapsed, err := w.account.Do(run, func(ctx context.Context) (err error) {
+	elapsed, err := w.account.Do(runCtx, func(ctx context.Context) (err error) {
 		r = &Result{Source: source}
 		o, err = steps(ctx, r)
 		return err
@@ -70,7 +70,7 @@ func (w *worker) attempt(run context.Context, source record.Source, steps func(c
 	switch {
 	case err == nil:
 		return o
-	case run.Err() != nil:
+	case runCtx.Err() != nil:
 		return stopped{}
 	}
 	return finished{failure(r, err)}
@@ -91,30 +91,34 @@ func failure(r *Result, err error) *Result {
 }
 
 // solveFile is for a file that is one job. ctx is the job's, which also ends with its time.
-func (w *worker) solveFile(run, ctx context.Context, file inputs.File, finding classify.Finding, r *Result) (outcome, error) {
+func (w *worker) solveFile(runCtx, ctx context.Context, file inputs.File, finding classify.Finding, r *Result) (outcome, error) {
 	job := finding.Work.(*kind.Job)
 	defer release(job)
 	a := assignment{kind: finding.Kind, job: job, file: file}
-	if w.plan.cfg.Inspect == nil {
-		job.Text = nil
-		w.account.Drop(finding.Size) // so that the board can have the text's memory
-		return w.plan.doJob(ctx, a, w.account, r)
+	if w.plan.cfg.Inspect != nil { // as under the command check
+		return w.solveAndInspect(runCtx, ctx, a, finding.Raw, r)
 	}
-	if job.Text == nil {
+	job.Text = nil
+	w.account.Drop(finding.Size) // so that the board can have the text's memory
+	return w.plan.doJob(ctx, a, w.account, r)
+}
+
+func (w *worker) solveAndInspect(runCtx, ctx context.Context, a assignment, raw []byte, r *Result) (outcome, error) {
+	if a.job.Text == nil {
 		return nil, fmt.Errorf("the kind %s is a puzzle, but made a job without Text", r.Kind)
 	}
 	outcome, err := w.plan.doJob(ctx, a, w.account, r)
 	if _, solved := outcome.(finished); !solved {
 		return outcome, err
 	}
-	return w.plan.inspect(run, r, Puzzle{Clean: job.Text, Raw: finding.Raw, Smaller: finding.Kind.Puzzle.Smaller})
+	return w.plan.inspect(runCtx, r, Puzzle{Clean: a.job.Text, Raw: raw, Smaller: a.kind.Puzzle.Smaller})
 }
 
 // doSwept takes one job of a sweep to its outcome.
-func (w *worker) doSwept(run context.Context, task sweptTask) outcome {
+func (w *worker) doSwept(runCtx context.Context, task sweptTask) outcome {
 	source := task.sweep.source
 	source.Job = task.name
-	return w.attempt(run, source, func(ctx context.Context, r *Result) (outcome, error) {
+	return w.attempt(runCtx, source, func(ctx context.Context, r *Result) (outcome, error) {
 		job := task.sweep.Job(task.index)
 		defer release(job)
 		return w.plan.doJob(ctx, assignment{kind: task.sweep.kind, job: job, memory: task.sweep.memory}, w.account, r)
@@ -135,12 +139,12 @@ func (p *plan) ownerOf(file inputs.File) string {
 }
 
 // inspect is not under the job's clock: a solver that it runs has a timeout of its own.
-func (p *plan) inspect(run context.Context, r *Result, puzzle Puzzle) (outcome, error) {
-	check := p.cfg.Inspect(run, r, puzzle)
+func (p *plan) inspect(runCtx context.Context, r *Result, puzzle Puzzle) (outcome, error) {
+	check := p.cfg.Inspect(runCtx, r, puzzle)
 	if check == nil {
-		return finished{r}, run.Err()
+		return finished{r}, runCtx.Err()
 	}
-	return checked{check}, run.Err()
+	return checked{check}, runCtx.Err()
 }
 
 func release(job *kind.Job) {

@@ -23,6 +23,7 @@ type assignment struct {
 }
 
 // doJob completes r, unless the log that is being resumed has it already.
+// The worker then delivers the outcome, and writer.write takes it from there.
 func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *Result) (outcome, error) {
 	r.Digest = a.job.Digest
 	r.Params = a.job.Params

@@ -24,7 +24,7 @@ func newWriter(cfg *Config, out record.Writer) *writer {
 	return &writer{cfg: cfg, out: out, progress: &progress{started: time.Now()}}
 }
 
-// writeAll ends when the outcomes do, or a write has failed.
+// writeAll takes what the workers deliver. It ends when that does, or a write has failed.
 func (w *writer) writeAll(outcomes <-chan outcome) error {
 	if w.cfg.ProgressEvery > 0 {
 		ticker := time.NewTicker(w.cfg.ProgressEvery)

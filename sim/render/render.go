@@ -22,8 +22,8 @@ const (
 
 // A View maps a rectangle of cells to a picture.
 type View struct {
-	// Reserve, if set, is asked before a picture's colours take so many more bytes. An error from it ends the drawing.
-	Reserve func(bytes int64) error
+	// Budget, if set, is asked before a picture's colours take so many more bytes. An error from it ends the drawing.
+	Budget interface{ Hold(bytes int64) error }
 
 	canvas   sim.Canvas
 	zoom     int
@@ -42,7 +42,7 @@ func NewView(cells image.Rectangle, zoom int) (*View, error) {
 }
 
 // Memory estimates the bytes that such a [View] and the picture made from it
-// take. Many colours take more, for which see [View.Reserve].
+// take. Many colours take more, for which see [View.Budget].
 func Memory(cells image.Rectangle, zoom int) (int64, error) {
 	f, err := newFraming(cells, zoom)
 	pixels := int64(f.pixels.X) * int64(f.pixels.Y)
@@ -100,8 +100,8 @@ func (v *View) allColors() ([]swatch, error) {
 		if colors, all := countColors(v.canvas.RGBA, most); all {
 			return colors, nil
 		}
-		if v.Reserve != nil {
-			if err := v.Reserve(int64(2*most-v.reserved) * bytesPerColor); err != nil {
+		if v.Budget != nil {
+			if err := v.Budget.Hold(int64(2*most-v.reserved) * bytesPerColor); err != nil {
 				return nil, err
 			}
 		}

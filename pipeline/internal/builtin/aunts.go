@@ -59,7 +59,7 @@ func (a *aunts) open(ctx context.Context, in kind.Input) (kind.Work, error) {
 			shards = 1 + helpers
 		}
 	}
-	s, err := match.Solve(ctx, in.Text, match.Options{Tape: a.tape, Shards: shards, Reserve: in.Budget.Sim().Reserve})
+	s, err := match.Solve(ctx, in.Text, match.Options{Tape: a.tape, Shards: shards, Budget: in.Budget})
 	if err != nil {
 		return nil, err
 	}
