@@ -2,6 +2,7 @@ package inputs
 
 import (
 	"errors"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -123,4 +124,13 @@ func (t *AnswerTable) Unused() (paths []string) {
 		}
 	}
 	return paths
+}
+
+// Warnings has a sentence if there are unused rows.
+func (t *AnswerTable) Warnings() []string {
+	unused := t.Unused()
+	if len(unused) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%d of the expected answers belong to no input that was solved, the first to %s.", len(unused), text.Quote(unused[0]))}
 }

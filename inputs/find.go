@@ -1,15 +1,11 @@
 package inputs
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -20,7 +16,7 @@ const Stdin = "-"
 type Selection struct {
 	Paths []string // files, directories, or [Stdin]
 	// A glob without a slash is matched against names; any other against the
-	// path, both below the root and as given. "**" crosses directories.
+	// path: below the root, as given, or in full. "**" crosses directories.
 	Include, Exclude []string
 	// Avoid lists files that are never inputs, such as the run's own log.
 	Avoid []fs.FileInfo
@@ -39,10 +35,12 @@ type File struct {
 
 // A Finder walks a [Selection].
 type Finder struct {
-	sel   Selection
-	root  string
-	args  []argument
-	named map[string]bool // the arguments' jobs, so that no walk finds one of them again
+	sel              Selection
+	include, exclude globs
+	root             string
+	unspoken         bool // some path starts at the root or above it
+	args             []argument
+	named            map[string]bool // the arguments' jobs, so that no walk finds one of them again
 }
 
 type argument struct{ path, job string }
@@ -56,13 +54,10 @@ func NewFinder(sel Selection) (*Finder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding the working directory: %w", err)
 	}
-	f := &Finder{sel: sel, named: map[string]bool{}}
+	f := &Finder{sel: sel, include: newGlobs(sel.Include), exclude: newGlobs(sel.Exclude), named: map[string]bool{}}
 	absolute := make([]string, len(sel.Paths))
 	for i, path := range sel.Paths {
-		absolute[i] = filepath.Clean(path)
-		if !filepath.IsAbs(path) {
-			absolute[i] = filepath.Join(here, path)
-		}
+		absolute[i] = absolutePath(here, path)
 		if path != Stdin {
 			f.widenRoot(path, absolute[i])
 		}
@@ -73,12 +68,28 @@ func NewFinder(sel Selection) (*Finder, error) {
 			job = path
 		}
 		job = filepath.ToSlash(job)
+		if above := strings.TrimSuffix(filepath.ToSlash(filepath.Clean(path)), job); path != Stdin && !filepath.IsAbs(path) && strings.Trim(above, "./") == "" {
+			f.unspoken = true
+		}
 		if !f.named[job] {
 			f.named[job] = true
 			f.args = append(f.args, argument{path, job})
 		}
 	}
 	return f, nil
+}
+
+// absolutePath spares the system call where it can. On Windows, "\tmp" and "Z:x" are neither absolute nor below here.
+func absolutePath(here, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	if os.IsPathSeparator(path[0]) || filepath.VolumeName(path) != "" {
+		if absolute, err := filepath.Abs(path); err == nil {
+			return absolute
+		}
+	}
+	return filepath.Join(here, path)
 }
 
 func (f *Finder) widenRoot(path, absolute string) {
@@ -106,145 +117,15 @@ func withSeparator(dir string) string {
 	return dir + string(filepath.Separator)
 }
 
-// Files is [Finder.Walk] without a context.
-func (f *Finder) Files(sorted bool) iter.Seq[File] { return f.Walk(context.Background(), sorted) }
+// Root is the absolute path of the deepest directory that all paths share.
+func (f *Finder) Root() string { return f.root }
 
-// Walk yields every selected file once, following symbolic links, until ctx
-// ends. Unless sorted is set, a very large directory comes in the order it is
-// stored in, so that its listing need not be held.
-func (f *Finder) Walk(ctx context.Context, sorted bool) iter.Seq[File] {
-	return func(yield func(File) bool) {
-		w := walker{Finder: f, ctx: ctx, sorted: sorted, yield: yield}
-		for _, arg := range f.args {
-			file := File{Path: arg.path, Job: arg.job, Named: true, hasAnswers: true}
-			if arg.path == Stdin {
-				file.pipe = true
-				file.hasAnswers = false
-				if !yield(file) {
-					return
-				}
-			} else if !w.examine(file) {
-				return
-			}
-		}
+// UnspokenRoot is the name of the root, if the paths do not show it, as "." does not.
+func (f *Finder) UnspokenRoot() string {
+	if !f.unspoken {
+		return ""
 	}
-}
-
-// A walker's methods return false once the consumer has stopped.
-type walker struct {
-	*Finder
-	ctx       context.Context
-	sorted    bool
-	yield     func(File) bool
-	ancestors []fs.FileInfo
-}
-
-// examine deals with a path whose type is not known to be a regular file.
-func (w *walker) examine(file File) bool {
-	if w.ctx.Err() != nil {
-		return false
-	}
-	info, err := os.Stat(file.Path)
-	switch {
-	case err != nil:
-		file.Err = withoutPath(err)
-		if link, linkErr := os.Lstat(file.Path); linkErr == nil && link.Mode()&fs.ModeSymlink != 0 && !errors.Is(err, fs.ErrPermission) {
-			file.Err = NotInput("a dangling symbolic link: " + file.Err.Error())
-		}
-	case info.IsDir():
-		return file.Job != "." && w.excluded(file) || w.enter(file, info)
-	case slices.ContainsFunc(w.sel.Avoid, func(avoid fs.FileInfo) bool { return os.SameFile(avoid, info) }):
-		return true
-	case file.Named && info.Mode()&fs.ModeNamedPipe != 0:
-		file.pipe = true
-	case !isRegular(info.Mode()):
-		file.Err = NotInput("not a regular file, but a pipe, a socket or a device")
-	}
-	return !w.chosen(file) || w.yield(file)
-}
-
-// listingChunk is how many entries of a directory are held at a time.
-const listingChunk = 2048
-
-func (w *walker) enter(dir File, info fs.FileInfo) bool {
-	if slices.ContainsFunc(w.ancestors, func(ancestor fs.FileInfo) bool { return os.SameFile(ancestor, info) }) {
-		dir.Err = NotInput("a link to a directory that contains it")
-		return w.yield(dir)
-	}
-	w.ancestors = append(w.ancestors, info)
-	defer func() { w.ancestors = w.ancestors[:len(w.ancestors)-1] }()
-
-	pathPrefix, jobPrefix := withSeparator(dir.Path), dir.Job+"/"
-	if dir.Path == "." {
-		pathPrefix = ""
-	}
-	if dir.Job == "." {
-		jobPrefix = ""
-	}
-	chunk := listingChunk
-	if w.sorted {
-		chunk = -1
-	}
-	first, hasAnswers := true, false
-	for entries, err := range listing(dir.Path, chunk) {
-		if first {
-			// An answer can lie anywhere in a listing that does not fit one chunk.
-			hasAnswers = slices.ContainsFunc(entries, isAnswerFile) || len(entries) == chunk && holdsAnswers(dir.Path)
-			first = false
-		}
-		slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-		for _, entry := range entries {
-			if !w.visit(File{Path: pathPrefix + entry.Name(), Job: jobPrefix + entry.Name(), hasAnswers: hasAnswers}, entry) {
-				return false
-			}
-		}
-		if err != nil {
-			dir.Err = fmt.Errorf("cannot list the directory: %w", withoutPath(err))
-			return w.yield(dir)
-		}
-	}
-	return true
-}
-
-func (w *walker) visit(file File, entry fs.DirEntry) bool {
-	name := entry.Name()
-	switch {
-	case w.ctx.Err() != nil:
-		return false
-	case w.named[file.Job], name == ".git" || name == ".hg" || name == ".svn":
-		return true
-	case !entry.Type().IsRegular(), slices.ContainsFunc(w.sel.Avoid, func(avoid fs.FileInfo) bool { return avoid.Name() == name }):
-		return w.examine(file)
-	}
-	return !w.chosen(file) || w.yield(file)
-}
-
-// listing yields a directory's entries in chunks, or all at once if chunk is negative.
-func listing(path string, chunk int) iter.Seq2[[]fs.DirEntry, error] {
-	return func(yield func([]fs.DirEntry, error) bool) {
-		dir, err := os.OpenFile(path, os.O_RDONLY|openNonBlocking, 0)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
-		defer dir.Close()
-		for {
-			entries, err := dir.ReadDir(chunk)
-			if errors.Is(err, io.EOF) || !yield(entries, err) || err != nil || chunk < 0 {
-				return
-			}
-		}
-	}
-}
-
-// holdsAnswers says yes when in doubt.
-func holdsAnswers(dir string) bool {
-	for entries, err := range listing(dir, listingChunk) {
-		if err != nil || slices.ContainsFunc(entries, isAnswerFile) {
-			return true
-		}
-	}
-	return false
+	return filepath.Base(f.root)
 }
 
 // withoutPath strips the path from an error of the file system: the record names it already.

@@ -30,6 +30,21 @@ func (f *Finder) Owner(file File) string {
 	return filepath.Base(f.root)
 }
 
+// OwnerBy is the first group of a pattern, which may be nil, in a path.
+func OwnerBy(pattern *regexp.Regexp, path string) (owner string, found bool) {
+	if pattern == nil {
+		return "", false
+	}
+	groups := pattern.FindStringSubmatch(path)
+	if len(groups) < 2 {
+		groups = pattern.FindStringSubmatch(filepath.ToSlash(path)) // so that one pattern serves on Windows too
+	}
+	if len(groups) < 2 {
+		return "", false
+	}
+	return groups[1], groups[1] != ""
+}
+
 // LooksLikeInput is [Finder.NamedLikeInput] for the seating puzzle or the aunts'.
 func (f *Finder) LooksLikeInput(file File) bool {
 	return f.NamedLikeInput(file, 2020, 11) || f.NamedLikeInput(file, 2015, 16)

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 // Validate checks the globs, and that no path is empty, as an unset shell variable leaves it.
@@ -18,42 +18,46 @@ func (s Selection) Validate() error {
 		return errors.New("a path is empty")
 	}
 	for _, glob := range slices.Concat(s.Include, s.Exclude) {
-		if !doublestar.ValidatePattern(glob) {
+		if !doublestar.ValidatePattern(filepath.ToSlash(glob)) {
 			return fmt.Errorf("%q is not a valid glob", glob)
 		}
 	}
 	return nil
 }
 
-func (f *Finder) chosen(file File) bool {
-	return !f.excluded(file) && (len(f.sel.Include) == 0 || included(f.sel.Include, file))
+// Takes reports whether the globs let a file through, and all the directories above it.
+func (f *Finder) Takes(file File) bool {
+	return !f.exclude.matchAbove(f.root, file.Job, file.Path) && f.included(file)
 }
 
-func (f *Finder) excluded(file File) bool { return matchesAny(f.sel.Exclude, file.Job, file.Path) }
+func (f *Finder) chosen(file File) bool { return !f.excluded(file) && f.included(file) }
+
+// excluded looks above only an argument: a walk has not entered a directory that is excluded.
+func (f *Finder) excluded(file File) bool {
+	if file.Named && len(f.exclude) > 0 {
+		return f.exclude.matchAbove(f.root, file.Job, file.Path)
+	}
+	return f.exclude.match(f.root, file.Job, file.Path)
+}
 
 // included also takes what lies in a directory that a glob matches. A file that
 // cannot be examined stays in: it may be a directory that holds matches.
-func included(globs []string, file File) bool {
-	if _, harmless := errors.AsType[NotInput](file.Err); file.Err != nil && !harmless {
+func (f *Finder) included(file File) bool {
+	if _, harmless := errors.AsType[NotInput](file.Err); len(f.include) == 0 || file.Err != nil && !harmless {
 		return true
 	}
-	for job, given := file.Job, file.Path; job != "." && job != "/"; job, given = path.Dir(job), filepath.Dir(given) {
-		if matchesAny(globs, job, given) {
-			return true
-		}
-	}
-	return false
+	return f.include.matchAbove(f.root, file.Job, file.Path)
 }
 
-func matchesAny(globs []string, job, given string) bool {
-	return slices.ContainsFunc(globs, func(glob string) bool {
-		glob = strings.TrimSuffix(glob, "/")
-		if !strings.Contains(glob, "/") {
-			return doublestar.MatchUnvalidated(glob, path.Base(job))
-		}
-		glob = strings.TrimPrefix(glob, "./")
-		return doublestar.MatchUnvalidated(glob, job) || doublestar.MatchUnvalidated(glob, filepath.ToSlash(filepath.Clean(given)))
-	})
+// Hints names the globs that have matched nothing so far.
+func (f *Finder) Hints() (hints []string) {
+	for _, glob := range f.include.unused() {
+		hints = append(hints, fmt.Sprintf("--include %s matched nothing", text.Quote(glob)))
+	}
+	for _, glob := range f.exclude.unused() {
+		hints = append(hints, fmt.Sprintf("--exclude %s matched nothing", text.Quote(glob)))
+	}
+	return hints
 }
 
 // ParsePathList reads paths, one a line or parted by zero bytes as "find -print0" writes them.

@@ -30,13 +30,17 @@ func parseAunt(line text.Line, room []attribute) (aunt, error) {
 	} else if isCutOffSue(s.rest) {
 		s.fail(len(s.rest), `expected "Sue", but the line ends; it may have been cut off`)
 	} else {
-		s.expected(`"Sue"`)
+		word, _, _ := bytes.Cut(s.rest, []byte{' '})
+		s.fail(0, `expected "Sue", found %s`, text.Quote(string(word)))
 	}
 	a := aunt{number: s.number(), attributes: room}
 	s.expect(':')
 	for s.more() {
 		if len(a.attributes) > 0 {
 			s.expect(',')
+			if !s.more() {
+				break // a comma may end the line
+			}
 		}
 		at, name := s.offset(), s.name()
 		s.expect(':')

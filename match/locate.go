@@ -3,7 +3,6 @@ package match
 import (
 	"bytes"
 	"errors"
-	"slices"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 )
@@ -76,78 +75,21 @@ func locate(data []byte) (layout, error) {
 		return l, nil
 	}
 
-	list, clues := data[l.start:l.end], map[string]clue{}
-	if err := readMargin(&l.above, data[:l.start], 0, list, clues); err != nil {
+	v, clues := vocabularyOf(data[l.start:l.end]), map[string]clue{}
+	above := side{lines: data[:l.start]}
+	if first, _ := parseAunt(text.LineAt(data, l.start, 0), nil); first.number > 1 { // or no aunt is missing there
+		above.touching = bytes.Count(above.lines, []byte{'\n'})
+	}
+	if err := above.read(v, &l.above, clues); err != nil {
 		return l, err
 	}
-	if err := readMargin(&l.below, data[l.end:], bytes.Count(data[:l.end], []byte{'\n'}), list, clues); err != nil {
+	before := bytes.Count(data[:l.end], []byte{'\n'})
+	below := side{lines: data[l.end:], linesBefore: before, touching: before + 2}
+	if err := below.read(v, &l.below, clues); err != nil {
 		return l, err
 	}
 	if len(clues) > 0 {
 		l.tape = newTape(clues)
 	}
 	return l, nil
-}
-
-// readMargin sorts the lines on one side of the list into clues and other text.
-// A line that is neither plainly one nor the other is a fault.
-func readMargin(margin *text.Margin, side []byte, linesBefore int, list []byte, clues map[string]clue) error {
-	// "answer: 40" has the form of a clue. It is one only if aunts have such an attribute.
-	const sample = 64 << 10
-	lowered := bytes.ToLower(list[:min(len(list), sample)])
-	isAttribute := func(name string) bool {
-		_, known := defaultClues[name]
-		return known || mentions(lowered, name)
-	}
-	for line := range text.Lines(side) {
-		line.Number += linesBefore
-		parsed, err := parseClues(line)
-		switch {
-		case line.Blank():
-		case slices.ContainsFunc(parsed, func(c namedClue) bool { return isAttribute(c.name) }):
-			if err == nil {
-				err = addClues(clues, line, parsed)
-			}
-			if err != nil {
-				return err
-			}
-		case !text.LooksLikeCode(line.Text) && damagedAunt(line, isAttribute):
-			_, err := parseAunt(line, nil)
-			return err
-		default:
-			if margin.Add(line); margin.Err() != nil {
-				return margin.Err()
-			}
-		}
-	}
-	return nil
-}
-
-// damagedAunt reports whether a line that does not start with Sue and a number
-// once did: an attribute stands after its first colon.
-func damagedAunt(line text.Line, isAttribute func(name string) bool) bool {
-	const mostFields = 100
-	fields := bytes.SplitN(bytes.ToLower(line.Text), []byte{':'}, mostFields)
-	for _, field := range fields[min(1, len(fields)-1) : len(fields)-1] {
-		if isAttribute(string(text.Trim(field[bytes.LastIndexByte(field, ',')+1:]))) {
-			return true
-		}
-	}
-	return isCutOffSue(line.Text)
-}
-
-// mentions reports whether name stands in lowered as an attribute: between punctuation and a colon.
-func mentions(lowered []byte, name string) bool {
-	for name != "" {
-		before, after, found := bytes.Cut(lowered, []byte(name))
-		if !found {
-			break
-		}
-		before, lowered = text.TrimRight(before), after
-		if bytes.HasPrefix(text.TrimLeft(after), []byte{':'}) &&
-			(bytes.HasSuffix(before, []byte{':'}) || bytes.HasSuffix(before, []byte{','})) {
-			return true
-		}
-	}
-	return false
 }

@@ -172,7 +172,7 @@ func TestFaults(t *testing.T) {
 		sample + "\nSu":                                  `line 4, column 3: expected "Sue", but the line ends`,
 		sample + "\nSue 6: cars: 2, cars: 3":             `line 4, column 17: "cars" is given twice`,
 		sample + "\n Sue 6: cars: 18446744073709551618":  "line 4, column 15: a number may have at most 18 digits",
-		"Sux 9: cars: 2\n" + sample:                      `line 1, column 1: expected "Sue", found 'S'`,
+		"Sux 9: cars: 2\n" + sample:                      `line 1, column 1: expected "Sue", found "Sux"`,
 		"Sue 1: dogs: 3\nSue 2: dogs: 4\nSeu 3: dogs: 3": `line 3, column 1: expected "Sue"`,
 		"cats: seven\n" + sample:                         "line 1, column 7: expected a number, found 's'",
 		"cats: 7\ncats: 8\n" + sample:                    `line 2, column 1: the tape gives "cats" twice`,

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -79,10 +80,11 @@ func ParseTape(data []byte) (*Tape, error) {
 			}
 		case err == nil:
 			return nil, between
-		case clueLike(line):
+		case clueLike(line, len(clues) > 0):
 			return nil, err
 		default:
-			if margin.Add(line); len(clues) > 0 && between == nil {
+			margin.Add(line)
+			if len(clues) > 0 && between == nil {
 				between = err
 			}
 		}
@@ -102,9 +104,21 @@ type namedClue struct {
 	offset int
 }
 
+// tapeLabel matches words and a colon before the first clue, as in "Tape: cats: 7".
+var tapeLabel = regexp.MustCompile(`^([\pL ]+:)\s*\pL+\s*:`)
+
+// isLabel is false for what may be a clue or an aunt that has lost its number.
+func isLabel(label []byte) bool {
+	_, known := defaultClues[strings.ToLower(strings.Trim(string(label), " :"))]
+	return !known && !startsLikeSue(label)
+}
+
 func parseClues(line text.Line) (clues []namedClue, err error) {
 	s := scan(line)
 	_ = s.accept('-') || s.accept('*') // a list item in Markdown
+	if label := tapeLabel.FindSubmatch(s.rest); label != nil && isLabel(label[1]) {
+		s.advance(len(label[1]))
+	}
 	for first := true; first || s.more(); first = false {
 		c := namedClue{offset: s.offset(), name: string(s.name())}
 		c.comparison = cmp.Or(defaultClues[c.name].comparison, '=')
@@ -124,12 +138,18 @@ func parseClues(line text.Line) (clues []namedClue, err error) {
 
 // clueLike reports whether a line that does not parse was meant as a clue: it
 // starts with one of the puzzle's attributes, or is just a name, a colon and one word.
-func clueLike(line text.Line) bool {
+func clueLike(line text.Line, afterClues bool) bool {
 	s := scan(line)
 	if _, known := defaultClues[string(s.name())]; known {
 		return true
 	}
-	return s.accept(':') && (!s.more() || strings.IndexByte("<=>-0123456789", s.rest[0]) >= 0 || !slices.Contains(s.rest, ' '))
+	if !s.accept(':') {
+		return false
+	}
+	if !s.more() {
+		return afterClues // above them it is a heading
+	}
+	return strings.IndexByte("<=>-0123456789", s.rest[0]) >= 0 || !slices.Contains(s.rest, ' ')
 }
 
 func addClues(to map[string]clue, line text.Line, clues []namedClue) error {

@@ -15,13 +15,19 @@ import (
 
 // doFile takes a file from its name to its outcome.
 func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
+	var census uint64
+	defer func() { w.plan.count(census) }()
 	return w.attempt(runCtx, w.plan.sourceOf(file), func(ctx context.Context, r *Result) (outcome, error) {
 		// Read its head. That is all that a file of another shard needs, unless every shard has jobs in it.
 		opened := w.reader.Open(ctx, file)
 		defer opened.Close()
 		mine := w.plan.cfg.Shard.Has(file.Job)
-		if !mine {
-			if input, sweep := w.plan.classifier.Glance(file.Path, opened); !sweep {
+		if w.plan.cfg.Shard.Count > 1 {
+			input, sweep := w.plan.classifier.Glance(file.Path, opened)
+			if input {
+				census = censusEntry(file, opened)
+			}
+			if !mine && !sweep {
 				return elsewhere{job: file.Job, isInput: input}, nil
 			}
 		}
@@ -130,10 +136,9 @@ func (p *plan) sourceOf(file inputs.File) record.Source {
 }
 
 func (p *plan) ownerOf(file inputs.File) string {
-	if p.cfg.Owner != nil {
-		if found := p.cfg.Owner.FindStringSubmatch(file.Path); found != nil && found[1] != "" {
-			return found[1]
-		}
+	if owner, found := inputs.OwnerBy(p.cfg.Owner, file.Path); found {
+		p.ownerMatched.Store(true)
+		return owner
 	}
 	return p.finder.Owner(file)
 }

@@ -1,9 +1,11 @@
 package pipeline
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -27,7 +29,8 @@ func checkWithGolly(t *testing.T, r *Result) {
 	generations := fmt.Sprint(*r.Generations)
 	out, err := exec.CommandContext(t.Context(), "bgolly", "-m", generations, "-i", generations, r.Path).Output()
 	if want := fmt.Sprintf("\n%s: %d\n", generations, *r.Population); err != nil || !strings.Contains(strings.ReplaceAll(string(out), ",", ""), want) {
-		t.Errorf("%s: we have%sbgolly has (%v)\n%s", r.Path, want, err, out)
+		data, _ := os.ReadFile(r.Path)
+		t.Errorf("%s: we have%sbgolly has (%v)\n%s\n%.200s", r.Path, want, err, out[max(0, len(out)-20):], data)
 	}
 }
 
@@ -55,6 +58,37 @@ func TestSoupsEqualGolly(t *testing.T) {
 	}
 }
 
+func TestSpellingsAndPlacesEqualGollys(t *testing.T) {
+	needGolly(t)
+	random := rand.New(rand.NewPCG(2, 2))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	files := map[string]string{}
+	for i := range 300 {
+		rule := pick("B3/S23", "3/S23", "S23/3", "23/B36", "s23b3", "B3", "/B2") +
+			pick("", ":", ":T", ":P0,0", ":T0", ":K", ":P20", ":p21,14", ":P15,22", ":T20+0,17")
+		body := "b2o$2o4bo$bo2b3o2$5b2o!\n"
+		header := fmt.Sprintf("x = %s, y = %s, rule = %s%s\n", pick("0", "7", "8", "13", "99"), pick("0", "5", "6", "99"), rule, pick("", ",", " 4", " by me"))
+		position := "#CXRLE Pos=" + pick("-7,-7", "0,0", "-3,1") + "\n"
+		rows := ".**\n**\n.*\n"
+		files[fmt.Sprint(i, ".lif")] = pick(
+			header+body, position+header+body, "#N a\n"+position+header+body, "#r "+rule+"\n"+body,
+			"x = 30, y = 1, rule = B3/S23:P9,9\n12o$3bo$4b2o12$3o!",
+			"#Life 1.05\n#R "+rule+"\n"+pick("", "#P -4 -4\n")+rows+pick("", "\n", "#P\n")+rows,
+			"#Life 1.05\n#R "+rule+"\n-1 0\n0 0\n1 0\n1 1\n", rows+"\n"+rows, "!\n.2O\n2O\n\n.O3.3O\n")
+	}
+	cfg := on(fixture.Tree(t, files))
+	cfg.Generations = new(int64(40))
+	results := byJob(t, cfg)
+	for name, content := range files {
+		r := results[name]
+		if r.Status != record.OK {
+			t.Errorf("%s\n%s", r.Error, content)
+			continue
+		}
+		checkWithGolly(t, r)
+	}
+}
+
 func TestGollysPatternsAreRunOrRefusedByName(t *testing.T) {
 	needGolly(t)
 	cfg := on()
@@ -68,12 +102,14 @@ func TestGollysPatternsAreRunOrRefusedByName(t *testing.T) {
 	if err != nil {
 		t.Skip("needs Debian's folder of patterns:", err)
 	}
-	refusal := regexp.MustCompile(`rule ".+"…? is not supported|(macrocell|MCell) format is not supported|rule B0.* needs a bounded board|ZIP archive`)
+	refusal := regexp.MustCompile(`rule ".+"…? is not supported|(macrocell|MCell) format is not supported|rule B0.* needs a bounded board|ZIP archive|state 6 of LifeHistory`)
 	run := 0
 	for _, r := range byJob(t, cfg) {
 		if r.Status == record.OK {
 			run++
-			checkWithGolly(t, r)
+			if data, _ := os.ReadFile(r.Path); !bytes.Contains(data, []byte("LifeHistory")) { // Golly counts its marks too
+				checkWithGolly(t, r)
+			}
 		} else if !refusal.MatchString(r.Error) {
 			t.Errorf("%s: %s", r.Path, r.Error)
 		}

@@ -37,7 +37,7 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 	r.Fingerprint = fingerprint(a, unreadable)
 	picture := p.picturePath(a.job, r.Job)
 	if done, ok := p.cfg.Resume.Lookup(r.Job, r.Fingerprint, expected, picture); ok && hasPicture(picture) {
-		return resumed{job: r.Job, Done: done}, nil
+		return resumed{source: r.Source, Done: done}, nil
 	}
 
 	// Admit it. This may wait for memory, or fail so that the job starts again with more.

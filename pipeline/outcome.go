@@ -18,7 +18,7 @@ type (
 	skipped struct{ *Result }
 	// resumed was done in an earlier run.
 	resumed struct {
-		job string
+		source record.Source
 		resultlog.Done
 	}
 	// elsewhere belongs to another shard.

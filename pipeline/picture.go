@@ -20,6 +20,7 @@ func (p *plan) picturePath(job *kind.Job, name string) string {
 	if p.cfg.Pictures == "" || job.Film.Start == nil {
 		return ""
 	}
+	p.pictured.Store(true)
 	hash := record.HashOf([]byte(name))
 	return filepath.Join(p.cfg.Pictures, fmt.Sprintf("%s-%x.png", escape.FileName(name, 100), hash[:6]))
 }

@@ -45,6 +45,25 @@ var errNotOneFile = errors.New("name one file to draw")
 // Render draws the one file in cfg.Paths. Of a sweep it draws the first job, or
 // the one named as in its record: "sweep.toml#seed=3".
 func Render(ctx context.Context, cfg Config, film Film) error {
+	_, err := Draw(ctx, cfg, film)
+	return err
+}
+
+// Draw is like [Render], and also says which of the film's settings had no effect.
+func Draw(ctx context.Context, cfg Config, film Film) (hints []string, err error) {
+	err = draw(ctx, cfg, film, func(k *kind.Kind) {
+		hints = nil
+		if film.Every != 0 && film.format() == ".png" {
+			hints = append(hints, "--every has no effect on a PNG, which shows one generation")
+		}
+		if film.Part != 0 && k.Puzzle == nil {
+			hints = append(hints, "--part has no effect: this kind of input has no parts")
+		}
+	})
+	return hints, err
+}
+
+func draw(ctx context.Context, cfg Config, film Film, recognised func(*kind.Kind)) error {
 	if err := film.validate(); err != nil {
 		return err
 	}
@@ -71,6 +90,7 @@ func Render(ctx context.Context, cfg Config, film Film) error {
 		if a.job.Film.Start == nil {
 			return errors.New("this kind of input is not a grid")
 		}
+		recognised(a.kind)
 		canvas := canvasMemory(a.job, film.Zoom)
 		if err := account.Hold(a.job.Memory + canvas); err != nil {
 			return err

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
@@ -29,15 +30,19 @@ func Write(ctx context.Context, cfg Config, out record.Writer) (record.Summary, 
 	if cfg.Resume != nil && cfg.Resume.Start.Shard.String() != cfg.Shard.String() {
 		return record.Summary{}, fmt.Errorf("the log is of shard %s, not %s", cfg.Resume.Start.Shard, cfg.Shard)
 	}
-	out.Start(record.Start{Version: Version(), Paths: cfg.Selection.Paths, Shard: cfg.Shard, Figures: p.cfg.figures()})
+	start := p.start()
+	out.Start(start)
 	if err := out.Flush(); err != nil {
 		return record.Summary{}, err
 	}
 
-	w := newWriter(&p.cfg, out)
+	w := newWriter(p, out, start)
 	stopped := runStages(ctx, p, w)
 	if err := out.Err(); err != nil {
 		return w.summary, err
+	}
+	if stopped == nil {
+		stopped = cfg.Resume.Restate(ctx, out.Result)
 	}
 	summary := w.finish(stopped == nil)
 	if err := out.Flush(); err != nil {
@@ -46,12 +51,16 @@ func Write(ctx context.Context, cfg Config, out record.Writer) (record.Summary, 
 	return summary, stopped
 }
 
-// A plan is what every job of a run is done under. Its fields never change.
+// A plan is what every job of a run is done under. Only its last fields ever change.
 type plan struct {
 	cfg        Config
 	finder     *inputs.Finder
 	classifier *classify.Classifier
 	budget     *budget.Budget
+
+	// What the workers have seen:
+	ownerMatched, pictured atomic.Bool
+	inputs                 atomic.Uint64 // the sum of censusEntry over the inputs of all shards
 }
 
 func newPlan(cfg Config) (*plan, error) {

@@ -32,7 +32,13 @@ func TestRealInputs(t *testing.T) {
 }
 
 func TestCases(t *testing.T) {
-	dir, rows := fixture.Shared(t, "cases")
+	checkCases(t, "cases", DefaultGenerations)
+	checkCases(t, "faults", 100)
+}
+
+func checkCases(t *testing.T, table string, generations int64) {
+	t.Helper()
+	dir, rows := fixture.Shared(t, table)
 	answer := func(p *record.Part) string {
 		if p != nil && p.Answer == nil {
 			return "null"
@@ -40,9 +46,12 @@ func TestCases(t *testing.T) {
 		return p.String()
 	}
 	for _, row := range rows {
-		r := byJob(t, on(filepath.Join(dir, row["path"])))[row["path"]]
+		cfg := on(filepath.Join(dir, row["path"]))
+		cfg.Generations = &generations
+		r := byJob(t, cfg)[row["path"]]
 		if string(r.Status) != row["status"] || answer(r.Part1) != row["part1"] || answer(r.Part2) != row["part2"] ||
 			row["population"] != "" && strconv.FormatInt(*r.Population, 10) != row["population"] ||
+			row["warns"] != "" && (row["warns"] == "yes") != (len(r.Warnings) > 0) ||
 			row["line"] != "" && strconv.Itoa(r.Line) != row["line"] || !strings.Contains(r.Error, row["error_mentions"]) {
 			t.Errorf("got %+v, want %v", r, row)
 		}

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"time"
 
-	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // The writer is the only stage that touches the output, and does all the counting.
 type writer struct {
+	plan     *plan
 	cfg      *Config
+	start    record.Start
 	out      record.Writer
 	progress *progress
 	ticks    <-chan time.Time
@@ -20,8 +21,8 @@ type writer struct {
 	inputElsewhere bool // some input belongs to another shard
 }
 
-func newWriter(cfg *Config, out record.Writer) *writer {
-	return &writer{cfg: cfg, out: out, progress: &progress{started: time.Now()}}
+func newWriter(p *plan, out record.Writer, start record.Start) *writer {
+	return &writer{plan: p, cfg: &p.cfg, start: start, out: out, progress: &progress{started: time.Now()}}
 }
 
 // writeAll takes what the workers deliver. It ends when that does, or a write has failed.
@@ -96,7 +97,8 @@ func (w *writer) write(o outcome) {
 			w.out.Result(o.Result)
 		}
 	case resumed:
-		w.cfg.Resume.Meet(o.job)
+		w.cfg.Resume.Meet(o.source.Job)
+		w.cfg.Resume.Relabel(o.source, &w.start)
 		s.Resumed++
 		w.countDoubts(o.Warned, o.Wrong)
 	case elsewhere:
@@ -130,7 +132,12 @@ func (w *writer) finish(complete bool) record.Summary {
 	s := &w.summary
 	if complete {
 		w.withdrawOldFailures()
-		w.warnOfUnusedAnswers()
+		s.Hints = w.hints()
+		if w.cfg.Shard.Count > 1 {
+			s.Inputs = fmt.Sprintf("%016x", w.plan.inputs.Load())
+		} else if w.cfg.Expect != nil {
+			s.Warnings = w.cfg.Expect.Warnings()
+		}
 		s.Empty = s.OK+s.Errors+s.Timeouts+s.Resumed == 0 && !w.inputElsewhere
 	}
 	s.Complete = complete
@@ -149,21 +156,11 @@ func (w *writer) withdrawOldFailures() {
 		return
 	}
 	filtered := len(w.cfg.Include)+len(w.cfg.Exclude) > 0
-	if filtered || !slices.Equal(w.cfg.Paths, w.cfg.Resume.Start.Paths) {
+	if filtered || w.start.Beside || !slices.Equal(w.cfg.Paths, w.cfg.Resume.Start.Paths) {
 		w.summary.LeftOver += int64(len(failures))
 		return
 	}
 	for _, source := range failures {
 		w.out.Result(&Result{Source: source, Status: record.Skipped, Reason: "no longer a job of this run"})
-	}
-}
-
-func (w *writer) warnOfUnusedAnswers() {
-	if w.cfg.Expect == nil || w.cfg.Shard.Count > 1 {
-		return
-	}
-	if unused := w.cfg.Expect.Unused(); len(unused) > 0 {
-		warning := fmt.Sprintf("%d of the expected answers belong to no input that was solved, the first to %s.", len(unused), text.Quote(unused[0]))
-		w.summary.Warnings = append(w.summary.Warnings, warning)
 	}
 }

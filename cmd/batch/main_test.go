@@ -15,7 +15,12 @@ import (
 var update = flag.Bool("update", false, "rewrite expected output")
 
 // TestMain also puts this binary on the PATH, under both of the command's names.
+// BATCH_UNDER_TEST may name a program called batch to be tested in its place.
 func TestMain(m *testing.M) {
+	if other := os.Getenv("BATCH_UNDER_TEST"); other != "" {
+		_ = os.Setenv("PATH", filepath.Dir(other)+string(filepath.ListSeparator)+os.Getenv("PATH"))
+		testscript.Main(m, map[string]func(){"puzzlebatch": main})
+	}
 	testscript.Main(m, map[string]func(){"batch": main, "puzzlebatch": main})
 }
 
@@ -25,6 +30,8 @@ func TestScripts(t *testing.T) {
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", inRepository(t, "inputs/examples"))
+			env.Setenv("DRIVE", filepath.VolumeName(env.WorkDir))
+			env.Setenv("BELOW_DRIVE", env.WorkDir[len(filepath.VolumeName(env.WorkDir)):])
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},

@@ -1,6 +1,6 @@
 #!/bin/sh
 # With GNU parallel: parallel.sh INPUTS LOGS SHARDS. Run it again to finish what is left.
-# To use other machines that mount the same paths, set PARALLEL='--sshlogin a,b'.
+# To use other machines that mount the same paths, set PARALLEL='--sshlogin a,b --workdir .'.
 set -eu
 batch=${BATCH:-puzzlebatch}
 inputs=$1 logs=$2 shards=$3

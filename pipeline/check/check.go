@@ -118,9 +118,9 @@ func (c *checker) inspect(ctx context.Context, r *pipeline.Result, p pipeline.Pu
 	return check
 }
 
-// started is false for the shell's two ways of saying that it could not run the command.
+// started is false for the shells' ways of saying that they could not run the command.
 func started(check *record.Check) bool {
-	return check.ExitCode == nil || *check.ExitCode != 126 && *check.ExitCode != 127
+	return check.ExitCode == nil || !slices.Contains(cannotRun, *check.ExitCode)
 }
 
 // noteAnswers looks out for a solver that never reads what it is given.

@@ -53,3 +53,5 @@ func namesOwnFile(word, inputName string) bool {
 	return err == nil && info.Mode().IsRegular() && strings.ContainsAny(word, "./") &&
 		!filepath.IsAbs(word) && filepath.Clean(word) != filepath.Clean(inputName)
 }
+
+var cannotRun = []int{126, 127}

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -23,27 +24,88 @@ type Change struct {
 	After  string `json:"after"`
 }
 
-func changes(before, after []*record.Result) []Change {
-	old, matched := make(map[string]*record.Result, len(before)), make(map[string]bool, len(after))
-	for _, r := range before {
-		old[r.Job] = r
-	}
+func changes(before, after []entry) []Change {
+	earlier := pair(before, after)
+	name := namer(before, after)
 	list := []Change{}
-	for _, now := range after {
-		was := old[now.Job]
-		matched[now.Job] = true
-		if was == nil {
-			list = append(list, Change{now.Job, Added, "", answerOf(now)})
-		} else if change := classify(was, now); change != "" {
-			list = append(list, Change{now.Job, change, answerOf(was), answerOf(now)})
+	paired := make([]bool, len(before))
+	for i, now := range after {
+		if earlier[i] < 0 {
+			list = append(list, Change{name(now), Added, "", answerOf(now.Result)})
+			continue
+		}
+		paired[earlier[i]] = true
+		was := before[earlier[i]]
+		if change := classify(was.Result, now.Result); change != "" {
+			list = append(list, Change{name(now), change, answerOf(was.Result), answerOf(now.Result)})
 		}
 	}
-	for _, was := range before {
-		if !matched[was.Job] {
-			list = append(list, Change{was.Job, Gone, answerOf(was), ""})
+	for i, was := range before {
+		if !paired[i] {
+			list = append(list, Change{name(was), Gone, answerOf(was.Result), ""})
 		}
 	}
 	return list
+}
+
+// pair finds for each entry the index of the same input in the baseline, or -1.
+// It goes from sure signs to weaker ones, which allow for a tree that has moved.
+func pair(before, after []entry) (earlier []int) {
+	signs := []func(entry) string{
+		func(e entry) string { return e.location },
+		func(e entry) string { return e.location + "\x00" + e.Fingerprint.String() },
+		func(e entry) string { return e.root.name + "\x00" + e.Job },
+		func(e entry) string { return e.Owner + "\x00" + e.Job },
+	}
+	if hasOneRoot(before) && hasOneRoot(after) {
+		signs = append(signs, func(e entry) string { return e.Job })
+	}
+	earlier = slices.Repeat([]int{-1}, len(after))
+	paired := make([]bool, len(before))
+	for _, sign := range signs {
+		if !slices.Contains(earlier, -1) || !slices.Contains(paired, false) {
+			break
+		}
+		was := uniqueBy(before, sign)
+		for key, i := range uniqueBy(after, sign) {
+			if k, found := was[key]; found && min(i, k) >= 0 && earlier[i] < 0 && !paired[k] {
+				earlier[i], paired[k] = k, true
+			}
+		}
+	}
+	return earlier
+}
+
+// uniqueBy has the index of the entry with each key, or -1 if there are several.
+func uniqueBy(entries []entry, key func(entry) string) map[string]int {
+	index := make(map[string]int, len(entries))
+	for i, e := range entries {
+		k := key(e)
+		if _, twice := index[k]; twice {
+			i = -1
+		}
+		index[k] = i
+	}
+	return index
+}
+
+func hasOneRoot(entries []entry) bool {
+	return !slices.ContainsFunc(entries, func(e entry) bool { return e.root != entries[0].root })
+}
+
+// namer names an entry by its job, and by its location where jobs would not tell.
+func namer(before, after []entry) func(entry) string {
+	job := func(e entry) string { return e.Job }
+	if hasOneRoot(before) && hasOneRoot(after) {
+		return job
+	}
+	was, now := uniqueBy(before, job), uniqueBy(after, job)
+	return func(e entry) string {
+		if was[e.Job] < 0 || now[e.Job] < 0 {
+			return e.location
+		}
+		return e.Job
+	}
 }
 
 func classify(was, now *record.Result) string {
@@ -53,6 +115,8 @@ func classify(was, now *record.Result) string {
 		return InputChanged
 	case was.Status != now.Status:
 		return StatusChanged
+	case was.Symmetric != nil && was.State == now.State:
+		return "" // the first release mirrored a board only about its middle
 	case answerOf(was) != answerOf(now):
 		return AnswerChanged
 	}

@@ -26,6 +26,8 @@ type Report struct {
 	Sweeps     []Sweep          `json:"sweeps"`
 	Results    []*record.Result `json:"results"` // by job
 
+	Hints []string `json:"-"` // about settings that had no effect
+
 	incomplete  bool
 	pictureDirs []string // where else a picture's relative path may start
 }
@@ -33,37 +35,38 @@ type Report struct {
 // New compares cfg.Paths, which are result logs or inputs; inputs are solved
 // under cfg. baseline, if not empty, names earlier results in the same way.
 func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, error) {
-	now, err := load(ctx, cfg)
+	l := &loader{limit: cfg.MaxMemory}
+	now, err := l.load(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
 	r := &Report{
-		Version: record.Version, Warnings: append([]string{}, now.warnings...), Results: now.results,
+		Version: record.Version, Warnings: append([]string{}, now.warnings...), Results: resultsOf(now.entries), Hints: now.hints,
 		incomplete: now.incomplete, pictureDirs: now.dirs,
 	}
 	var sections sync.WaitGroup
 	sections.Go(func() { r.SameInput = sameInputs(r.Results) })
 	sections.Go(func() { r.SameAnswer = sameAnswers(r.Results) })
 	sections.Go(func() { r.Kinds = summariseKinds(r.Results) })
-	sections.Go(func() { r.Odd, r.Sweeps = oddities(r.Results), summariseSweeps(r.Results) })
+	sections.Go(func() { r.Odd, r.Sweeps = oddities(r.Results), summariseSweeps(now.entries) })
 	sections.Wait()
 	if len(baseline) > 0 {
 		cfg.Paths, cfg.Pictures, cfg.Expect = baseline, "", nil
-		before, err := load(ctx, cfg)
+		before, err := l.load(ctx, cfg)
 		if err != nil {
 			return nil, err
 		}
 		// A misspelt baseline would otherwise make every job new, and hide all changes.
-		for _, was := range before.results {
+		for _, was := range before.entries {
 			if was.Kind == "" && slices.Contains(baseline, was.Path) {
 				return nil, fmt.Errorf("the baseline %s: %s", was.Path, was.Error)
 			}
 		}
-		if len(before.results) == 0 {
+		if len(before.entries) == 0 {
 			return nil, errors.New("the baseline has no results")
 		}
 		r.Warnings = append(r.Warnings, before.warnings...)
-		r.Changes = changes(before.results, now.results)
+		r.Changes = changes(before.entries, now.entries)
 	}
 	return r, context.Cause(ctx)
 }

@@ -19,7 +19,7 @@ type Group struct {
 }
 
 // groupBy collects results by key, in the order that keys first appear. Results without a key are left out.
-func groupBy[K comparable](results []*record.Result, keyOf func(*record.Result) (K, bool)) (groups [][]*record.Result) {
+func groupBy[R any, K comparable](results []R, keyOf func(R) (K, bool)) (groups [][]R) {
 	at := map[K]int{}
 	for i, r := range results {
 		key, ok := keyOf(r)

@@ -2,20 +2,20 @@ package compare
 
 import (
 	"bytes"
+	"context"
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 )
 
 var (
@@ -66,11 +66,7 @@ func (r *Report) SaveHTML(path string) error {
 			return fmt.Errorf("%s exists and is not a report, and was left as it is", path)
 		}
 	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(r.WriteHTML(file), file.Close())
+	return whole.Write(context.Background(), path, r.WriteHTML)
 }
 
 // WriteHTML writes the report as one page that needs no other file and no network.

@@ -40,9 +40,17 @@ func sweptParams(r *record.Result) (params record.Params) {
 	return params
 }
 
-func summariseSweeps(results []*record.Result) []Sweep {
+func summariseSweeps(entries []entry) []Sweep {
+	type file struct {
+		root *root
+		job  string
+	}
 	sweeps := []Sweep{}
-	for _, jobs := range groupBy(results, sweepFile) {
+	for _, group := range groupBy(entries, func(e entry) (file, bool) {
+		job, swept := sweepFile(e.Result)
+		return file{e.root, job}, swept
+	}) {
+		jobs := resultsOf(group)
 		s := Sweep{Kind: jobs[0].Kind}
 		s.File, _ = sweepFile(jobs[0])
 		for _, seeds := range groupBy(jobs, func(r *record.Result) (string, bool) { return sweptParams(r).String(), true }) {

@@ -50,6 +50,9 @@ type Option struct {
 	Default     string // only shown
 	// Set takes the value that was given. It is called before any file is opened.
 	Set func(ctx context.Context, value string) error
+	// Hint, if set, is asked after a run in which the option was given. Unless the
+	// option had all the effect that the user may expect, it goes on from "--name ".
+	Hint func() string
 }
 
 // A Puzzle is a kind with two answers, which can be expected and checked.

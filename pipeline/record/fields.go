@@ -45,7 +45,7 @@ var fields = []field{
 	hashField("digest", inCSV, func(r *Result) *Hash { return &r.Digest }), // later than in JSON
 	textField("picture", inJSON|inCSV, func(r *Result) string { return r.Picture }),
 	countField("ignored_lines", inJSON, func(r *Result) int { return r.IgnoredLines }),
-	{addJSON: func(e *zerolog.Event, r *Result) { addWarnings(e, r.Warnings) }},
+	{addJSON: func(e *zerolog.Event, r *Result) { addTexts(e, "warnings", r.Warnings) }},
 	textField("notes", inCSV, func(r *Result) string { return strings.Join(r.Notes(), " ") }),
 }
 

@@ -2,6 +2,7 @@ package record
 
 import (
 	"encoding/base64"
+	"errors"
 	"io"
 	"math"
 	"time"
@@ -30,10 +31,20 @@ type jsonWriter struct {
 	stamp  string
 }
 
-// open writes the level as a plain field. A record is a result, not a message
-// to filter, so the host program's global level and field names must not touch it.
-func (w *jsonWriter) open(level zerolog.Level, event string) *zerolog.Event {
-	return w.log.Log().Str("level", level.String()).Int("v", Version).Str("event", event)
+// A level is written as a plain field. A record is a result, not a message to
+// filter, so the host program's global level and names must not touch it.
+type level string
+
+const infoLevel, warnLevel, errorLevel level = "info", "warn", "error"
+
+var errLoggingOff = errors.New("no record can be written while zerolog's global level is Disabled")
+
+func (w *jsonWriter) open(l level, event string) *zerolog.Event {
+	e := w.log.Log()
+	if !e.Enabled() && w.err == nil {
+		w.err = errLoggingOff
+	}
+	return e.Str("level", string(l)).Int("v", Version).Str("event", event)
 }
 
 func (w *jsonWriter) send(e *zerolog.Event) {
@@ -53,18 +64,26 @@ func (w *jsonWriter) sendTimed(e *zerolog.Event, elapsed time.Duration) {
 	w.send(e)
 }
 
-func levelFor(failed, warned bool) zerolog.Level {
+func levelFor(failed, warned bool) level {
 	switch {
 	case failed:
-		return zerolog.ErrorLevel
+		return errorLevel
 	case warned:
-		return zerolog.WarnLevel
+		return warnLevel
 	}
-	return zerolog.InfoLevel
+	return infoLevel
 }
 
 func (w *jsonWriter) Start(s Start) {
-	w.send(w.open(zerolog.InfoLevel, "start").Str("version", s.Version).Strs("paths", s.Paths).Stringer("shard", s.Shard))
+	e := w.open(infoLevel, "start").Str("version", s.Version).Strs("paths", s.Paths).Stringer("shard", s.Shard)
+	addText(e, "root", s.Root)
+	addTexts(e, "include", s.Include)
+	addTexts(e, "exclude", s.Exclude)
+	addText(e, "only", s.Only)
+	if s.Beside {
+		e.Bool("beside", true)
+	}
+	w.send(e)
 }
 
 func (w *jsonWriter) Result(r *Result) {
@@ -122,7 +141,7 @@ func (w *jsonWriter) Check(c *Check) {
 }
 
 func (w *jsonWriter) Progress(p Progress) {
-	e := w.open(zerolog.InfoLevel, "progress").Int64("done", p.Done).Int64("found", p.Found)
+	e := w.open(infoLevel, "progress").Int64("done", p.Done).Int64("found", p.Found)
 	addFraction(e, "rate", math.Round(p.Rate*1000)/1000)
 	addCount(e, "left_s", int64(math.Ceil(p.Left.Seconds())))
 	if p.Job != "" {
@@ -137,7 +156,8 @@ func (w *jsonWriter) Summary(s Summary) {
 		Int64("ok", s.OK).Int64("errors", s.Errors).Int64("timeouts", s.Timeouts).Int64("skipped", s.Skipped).
 		Int64("resumed", s.Resumed).Int64("warned", s.Warned).Int64("wrong", s.Wrong).Bool("complete", s.Complete)
 	addCount(e, "left_over", s.LeftOver)
-	addWarnings(e, s.Warnings)
+	addText(e, "inputs", s.Inputs)
+	addTexts(e, "warnings", s.Warnings)
 	w.sendTimed(e, s.Elapsed)
 }
 
@@ -155,9 +175,9 @@ func addText(e *zerolog.Event, key, s string) {
 	}
 }
 
-func addWarnings(e *zerolog.Event, warnings []string) {
-	if len(warnings) > 0 {
-		e.Strs("warnings", warnings)
+func addTexts(e *zerolog.Event, key string, list []string) {
+	if len(list) > 0 {
+		e.Strs(key, list)
 	}
 }
 

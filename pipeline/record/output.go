@@ -17,7 +17,7 @@ func newOutput(w io.Writer) *output { return &output{buffer: bufio.NewWriterSize
 // Write never fails. It flushes first if p would be split, so that a killed
 // run seldom leaves half a line.
 func (o *output) Write(p []byte) (int, error) {
-	if len(p) > o.buffer.Available() {
+	if o.err == nil && len(p) > o.buffer.Available() {
 		o.err = o.buffer.Flush()
 	}
 	if o.err == nil {

@@ -23,6 +23,15 @@ type Start struct {
 	Version string   `json:"version"`
 	Paths   []string `json:"paths"`
 	Shard   Shard    `json:"shard"`
+
+	Root    string   `json:"root"` // the root's name, if the paths do not show it
+	Include []string `json:"include"`
+	Exclude []string `json:"exclude"`
+	Only    string   `json:"only"`
+	// Beside says that the log's earlier run was of other paths, which are still
+	// there: jobs of the same name are then not the same inputs.
+	Beside bool `json:"beside"`
+
 	// Figures names those that the run's kinds may report, for formats with a header.
 	Figures []string `json:"-"`
 }
@@ -120,7 +129,9 @@ type Summary struct {
 	LeftOver int64    `json:"left_over"` // results in a resumed log that are no job of this run
 	Complete bool     `json:"complete"`
 	Warnings []string `json:"warnings"` // about the run as a whole
+	Inputs   string   `json:"inputs"`   // of a complete shard: a hash of the inputs of all shards
 
+	Hints   []string      `json:"-"` // about settings that had no effect
 	Empty   bool          `json:"-"` // no input was found, for this shard or any other
 	Elapsed time.Duration `json:"-"`
 }

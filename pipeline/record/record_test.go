@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rs/zerolog"
 )
 
 func Example() {
@@ -133,4 +135,25 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("%+v of %d bytes", tail, len(log))
 		}
 	})
+}
+
+func TestZerologsGlobalsDoNotTouchRecords(t *testing.T) {
+	want := strings.Split(written(t, NewJSON), `"time"`)[1]
+	level, name, precision := zerolog.GlobalLevel(), zerolog.LevelErrorValue, zerolog.FloatingPointPrecision
+	defer func() {
+		zerolog.SetGlobalLevel(level)
+		zerolog.LevelErrorValue, zerolog.FloatingPointPrecision = name, precision
+	}()
+	zerolog.SetGlobalLevel(zerolog.PanicLevel)
+	zerolog.LevelErrorValue, zerolog.FloatingPointPrecision = "E", 0
+	const clock = len(`:"2000-01-01T00:00:00Z"`)
+	if got := strings.Split(written(t, NewJSON), `"time"`)[1]; got[clock:] != want[clock:] {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	zerolog.SetGlobalLevel(zerolog.Disabled)
+	w := NewJSON(io.Discard, Style{})
+	w.Start(Start{})
+	if w.Flush() == nil {
+		t.Error("nothing was written, and there is no error")
+	}
 }

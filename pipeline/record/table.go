@@ -66,6 +66,9 @@ func (w *tableWriter) Result(r *Result) {
 		}
 		answers = twoParts(r.Part1.String(), r.Part2.String())
 	}
+	if r.IgnoredLines > 0 {
+		notes = append(notes, fmt.Sprintf("Lines of other text passed over: %d.", r.IgnoredLines))
+	}
 	color := plain
 	switch {
 	case r.Status == Skipped:

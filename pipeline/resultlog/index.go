@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"maps"
+	"os"
 	"slices"
 	"strconv"
 	"sync/atomic"
@@ -24,11 +25,16 @@ type Index struct {
 	jobs     map[xxh3.Uint128]entry
 	met      []atomic.Bool
 	failures map[string]record.Source // by job
+
+	log        *os.File
+	length     int64                    // of what was in the log
+	relabelled map[uint32]record.Source // by slot
 }
 
 type entry struct {
 	terms uint64
-	slot  uint32 // in met
+	label label
+	slot  uint32 // which of the log's results it is
 	Done
 }
 
@@ -90,10 +96,10 @@ func (x *Index) Unmet() (results int64, failures []record.Source) {
 }
 
 // readIndex also says how many bytes of the log to keep. It is nil if the log has not even a start.
-func readIndex(ctx context.Context, r io.Reader) (*Index, int64, error) {
-	x := &Index{jobs: map[xxh3.Uint128]entry{}, failures: map[string]record.Source{}}
+func readIndex(ctx context.Context, log *os.File) (*Index, int64, error) {
+	x := &Index{jobs: map[xxh3.Uint128]entry{}, failures: map[string]record.Source{}, log: log, relabelled: map[uint32]record.Source{}}
 	var slots uint32
-	tail, err := record.Read(ctx, &untilHole{Reader: r}, func(e record.Entry) {
+	tail, err := record.Read(ctx, &untilHole{Reader: log}, func(e record.Entry) {
 		switch {
 		case e.Unterminated: // it is cut away like a torn record, so it does not count
 		case e.Start != nil:
@@ -103,6 +109,7 @@ func readIndex(ctx context.Context, r io.Reader) (*Index, int64, error) {
 			slots++
 		}
 	})
+	x.length = tail.Whole
 	x.met = make([]atomic.Bool, slots)
 	if tail.Whole == 0 {
 		x = nil
@@ -121,7 +128,7 @@ func (x *Index) add(r *record.Result, slot uint32) {
 				expected[i] = p.Expected
 			}
 		}
-		x.jobs[key] = entry{terms(r.Fingerprint, expected, r.Picture), slot, Done{len(r.Warnings) > 0, r.Wrong()}}
+		x.jobs[key] = entry{terms(r.Fingerprint, expected, r.Picture), labelOf(r.Source, x.Start.Root), slot, Done{len(r.Warnings) > 0, r.Wrong()}}
 	case record.Skipped:
 		delete(x.jobs, key)
 	default:

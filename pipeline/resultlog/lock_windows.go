@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-const openNonBlocking = 0
+func openDevice(path string) (*os.File, error) { return os.OpenFile(path, os.O_WRONLY, 0) }
 
 // lock takes one byte far beyond the end: Windows would keep readers from a locked range.
 func lock(file *os.File) error {

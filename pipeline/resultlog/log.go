@@ -54,14 +54,14 @@ type Log struct {
 
 // Open opens the log at path. A device or a pipe is simply written to.
 func Open(ctx context.Context, path string, mode Mode) (*Log, error) {
-	flags := os.O_RDWR | os.O_CREATE
+	open := func(path string) (*os.File, error) { return os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666) }
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		if mode == Resume {
 			return nil, fmt.Errorf("%s is not a regular file, so it cannot be resumed", path)
 		}
-		flags = os.O_WRONLY | openNonBlocking
+		open = openDevice
 	}
-	file, err := os.OpenFile(path, flags, 0o666)
+	file, err := open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -87,6 +89,9 @@ func isComment(line text.Line) bool {
 
 var (
 	threeLetters = regexp.MustCompile(`\pL{3}`)
+	directive    = regexp.MustCompile(`(?m)^\s*#`)
+	countedRow   = regexp.MustCompile(`^(([1-9]\d{0,8})?[.O])+$`)
+	countedRows  = regexp.MustCompile(`(?m)^[.O]*[1-9]\d*[.O][\d.O]*$`)
 	underline    = regexp.MustCompile(`^[-=_]{3,}$`)
 	headerLike   = regexp.MustCompile(`(?i)\brule\s*=|\bx\s*=\s*\d+\s*,?\s*y\s*=`)
 )
@@ -104,7 +109,12 @@ func isOtherText(line text.Line) bool {
 		}
 		return r
 	}, sample)
-	return threeLetters.Match(sample) && utf8.RuneCount(foreign) > 1 && 3*utf8.RuneCount(foreign) > utf8.RuneCount(sample)
+	// One or two letters again and again are cells, typed wrongly.
+	signs := bytes.Runes(foreign)
+	count := len(signs)
+	slices.Sort(signs)
+	varied := count > 1 && len(slices.Compact(signs)) >= min(count, 3)
+	return varied && threeLetters.Match(sample) && 3*count > utf8.RuneCount(sample)
 }
 
 // errNoBody is for a file in which nothing could be read as cells.
@@ -115,8 +125,13 @@ func readByBody(p *Pattern, data []byte, first text.Line) error {
 	if _, err := readPoint(first, first.Text); err == nil {
 		return readLife106(p, data, first)
 	}
-	if bytes.ContainsAny(first.Text, "$0123456789b") || startsLikeRLEHeader(first) {
+	switch start := text.TrimLeft(data); {
+	case bytes.HasPrefix(start, []byte{'!'}) && countedRows.Match(data):
+		return readCountedRows(p, data, first)
+	case bytes.ContainsAny(first.Text, "$0123456789b") || startsLikeRLEHeader(first):
 		return readRLE(p, data, first)
+	case !directive.Match(data):
+		return readCells(p, data, first) // plain rows, among which a blank line is one
 	}
 	return readLife105(p, data, first)
 }
@@ -153,13 +168,23 @@ func (limits Parser) Parse(ctx context.Context, path string, data []byte) (*Patt
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	p.measure()
+	if p.Rule.Birth[0] > 0 {
+		p.Warnings = append(p.Warnings, "The rule has B0 and was run as it says. Golly keeps such a board complemented, so its populations differ.")
+	}
 	return p, nil
 }
 
 // setRule reads the notation that ends a line.
-func (p *Pattern) setRule(line text.Line, notation []byte) (err error) {
-	if p.Universe, err = ParseUniverse(strings.TrimSuffix(string(text.Trim(notation)), ",")); err != nil {
-		return line.Errorf(len(line.Text)-len(text.TrimLeft(notation)), "%w", err)
+func (p *Pattern) setRule(line text.Line, end []byte) (err error) {
+	notation, rest := cutNotation(string(text.Spaced(end)))
+	p.Universe, err = ParseUniverse(notation)
+	if err != nil {
+		return line.Errorf(len(line.Text)-len(text.TrimLeft(end)), "%w", err)
+	}
+	rule, _ := splitNotation(notation)
+	p.marked = rule == historyRule
+	if rest != "" {
+		p.Warnings = append(p.Warnings, fmt.Sprintf("The rule was read as %s, without the %s after it.", text.Quote(notation), text.Quote(rest)))
 	}
 	return nil
 }

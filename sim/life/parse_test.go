@@ -56,7 +56,7 @@ func TestRuleSpellings(t *testing.T) {
 		}
 	}
 	for spelling, cause := range map[string]string{
-		"LifeHistory": "two states", "B2-a/S12": "non-totalistic", "B2/S34H": "hexagonal", "B13/S012V": "von Neumann",
+		"B36/S23History": "two states", "B2-a/S12": "non-totalistic", "B2/S34H": "hexagonal", "B13/S012V": "von Neumann",
 		"345/2/4": "Generations", "B3/S23:T0,68": "tube", "B3/S23:T30+7,20": "shifted", "B3/S23:K40*,20": "Klein",
 		"B3/S23:C4,2": "cross", "B3/S23:S30": "sphere", "R5,C0,M1,S34..58,B34..45,NM": "Larger", "WireWorld": "B/S", "": "B/S",
 	} {
@@ -95,7 +95,9 @@ func TestFaults(t *testing.T) {
 		"!Name: x\nOO.\n.OO\n…O":                        "line 4, column 1: '…' is not",
 		"!Name: x\nOO.\n000":                            "line 3, column 1: '0' is not",
 		"!Name: x\n":                                    "the pattern has no body",
-		"#Life 1.05\n0 -1\n":                            "line 2, column 1: '0' is not",
+		"#Life 1.05\n.0.\n":                             "line 2, column 2: '0' is not",
+		"!Name: a\nIII.III\n.O\n":                       "line 2, column 1: 'I' is not",
+		"x = 2, y = 1, rule = LifeHistory\nAF!":         "line 2, column 2: state 6",
 		"#Life 1.06\n0 0\n–1 0":                         "line 3, column 1: expected two whole numbers",
 		"[M2] (golly)\n":                                "line 1, column 1: the macrocell format",
 	} {
@@ -138,4 +140,16 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("the pattern has %d cells, its board %d", population, r.Population)
 		}
 	})
+}
+
+func TestMoreSpellingsAndNames(t *testing.T) {
+	for notation, want := range map[string]string{
+		"3S23": "B3/S23", "23B36": "B36/S23", "Day & Night": "B3678/S34678", "3-4 Life by me": "B34/S34", "Life without Death:T9,9": "B3/S012345678",
+		"B3 / S23": "B3/S23", "B36 S23": "B36/S23", "B3/S23:T30, 20": "B3/S23", "B3/S23, 4": "B3/S23", "LifeHistory": "B3/S23",
+	} {
+		p, err := Parse(t.Context(), "", []byte("x = 1, y = 1, rule = "+notation+"\no!"), 0)
+		if passedOver := strings.HasSuffix(notation, " 4") || strings.HasSuffix(notation, "me"); err != nil || p.Rule.String() != want || (len(p.Warnings) > 0) != passedOver {
+			t.Errorf("%s: got %+v, %v", notation, p, err)
+		}
+	}
 }

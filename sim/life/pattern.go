@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"math/bits"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -27,10 +28,12 @@ type Pattern struct {
 	bounds   image.Rectangle // of the live cells
 	frame    image.Rectangle // what to centre: the bounds, or more if the file says so
 	placed   bool            // the coordinates count from the middle of a bounded board
+	golly    *placement      // set where Golly may put it somewhere else on a bounded board
 	maxCells int64
 	digest   [16]byte
 
 	// While it is read:
+	marked    bool // its states are those of LifeHistory
 	stopped   func() error
 	reserve   func(bytes int64) error
 	lastPlace image.Point // of the tile that the reader touched last
@@ -56,7 +59,45 @@ func (p *Pattern) Config() Config {
 	default:
 		c.Offset = p.Centring(p.Size)
 	}
+	// On a torus the place changes only the state, which result logs rely on.
+	fits := p.bounds.Add(c.Offset).In(image.Rectangle{Max: p.Size})
+	if p.golly != nil && (p.Edge == Dead || p.Edge == Torus && !fits) {
+		c.Offset = p.golly.offset(p.Size)
+	}
 	return c
+}
+
+// A placement is where Golly puts a pattern on a bounded board.
+type placement struct {
+	shift   image.Point // from the pattern's own coordinates
+	centred bool        // those then count from the board's middle, and otherwise from its corner
+}
+
+func (pl *placement) offset(board image.Point) image.Point {
+	if pl.centred {
+		return pl.shift.Add(board.Div(2))
+	}
+	return pl.shift
+}
+
+// clip drops the cells right of and below a corner, and counts them.
+func (p *Pattern) clip(corner image.Point) (dropped int) {
+	for place, cells := range p.tiles {
+		kept := ^uint64(0) >> min(max((place.X+1)*tileSide-corner.X, 0), tileSide)
+		for row := range tileSide {
+			word := &cells[wordOf(row)]
+			was := *word
+			*word &= kept
+			if place.Y*tileSide+row >= corner.Y {
+				*word = 0
+			}
+			dropped += bits.OnesCount64(was ^ *word)
+		}
+		if *cells == (block{}) {
+			delete(p.tiles, place)
+		}
+	}
+	return dropped
 }
 
 // Centring is the [Config.Offset] that centres the pattern on a board of the given size.

@@ -70,7 +70,9 @@ func (r *rowReader) row(line text.Line) error {
 	case fault == nil && r.indent >= 0 && line.Indent != r.indent:
 		return line.Errorf(0, "this row is indented differently from the first; write '.' for a dead cell")
 	}
-	r.at.Y, r.indent, r.below = r.at.Y+1, line.Indent, trailer{} // text before the first row was a title
+	r.at.Y++
+	r.indent = line.Indent
+	r.below = trailer{} // text before the first row was a title
 	return fault
 }
 
@@ -89,26 +91,56 @@ func readCells(p *Pattern, data []byte, first text.Line) error {
 	return r.finish()
 }
 
+// readCountedRows reads David Bell's format, whose rows are like "23.O15.3O".
+func readCountedRows(p *Pattern, data []byte, first text.Line) error {
+	r := rleReader{Pattern: p, claimsChecked: true}
+	for line := range text.LinesFrom(data, first) {
+		if !line.Blank() && line.Text[0] == '!' {
+			continue
+		}
+		if !line.Blank() && !countedRow.Match(line.Text) {
+			return line.Errorf(0, "expected a row of '.' and 'O', each perhaps with a count")
+		}
+		line.Text = append(bytes.ReplaceAll(line.Text, []byte{'O'}, []byte{'o'}), '$')
+		if err := r.runs(line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func readLife105(p *Pattern, data []byte, first text.Line) (err error) {
 	r := rowReader{Pattern: p, indent: -1}
+	p.golly = &placement{centred: true}
 	for line := range text.Lines(data) {
 		position, isBlock := text.CutPrefixFold(line.Text, "#P")
 		switch {
-		case isBlock && len(text.TrimLeft(position)) == 0:
-			r.at = image.Point{}
+		case isBlock && len(text.TrimLeft(position)) == 0: // as in Golly, the rows go on
 		case isBlock:
 			p.placed = true
 			r.at, err = readPoint(line, position)
 		case isComment(line):
 			err = p.readDirective(line)
-		case !line.Blank() && line.Number >= first.Number:
-			err = r.row(line)
+		case line.Blank() || line.Number < first.Number:
+		default:
+			err = r.rowOrCell(line)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return r.finish()
+}
+
+// rowOrCell also takes a line of Life 1.06: Golly does not tell the two versions apart.
+func (r *rowReader) rowOrCell(line text.Line) error {
+	if c := line.Text[0]; c == '-' || '0' <= c && c <= '9' {
+		if cell, err := readPoint(line, line.Text); err == nil {
+			r.indent = max(r.indent, line.Indent)
+			return r.addRun(cell.X, cell.Y, 1)
+		}
+	}
+	return r.row(line)
 }
 
 // readDirective takes the rule from a "#R" line, or Conway's from a bare "#N".

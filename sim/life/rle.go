@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	rleHeader     = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)\s*,?\s*y\s*=\s*(-?\d+)(?:\s*,\s*[hv]\s*=\s*-?\d+)*\s*,?\s*(?:rule\s*=(.*))?$`)
+	rleHeader     = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)\s*,?\s*y\s*=\s*(-?\d+)(?:\s*,\s*[a-z]\s*=\s*-?\d+)*\s*,?\s*(?:rule\s*[=\s](.*))?$`)
 	rleBodyStart  = regexp.MustCompile(`^[\d\sa-yA-X.$]*(!|$)`)
 	rlePosition   = regexp.MustCompile(`(?i)\bPos\s*=\s*(-?\d{1,11})\s*,\s*(-?\d{1,11})\b`)
 	rleGeneration = regexp.MustCompile(`(?i)\bGen\s*=\s*(\d{1,18})\b`)
@@ -45,9 +45,15 @@ func isRLEHeader(data []byte, line text.Line) bool {
 // An rleReader follows the body's runs. Cells are gathered a word at a time.
 type rleReader struct {
 	*Pattern
-	left, x, y int
-	count      int    // the digits read so far
-	word       uint64 // of the tile that holds x
+	left, top int
+	x, y      int
+	count     int    // the digits read so far
+	word      uint64 // of the tile that holds x
+
+	size       image.Point // that the header gives
+	hasHeader  bool
+	commented  bool // there has been a comment that is not #CXRLE
+	placedLate bool // the position came after one
 
 	source        []byte
 	claimsChecked bool
@@ -55,7 +61,36 @@ type rleReader struct {
 
 func readRLE(p *Pattern, data []byte, first text.Line) error {
 	r := rleReader{Pattern: p, source: data[first.Start:]}
-	var size image.Point
+	if err := r.read(data, first); err != nil {
+		return err
+	}
+	if r.Edge != Open {
+		r.placeLikeGolly()
+	}
+	return nil
+}
+
+// placeLikeGolly centres the size that the header gives if that fits, and otherwise
+// starts in the corner. A position counts only above all other comments.
+func (r *rleReader) placeLikeGolly() {
+	start := image.Pt(r.left, r.top)
+	fits := r.size.X > 0 && r.size.Y > 0 && r.size.X <= r.Size.X && r.size.Y <= r.Size.Y
+	switch {
+	case r.placed && !r.placedLate:
+		r.golly = &placement{centred: true}
+	case !r.hasHeader:
+		r.golly = &placement{shift: start.Mul(-1), centred: true}
+	case fits:
+		r.golly = &placement{shift: start.Add(r.size.Div(2)).Mul(-1), centred: true}
+	default:
+		r.golly = &placement{shift: start.Mul(-1)}
+	}
+	if dropped := r.clip(start.Add(r.Size)); dropped > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The pattern is larger than its board: %d cells were left out, as in Golly.", dropped))
+	}
+}
+
+func (r *rleReader) read(data []byte, first text.Line) error {
 	var body text.Line // the last line of it so far
 	for line := range text.Lines(data) {
 		var err error
@@ -65,11 +100,11 @@ func readRLE(p *Pattern, data []byte, first text.Line) error {
 			err = r.comment(line)
 		case line.Text[0] == '#':
 		case body.Number == 0 && (startsLikeRLEHeader(line) || headerLike.Match(line.Text)):
-			size, err = r.header(line, size)
+			err = r.header(line)
 		case line.Number < first.Number:
 		case text.IsFence(line.Text):
-			p.IgnoredLines++
-			return r.finishUnmarked(body, size)
+			r.IgnoredLines++
+			return r.finishUnmarked(body)
 		default:
 			body = line
 			err = r.runs(line)
@@ -81,20 +116,23 @@ func readRLE(p *Pattern, data []byte, first text.Line) error {
 			return err
 		}
 	}
-	return r.finishUnmarked(body, size)
+	return r.finishUnmarked(body)
 }
 
 func (r *rleReader) comment(line text.Line) error {
+	_, extended := text.CutPrefixFold(line.Text, "#CXRLE")
+	r.commented = r.commented || !extended
 	if notation, ok := bytes.CutPrefix(line.Text, []byte("#r")); ok {
 		return r.setRule(line, bytes.TrimLeft(bytes.TrimPrefix(notation, []byte("ule")), " ="))
 	}
-	if _, ok := text.CutPrefixFold(line.Text, "#CXRLE"); !ok {
+	if !extended {
 		return nil
 	}
 	spaced := text.Spaced(line.Text)
 	if found := rlePosition.FindSubmatch(spaced); found != nil {
-		r.left, r.y, r.placed = atoi(found[1]), atoi(found[2]), true
-		r.x = r.left
+		r.left, r.top = atoi(found[1]), atoi(found[2])
+		r.x, r.y = r.left, r.top
+		r.placed, r.placedLate = true, r.commented || r.hasHeader
 	} else if at := bytes.Index(line.Text, []byte("Pos")); at >= 0 {
 		return line.Errorf(at, "expected Pos=x,y, each within the limit of 11 digits")
 	}
@@ -112,32 +150,33 @@ func atoi(digits []byte) int {
 	return 0
 }
 
-func (r *rleReader) header(line text.Line, size image.Point) (_ image.Point, err error) {
+func (r *rleReader) header(line text.Line) error {
 	if rest, wrapped := text.CutPrefixFold(line.Text, "rule"); wrapped {
-		return size, r.setRule(line, bytes.TrimLeft(rest, " ="))
+		return r.setRule(line, bytes.TrimLeft(rest, " ="))
 	}
 	found := rleHeader.FindSubmatch(text.Spaced(line.Text))
 	if found == nil {
-		return size, line.Errorf(0, `expected a header such as "x = 3, y = 3, rule = B3/S23"`)
+		return line.Errorf(0, `expected a header such as "x = 3, y = 3, rule = B3/S23"`)
 	}
-	size = image.Pt(min(max(atoi(found[1]), 0), maxCoordinate), min(max(atoi(found[2]), 0), maxCoordinate))
-	r.frame = image.Rectangle{Max: size}.Add(image.Pt(r.x, r.y))
-	if found[3] != nil {
-		err = r.setRule(line, found[3])
+	r.hasHeader = true
+	r.size = image.Pt(min(max(atoi(found[1]), 0), maxCoordinate), min(max(atoi(found[2]), 0), maxCoordinate))
+	r.frame = image.Rectangle{Max: r.size}.Add(image.Pt(r.x, r.y))
+	if found[3] == nil {
+		return nil
 	}
-	return size, err
+	return r.setRule(line, bytes.TrimLeft(found[3], " ="))
 }
 
 // finishUnmarked ends a body that has no '!'.
-func (r *rleReader) finishUnmarked(body text.Line, size image.Point) error {
+func (r *rleReader) finishUnmarked(body text.Line) error {
 	switch rows := r.y - r.frame.Min.Y + 1; {
 	case body.Number == 0:
 		return errNoBody
 	case r.count > 0:
 		return body.Errorf(len(body.Text), "the pattern ends in a count; the file may have been cut off")
-	case rows < size.Y:
-		r.CutOff = &CutOff{Rows: rows, Announced: size.Y}
-		r.Warnings = append(r.Warnings, fmt.Sprintf("The pattern has no '!' and only %d of %d rows: the file may have been cut off.", rows, size.Y))
+	case rows < r.size.Y:
+		r.CutOff = &CutOff{Rows: rows, Announced: r.size.Y}
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The pattern has no '!' and only %d of %d rows: the file may have been cut off.", rows, r.size.Y))
 	}
 	return r.flush()
 }
@@ -170,7 +209,8 @@ func (r *rleReader) runs(line text.Line) error {
 func (r *rleReader) item(rest []byte) error {
 	c, n := rest[0], max(r.count, 1)
 	if '0' <= c && c <= '9' {
-		if r.count = r.count*10 + int(c-'0'); r.count > maxCoordinate {
+		r.count = r.count*10 + int(c-'0')
+		if r.count > maxCoordinate {
 			return r.tooLarge()
 		}
 		return nil
@@ -179,6 +219,9 @@ func (r *rleReader) item(rest []byte) error {
 		return err
 	}
 	r.count = 0
+	if r.marked && 'B' <= c && c <= 'E' {
+		c = "bo"[(c-'B')%2] // odd states are alive
+	}
 	switch higher := len(rest) > 1 && 'A' <= rest[1] && rest[1] <= 'X'; {
 	case c == '!':
 		return errEndOfPattern
@@ -186,11 +229,14 @@ func (r *rleReader) item(rest []byte) error {
 		r.x, r.y = r.left, min(r.y+n, 2*maxCoordinate)
 	case c == 'b' || c == '.':
 		r.x = min(r.x+n, 2*maxCoordinate)
+	case r.marked && c == 'F':
+		return errors.New("state 6 of LifeHistory is not supported: it changes the rule")
 	case 'B' <= c && c <= 'X', 'p' <= c && c <= 'y' && higher:
 		return fmt.Errorf("%s is a state above 1, and only two states are supported (dead is 'b', alive 'o')", text.Found(rest))
 	case c == 'o' || c == 'A' || 'p' <= c && c <= 'y': // old files mark some live cells with other letters
 		if n >= longRun && !r.claimsChecked {
-			if r.claimsChecked = true; claimedCells(r.source) > r.maxCells {
+			r.claimsChecked = true
+			if claimedCells(r.source) > r.maxCells {
 				return r.tooLarge()
 			}
 		}

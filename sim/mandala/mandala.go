@@ -11,6 +11,7 @@ import (
 	"image/color"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -115,13 +116,13 @@ func (b *Board) stepRows(band sim.Band) {
 // A Result describes a board.
 type Result struct {
 	Mean      [components]float64 // red, green and blue, from 0 to 255
-	Symmetric bool                // the board equals its mirror images and its transpose
+	Symmetric bool                // about its middle or its first click, the board equals its mirror images and its transpose
 	State     [16]byte            // a digest of every value and delta
 }
 
 // Result measures the present generation.
 func (b *Board) Result(engine *sim.Engine) (Result, error) {
-	r := Result{Symmetric: b.Width == b.Height}
+	var r Result
 	var sums [components]int64
 	var merge sync.Mutex
 	digests := make([]byte, 8*components*b.Height)
@@ -135,10 +136,8 @@ func (b *Board) Result(engine *sim.Engine) (Result, error) {
 				saved = binary.LittleEndian.AppendUint32(saved, uint32(value)|uint32(b.deltas.Cells(row)[x])<<16)
 			}
 			binary.LittleEndian.PutUint64(digests[8*row:], xxh3.Hash(saved))
-			symmetric := b.Width == b.Height && b.symmetricRow(row/components, row%components)
 			merge.Lock()
 			sums[row%components] += sum
-			r.Symmetric = r.Symmetric && symmetric
 			merge.Unlock()
 		}
 	})
@@ -146,18 +145,43 @@ func (b *Board) Result(engine *sim.Engine) (Result, error) {
 		r.Mean[k] = float64(sum) / float64(b.Width*b.Height*b.Scale)
 	}
 	r.State = xxh3.Hash128(digests).Bytes()
-	return r, err
+	r.Symmetric = b.symmetric(engine)
+	return r, cmp.Or(err, engine.Err())
 }
 
-// symmetricRow needs no vertical mirror: it follows from the horizontal one and the transpose.
-func (b *Board) symmetricRow(y, k int) bool {
-	values := b.now.Cells(components*y + k)
-	for x, value := range values {
-		if value != values[b.Width-1-x] || value != b.now.Cells(components*x + k)[y] {
-			return false
-		}
+func (b *Board) symmetric(engine *sim.Engine) bool {
+	if b.Width != b.Height {
+		return false
 	}
-	return true
+	if b.symmetricAbout(engine, image.Pt(b.Width-1, b.Width-1)) {
+		return true
+	}
+	if len(b.Clicks) == 0 {
+		return false
+	}
+	first := slices.MinFunc(b.Clicks, func(x, y Click) int { return cmp.Compare(x.Generation, y.Generation) })
+	return b.symmetricAbout(engine, first.At.Mul(2))
+}
+
+// symmetricAbout takes twice the centre, which may lie between cells. It needs
+// no vertical mirror: that follows from the horizontal one and the transpose.
+func (b *Board) symmetricAbout(engine *sim.Engine, twice image.Point) bool {
+	side, skew := b.Width, (twice.X-twice.Y)/2
+	wrap := func(i int) int { return (i + 2*side) % side }
+	var differs atomic.Bool
+	_ = engine.Each(components*side, time.Duration(side)*8, func(band sim.Band) { // the caller looks at the context
+		for row := band.Lo; row < band.Hi && !differs.Load(); row++ {
+			y, k := row/components, row%components
+			values := b.now.Cells(row)
+			for x, value := range values {
+				if value != values[wrap(twice.X-x)] || value != b.now.Cells(components*wrap(x-skew) + k)[wrap(y+skew)] {
+					differs.Store(true)
+					break
+				}
+			}
+		}
+	})
+	return !differs.Load()
 }
 
 // Bounds is the whole board.

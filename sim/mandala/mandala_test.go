@@ -93,3 +93,17 @@ func TestOneClickStaysSymmetricAndTwoDoNot(t *testing.T) {
 		}
 	}
 }
+
+func TestOneClickAnywhereIsSymmetric(t *testing.T) {
+	engine := sim.NewEngine(t.Context(), sim.Options{})
+	defer engine.Close()
+	for _, clicks := range [][]Click{{{At: image.Pt(10, 10)}}, {{At: image.Pt(1, 17)}}, {{At: image.Pt(1, 17)}, {At: image.Pt(4, 2)}}} {
+		b, err := New(engine, Config{Width: 20, Height: 20, Method: B, Threshold: 1, Scale: 10, Clicks: clicks})
+		if err == nil {
+			err = sim.Advance(engine, b, 50)
+		}
+		if r, _ := b.Result(engine); err != nil || r.Symmetric != (len(clicks) == 1) {
+			t.Errorf("%v: got %v, %v", clicks, r.Symmetric, err)
+		}
+	}
+}

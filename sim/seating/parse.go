@@ -62,7 +62,8 @@ func MayBe(head []byte) bool {
 			return true
 		}
 		// Look past the margin, so that a long preface earns an error and not silence.
-		if lines++; lines > 3*text.MaxMargin {
+		lines++
+		if lines > 3*text.MaxMargin {
 			break
 		}
 	}
@@ -70,7 +71,7 @@ func MayBe(head []byte) bool {
 }
 
 // Resembles reports whether data that [Parse] refused is a damaged grid rather
-// than something else: 95 % of it are cells, and a fifth empty seats.
+// than something else: but for one row, 95 % of it are cells, and a fifth empty seats.
 func Resembles(data []byte) bool {
 	data = bytes.TrimRight(data, "\x00") // the part of a download that never came
 	b := findBlock(data)
@@ -81,14 +82,28 @@ func Resembles(data []byte) bool {
 		data = data[b.first.Start:b.last.End()]
 	}
 	const sample = 16 << 20
-	var chars, cells, seats int
+	var all, worst tally
+	lines := 0
 	for line := range text.Lines(data[:min(len(data), sample)]) {
-		chars += utf8.RuneCount(line.Text)
-		cells += countCells(line.Text)
-		seats += bytes.Count(line.Text, []byte{empty}) + bytes.Count(line.Text, []byte{'l'})
+		t := tallyOf(line.Text)
+		all = tally{all.chars + t.chars, all.cells + t.cells, all.seats + t.seats}
+		if t.chars-t.cells > worst.chars-worst.cells {
+			worst = t
+		}
+		lines += min(t.chars, 1)
 	}
-	return cells*100 >= chars*95 && seats*5 >= chars
+	// In a small grid, one spoilt row is more than 5 %.
+	others := tally{all.chars - worst.chars, all.cells - worst.cells, all.seats - worst.seats}
+	return all.likeGrid() || lines > 3 && worst.chars*(lines-1) <= 2*others.chars && others.likeGrid()
 }
+
+type tally struct{ chars, cells, seats int }
+
+func tallyOf(line []byte) tally {
+	return tally{utf8.RuneCount(line), countCells(line), bytes.Count(line, []byte{empty}) + bytes.Count(line, []byte{'l'})}
+}
+
+func (t tally) likeGrid() bool { return t.cells*100 >= t.chars*95 && t.seats*5 >= t.chars }
 
 // cellOf maps each way of writing a cell to the standard one, and all else to 0.
 var cellOf = [256]byte{floor: floor, empty: empty, 'l': empty, occupied: occupied}
@@ -100,66 +115,6 @@ func countCells(line []byte) (n int) {
 		}
 	}
 	return n
-}
-
-// rowLike reports whether a line is a row, perhaps a damaged one.
-func rowLike(line []byte) bool {
-	sample := line[:min(len(line), 256)]
-	const ellipsis = "…" // what autocorrection makes of three cells of floor
-	return (countCells(sample)+len(ellipsis)*bytes.Count(sample, []byte(ellipsis)))*2 > len(sample)
-}
-
-// A block is the run of lines from the first row to the last.
-type block struct {
-	first, last  text.Line
-	above, below text.Margin
-}
-
-func findBlock(data []byte) (b block) {
-	var previous text.Line
-	for line := range text.Lines(data) {
-		switch {
-		case b.first.Number == 0 && rowLike(line.Text):
-			b.first, b.last = line, line
-			if damagedRow(previous, line) {
-				b.first = previous
-			}
-		case rowLike(line.Text), b.last.Number > 0 && b.last.Number == line.Number-1 && damagedRow(line, b.last):
-			b.last = line
-		}
-		previous = line
-	}
-	if b.first.Number == 0 {
-		return b
-	}
-	for line := range text.Lines(data[:b.first.Start]) {
-		b.above.Add(line)
-	}
-	for line := range text.LinesFrom(data, text.Line{Start: b.last.End(), Number: b.last.Number}) {
-		b.below.Add(line)
-	}
-	return b
-}
-
-// damagedRow reports whether a line that touches a row is too like one to be
-// passed over as a title, although most of it is not cells: it is as wide as
-// the row and partly cells, or has a whole row run into other text.
-func damagedRow(line, row text.Line) bool {
-	width := len(row.Text)
-	if utf8.RuneCount(line.Text) == width {
-		return width == 1 || countCells(line.Text)*3 >= width
-	}
-	const tellingRun = 4
-	run := 0
-	for _, c := range line.Text {
-		if run++; cellOf[c] == 0 {
-			run = 0
-		}
-		if run >= max(width, tellingRun) {
-			return true
-		}
-	}
-	return false
 }
 
 // tidy returns the block's rows as load wants them, or the first fault.
@@ -189,7 +144,8 @@ func (b block) tidy(ctx context.Context, data []byte) ([]byte, error) {
 		tidy = append(tidy[:len(tidy)+len(row)], '\n')
 
 		// Blank lines are double spacing only if they part every two rows.
-		touching, previous = touching || line.Number == previous+1, line.Number
+		touching = touching || line.Number == previous+1
+		previous = line.Number
 		switch got := len(line.Text); {
 		case touching && firstBlank.Number != 0:
 			return nil, firstBlank.Errorf(0, "a blank line splits the grid; a file holds one grid")
@@ -204,7 +160,10 @@ func (b block) tidy(ctx context.Context, data []byte) ([]byte, error) {
 
 func (b block) stray(line text.Line, x int) error {
 	fault := fmt.Errorf("%s is not '.', 'L' or '#'", text.Found(line.Text[x:]))
-	if line.Number == b.first.Number && text.LooksLikeCode(line.Text) {
+	// A typo strikes one row. Code quotes or ends every one.
+	const punctuation = "\"'`,;\\"
+	everyRow := b.last.Number > b.first.Number && bytes.ContainsAny(line.Text, punctuation) && bytes.ContainsAny(b.last.Text, punctuation)
+	if line.Number == b.first.Number && (everyRow || text.LooksLikeCode(line.Text)) {
 		return line.Errorf(x, "%w: %w", text.ErrQuoted, fault)
 	}
 	return line.Errorf(x, "%w", fault)

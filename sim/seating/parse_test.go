@@ -40,13 +40,15 @@ func TestFaults(t *testing.T) {
 		{sample + "\nLLLL", "line 4, column 5: the last row has 4 cells, not 12; the file may have been cut off", true},
 		{"LLLL\n" + sample, "line 1, column 5: this row has 4 cells, not 12", true},
 		{sample + "\n\n" + sample, "line 4, column 1: a blank line splits", true},
-		{"xxxxxxxLL.LL\n" + sample, "line 1, column 1: 'x' is not", false},
+		{"xxxxxxxLL.LL\n" + sample, "line 1, column 1: 'x' is not", true},
 		{"Here is my puzzle input: " + sample, "line 1, column 1: 'H' is not", false},
 		{"L…L…L…L\n" + strings.Repeat("LLLLLLLLLL\n", 9), "line 1, column 2: '…' is not", true},
 		{sample + "\n" + strings.Repeat("\x00", 999), "line 4, column 1: a zero byte", true},
 		{"L\nL\nx", "line 3, column 1: 'x' is not", false},
 		{strings.Repeat(sample+"\n", 9) + "1\n2\n3\n4\n5\n6\n", "line 33, column 1: too much else", true},
 		{"input = \"\"\"\n" + sample + "\n\"\"\"\n", "line 1, column 1: too much else", false},
+		{"II.IIII.IIII\n" + sample, "line 1, column 1: 'I' is not", true},
+		{sample + "\n111111111111", "line 4, column 1: '1' is not", true},
 		{"hello", "no line is a row", false},
 	} {
 		if _, err := Parse([]byte(c.data)); err == nil || !strings.HasPrefix(err.Error(), c.want) {

@@ -33,6 +33,7 @@ bare numbers.`,
 			}
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
 				summary, err := check.Write(cmd.Context(), cfg, opts, out)
+				solve.hintAfter(cmd, summary)
 				return output.judge(cmd, summary, err, false)
 			})
 		},

@@ -42,6 +42,9 @@ unchanged input changed its answer since the baseline.`,
 			if err := writeReport(cmd, report, format, section, page); err != nil {
 				return err
 			}
+			hint(cmd, report.Hints...)
+			hint(cmd, solve.options.hints()...)
+			hintIdle(cmd, "section", format == "json", "on JSON, which always holds the whole report")
 			if !report.Succeeded() {
 				return errFailed
 			}

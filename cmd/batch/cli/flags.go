@@ -16,6 +16,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"
 )
 
@@ -67,7 +68,7 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config
 	if err != nil {
 		return cfg, fmt.Errorf("--files-from: %w", err)
 	}
-	cfg.Paths = slices.Concat(paths, listed)
+	cfg.Paths = slices.Concat(expandWildcards(paths), listed)
 	if err := f.options.apply(ctx); err != nil {
 		return cfg, err
 	}
@@ -88,6 +89,14 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config
 		runtime.GOMAXPROCS(cfg.Workers)
 	}
 	return cfg, nil
+}
+
+// hintAfter names what has had no effect in a run.
+func (f *solveFlags) hintAfter(cmd *cobra.Command, summary record.Summary) {
+	if summary.Complete {
+		hint(cmd, summary.Hints...)
+		hint(cmd, f.options.hints()...)
+	}
 }
 
 // limitMemory settles the jobs' limit, and has the garbage collector keep to it.

@@ -70,6 +70,21 @@ func addOptions(cmd *cobra.Command, ks kinds, leftOut ...string) (flags optionFl
 
 type optionFlags []*optionFlag
 
+// hints is for after a whole run.
+func (flags optionFlags) hints() (hints []string) {
+	for _, f := range flags {
+		for _, option := range f.options {
+			if !f.given || option.Hint == nil {
+				continue
+			}
+			if h := option.Hint(); h != "" {
+				hints = append(hints, "--"+option.Name+" "+h)
+			}
+		}
+	}
+	return hints
+}
+
 // apply waits for the context, since an option may read a file.
 func (flags optionFlags) apply(ctx context.Context) error {
 	for _, f := range flags {

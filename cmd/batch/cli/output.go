@@ -35,7 +35,7 @@ func (f *outputFlags) add(cmd *cobra.Command, cfg *pipeline.Config, formats ...s
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-func wantsColor() bool { return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" }
+func wantsColor() bool { return os.Getenv("NO_COLOR") == "" && obeysEscapes(os.Stdout) }
 
 // stream opens the output, has write fill it, and closes it.
 func (f *outputFlags) stream(cmd *cobra.Command, cfg pipeline.Config, write func(pipeline.Config, record.Writer) error) (err error) {
@@ -61,9 +61,11 @@ func (f *outputFlags) stream(cmd *cobra.Command, cfg pipeline.Config, write func
 		cfg.Avoid = append(cfg.Avoid, log.Info())
 	}
 
+	hintIdle(cmd, "force", f.toStdout(), "without -o FILE")
+	hintIdle(cmd, "progress-every", f.format == "csv" || f.format == "table" || f.format == "" && onTerminal, "in this format: only JSON has progress records")
 	writer := f.newWriter(out, onTerminal)
 	cfg.ProgressEvery = f.progressEvery
-	if isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb" {
+	if isTerminal(os.Stderr) && obeysEscapes(os.Stderr) {
 		// Records in a pipe may end up on the same terminal, where the line could not make way.
 		if info, err := os.Stdout.Stat(); !f.toStdout() || onTerminal || err == nil && info.Mode().IsRegular() {
 			writer = &record.Meter{Writer: writer, Terminal: os.Stderr, Width: terminalWidth, Shared: onTerminal, Forward: f.progressEvery}

@@ -27,15 +27,17 @@ its record, such as sweep.toml#seed=3; 'run --pictures' draws them all.`,
 			if err != nil {
 				return err
 			}
-			return pipeline.Render(cmd.Context(), cfg, film)
+			hints, err := pipeline.Draw(cmd.Context(), cfg, film)
+			hint(cmd, hints...)
+			return err
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&film.Output, "output", "o", "", "write the picture to `FILE`, which ends in .png or .gif")
 	flags.Var(countValue(&film.Generations, ""), "generations", "stop at this generation (default the input's own)")
-	flags.Int64Var(&film.Every, "every", 1, "show every `N`th generation")
+	flags.Int64Var(&film.Every, "every", 0, "show every `N`th generation (default 1)")
 	flags.IntVar(&film.Zoom, "zoom", 0, "draw a cell `N` pixels wide (default by size)")
-	flags.IntVar(&film.Part, "part", 1, "follow the seating rule of part `N`")
+	flags.IntVar(&film.Part, "part", 0, "follow the seating rule of part `N` (default 1)")
 	solve.addMachine(cmd, ks.drawn(), "generations")
 	return cmd
 }

@@ -33,6 +33,7 @@ func newRoot(name string, ks kinds) *cobra.Command {
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, "$batch", name)
 		cmd.Flags().SortFlags = false
+		watchRepeats(cmd)
 	}
 	return root
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync/atomic"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/match"
@@ -20,7 +21,10 @@ const (
 	maxGeneratedAunts = 10_000_000
 )
 
-type aunts struct{ tape *match.Tape }
+type aunts struct {
+	tape *match.Tape
+	seen atomic.Bool
+}
 
 func auntsKind(tape *match.Tape) *kind.Kind {
 	a := &aunts{tape: tape}
@@ -32,7 +36,7 @@ func auntsKind(tape *match.Tape) *kind.Kind {
 			Open:      a.open,
 			Resembles: func(_ string, text []byte) bool { return match.Resembles(text) },
 		}},
-		Options: []kind.Option{{Name: "tape", Placeholder: "FILE", Usage: "read the clues for aunt lists from FILE", Set: a.setTape}},
+		Options: []kind.Option{{Name: "tape", Placeholder: "FILE", Usage: "read the clues for aunt lists from FILE", Set: a.setTape, Hint: a.tapeHint}},
 		Puzzle:  &kind.Puzzle{Year: 2015, Day: 16, Smaller: match.Smaller, Generate: generateAunts},
 	}
 }
@@ -49,6 +53,13 @@ func (a *aunts) setTape(ctx context.Context, path string) error {
 	return err
 }
 
+func (a *aunts) tapeHint() string {
+	if a.tape != nil && !a.seen.Load() {
+		return "had no effect: no aunt list was solved"
+	}
+	return ""
+}
+
 // open solves the list too: matching costs nothing beyond validating.
 func (a *aunts) open(ctx context.Context, in kind.Input) (kind.Work, error) {
 	shards := in.Budget.Sim().Bands
@@ -63,6 +74,7 @@ func (a *aunts) open(ctx context.Context, in kind.Input) (kind.Work, error) {
 	if err != nil {
 		return nil, err
 	}
+	setOnce(&a.seen)
 	count, part1, part2 := s.Aunts, s.Part1, s.Part2
 	return &kind.Job{
 		Digest:       record.HashOf(s.Text),

@@ -3,6 +3,8 @@
 package builtin
 
 import (
+	"sync/atomic"
+
 	"github.com/puzzlebatch/batch/match"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )
@@ -22,11 +24,19 @@ func Kinds(opts Options) []*kind.Kind {
 	if opts.Generations != nil {
 		generations = *opts.Generations
 	}
+	patterns := &patternFiles{generations: generations}
 	return []*kind.Kind{
 		auntsKind(opts.Tape),
 		seatingKind(),
-		lifeKind(generations),
-		{Name: Unicolor.Name, Forms: []kind.Form{Unicolor.Form()}, Drawn: true},
-		{Name: Mandala.Name, Forms: []kind.Form{Mandala.Form()}, Drawn: true},
+		lifeKind(patterns),
+		{Name: Unicolor.Name, Forms: []kind.Form{patterns.watch(Unicolor.Form())}, Drawn: true},
+		{Name: Mandala.Name, Forms: []kind.Form{patterns.watch(Mandala.Form())}, Drawn: true},
+	}
+}
+
+// setOnce does not write to a flag that is set, which would pass its cache line between the workers.
+func setOnce(flag *atomic.Bool) {
+	if !flag.Load() {
+		flag.Store(true)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -14,16 +15,18 @@ import (
 )
 
 // patternFiles is the form of Life in which a file is only cells.
-type patternFiles struct{ generations int64 }
+type patternFiles struct {
+	generations             int64
+	sawPattern, sawScenario atomic.Bool
+}
 
-func lifeKind(generations int64) *kind.Kind {
-	patterns := &patternFiles{generations: generations}
+func lifeKind(patterns *patternFiles) *kind.Kind {
 	return &kind.Kind{
 		Name:  Life.Name,
-		Forms: []kind.Form{Life.Form(), {What: "a Life pattern", MayBe: life.MayBe, Open: patterns.open}},
+		Forms: []kind.Form{patterns.watch(Life.Form()), {What: "a Life pattern", MayBe: life.MayBe, Open: patterns.open}},
 		Options: []kind.Option{{
 			Name: "generations", Placeholder: "N", Usage: "how far to run a Life pattern file",
-			Default: strconv.Itoa(DefaultGenerations), Set: patterns.setGenerations,
+			Default: strconv.Itoa(DefaultGenerations), Set: patterns.setGenerations, Hint: patterns.generationsHint,
 		}},
 		Drawn: true,
 	}
@@ -36,6 +39,29 @@ func (f *patternFiles) setGenerations(_ context.Context, value string) error {
 	}
 	f.generations = n
 	return nil
+}
+
+// watch notes whether there are scenarios, to which the generations do not apply.
+func (f *patternFiles) watch(scenarios kind.Form) kind.Form {
+	open := scenarios.Open
+	scenarios.Open = func(ctx context.Context, in kind.Input) (kind.Work, error) {
+		work, err := open(ctx, in)
+		if err == nil {
+			setOnce(&f.sawScenario)
+		}
+		return work, err
+	}
+	return scenarios
+}
+
+func (f *patternFiles) generationsHint() string {
+	switch {
+	case f.sawScenario.Load():
+		return "is only for pattern files: in a scenario, the file's own value stands"
+	case !f.sawPattern.Load():
+		return "had no effect: no Life pattern file was solved"
+	}
+	return ""
 }
 
 func parsePattern(ctx context.Context, in kind.Input, path string, text []byte) (*life.Pattern, error) {
@@ -51,6 +77,7 @@ func (f *patternFiles) open(ctx context.Context, in kind.Input) (kind.Work, erro
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
+	setOnce(&f.sawPattern)
 	job := lifeJob(c, f.generations)
 	job.Digest = p.Digest()
 	job.Settings = patternSettings(p, f.generations, c.Offset)

@@ -140,6 +140,15 @@ func (s *MandalaSettings) job() (*kind.Job, error) {
 	job := steadyJob(s.Generations, start, measureMandala)
 	job.Film.Size = s.size()
 	job.Memory = c.Memory()
+	late := 0
+	for _, click := range s.clicks {
+		if click.Generation >= s.Generations {
+			late++
+		}
+	}
+	if late > 0 {
+		job.Warnings = []string{fmt.Sprintf("%d of the clicks have no effect: the run ends at generation %d, before they are made.", late, s.Generations)}
+	}
 	return job, nil
 }
 

@@ -1,0 +1,141 @@
+package match
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+// A vocabulary is the attributes that a list uses, and the puzzle's own. Only by
+// them can a clue or a damaged aunt be told from a note such as "answer: 40".
+type vocabulary struct {
+	names      map[string]bool
+	mostInLine int
+}
+
+func vocabularyOf(list []byte) vocabulary {
+	const sample = 64 << 10
+	v := vocabulary{names: map[string]bool{}}
+	for name := range defaultClues {
+		v.names[name] = true
+	}
+	var room [8]attribute
+	for line := range text.Lines(list[:min(len(list), sample)]) {
+		a, _ := parseAunt(line, room[:0]) // matching reports any fault
+		v.mostInLine = max(v.mostInLine, len(a.attributes))
+		for _, attr := range a.attributes {
+			v.names[string(attr.name)] = true
+		}
+	}
+	delete(v.names, "")
+	return v
+}
+
+// endsName reports whether a word is an attribute that has lost its start.
+func (v vocabulary) endsName(word string) bool {
+	for name := range v.names {
+		if strings.HasSuffix(name, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// A side is the lines above or below a list.
+type side struct {
+	lines       []byte
+	linesBefore int
+	touching    int // the number of the line that touches the list, if an aunt may have stood there
+}
+
+// read sorts the lines into clues and other text. A line that is neither plainly one nor the other is a fault.
+func (s side) read(v vocabulary, margin *text.Margin, clues map[string]clue) error {
+	for line := range text.Lines(s.lines) {
+		line.Number += s.linesBefore
+		if line.Blank() {
+			continue
+		}
+		parsed, err := parseClues(line)
+		switch {
+		case line.Number == s.touching && (err == nil || len(parsed) == 1) && s.isEndOfAunt(v, line, parsed):
+			return line.Errorf(0, "this may be an aunt whose start is lost; if it is a tape or a note, leave a blank line between it and the list")
+		case slices.ContainsFunc(parsed, func(c namedClue) bool { return v.names[c.name] }):
+			if err == nil {
+				err = addClues(clues, line, parsed)
+			}
+		case !text.LooksLikeCode(line.Text) && damagedAunt(v, line):
+			_, err = parseAunt(line, nil)
+		default:
+			margin.Add(line)
+			err = margin.Err()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var lastAttribute = regexp.MustCompile(`^(\pL*)\s*:\s*\d+$`)
+
+// isEndOfAunt reports whether a line is what would be left of an aunt without her
+// start: a few attributes, or part of the last. A tape has more, or further lines.
+func (s side) isEndOfAunt(v vocabulary, line text.Line, parsed []namedClue) bool {
+	if found := lastAttribute.FindSubmatch(line.Text); found != nil && !v.names[strings.ToLower(string(found[1]))] {
+		return v.endsName(string(found[1]))
+	}
+	if len(parsed) > v.mostInLine || !slices.ContainsFunc(parsed, func(c namedClue) bool { return v.names[c.name] }) {
+		return false
+	}
+	for other := range text.Lines(s.lines) {
+		clues, err := parseClues(other)
+		if other.Start != line.Start && err == nil && v.names[clues[0].name] && len(clues) <= v.mostInLine {
+			return false
+		}
+	}
+	return true
+}
+
+var (
+	innerSue   = regexp.MustCompile(`(?i)sue\s*\d+\s*:`)
+	numberPair = regexp.MustCompile(`\d\D+\d`)
+)
+
+// damagedAunt reports whether a line that does not start with Sue and a number once did.
+func damagedAunt(v vocabulary, line text.Line) bool {
+	if isCutOffSue(line.Text) || innerSue.Match(line.Text) || startsLikeSue(line.Text) && numberPair.Match(line.Text) {
+		return true
+	}
+	// Is there an attribute after the first colon or comma?
+	start := bytes.IndexAny(line.Text, ":,")
+	if start < 0 {
+		return false
+	}
+	for field := range bytes.SplitAfterSeq(bytes.ToLower(line.Text[start+1:]), []byte{':'}) {
+		name, isName := bytes.CutSuffix(field[bytes.LastIndexByte(field, ',')+1:], []byte{':'})
+		if isName && v.names[string(text.Trim(name))] {
+			return true
+		}
+	}
+	return false
+}
+
+// startsLikeSue allows one of the three letters to be another character, or none.
+func startsLikeSue(line []byte) bool {
+	end := bytes.IndexAny(line, "0123456789:")
+	if end < 0 || end > len("Sue")+4 {
+		return false
+	}
+	word := bytes.ToLower(line[:end])
+	letters := 0
+	for _, c := range []byte("sue") {
+		if at := bytes.IndexByte(word, c); at >= 0 {
+			letters++
+			word = word[at+1:]
+		}
+	}
+	return letters >= 2
+}

@@ -1,0 +1,69 @@
+package compare
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A chooser applies to a log's results those settings that need no solving.
+type chooser struct {
+	cfg          pipeline.Config
+	finder       *inputs.Finder
+	ownerMatched bool
+}
+
+func newChooser(cfg pipeline.Config) (*chooser, error) {
+	finder, err := inputs.NewFinder(inputs.Selection{Include: cfg.Include, Exclude: cfg.Exclude})
+	return &chooser{cfg: cfg, finder: finder}, err
+}
+
+// apply reports whether the result is still wanted.
+func (c *chooser) apply(r *record.Result) bool {
+	file := inputs.File{Path: r.Path, Job: strings.TrimSuffix(r.Job, r.Swept())}
+	if !c.finder.Takes(file) {
+		return false
+	}
+	if owner, ok := inputs.OwnerBy(c.cfg.Owner, r.Path); ok {
+		r.Owner = owner
+		c.ownerMatched = true
+	}
+	if c.cfg.Expect != nil && r.Part1 != nil && r.Part2 != nil {
+		if answers, ok := c.cfg.Expect.Lookup(file); ok {
+			r.Part1.Expected, r.Part2.Expected = answers[0], answers[1]
+		}
+	}
+	return true
+}
+
+func (c *chooser) hints() []string {
+	hints := c.finder.Hints()
+	if c.cfg.Owner != nil && !c.ownerMatched {
+		hints = append(hints, fmt.Sprintf("--owner %s matched no path, so the usual owners stand", text.Quote(c.cfg.Owner.String())))
+	}
+	return hints
+}
+
+func (c *chooser) warnings() []string {
+	if c.cfg.Expect == nil {
+		return nil
+	}
+	return c.cfg.Expect.Warnings()
+}
+
+// idleSettings are those that only solving has a use for.
+func idleSettings(cfg pipeline.Config) (hints []string) {
+	for _, setting := range []struct {
+		flag  string
+		given bool
+	}{{"kind", cfg.Kind != ""}, {"pictures", cfg.Pictures != ""}, {"timeout", cfg.Timeout != 0}, {"bands", cfg.Bands != 0}} {
+		if setting.given {
+			hints = append(hints, fmt.Sprintf("--%s had no effect: logs are not solved again", setting.flag))
+		}
+	}
+	return hints
+}

@@ -1,0 +1,196 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A run is what one start record of a log opened.
+type run struct {
+	record.Start
+	summary record.Summary // zero if there is none
+}
+
+func cleanPaths(paths []string) (clean []string) {
+	for _, p := range paths {
+		clean = append(clean, path.Clean(filepath.ToSlash(p)))
+	}
+	slices.Sort(clean)
+	return slices.Compact(clean)
+}
+
+// filters is equal for runs that leave out the same files.
+func (r *run) filters() string {
+	if len(r.Include)+len(r.Exclude) == 0 && r.Only == "" {
+		return ""
+	}
+	return fmt.Sprintf("%q %q %q", slices.Sorted(slices.Values(r.Include)), slices.Sorted(slices.Values(r.Exclude)), r.Only)
+}
+
+// place is equal for runs that were given the same inputs by the same names.
+func (r *run) place() string { return fmt.Sprintf("%q %q", r.Root, cleanPaths(r.Paths)) }
+
+// baseNames is what stays of the paths when a tree is moved or mounted elsewhere.
+func (r *run) baseNames() (names []string) {
+	for _, p := range cleanPaths(r.Paths) {
+		if p == "." {
+			p = r.Root
+		}
+		names = append(names, path.Base(p))
+	}
+	return names
+}
+
+// covers reports whether r, if complete, has done every job of another run of its log.
+func (r *run) covers(other *run, moved bool) bool {
+	switch {
+	case !r.summary.Complete, r.Shard.String() != other.Shard.String():
+		return false
+	case r.filters() != "" && r.filters() != other.filters():
+		return false
+	case r.holds(other):
+		return true
+	}
+	// A tree may be renamed too. Had the earlier run been of a larger one, its results would be left over.
+	renamed := len(r.Paths) == 1 && len(other.Paths) == 1 && r.summary.LeftOver == 0
+	return moved && (renamed || slices.Equal(r.baseNames(), other.baseNames()))
+}
+
+// holds reports whether each of the other's paths is one of r's, or lies below one.
+func (r *run) holds(other *run) bool {
+	if r.Root != "" && other.Root != "" && r.Root != other.Root {
+		return false
+	}
+	own := cleanPaths(r.Paths)
+	for _, p := range cleanPaths(other.Paths) {
+		for {
+			if _, found := slices.BinarySearch(own, p); found {
+				break
+			}
+			if p == path.Dir(p) || path.Base(p) == ".." {
+				return false
+			}
+			p = path.Dir(p)
+		}
+	}
+	return true
+}
+
+// standing drops the runs of one log that add nothing: those that a later run
+// has done again, and complete ones that lie within an earlier.
+func standing(runs []*run) (kept []*run) {
+	for _, r := range runs {
+		kept = slices.DeleteFunc(kept, func(earlier *run) bool {
+			same := r.place() == earlier.place() && r.filters() == earlier.filters() && r.Shard == earlier.Shard
+			return same || r.covers(earlier, !r.Beside)
+		})
+		within := func(earlier *run) bool { return earlier.covers(r, false) }
+		if !r.summary.Complete || !slices.ContainsFunc(kept, within) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// A team is the shards of one run.
+type team struct {
+	first    *run
+	census   string       // of its inputs; empty until one of its shards says
+	complete map[int]bool // by the index of each shard that is there
+	root     *root
+}
+
+// admits reports whether a shard is of this team. One that knows the tree by another name must fill a gap.
+func (t *team) admits(r *run, byAnyName bool) bool {
+	known := t.census != "" && r.summary.Inputs != ""
+	_, taken := t.complete[r.Shard.Index]
+	switch {
+	case r.Shard.Count != t.first.Shard.Count, r.filters() != t.first.filters(), known && t.census != r.summary.Inputs:
+		return false
+	case r.place() == t.first.place():
+		return true
+	}
+	return byAnyName && !taken && (known || slices.Equal(r.baseNames(), t.first.baseNames()))
+}
+
+func (t *team) join(r *run) {
+	t.census = cmp.Or(t.census, r.summary.Inputs)
+	t.complete[r.Shard.Index] = r.summary.Complete
+}
+
+// formTeams goes first by the paths, and then joins the teams that saw one tree in different places.
+func formTeams(shards []*run) (teams []*team, teamOf map[*run]*team) {
+	members := map[*team][]*run{}
+	var byPlace []*team
+	for _, r := range shards {
+		i := slices.IndexFunc(byPlace, func(t *team) bool { return t.admits(r, false) })
+		if i < 0 {
+			i = len(byPlace)
+			byPlace = append(byPlace, &team{first: r, complete: map[int]bool{}})
+		}
+		byPlace[i].join(r)
+		members[byPlace[i]] = append(members[byPlace[i]], r)
+	}
+	teamOf = map[*run]*team{}
+	for _, t := range byPlace {
+		takesAll := func(host *team) bool {
+			return !slices.ContainsFunc(members[t], func(r *run) bool { return !host.admits(r, true) })
+		}
+		host := t
+		if i := slices.IndexFunc(teams, takesAll); i >= 0 {
+			host = teams[i]
+		} else {
+			teams = append(teams, t)
+		}
+		for _, r := range members[t] {
+			host.join(r)
+			teamOf[r] = host
+		}
+	}
+	return teams, teamOf
+}
+
+// gaps says what a team lacks. of tells it from the others, if there are any.
+func (t *team) gaps(of string) (gaps []string) {
+	const mostNamed = 50
+	count := t.first.Shard.Count
+	for index := range count {
+		shard := record.Shard{Index: index, Count: count}
+		complete, present := t.complete[index]
+		switch {
+		case complete:
+		case len(gaps) == mostNamed:
+			return append(gaps, fmt.Sprintf("Further shards of %d%s are missing or incomplete.", count, of))
+		case present:
+			gaps = append(gaps, fmt.Sprintf("Shard %s%s is incomplete: it was stopped, or is still going.", shard, of))
+		default:
+			gaps = append(gaps, fmt.Sprintf("Shard %s%s is missing.", shard, of))
+		}
+	}
+	return gaps
+}
+
+// describe names a run by what it was given.
+func (r *run) describe() string {
+	const most = 3
+	words := slices.Clone(r.Paths[:min(len(r.Paths), most)])
+	if len(r.Paths) > most {
+		words = append(words, "…")
+	}
+	if r.Root != "" {
+		words = append(words, "in", r.Root)
+	}
+	for _, glob := range r.Include {
+		words = append(words, "--include", glob)
+	}
+	for _, glob := range r.Exclude {
+		words = append(words, "--exclude", glob)
+	}
+	return strings.Join(words, " ")
+}

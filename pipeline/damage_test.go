@@ -1,0 +1,72 @@
+package pipeline
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// damage spoils the line at the given index in one of the ways that people do.
+func damage(random *rand.Rand, lines []string, at int) []string {
+	line := lines[at]
+	var spoilt []string
+	switch random.IntN(6) {
+	case 0, 1: // a wrong character throughout
+		const typed = "Il1|O0o,-_ xX;:eaSLé"
+		wrong := []rune(typed)[random.IntN(len([]rune(typed)))]
+		spoilt = []string{strings.ReplaceAll(line, string(line[random.IntN(len(line))]), string(wrong))}
+	case 2: // its end is cut
+		spoilt = []string{line[:1+random.IntN(len(line))]}
+	case 3: // its start is cut; a bare number could not be told from an answer
+		spoilt = []string{line[random.IntN(max(1, strings.LastIndexAny(line, ":L.")+1)):]}
+	case 4:
+		spoilt = []string{line, line}
+	default: // it is joined to the line above or below
+		first := min(max(at-random.IntN(2), 0), len(lines)-2)
+		return slices.Concat(lines[:first], []string{lines[first] + lines[first+1]}, lines[first+2:])
+	}
+	return slices.Concat(lines[:at], spoilt, lines[at+1:])
+}
+
+func TestADamagedLineIsNeverPassedOver(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 11))
+	margins := [][2][]string{{}, {}, {{"Here is my input:"}, nil}, {{"```text"}, {"```"}}, {{"My input", ""}, {"Part 1: 2447", "Part 2: 2200"}}}
+	solved, refused := 0, 0
+	for number := range 20_000 {
+		recipe := Recipe{Kind: "seating", Seed: 1, Width: 2 + random.IntN(30), Height: 3 + random.IntN(6), Any: true}
+		if number%2 == 0 {
+			recipe = Recipe{Kind: "aunts", Seed: 1, Aunts: 3 + random.IntN(6), Any: true}
+		}
+		clean, err := Generate(t.Context(), recipe, number)
+		if err != nil {
+			t.Fatal(err)
+		}
+		body, margin := strings.Split(strings.TrimSpace(string(clean)), "\n"), margins[random.IntN(len(margins))]
+		at := []int{0, len(body) - 1, random.IntN(len(body))}[random.IntN(3)]
+		lines := damage(random, slices.Concat(margin[0], body, margin[1]), len(margin[0])+at)
+		if slices.ContainsFunc(lines, func(line string) bool { return line != "" && strings.Trim(line, "-_") == "" }) && margin[0] != nil {
+			continue // nothing but dashes, under a title, is its underline
+		}
+		data := strings.Join(lines, "\n") + "\n"
+		r, err := Solve(t.Context(), Config{Workers: 1}, Input{Data: []byte(data)})
+		if err != nil {
+			refused++
+			continue
+		}
+		solved++
+		// Every line that shows is either one of the input's, or one of the margin's as it was written.
+		used := 0
+		for _, line := range lines {
+			if strings.TrimSpace(line) != "" && !slices.Contains(margin[0], line) && !slices.Contains(margin[1], line) {
+				used++
+			}
+		}
+		if r.Height+r.Aunts != used {
+			t.Errorf("%d of %d lines were used in\n%s", r.Height+r.Aunts, used, data)
+		}
+	}
+	if solved < 1000 || refused < 1000 {
+		t.Errorf("%d were solved and %d refused", solved, refused)
+	}
+}

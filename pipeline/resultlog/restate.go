@@ -1,0 +1,57 @@
+package resultlog
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A label is what a record says of its input that does not decide the result.
+type label struct{ path, owner uint32 }
+
+func labelOf(s record.Source, root string) label {
+	return label{uint32(xxh3.HashStringSeed(s.Path, xxh3.HashString(root))), uint32(xxh3.HashString(s.Owner))}
+}
+
+// Relabel notes that a job which is not done again is now known as source. If
+// its record has another owner, [Index.Restate] will have it; also if it has
+// another path, unless the inputs have only moved. It is for one goroutine.
+func (x *Index) Relabel(source record.Source, run *record.Start) {
+	e := x.jobs[xxh3.HashString128(source.Job)]
+	now := labelOf(source, run.Root)
+	if now.owner != e.label.owner || run.Beside && now.path != e.label.path {
+		x.relabelled[e.slot] = source
+	}
+}
+
+// Within reports whether the log lies in or below a directory, given by its absolute path.
+func (x *Index) Within(dir string) bool {
+	path, err := filepath.Abs(x.log.Name())
+	if err == nil {
+		path, err = filepath.Rel(dir, path)
+	}
+	return err == nil && filepath.IsLocal(path)
+}
+
+// Restate reads the log again, and gives write the relabelled results under their new names.
+func (x *Index) Restate(ctx context.Context, write func(*record.Result)) error {
+	if x == nil || len(x.relabelled) == 0 {
+		return nil
+	}
+	var slot uint32
+	_, err := record.Read(ctx, io.NewSectionReader(x.log, 0, x.length), func(e record.Entry) {
+		if e.Result == nil {
+			return
+		}
+		if source, ok := x.relabelled[slot]; ok {
+			e.Result.Path, e.Result.Owner = source.Path, source.Owner
+			write(e.Result)
+		}
+		slot++
+	})
+	return err
+}
