@@ -62,18 +62,51 @@ func pair(before, after []entry) (earlier []int) {
 	}
 	earlier = slices.Repeat([]int{-1}, len(after))
 	paired := make([]bool, len(before))
-	for _, sign := range signs {
+	join := func(i, k int) {
+		if min(i, k) >= 0 && earlier[i] < 0 && !paired[k] {
+			earlier[i], paired[k] = k, true
+		}
+	}
+	for n, sign := range signs {
 		if !slices.Contains(earlier, -1) || !slices.Contains(paired, false) {
 			break
 		}
-		was := uniqueBy(before, sign)
-		for key, i := range uniqueBy(after, sign) {
-			if k, found := was[key]; found && min(i, k) >= 0 && earlier[i] < 0 && !paired[k] {
-				earlier[i], paired[k] = k, true
+		was, now := uniqueBy(before, sign), uniqueBy(after, sign)
+		for key, i := range now {
+			if k, found := was[key]; found {
+				join(i, k)
+			}
+		}
+		if n == 0 { // one run may have been started further up than the other
+			for i, k := range tails(now, was) {
+				join(i, k)
+			}
+			for k, i := range tails(was, now) {
+				join(i, k)
 			}
 		}
 	}
 	return earlier
+}
+
+// tails pairs the index of each long path with that of the short one in which it alone ends.
+func tails(long, short map[string]int) map[int]int {
+	owners := map[int][]int{}
+	for path, i := range long {
+		for _, tail, more := strings.Cut(path, "/"); more; _, tail, more = strings.Cut(tail, "/") {
+			if k, found := short[tail]; found {
+				owners[k] = append(owners[k], i)
+				break
+			}
+		}
+	}
+	pairs := map[int]int{}
+	for k, list := range owners {
+		if len(list) == 1 {
+			pairs[list[0]] = k
+		}
+	}
+	return pairs
 }
 
 // uniqueBy has the index of the entry with each key, or -1 if there are several.

@@ -26,13 +26,15 @@ type entry struct {
 }
 
 func newEntry(r *record.Result, of *run) entry {
-	e := entry{Result: r, run: of, location: path.Clean(filepath.ToSlash(r.Path)) + r.Swept()}
+	e := entry{Result: r, run: of, location: givenPath(r)}
 	if e.location == r.Job || of.Root != "" {
 		// The path does not tell this tree from another. In a log that names no root, the owner may.
 		e.location = cmp.Or(of.Root, r.Owner) + "/" + r.Job
 	}
 	return e
 }
+
+func givenPath(r *record.Result) string { return path.Clean(filepath.ToSlash(r.Path)) + r.Swept() }
 
 // rootPath is the location less the job.
 func (e entry) rootPath() string { return strings.TrimSuffix(e.location, "/"+e.Job) }
@@ -138,7 +140,7 @@ func (c *collection) gather(sources []*source) {
 			c.entries = append(c.entries, e)
 		}
 	}
-	if len(sources) > 1 {
+	if len(sources) > 1 || len(sources) == 1 && sources[0].byLocation != nil {
 		c.dropRepeats(teamOf)
 	}
 	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return e.Status == record.Skipped })
@@ -187,6 +189,13 @@ func (c *collection) dropRepeats(teamOf map[*run]*team) {
 	repeated := map[string]int{}
 	for _, e := range c.entries {
 		repeated[e.location]++
+	}
+	for i, e := range c.entries {
+		// "a/x" may have been found both from a and from the directory above.
+		if given := givenPath(e.Result); given != e.location && repeated[given] > 0 {
+			c.entries[i].location = given
+			repeated[given]++
+		}
 	}
 	for _, e := range c.entries {
 		if repeated[e.location] == 1 {

@@ -101,13 +101,17 @@ func TestARunSplitInAnyWayIsWholeOrSaysThatItIsNot(t *testing.T) {
 					log := filepath.Join(dir, fmt.Sprint(len(logs), ".jsonl"))
 					resume(t, log, cfg)
 					narrow := cfg
+					filtered := cfg.Include != nil || cfg.Exclude != nil
 					narrow.Include = []string{"b"}
 					switch fate := random.IntN(40); {
-					case fate < 10:
+					case fate < 5:
+kill(t, random, log)
+resume(t, log, cfg)
+case fate < 10 && (!filtered || count == 1): // or the narrow run would lack its other shards
 						kill(t, random, log)
 						resume(t, log, narrow)
 						resume(t, log, cfg)
-					case fate < 14 && cfg.Include == nil && cfg.Exclude == nil:
+					case fate < 14 && !filtered:
 						resume(t, log, narrow)
 					case fate == 20:
 						kill(t, random, log)

@@ -49,7 +49,11 @@ func (TimeoutError) Is(target error) bool { return target == context.DeadlineExc
 
 // PastMemory is the error for something that needs more than the limit on memory.
 func PastMemory(what string, need, limit int64) error {
-	err := fmt.Errorf("%s needs at least %s, which is past the limit on memory of %s", what, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(limit)))
+	needed, allowed := humanize.IBytes(uint64(need)), humanize.IBytes(uint64(limit))
+	err := fmt.Errorf("%s needs at least %s, which is past the limit on memory of %s", what, needed, allowed)
+	if needed == allowed {
+		err = fmt.Errorf("%s has grown past the limit on memory of %s", what, allowed)
+	}
 	return &kind.LimitError{Limit: kind.MaxMemory, Err: err}
 }
 
