@@ -1,7 +1,6 @@
 package match
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -100,42 +99,18 @@ func (s side) isEndOfAunt(v vocabulary, line text.Line, parsed []namedClue) bool
 }
 
 var (
-	innerSue   = regexp.MustCompile(`(?i)sue\s*\d+\s*:`)
-	numberPair = regexp.MustCompile(`\d\D+\d`)
+	innerSue   = regexp.MustCompile(`\b(?i:sue)\s*\d+\s*:|Sue \d+:`)
+	nearlySue  = regexp.MustCompile(`(?i)^(?:.?ue|s.?e|su.?).?\d+\W?:.*:`)
+	wordNumber = regexp.MustCompile(`(\pL+)[^\pL\d]{1,3}\d`)
+	wordColon  = regexp.MustCompile(`[:,]\s*(\pL+)\s*:`)
 )
 
 // damagedAunt reports whether a line that does not start with Sue and a number once did.
 func damagedAunt(v vocabulary, line text.Line) bool {
-	if isCutOffSue(line.Text) || innerSue.Match(line.Text) || startsLikeSue(line.Text) && numberPair.Match(line.Text) {
+	sample := line.Text[:min(len(line.Text), 4<<10)]
+	if isCutOffSue(sample) || innerSue.Match(sample) || nearlySue.Match(sample) {
 		return true
 	}
-	// Is there an attribute after the first colon or comma?
-	start := bytes.IndexAny(line.Text, ":,")
-	if start < 0 {
-		return false
-	}
-	for field := range bytes.SplitAfterSeq(bytes.ToLower(line.Text[start+1:]), []byte{':'}) {
-		name, isName := bytes.CutSuffix(field[bytes.LastIndexByte(field, ',')+1:], []byte{':'})
-		if isName && v.names[string(text.Trim(name))] {
-			return true
-		}
-	}
-	return false
-}
-
-// startsLikeSue allows one of the three letters to be another character, or none.
-func startsLikeSue(line []byte) bool {
-	end := bytes.IndexAny(line, "0123456789:")
-	if end < 0 || end > len("Sue")+4 {
-		return false
-	}
-	word := bytes.ToLower(line[:end])
-	letters := 0
-	for _, c := range []byte("sue") {
-		if at := bytes.IndexByte(word, c); at >= 0 {
-			letters++
-			word = word[at+1:]
-		}
-	}
-	return letters >= 2
+	found := slices.Concat(wordNumber.FindAllSubmatch(sample, -1), wordColon.FindAllSubmatch(sample, -1))
+	return slices.ContainsFunc(found, func(word [][]byte) bool { return v.names[strings.ToLower(string(word[1]))] })
 }

@@ -115,6 +115,10 @@ func Solve(ctx context.Context, data []byte, opts Options) (Solution, error) {
 			return Solution{}, err
 		}
 	}
+	if last := text.TrimRight(data[:l.end]); last[len(last)-1] == ',' && endsShort(s.Text) {
+		line := text.LineAt(data, bytes.LastIndexByte(last, '\n')+1, bytes.Count(last, []byte{'\n'})+1)
+		return Solution{}, line.Errorf(len(line.Text), "expected an attribute's name, but the line ends; it may have been cut off")
+	}
 	s.Doubts.Unknown = found.unknown[:min(len(found.unknown), maxUnknown)]
 	s.Doubts.MoreUnknown = len(found.unknown) > maxUnknown
 	s.Doubts.CutOff = l.end == len(data) && endsShort(s.Text)

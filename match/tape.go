@@ -1,6 +1,7 @@
 package match
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -80,7 +81,7 @@ func ParseTape(data []byte) (*Tape, error) {
 			}
 		case err == nil:
 			return nil, between
-		case clueLike(line, len(clues) > 0):
+		case clueLike(line):
 			return nil, err
 		default:
 			margin.Add(line)
@@ -104,20 +105,14 @@ type namedClue struct {
 	offset int
 }
 
-// tapeLabel matches words and a colon before the first clue, as in "Tape: cats: 7".
-var tapeLabel = regexp.MustCompile(`^([\pL ]+:)\s*\pL+\s*:`)
-
-// isLabel is false for what may be a clue or an aunt that has lost its number.
-func isLabel(label []byte) bool {
-	_, known := defaultClues[strings.ToLower(strings.Trim(string(label), " :"))]
-	return !known && !startsLikeSue(label)
-}
+// tapeLabel matches a heading such as "My ticker tape:". Any other word might be a clue that has lost its number.
+var tapeLabel = regexp.MustCompile(`(?i)^[\pL ]*\b(?:tape|clues|mfcsam|message)\b[\pL ]*:\s*(?:$|\pL)`)
 
 func parseClues(line text.Line) (clues []namedClue, err error) {
 	s := scan(line)
 	_ = s.accept('-') || s.accept('*') // a list item in Markdown
-	if label := tapeLabel.FindSubmatch(s.rest); label != nil && isLabel(label[1]) {
-		s.advance(len(label[1]))
+	if tapeLabel.Match(s.rest) {
+		s.advance(bytes.IndexByte(s.rest, ':') + 1)
 	}
 	for first := true; first || s.more(); first = false {
 		c := namedClue{offset: s.offset(), name: string(s.name())}
@@ -138,7 +133,7 @@ func parseClues(line text.Line) (clues []namedClue, err error) {
 
 // clueLike reports whether a line that does not parse was meant as a clue: it
 // starts with one of the puzzle's attributes, or is just a name, a colon and one word.
-func clueLike(line text.Line, afterClues bool) bool {
+func clueLike(line text.Line) bool {
 	s := scan(line)
 	if _, known := defaultClues[string(s.name())]; known {
 		return true
@@ -147,7 +142,7 @@ func clueLike(line text.Line, afterClues bool) bool {
 		return false
 	}
 	if !s.more() {
-		return afterClues // above them it is a heading
+		return !tapeLabel.Match(line.Text)
 	}
 	return strings.IndexByte("<=>-0123456789", s.rest[0]) >= 0 || !slices.Contains(s.rest, ' ')
 }

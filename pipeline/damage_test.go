@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
 )
 
 // damage spoils the line at the given index in one of the ways that people do.
@@ -45,8 +47,8 @@ func TestADamagedLineIsNeverPassedOver(t *testing.T) {
 		body, margin := strings.Split(strings.TrimSpace(string(clean)), "\n"), margins[random.IntN(len(margins))]
 		at := []int{0, len(body) - 1, random.IntN(len(body))}[random.IntN(3)]
 		lines := damage(random, slices.Concat(margin[0], body, margin[1]), len(margin[0])+at)
-		if slices.ContainsFunc(lines, func(line string) bool { return line != "" && strings.Trim(line, "-_") == "" }) && margin[0] != nil {
-			continue // nothing but dashes, under a title, is its underline
+		if slices.ContainsFunc(lines, func(line string) bool { return line != "" && strings.Trim(line, "-_") == "" }) {
+			continue // nothing but dashes is a ruler
 		}
 		data := strings.Join(lines, "\n") + "\n"
 		r, err := Solve(t.Context(), Config{Workers: 1}, Input{Data: []byte(data)})
@@ -68,5 +70,28 @@ func TestADamagedLineIsNeverPassedOver(t *testing.T) {
 	}
 	if solved < 1000 || refused < 1000 {
 		t.Errorf("%d were solved and %d refused", solved, refused)
+	}
+}
+
+func TestTitlesAreNotDamageNorDamageTitles(t *testing.T) {
+	for data, solved := range map[string]bool{
+		"Tue 16 Dec 2015\n" + fixture.Aunts + "Result 1: 40\n":                         true,
+		"Issue 16: aunts\n" + fixture.Aunts:                                            true,
+		"# Hall\n------------\n" + fixture.Grid:                                        true,
+		"Day 11: II.IIII.IIII\n" + fixture.Grid:                                        false,
+		fixture.Grid + "I.II.I\n":                                                      false,
+		fixture.Grid + "IIIIIIIII\n":                                                   false,
+		fixture.Grid + "L.LLLLL.LLL Part 1: 37 seats\n":                                false,
+		fixture.Aunts + "Aunt 3; cats; 8, trees; 4\n":                                  false,
+		strings.Repeat("Sue 1: cars: 2, cats: 1\n", 12) + "Sue 2: cars: 2,\ncats: 1\n": false,
+		"#Life 1.06 0 1\n0 2\n":                                                        false,
+		"#Life 1.05\n.*.\n#*#\n":                                                       false,
+	} {
+		if _, err := Solve(t.Context(), Config{}, Input{Data: []byte(data)}); (err == nil) != solved {
+			t.Errorf("%q: got %v", data, err)
+		}
+	}
+	if _, err := Solve(t.Context(), Config{}, Input{Path: "a.rle", Data: []byte("x : 3, y : 3, rule : B36/S23\nb2o$2o$bo!")}); err == nil {
+		t.Error("a damaged header was passed over")
 	}
 }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,31 +21,46 @@ func (p *plan) start() record.Start {
 		Include: cfg.Include, Exclude: cfg.Exclude, Only: cfg.Only,
 		Shard: cfg.Shard, Figures: cfg.figures(),
 	}
-	s.Beside = cfg.Resume != nil && !p.replaces(s, cfg.Resume)
+	here, _ := os.Getwd() // the finder has needed it too
+	if slices.ContainsFunc(s.Paths, func(path string) bool { return path != inputs.Stdin && !filepath.IsAbs(path) }) {
+		s.Dir = here
+	}
+	s.Resumes = cfg.Resume != nil
+	s.Beside = s.Resumes && !p.replaces(s, cfg.Resume)
 	return s
 }
 
 // replaces reports whether a resumed run's inputs take the place of the earlier
-// run's: they have the same names, or the earlier ones are gone, and so have moved.
+// run's: they are the same, or the earlier ones are gone, and so have moved.
 func (p *plan) replaces(now record.Start, log *resultlog.Index) bool {
 	earlier := log.Start
 	if slices.Equal(now.Paths, earlier.Paths) {
-		if now.Root == earlier.Root || earlier.Root == "" {
+		switch {
+		case earlier.Dir == now.Dir, log.Within(now.Dir) && !log.Within(earlier.Dir): // the log has been copied with the inputs
 			return true
+		case earlier.Dir == "" && earlier.Root != "" && earlier.Root != now.Root:
+			// Only the root's name is known, so look for it beside this one.
+			_, err := os.Stat(filepath.Join(filepath.Dir(p.finder.Root()), earlier.Root))
+			return err != nil
 		}
-		// The same words in another directory. A log that lies in there has moved with the inputs.
-		_, err := os.Stat(filepath.Join(filepath.Dir(p.finder.Root()), earlier.Root))
-		return err != nil || log.Within(p.finder.Root())
+	}
+	given := map[string]bool{}
+	for _, path := range now.Paths {
+		given[realPath(now.Dir, path)] = true
 	}
 	return !slices.ContainsFunc(earlier.Paths, func(path string) bool {
-		was, err := os.Stat(path)
-		if err != nil {
-			return false
-		}
-		is, err := os.Stat(now.Paths[0])
-		respelt := err == nil && len(now.Paths) == 1 && len(earlier.Paths) == 1 && os.SameFile(was, is)
-		return !respelt
+		resolved := realPath(cmp.Or(earlier.Dir, now.Dir), path)
+		return resolved != "" && !given[resolved]
 	})
+}
+
+// realPath is empty for a path that is not there.
+func realPath(dir, path string) string {
+	if !filepath.IsAbs(path) {
+		path, _ = filepath.Abs(filepath.Join(dir, path))
+	}
+	resolved, _ := filepath.EvalSymlinks(path)
+	return resolved
 }
 
 // censusEntry stands for one input. Their sum tells the logs of one run's shards

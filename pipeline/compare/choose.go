@@ -8,6 +8,7 @@ import (
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim"
 )
 
 // A chooser applies to a log's results those settings that need no solving.
@@ -60,7 +61,11 @@ func idleSettings(cfg pipeline.Config) (hints []string) {
 	for _, setting := range []struct {
 		flag  string
 		given bool
-	}{{"kind", cfg.Kind != ""}, {"pictures", cfg.Pictures != ""}, {"timeout", cfg.Timeout != 0}, {"bands", cfg.Bands != 0}} {
+	}{
+		{"kind", cfg.Kind != ""}, {"pictures", cfg.Pictures != ""}, {"timeout", cfg.Timeout != 0}, {"bands", cfg.Bands != 0},
+		{"max-cells", cfg.MaxCells != 0 && cfg.MaxCells != sim.DefaultMaxCells}, {"max-sweep", cfg.MaxSweep != 0 && cfg.MaxSweep != pipeline.DefaultMaxSweep},
+		{"max-file-size", cfg.MaxFileSize != 0},
+	} {
 		if setting.given {
 			hints = append(hints, fmt.Sprintf("--%s had no effect: logs are not solved again", setting.flag))
 		}

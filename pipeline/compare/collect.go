@@ -26,7 +26,7 @@ type entry struct {
 }
 
 func newEntry(r *record.Result, of *run) entry {
-	e := entry{Result: r, run: of, location: givenPath(r)}
+	e := entry{Result: r, run: of, location: of.locate(r.Path) + r.Swept()}
 	if e.location == r.Job || of.Root != "" {
 		// The path does not tell this tree from another. In a log that names no root, the owner may.
 		e.location = cmp.Or(of.Root, r.Owner) + "/" + r.Job
@@ -45,18 +45,14 @@ type source struct {
 	runs    []*run
 	entries []entry
 
-	byJob      map[string]int
-	byLocation map[string]int // takes its place once the log has runs of different trees
+	byJob, byLocation map[string]int
 }
 
 func (s *source) begin(start record.Start) {
-	s.runs = append(s.runs, &run{Start: start})
-	if start.Beside && s.byLocation == nil {
-		s.byLocation = make(map[string]int, len(s.entries))
-		for i, e := range s.entries {
-			s.byLocation[e.location] = i
-		}
-	}
+	r := newRun(start)
+	// Logs that have been joined into one file are not one run that was resumed.
+	r.Beside = r.Beside || len(s.runs) > 0 && r.Dir != "" && !r.Resumes
+	s.runs = append(s.runs, r)
 }
 
 func (s *source) current() *run {
@@ -70,19 +66,18 @@ func (s *source) current() *run {
 func (s *source) put(r *record.Result) (added bool) {
 	e := newEntry(r, s.current())
 	at, known := s.byLocation[e.location]
-	if s.byLocation == nil {
-		at, known = s.byJob[r.Job] // even if the tree has moved
+	if !known && !e.run.Beside && len(s.runs) > 1 {
+		at, known = s.byJob[r.Job] // the tree has moved
+		known = known && s.entries[at].run != e.run && s.entries[at].run.place() != e.run.place()
 	}
-	if !known {
+	if known {
+		delete(s.byLocation, s.entries[at].location)
+	} else {
 		at = len(s.entries)
 		s.entries = append(s.entries, entry{})
 	}
 	s.entries[at] = e
-	if s.byLocation == nil {
-		s.byJob[r.Job] = at
-	} else {
-		s.byLocation[e.location] = at
-	}
+	s.byJob[r.Job], s.byLocation[e.location] = at, at
 	return !known
 }
 
@@ -104,7 +99,11 @@ func resultsOf(entries []entry) []*record.Result {
 }
 
 func (c *collection) warnIncomplete(warnings ...string) {
-	c.warnings = append(c.warnings, warnings...)
+	for _, warning := range warnings {
+		if !slices.Contains(c.warnings, warning) {
+			c.warnings = append(c.warnings, warning)
+		}
+	}
 	c.incomplete = c.incomplete || len(warnings) > 0
 }
 
@@ -114,6 +113,10 @@ func (c *collection) gather(sources []*source) {
 	lastOf := map[*source]*run{}
 	for _, s := range sources {
 		last := s.current()
+		s.byJob, s.byLocation = nil, nil
+		if n := last.summary.LeftOver; n > 0 && !last.Beside && last.filters() == "" {
+			c.warnings = append(c.warnings, fmt.Sprintf("%s also keeps %d earlier jobs that were not its last run's.", s.name, n))
+		}
 		for _, r := range standing(s.runs) {
 			switch {
 			case r.Shard.Count > 1:
@@ -129,7 +132,7 @@ func (c *collection) gather(sources []*source) {
 	}
 	teams, teamOf := formTeams(shards)
 	for _, t := range teams {
-		c.warnIncomplete(t.gaps(tellApart(t, teams))...)
+		c.warnIncomplete(t.gapsAmong(teams)...)
 	}
 
 	roots := map[string]*root{}
@@ -140,7 +143,7 @@ func (c *collection) gather(sources []*source) {
 			c.entries = append(c.entries, e)
 		}
 	}
-	if len(sources) > 1 || len(sources) == 1 && sources[0].byLocation != nil {
+	if len(sources) > 1 || len(sources) == 1 && len(sources[0].runs) > 1 {
 		c.dropRepeats(teamOf)
 	}
 	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return e.Status == record.Skipped })
@@ -149,7 +152,7 @@ func (c *collection) gather(sources []*source) {
 // rootOf gives the shards of a team one root, wherever each had the tree.
 func rootOf(e entry, t *team, roots map[string]*root) *root {
 	key := e.rootPath()
-	if e.run.Root == "" && e.Path+e.Swept() == e.Job {
+	if e.run.Root == "" && e.run.Dir == "" && e.Path+e.Swept() == e.Job {
 		key = "." // its location has the owner instead
 	}
 	if roots[key] == nil {
@@ -160,19 +163,6 @@ func rootOf(e entry, t *team, roots map[string]*root) *root {
 	}
 	t.root = cmp.Or(t.root, roots[key])
 	return t.root
-}
-
-func tellApart(t *team, teams []*team) string {
-	if len(teams) == 1 {
-		return ""
-	}
-	of := " of " + t.first.describe()
-	if slices.ContainsFunc(teams, func(other *team) bool {
-		return other != t && other.census != t.census && " of "+other.first.describe() == of
-	}) {
-		of += ", as the inputs were for shard " + t.first.Shard.String() + ","
-	}
-	return of
 }
 
 // dropRepeats leaves one entry for an input that two sources have with the same

@@ -63,9 +63,12 @@ func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, 
 			}
 		}
 		if len(before.entries) == 0 {
-			return nil, errors.New("the baseline has no results")
+			return nil, errors.New("the baseline has no results; give each of its logs with a --baseline of its own")
 		}
-		r.Warnings = append(r.Warnings, before.warnings...)
+		for _, warning := range before.warnings {
+			r.Warnings = append(r.Warnings, "In the baseline: "+warning)
+		}
+		r.incomplete = r.incomplete || before.incomplete
 		r.Changes = changes(before.entries, now.entries)
 	}
 	return r, context.Cause(ctx)

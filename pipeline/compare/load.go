@@ -83,7 +83,9 @@ func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, er
 	return c, nil
 }
 
-func newSource(name string) *source { return &source{name: name, byJob: map[string]int{}} }
+func newSource(name string) *source {
+	return &source{name: name, byJob: map[string]int{}, byLocation: map[string]int{}}
+}
 
 // A collector is the [record.Writer] for inputs that are solved here and now.
 type collector struct {

@@ -15,15 +15,44 @@ import (
 type run struct {
 	record.Start
 	summary record.Summary // zero if there is none
+	paths   []string       // in full, as far as they are known; sorted
+	key     string
 }
 
-func cleanPaths(paths []string) (clean []string) {
-	for _, p := range paths {
-		clean = append(clean, path.Clean(filepath.ToSlash(p)))
+func newRun(start record.Start) *run {
+	r := &run{Start: start}
+	if r.Dir != "" {
+		r.Root = "" // the full paths say more
 	}
-	slices.Sort(clean)
-	return slices.Compact(clean)
+	for _, p := range r.Paths {
+		r.paths = append(r.paths, r.locate(p))
+	}
+	slices.Sort(r.paths)
+	r.paths = slices.Compact(r.paths)
+	r.key = record.HashOf(fmt.Appendf(nil, "%q %q", r.Root, r.paths)).String()
+	return r
 }
+
+// locate spells a path in full, if the run says where it was.
+func (r *run) locate(given string) string {
+	slashed := filepath.ToSlash(given)
+	if path.IsAbs(slashed) || filepath.IsAbs(given) {
+		return path.Clean(slashed)
+	}
+	return path.Join(filepath.ToSlash(r.Dir), slashed)
+}
+
+// takesAllOf reports whether r's filters let through all that the other's do.
+func (r *run) takesAllOf(other *run) bool {
+	among := func(some, all []string) bool {
+		return !slices.ContainsFunc(some, func(glob string) bool { return !slices.Contains(all, glob) })
+	}
+	included := len(r.Include) == 0 || len(other.Include) > 0 && among(other.Include, r.Include)
+	return included && among(r.Exclude, other.Exclude) && (r.Only == "" || r.Only == other.Only)
+}
+
+// ofFirstRelease is true for a shard that can say neither what its inputs nor what its filters were.
+func (r *run) ofFirstRelease() bool { return r.summary.Complete && r.summary.Inputs == "" }
 
 // filters is equal for runs that leave out the same files.
 func (r *run) filters() string {
@@ -34,11 +63,11 @@ func (r *run) filters() string {
 }
 
 // place is equal for runs that were given the same inputs by the same names.
-func (r *run) place() string { return fmt.Sprintf("%q %q", r.Root, cleanPaths(r.Paths)) }
+func (r *run) place() string { return r.key }
 
 // baseNames is what stays of the paths when a tree is moved or mounted elsewhere.
 func (r *run) baseNames() (names []string) {
-	for _, p := range cleanPaths(r.Paths) {
+	for _, p := range r.paths {
 		if p == "." {
 			p = r.Root
 		}
@@ -52,7 +81,7 @@ func (r *run) covers(other *run, moved bool) bool {
 	switch {
 	case !r.summary.Complete, r.Shard.String() != other.Shard.String():
 		return false
-	case r.filters() != "" && r.filters() != other.filters():
+	case !r.takesAllOf(other):
 		return false
 	case r.holds(other):
 		return true
@@ -67,8 +96,11 @@ func (r *run) holds(other *run) bool {
 	if r.Root != "" && other.Root != "" && r.Root != other.Root {
 		return false
 	}
-	own := cleanPaths(r.Paths)
-	for _, p := range cleanPaths(other.Paths) {
+	own := r.paths
+	if (r.Dir == "") != (other.Dir == "") && slices.Equal(r.Paths, other.Paths) {
+		return true
+	}
+	for _, p := range other.paths {
 		for {
 			if _, found := slices.BinarySearch(own, p); found {
 				break
@@ -109,9 +141,10 @@ type team struct {
 // admits reports whether a shard is of this team. One that knows the tree by another name must fill a gap.
 func (t *team) admits(r *run, byAnyName bool) bool {
 	known := t.census != "" && r.summary.Inputs != ""
+	alike := r.filters() == t.first.filters() || r.ofFirstRelease() || t.first.ofFirstRelease()
 	_, taken := t.complete[r.Shard.Index]
 	switch {
-	case r.Shard.Count != t.first.Shard.Count, r.filters() != t.first.filters(), known && t.census != r.summary.Inputs:
+	case r.Shard.Count != t.first.Shard.Count, !alike, known && t.census != r.summary.Inputs:
 		return false
 	case r.place() == t.first.place():
 		return true
@@ -156,6 +189,21 @@ func formTeams(shards []*run) (teams []*team, teamOf map[*run]*team) {
 	return teams, teamOf
 }
 
+// gapsAmong names the team where there are others.
+func (t *team) gapsAmong(teams []*team) []string {
+	if len(teams) == 1 {
+		return t.gaps("")
+	}
+	gaps := t.gaps(" of " + t.first.describe())
+	twin := func(other *team) bool {
+		return other != t && other.first.place() == t.first.place() && other.first.filters() == t.first.filters() && other.first.Shard.Count == t.first.Shard.Count
+	}
+	if len(gaps) > 0 && slices.ContainsFunc(teams, twin) {
+		return []string{fmt.Sprintf("The shards of %s saw different inputs: resume them all.", t.first.describe())}
+	}
+	return gaps
+}
+
 // gaps says what a team lacks. of tells it from the others, if there are any.
 func (t *team) gaps(of string) (gaps []string) {
 	const mostNamed = 50
@@ -183,8 +231,8 @@ func (r *run) describe() string {
 	if len(r.Paths) > most {
 		words = append(words, "…")
 	}
-	if r.Root != "" {
-		words = append(words, "in", r.Root)
+	if dir := cmp.Or(r.Root, r.Dir); dir != "" {
+		words = append(words, "in", dir)
 	}
 	for _, glob := range r.Include {
 		words = append(words, "--include", glob)

@@ -105,9 +105,9 @@ func TestARunSplitInAnyWayIsWholeOrSaysThatItIsNot(t *testing.T) {
 					narrow.Include = []string{"b"}
 					switch fate := random.IntN(40); {
 					case fate < 5:
-kill(t, random, log)
-resume(t, log, cfg)
-case fate < 10 && (!filtered || count == 1): // or the narrow run would lack its other shards
+						kill(t, random, log)
+						resume(t, log, cfg)
+					case fate < 10 && (!filtered || count == 1): // or the narrow run would lack its other shards
 						kill(t, random, log)
 						resume(t, log, narrow)
 						resume(t, log, cfg)

@@ -76,10 +76,16 @@ func levelFor(failed, warned bool) level {
 
 func (w *jsonWriter) Start(s Start) {
 	e := w.open(infoLevel, "start").Str("version", s.Version).Strs("paths", s.Paths).Stringer("shard", s.Shard)
+	if !w.style.NoTime {
+		addText(e, "dir", s.Dir)
+	}
 	addText(e, "root", s.Root)
 	addTexts(e, "include", s.Include)
 	addTexts(e, "exclude", s.Exclude)
 	addText(e, "only", s.Only)
+	if s.Resumes {
+		e.Bool("resumes", true)
+	}
 	if s.Beside {
 		e.Bool("beside", true)
 	}

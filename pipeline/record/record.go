@@ -24,6 +24,9 @@ type Start struct {
 	Paths   []string `json:"paths"`
 	Shard   Shard    `json:"shard"`
 
+	// Dir is the working directory, if a path depends on it. [Style.NoTime] leaves it out.
+	Dir     string   `json:"dir"`
+	Resumes bool     `json:"resumes"`
 	Root    string   `json:"root"` // the root's name, if the paths do not show it
 	Include []string `json:"include"`
 	Exclude []string `json:"exclude"`
@@ -156,6 +159,6 @@ type Writer interface {
 
 // A Style adjusts a [Writer].
 type Style struct {
-	NoTime bool // leave out all that depends on the clock
+	NoTime bool // leave out all that depends on the clock or the working directory
 	Color  bool // in tables
 }

@@ -128,7 +128,7 @@ func (x *Index) add(r *record.Result, slot uint32) {
 				expected[i] = p.Expected
 			}
 		}
-		x.jobs[key] = entry{terms(r.Fingerprint, expected, r.Picture), labelOf(r.Source, x.Start.Root), slot, Done{len(r.Warnings) > 0, r.Wrong()}}
+		x.jobs[key] = entry{terms(r.Fingerprint, expected, r.Picture), labelOf(r.Source, &x.Start), slot, Done{len(r.Warnings) > 0, r.Wrong()}}
 	case record.Skipped:
 		delete(x.jobs, key)
 	default:

@@ -1,6 +1,7 @@
 package resultlog
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
@@ -13,8 +14,9 @@ import (
 // A label is what a record says of its input that does not decide the result.
 type label struct{ path, owner uint32 }
 
-func labelOf(s record.Source, root string) label {
-	return label{uint32(xxh3.HashStringSeed(s.Path, xxh3.HashString(root))), uint32(xxh3.HashString(s.Owner))}
+func labelOf(s record.Source, run *record.Start) label {
+	place := xxh3.HashString(cmp.Or(run.Dir, run.Root))
+	return label{uint32(xxh3.HashStringSeed(s.Path, place)), uint32(xxh3.HashString(s.Owner))}
 }
 
 // Relabel notes that a job which is not done again is now known as source. If
@@ -22,7 +24,7 @@ func labelOf(s record.Source, root string) label {
 // another path, unless the inputs have only moved. It is for one goroutine.
 func (x *Index) Relabel(source record.Source, run *record.Start) {
 	e := x.jobs[xxh3.HashString128(source.Job)]
-	now := labelOf(source, run.Root)
+	now := labelOf(source, run)
 	if now.owner != e.label.owner || run.Beside && now.path != e.label.path {
 		x.relabelled[e.slot] = source
 	}

@@ -78,7 +78,7 @@ func splitRule(rule string) (births, survivals string, ok bool) {
 }
 
 // goesOn matches where a space stands inside a rule: beside a mark, or before a letter and its digits.
-var goesOn = regexp.MustCompile(`(?i)[/,]\s|:\s[tp]\d|(^|[\d/])[bs]\s\d|\s[/:,]|\s[bs]\d*($|[/:\s])|:[tp]\s\d`)
+var goesOn = regexp.MustCompile(`(?i)[/,]\s|:\s[tp]\d|(^|[\d/])[bs]\s\d|\s[/:,]|\s[bs]\d*($|[/:\s])`)
 
 // cutNotation parts a rule at the end of a line from any other text after it. As in Golly, a space ends it.
 func cutNotation(line string) (notation, rest string) {

@@ -26,6 +26,12 @@ func refuse(what string) format {
 	}
 }
 
+func refuseJoined(_ *Pattern, _ []byte, first text.Line) error {
+	return first.Errorf(len("#Life 1.05"), "cells have been run into the header's line")
+}
+
+var joinedCells = regexp.MustCompile(`^\s*(?:[.*]*\*[.*]*|-?\d+\s+-?\d+|#[PR].*)$`)
+
 // headers are the lines that announce a format, RLE's aside.
 var headers = []struct {
 	prefix string
@@ -58,7 +64,10 @@ func detect(path string, data []byte) (read format, first text.Line, ignored int
 		}
 		if c := line.Text[0]; c == '#' || c == '!' || c == '[' {
 			for _, h := range headers {
-				if _, ok := text.CutPrefixFold(text.Spaced(line.Text), h.prefix); ok {
+				if rest, ok := text.CutPrefixFold(text.Spaced(line.Text), h.prefix); ok {
+					if h.prefix[0] == '#' && h.prefix != "#Life 1." && joinedCells.Match(rest) {
+						return refuseJoined, line, margin.Lines
+					}
 					return h.read, line, margin.Lines
 				}
 			}
@@ -93,7 +102,7 @@ var (
 	countedRow   = regexp.MustCompile(`^(([1-9]\d{0,8})?[.O])+$`)
 	countedRows  = regexp.MustCompile(`(?m)^[.O]*[1-9]\d*[.O][\d.O]*$`)
 	underline    = regexp.MustCompile(`^[-=_]{3,}$`)
-	headerLike   = regexp.MustCompile(`(?i)\brule\s*=|\bx\s*=\s*\d+\s*,?\s*y\s*=`)
+	headerLike   = regexp.MustCompile(`(?i)\brule\s*=|\bx\W+\d+\W+y\W+\d`)
 )
 
 // isOtherText reports whether a line is plainly no part of a pattern's body, in

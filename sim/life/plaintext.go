@@ -94,6 +94,13 @@ func readCells(p *Pattern, data []byte, first text.Line) error {
 // readCountedRows reads David Bell's format, whose rows are like "23.O15.3O".
 func readCountedRows(p *Pattern, data []byte, first text.Line) error {
 	r := rleReader{Pattern: p, claimsChecked: true}
+	var claimed int64
+	for line := range text.LinesFrom(data, first) {
+		claimed += claimedCells(bytes.ReplaceAll(line.Text, []byte{'O'}, []byte{'o'}))
+		if claimed > p.maxCells {
+			return line.Errorf(0, "%w", p.tooLarge())
+		}
+	}
 	for line := range text.LinesFrom(data, first) {
 		if !line.Blank() && line.Text[0] == '!' {
 			continue
@@ -119,6 +126,8 @@ func readLife105(p *Pattern, data []byte, first text.Line) (err error) {
 		case isBlock:
 			p.placed = true
 			r.at, err = readPoint(line, position)
+		case isComment(line) && r.indent >= 0 && len(bytes.Trim(line.Text, "#.*")) == 0 && bytes.ContainsAny(line.Text, ".*"):
+			err = r.row(line) // a row with '#' for its cells is no comment
 		case isComment(line):
 			err = p.readDirective(line)
 		case line.Blank() || line.Number < first.Number:

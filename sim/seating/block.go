@@ -57,9 +57,9 @@ func findBlock(data []byte) (b block) {
 // faces tests the end of such a line that is towards the grid.
 func outermostRow(row text.Line, outwards []text.Line, faces func(line, part []byte) bool) text.Line {
 	outermost := row
-	for i, line := range outwards {
+	for _, line := range outwards {
 		// Dashes could only have been a row without floor, which a grid with floor hardly has.
-		underlines := isRule(line.Text) && i+1 < len(outwards) && bytes.Count(row.Text, []byte{floor}) >= 2
+		underlines := isRule(line.Text) && bytes.Count(row.Text, []byte{floor}) >= 2
 		if underlines || !mayBeRow(line, row) && !holdsRow(line.Text, len(row.Text), faces) {
 			break
 		}
@@ -79,31 +79,47 @@ func mayBeRow(line, row text.Line) bool {
 	case length == width:
 		return cells*3 >= width || fewSigns(line.Text)
 	}
-	// Spaces may have been typed for cells, at its ends too.
-	return cells > 0 && max(length, len(line.Raw)-row.Indent)*2 >= width && fewSigns(line.Text)
+	signs, few := signsIn(line.Text)
+	const telling = 3 // characters for each sign: a short word has few too
+	if cells == 0 {
+		return signs == 1 && length > telling && unicode.IsLetter(bytes.Runes(line.Text[:min(len(line.Text), utf8.UTFMax)])[0])
+	}
+	return few && max(length, len(line.Raw)-row.Indent) >= telling*(signs+1) // spaces may have been typed for cells, at its ends too
 }
 
-// fewSigns reports whether at most two characters stand in for cells.
 func fewSigns(line []byte) bool {
+	_, few := signsIn(line)
+	return few
+}
+
+// signsIn counts the different characters that stand in for cells, if they are at most two.
+func signsIn(line []byte) (signs int, few bool) {
 	var first, second rune
 	for _, r := range string(line) {
 		switch {
 		case r < utf8.RuneSelf && cellOf[r] != 0, unicode.IsSpace(r), r == first, r == second:
 		case first == 0:
-			first = r
+			first, signs = r, 1
 		case second == 0:
-			second = r
+			second, signs = r, 2
 		default:
-			return false
+			return 0, false
 		}
 	}
-	return true
+	return signs, true
 }
 
 // holdsRow reports whether a whole row has been run into other text: anywhere
 // if chance cannot explain it, and otherwise where a lost line end would leave it.
 func holdsRow(line []byte, width int, faces func(line, part []byte) bool) bool {
-	const tellingRun = 4
+	const tellingRun, tellingWidth = 4, 8
+	if width >= tellingWidth && len(line) > width {
+		for _, end := range [][]byte{line[:width], line[len(line)-width:]} {
+			if signs, few := signsIn(end); few && signs <= 1 && countCells(end) > 0 && bytes.Count(end, []byte{' '}) <= 1 && len(bytes.Trim(end, "#.-=_*~ ")) > 0 {
+				return true
+			}
+		}
+	}
 	run := 0
 	for i, c := range line {
 		run++
