@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -17,11 +18,7 @@ import (
 // Answers are the expected answers of parts 1 and 2; nil where none is known.
 type Answers [2]*int64
 
-func isAnswerFile(entry fs.DirEntry) bool {
-	name := entry.Name()
-	return strings.HasSuffix(name, ".refout") || strings.HasSuffix(name, "_answer.txt") ||
-		name == "answers.txt" || name == "output1" || name == "output2"
-}
+func isAnswerFile(entry fs.DirEntry) bool { return IsAnswerFile(entry.Name()) }
 
 // A convention names the file with both answers, or the two files with one each.
 type convention []string
@@ -90,30 +87,39 @@ func parseAnswers(data []byte, room []*int64) error {
 		}
 		data = bytes.Join(found[1:], []byte{'\n'})
 	}
-	part := 0
-	for line := range text.Lines(data) {
-		if line.Blank() {
-			continue
-		}
-		found := answerLine.FindSubmatch(line.Text)
-		switch label := strings.ToLower(string(found[1])); {
-		case len(room) == 1:
-		case label == "1" || label == "one" || label == "a":
-			part = 0
-		case label != "":
-			part = 1
-		}
-		if len(found[2]) == 0 {
-			continue // the answer stands below its label
-		}
-		answer, err := parseAnswer(string(found[2]))
+	for line, part := range answerLines(data, len(room)) {
+		answer, err := parseAnswer(string(line.Text))
 		if err != nil || part >= len(room) {
 			return line.Errorf(0, "%w", errNotAnswers)
 		}
 		room[part] = answer
-		part++
 	}
 	return nil
+}
+
+// answerLines yields each line that has an answer, with only that as its Text, and the part that it is for.
+func answerLines(data []byte, parts int) iter.Seq2[text.Line, int] {
+	return func(yield func(text.Line, int) bool) {
+		part := 0
+		for line := range text.Lines(data) {
+			found := answerLine.FindSubmatch(line.Text)
+			switch label := strings.ToLower(string(found[1])); {
+			case parts == 1:
+			case label == "1" || label == "one" || label == "a":
+				part = 0
+			case label != "":
+				part = 1
+			}
+			line.Text = found[2]
+			if line.Blank() {
+				continue // the answer stands below its label
+			}
+			if !yield(line, part) {
+				return
+			}
+			part++
+		}
+	}
 }
 
 var (

@@ -14,14 +14,16 @@ import (
 
 // An AnswerTable holds expected answers by path. It is safe for concurrent use.
 type AnswerTable struct {
-	dir    string
-	rows   []*answerRow
-	byPath map[string]*answerRow
+	dir     string
+	anyText bool // an answer need not be a number
+	rows    []*answerRow
+	byPath  map[string]*answerRow
 }
 
 type answerRow struct {
 	path    string
 	answers Answers
+	texts   TextAnswers
 	used    atomic.Bool
 }
 
@@ -29,11 +31,20 @@ type answerRow struct {
 // optional; with one, the columns may come in any order and among others.
 // Semicolons, tabs or bars may stand for the commas. dir is where the table lies.
 func ParseAnswerTable(data []byte, dir string) (*AnswerTable, error) {
+	return parseAnswerTable(data, dir, false)
+}
+
+// ParseTextAnswerTable is [ParseAnswerTable] for answers that need not be numbers.
+func ParseTextAnswerTable(data []byte, dir string) (*AnswerTable, error) {
+	return parseAnswerTable(data, dir, true)
+}
+
+func parseAnswerTable(data []byte, dir string, anyText bool) (*AnswerTable, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	t := &AnswerTable{dir: dir, byPath: map[string]*answerRow{}}
+	t := &AnswerTable{dir: dir, anyText: anyText, byPath: map[string]*answerRow{}}
 	rows, err := splitTable(data)
 	if err != nil {
 		return nil, err
@@ -80,15 +91,16 @@ func (t *AnswerTable) add(r tableRow, columns [3]int, width int) error {
 	for part := range row.answers {
 		c := r.cell(columns[part+1])
 		answer, err := parseAnswer(c.text)
-		if err != nil {
+		if err != nil && !t.anyText {
 			return c.errorf("%v", err)
 		}
 		row.answers[part] = answer
+		row.texts[part] = answerText(c.text)
 	}
 	key := pathKey(name)
 	if earlier, twice := t.byPath[key]; twice {
 		same := func(a, b *int64) bool { return a == b || a != nil && b != nil && *a == *b }
-		if !slices.EqualFunc(earlier.answers[:], row.answers[:], same) {
+		if !slices.EqualFunc(earlier.answers[:], row.answers[:], same) || t.anyText && earlier.texts != row.texts {
 			return r.cell(columns[0]).errorf("%s is listed twice, with different answers", text.Quote(name))
 		}
 		return nil
@@ -105,15 +117,26 @@ func pathKey(p string) string {
 
 // Lookup finds a file by its path as given, in full, from the table's directory, or below the root.
 func (t *AnswerTable) Lookup(file File) (Answers, bool) {
+	row, found := t.find(file)
+	return row.answers, found
+}
+
+// LookupText is [AnswerTable.Lookup] for the answers as they are written.
+func (t *AnswerTable) LookupText(file File) (TextAnswers, bool) {
+	row, found := t.find(file)
+	return row.texts, found
+}
+
+func (t *AnswerTable) find(file File) (*answerRow, bool) {
 	absolute, _ := filepath.Abs(file.Path) // a failure leaves keys that match nothing
 	relative, _ := filepath.Rel(t.dir, absolute)
 	for _, p := range [...]string{file.Path, absolute, relative, file.Job} {
 		if row, ok := t.byPath[pathKey(p)]; ok {
 			row.used.Store(true)
-			return row.answers, true
+			return row, true
 		}
 	}
-	return Answers{}, false
+	return new(answerRow), false
 }
 
 // Unused lists the paths that no Lookup has found.

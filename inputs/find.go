@@ -18,6 +18,8 @@ type Selection struct {
 	// A glob without a slash is matched against names; any other against the
 	// path: below the root, as given, or in full. "**" crosses directories.
 	Include, Exclude []string
+	// Root, if set, is a directory that the root must not lie below.
+	Root string
 	// Avoid lists files that are never inputs, such as the run's own log.
 	Avoid []fs.FileInfo
 }
@@ -55,6 +57,9 @@ func NewFinder(sel Selection) (*Finder, error) {
 		return nil, fmt.Errorf("finding the working directory: %w", err)
 	}
 	f := &Finder{sel: sel, include: newGlobs(sel.Include), exclude: newGlobs(sel.Exclude), named: map[string]bool{}}
+	if sel.Root != "" {
+		f.root = absolutePath(here, sel.Root)
+	}
 	absolute := make([]string, len(sel.Paths))
 	for i, path := range sel.Paths {
 		absolute[i] = absolutePath(here, path)

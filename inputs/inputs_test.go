@@ -86,7 +86,9 @@ func TestNames(t *testing.T) {
 	f := &Finder{root: "/group"}
 	for job, want := range map[string]string{
 		"a/2020/day11.txt": "a", "day-11/input/a.txt": "a", "AoC2020/Day_11/inputs/d9d6ka.txt.gz": "d9d6ka",
-		"y2020/d11/input.txt": "group", "2020_11_input.txt": "group", "advent-of-code/ina/11": "ina", "=1+1/x": "=1+1", "名/x": "名",
+		"y2020/d11/input.txt": "group", "2020_11_input.txt": "group", "advent-of-code/ina/11": "ina", "=1+1/x": "=1+1",
+		"day11/python/ina/input.txt": "ina", "aoc_java/day11a/input": "group", "solutions/Rust/src/11.txt": "group", "rustam/11": "rustam",
+		"名/x": "名",
 	} {
 		if got := f.Owner(File{Job: job}); got != want {
 			t.Errorf("%s belongs to %s, want %s", job, got, want)

@@ -11,7 +11,7 @@ import (
 )
 
 // Owner guesses whose a file is: the first element of its path below the root
-// that is more than a year, a day, a number or a word like "input"; failing
+// that is more than a year, a day, a number, a language or a word like "input"; failing
 // that, the root's name.
 func (f *Finder) Owner(file File) string {
 	if file.Path == Stdin {
@@ -23,7 +23,7 @@ func (f *Finder) Owner(file File) string {
 		if !more {
 			element = stem(element)
 		}
-		if !generic(element) {
+		if !isNobody(element) {
 			return element
 		}
 	}
@@ -99,15 +99,33 @@ func stem(name string) string {
 // genericWords has longer words before their prefixes.
 var genericWords = [...]string{"inputs", "input", "aoc", "days", "day", "year", "adventofcode", "advent", "of", "code", "puzzles", "puzzle", "data", "in", "part"}
 
+// notPeople are languages and parts of a project. Those that are first names too, such as Julia, may be people.
+var notPeople = strings.Fields(`awk bash clojure cpp c++ csharp c# cs dart dotnet elixir elm erlang fortran fsharp f# go golang groovy
+	haskell java javascript js jvm kotlin lisp lua matlab nim node nodejs ocaml perl php powershell prolog py python racket rs ruby rust
+	scala scheme shell sql swift ts typescript zig
+	app assets bin cmd core crates example examples files lib main res resources sample samples solution solutions source sources src
+	test testdata tests`)
+
 // generic reports whether a name is made only of numbers, punctuation and generic words.
-func generic(name string) bool {
+func generic(name string) bool { return onlyOf(name, nil) }
+
+// isNobody is true for a generic name too.
+func isNobody(name string) bool {
+	if n := len(name); n > 1 && isDigit(name[n-2]) && strings.ContainsAny(name[n-1:], "abAB") {
+		name = name[:n-1] // the part, as in day11a
+	}
+	return onlyOf(name, notPeople)
+}
+
+// onlyOf lets generic words run together, and one of the others stand last.
+func onlyOf(name string, others []string) bool {
 	numbered := strings.ContainsFunc(name, func(r rune) bool { return '0' <= r && r <= '9' })
 	for word := range runs(name, isLetter) {
 		word = strings.ToLower(word)
 		if numbered && (word == "d" || word == "y") {
 			continue
 		}
-		for word != "" {
+		for word != "" && !slices.Contains(others, word) {
 			i := slices.IndexFunc(genericWords[:], func(known string) bool { return strings.HasPrefix(word, known) })
 			if i < 0 {
 				return false

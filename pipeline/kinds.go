@@ -22,6 +22,12 @@ func Puzzles() (names []string) {
 	return namesOf(slices.DeleteFunc(DefaultKinds(), func(k *kind.Kind) bool { return k.Puzzle == nil }))
 }
 
+// AllKinds is the Kinds of a valid configuration, or the default ones with its Tape and Generations.
+func (c *Config) AllKinds() []*kind.Kind {
+	kinds, _ := c.kinds() // Validate reports the error
+	return kinds
+}
+
 func (c *Config) kinds() ([]*kind.Kind, error) {
 	switch {
 	case c.Generations != nil && *c.Generations < 0:

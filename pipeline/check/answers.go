@@ -1,188 +1,305 @@
 package check
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"time"
+	"unicode"
 
-	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 // Of a chatty solver's output, this many lines from each end are searched, each up to this length.
-const maxLines, maxLineLength = 2000, 1000
+const maxLines, maxLineLength = 2000, 4000
 
-// blank stands where noise was. Unlike a space, it keeps "took" from claiming the number beyond.
-const blank = " \x00 "
+// A reading is all that one part's answer may be: nothing, one answer, or several if that is unclear.
+type reading []string
 
-type answerPatterns struct{ color, noise, timing, trial, plain, label, direct, number, bare, bareLine, grouped *regexp.Regexp }
+func (r reading) answer() string {
+	if len(r) != 1 {
+		return ""
+	}
+	return r[0]
+}
+
+func (r reading) String() string {
+	const most = 4
+	var shown []string
+	for _, candidate := range r[:min(len(r), most)] {
+		shown = append(shown, text.Quote(candidate))
+	}
+	if len(r) > most {
+		shown = append(shown, "another")
+	}
+	return strings.Join(shown, " or ")
+}
+
+// distinct keeps enough to show that a reading is unclear.
+func distinct(candidates []string) (r reading) {
+	for _, c := range candidates {
+		if len(r) < 5 && !slices.Contains(r, c) {
+			r = append(r, c)
+		}
+	}
+	return r
+}
+
+// A reader finds the answers in a solver's output. It never knows the right ones.
+type reader struct {
+	part    int            // if only one is wanted
+	alone   bool           // the solver is a program for that part
+	numbers bool           // the puzzle's answers are whole numbers
+	pattern *regexp.Regexp // the user's, which replaces all rules
+}
+
+type rules struct{ color, noise, example, label, weakLabel, aside, count, number, separator *regexp.Regexp }
 
 // patterns are compiled on first use: most runs of the program check nothing.
-var patterns = sync.OnceValue(func() answerPatterns {
-	const number, steps = `(?:\d{1,3}(?:,\d{3})+|\d+)\b`, `(?:round|iteration|step|generation)s?\b`
-	return answerPatterns{
+var patterns = sync.OnceValue(func() rules {
+	const first, second = `(0?1|one|a|i)`, `(0?2|two|b|ii)`
+	return rules{
 		color: regexp.MustCompile(`\x1b\[[0-9;?]*[a-zA-Z]`),
-		// Durations, clock times, dates, fractions, counts of rounds, and the puzzle's year and day.
-		noise: regexp.MustCompile(`(?i)\d[\d.,]*(?:e-?\d+)? ?(?:(?:[nuµμm]|nano|micro|milli)?(?:s|secs?|seconds?)|[km]i?b)\b|` +
-			`\b\d+:\d\d:\d\d(?:\.\d+)?|\b\d{4}[-/]\d\d[-/]\d\d|\b\d+\.\d*[1-9]\d*(?:e-?\d+)?|\b0\.0+\b|` +
-			`\b\d{1,3} ` + steps + `|\b` + steps + `[ :=]+\d+|` +
-			`(?:20(?:15|20)\W{0,3})?\bday\W?\d\d?(?:\b|_)|\b(?:aoc|code|year)\W?20(?:15|20)\b`),
-		timing: regexp.MustCompile(`(?i)\b(?:time|timing|took|elapsed|duration|runtime)\b[^\d\x00,;]*\d+`),
-		trial:  regexp.MustCompile(`(?i)\b(?:example|sample|test)s?\b`),
-		// A whole number written as a fraction, and an aunt's whole line.
-		plain: regexp.MustCompile(`(?i)(\d)\.0+\b|(\bsue \d+):(?:,? *[a-z]+: *\d+)+`),
-		label: regexp.MustCompile(`(?i)(?:\b|_)(?:(?:part[ei]{0,2}|teil|deel|pt|p|star|puzzle|task|solution|answer)[ _#.-]*(?:(0?1|one|a|i)|(0?2|two|b|ii))\b|(silver|first)\b|(gold|second)\b)|` +
-			`^\W*(?:(1|a)|(2|b))(?:[:)\]]|\. )`),
-		direct:   regexp.MustCompile(`(?i)^(?:[^\w-]|- |--+|->|answer|result|solution|is|aunt|sue)*(-?` + number + `)`),
-		number:   regexp.MustCompile(`(?:\B-)?\b` + number),
-		bare:     regexp.MustCompile(`(?:\B-)?\b\d+\b`),
-		bareLine: regexp.MustCompile(`^[\d\s\x00,;()\[\]-]+$`),
-		grouped:  regexp.MustCompile(`^\s*\d,\d{3}\s*$`),
+		// Durations, sizes, clock times, dates, and the puzzle's year and day.
+		noise: regexp.MustCompile(`(?i)\b\d[\d.,]*(?:e-?\d+)? ?(?:(?:[nuµμm]|nano|micro|milli)?(?:s|secs?|seconds?)|[km]i?b)\b|` +
+			`\b\d+:\d\d:\d\d(?:\.\d+)?|\b\d{4}[-/]\d\d[-/]\d\d\b|` +
+			`(?:\b20\d\d\W{0,3})?\bday\W?\d\d?(?:\b|_)|\b(?:aoc|code|year)\W?20\d\d\b|` +
+			`(?:^|[(\[,|])[\W_]*(?:\pL+ )?(?:time|timing|took|elapsed|duration|runtime)\b[ :=]*[\d.]+(?:e-?\d+)?\W*$`),
+		example: regexp.MustCompile(`(?i)\b(?:example|sample|test)s?\b`),
+		label: regexp.MustCompile(`(?i)(?:\b|_)(?:(?:part[ei]{0,2}|teil|deel|pt|problem|star|puzzle|task|solution|answer)[ _#.-]*(?:` + first + `|` + second + `)|` +
+			`(?:p|day\W?\d\d?[.-])(?:(1)|(2))|day\W?\d\d?(?:(a)|(b)))\b`),
+		weakLabel: regexp.MustCompile(`(?i)^\W*(?:(1|a|silver)|(2|b|gold))(?:[:)\]]|\. )|\b(?:(first)|(second))\b`),
+		aside:     regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`),
+		count:     regexp.MustCompile(`(?i)\b\d+ (?:round|iteration|generation)s?\b|\b(?:round|iteration|generation)s?[ :=]+\d+\b`),
+		number:    regexp.MustCompile(`(?:\B-)?\b\d{1,3}(?:,\d{3})+\b|(?:\B-)?\b\d+(?:\.\d+)?\b`),
+		separator: regexp.MustCompile(`^.*(?:[:=](?:\s|$)|[-=]>|\pL[:=]|→)|^\s*[:=]`),
 	}
 })
 
-// answers finds what the solver printed for parts 1 and 2. What is expected
-// only settles which of several numbers in a labelled sentence is meant.
-func (c *checker) answers(output string, parts [2]*record.CheckedPart) [2]*int64 {
-	if c.Answer != nil {
-		return c.byPattern(output)
+func stripColor(output string) string {
+	if !strings.Contains(output, "\x1b") {
+		return output
 	}
-	lines := tellingLines(output)
-	answers, firstLabel := byLabel(lines, parts)
-	if answers == [2]*int64{} {
-		return c.byPosition(lastNumbers(lines, 2))
-	}
-	if before := lastNumbers(lines[:firstLabel], 1); answers[0] == nil && len(before) > 0 {
-		answers[0] = parseNumber(before[0]) // some label only the second part
-	}
-	return answers
+	return patterns().color.ReplaceAllString(output, "")
 }
 
-// tellingLines are the lines that may hold a label or an answer, cleared of noise.
-func tellingLines(output string) (lines []string) {
+func (r reader) read(output string) [2]reading {
+	if r.pattern != nil {
+		return r.byPattern(output)
+	}
+	if words := strings.Fields(output[:min(len(output), 200)]); len(output) < 200 && strings.Trim(output, "0123456789 \r\n") == "" {
+		return r.byPosition(words) // the usual case needs none of the rules
+	}
+	lines := r.tellingLines(stripColor(output))
+	for _, label := range []*regexp.Regexp{patterns().label, patterns().weakLabel} {
+		if readings, labelled := r.byLabel(lines, label); labelled {
+			return readings
+		}
+	}
+	return r.byPosition(r.unlabelled(lines, r.needed()))
+}
+
+func (r reader) needed() int {
+	if r.part != 0 {
+		return 1
+	}
+	return 2
+}
+
+// tellingLines leaves out those that are only a picture, and those about an example unless nothing else has an answer.
+func (r reader) tellingLines(output string) (lines []string) {
 	for line := range strings.Lines(output) {
-		if strings.ContainsAny(line, "0123456789aeio") {
-			lines = append(lines, line[:min(len(line), maxLineLength)])
+		if strings.Trim(line, "#.L \t\r\n-=*_~") != "" {
+			lines = append(lines, strings.TrimSpace(line[:min(len(line), maxLineLength)]))
 		}
 	}
 	if len(lines) > 2*maxLines {
 		lines = slices.Delete(lines, maxLines, len(lines)-maxLines)
 	}
-	p, printedByR := patterns(), strings.Count("\n"+output, "\n[1] ") > 1
-	for i, line := range lines {
-		if printedByR {
-			line = strings.TrimPrefix(line, "[1] ")
-		}
-		line = p.noise.ReplaceAllString(p.color.ReplaceAllString(line, ""), blank)
-		lines[i] = p.plain.ReplaceAllString(p.timing.ReplaceAllString(line, blank), "$1$2")
-	}
-	// Many print the example's answers first.
-	if others := slices.DeleteFunc(slices.Clone(lines), p.trial.MatchString); len(lastNumbers(others, 1)) > 0 {
+	others := slices.DeleteFunc(slices.Clone(lines), patterns().example.MatchString)
+	if slices.ContainsFunc(others, func(line string) bool { return len(r.candidates(line)) > 0 }) {
 		return others
 	}
 	return lines
 }
 
-// lastNumbers prefers lines of nothing but numbers to numbers in prose.
-func lastNumbers(lines []string, n int) []string {
+// candidates are the words of a text that may be an answer. Those in brackets,
+// and counts of rounds, are so only if there is no other.
+func (r reader) candidates(text string) []string {
 	p := patterns()
+	text = p.noise.ReplaceAllString(text, " ")
+	plain := p.aside.ReplaceAllString(text, " ")
+	for _, part := range []string{p.count.ReplaceAllString(plain, " "), plain, text} {
+		if found := r.words(part); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func (r reader) words(text string) (found []string) {
+	if r.numbers {
+		for _, number := range patterns().number.FindAllString(text, -1) {
+			whole, fraction, _ := strings.Cut(number, ".")
+			if strings.Trim(fraction, "0") == "" {
+				found = append(found, strings.ReplaceAll(whole, ",", ""))
+			}
+		}
+		return found
+	}
+	// A word with a digit, or the only one after the last colon.
+	before, after := "", text
+	if at := patterns().separator.FindStringIndex(text); at != nil {
+		before, after = text[:at[1]], text[at[1]:]
+	}
+	last := wordsOf(after)
+	for _, w := range slices.Concat(wordsOf(before), last) {
+		if strings.ContainsAny(w, "0123456789") {
+			found = append(found, w)
+		}
+	}
+	if len(last) == 1 && !slices.Contains(found, last[0]) {
+		found = append(found, last[0])
+	}
+	return found
+}
+
+// wordsOf drops the marks around each word, and those that stand alone.
+func wordsOf(text string) (words []string) {
+	for w := range strings.FieldsSeq(text) {
+		w = strings.TrimRight(strings.TrimLeft(w, `"'([{*`), `"')]}*.,;:!=`)
+		if strings.ContainsFunc(w, isWordy) {
+			words = append(words, w)
+		}
+	}
+	return words
+}
+
+func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// unlabelled prefers lines of nothing but answers to prose, if those have enough.
+func (r reader) unlabelled(lines []string, needed int) []string {
 	var bare, all []string
 	for _, line := range lines {
-		numbers := p.bare.FindAllString(line, -1)
-		if p.grouped.MatchString(line) && len(lines) > 1 {
-			numbers = []string{line}
-		}
-		all = append(all, numbers...)
-		if p.bareLine.MatchString(line) {
-			bare = append(bare, numbers...)
+		found := r.candidates(line)
+		all = append(all, found...)
+		rest := patterns().noise.ReplaceAllString(patterns().aside.ReplaceAllString(line, " "), " ")
+		if len(wordsOf(rest)) <= len(found) {
+			bare = append(bare, found...)
 		}
 	}
-	if len(bare) > 0 {
-		all = bare
+	if len(bare) >= needed {
+		return bare
 	}
-	return all[max(0, len(all)-n):]
+	return all
 }
 
-// byLabel reads "Part 1" and its like. Best is a number right after the label;
-// then one in the label's sentence; then one on a line below. Of equals, the later stands.
-func byLabel(lines []string, parts [2]*record.CheckedPart) (answers [2]*int64, firstLabel int) {
-	const below, inSentence, direct = 1, 2, 3
-	p, open := patterns(), -1
-	var ranks [2]int
-	offer := func(part, rank int, text string) {
-		numbers := p.number.FindAllString(text, -1)
-		if len(numbers) == 0 || rank < ranks[part] {
-			return
+// byLabel gives a part the line of its label, or if that has no answer, the lines below it.
+func (r reader) byLabel(lines []string, label *regexp.Regexp) (readings [2]reading, labelled bool) {
+	var found [2][]string
+	var mentioned [2]bool
+	var below []string // the lines since the last label
+	open := -1         // whose those are
+	closeSection := func() {
+		if open >= 0 {
+			found[open] = append(found[open], r.unlabelled(below, 1)...)
 		}
-		pick := slices.IndexFunc(numbers, func(number string) bool {
-			n := parseNumber(number)
-			return parts[part] != nil && n != nil && *n == parts[part].Expected
-		})
-		answers[part], ranks[part] = parseNumber(numbers[max(pick, 0)]), rank
+		below = nil
 	}
-	for at, line := range lines {
-		labels := p.label.FindAllStringSubmatchIndex(line, -1)
-		if len(labels) == 0 && open >= 0 {
-			offer(open, below, line)
+	var preface []string
+	for _, line := range lines {
+		labels := slices.DeleteFunc(label.FindAllStringSubmatchIndex(line, -1), func(at []int) bool { return goesOn.MatchString(line[at[1]:]) })
+		if len(labels) == 0 {
+			below = append(below, line)
+			continue
 		}
-		for i, label := range labels {
-			if open < 0 {
-				firstLabel = at
-			}
-			open = slices.IndexFunc(label[2:], func(offset int) bool { return offset >= 0 }) / 2 % 2
-			after := line[label[1]:]
+		if !labelled {
+			preface, below = below, nil
+		}
+		closeSection()
+		labelled = true
+		for i, at := range labels {
+			part := slices.IndexFunc(at[2:], func(offset int) bool { return offset >= 0 }) / 2 % 2
+			own := line[at[1]:]
 			if i+1 < len(labels) {
-				after = line[label[1]:labels[i+1][0]]
+				own = line[at[1]:labels[i+1][0]]
+			} else if i == 0 {
+				own = line[:at[0]] + " : " + own
 			}
-			if found := p.direct.FindStringSubmatch(after); found != nil {
-				offer(open, direct, found[1])
-			} else if len(labels) == 1 {
-				offer(open, inSentence, after+blank+line[:label[0]])
-			} else {
-				offer(open, inSentence, after)
+			candidates := r.candidates(own)
+			found[part] = append(found[part], candidates...)
+			mentioned[part] = true
+			open = part
+			if len(candidates) > 0 {
+				open = -1
 			}
 		}
 	}
-	return answers, firstLabel
+	if !labelled {
+		return readings, false
+	}
+	closeSection()
+	if !mentioned[0] { // some label only the second part
+		found[0] = r.unlabelled(preface, 1)
+	}
+	return [2]reading{distinct(found[0]), distinct(found[1])}, len(found[0])+len(found[1]) > 0
 }
 
-// byPattern takes groups named part1 and part2; or else all groups of all matches, in order.
-func (c *checker) byPattern(output string) (answers [2]*int64) {
+// goesOn matches after what only looks like a label, as in "answer 2,045".
+var goesOn = regexp.MustCompile(`^[.,]\d`)
+
+// byPosition takes two answers as the two parts, and one as the part that is wanted. More are unclear.
+func (r reader) byPosition(answers []string) (readings [2]reading) {
+	switch {
+	case len(answers) == 2 && !r.alone:
+		return [2]reading{{answers[0]}, {answers[1]}}
+	case len(answers) < 2 || r.alone:
+		readings[max(r.part, 1)-1] = distinct(answers)
+		return readings
+	}
+	unclear := distinct(answers)
+	if len(unclear) == 1 {
+		unclear = append(unclear, "none")
+	}
+	return [2]reading{unclear, unclear}
+}
+
+// byPattern takes groups named part1 and part2; or else the first groups of its matches, in order.
+func (r reader) byPattern(output string) (readings [2]reading) {
 	var unnamed []string
-	for _, found := range c.Answer.FindAllStringSubmatch(output, 1000) {
-		for group, text := range found {
-			part := slices.Index([]string{"part1", "part2"}, c.Answer.SubexpNames()[group])
+	for _, found := range r.pattern.FindAllStringSubmatch(output, 1000) {
+		for group, answer := range found {
+			answer = strings.TrimSpace(answer)
+			if r.numbers {
+				answer = strings.ReplaceAll(answer, ",", "")
+			}
+			part := slices.Index([]string{"part1", "part2"}, r.pattern.SubexpNames()[group])
 			switch {
-			case text == "" || group == 0 && len(found) > 1:
+			case answer == "" || group == 0 && len(found) > 1:
 			case part >= 0:
-				answers[part] = parseNumber(text)
+				readings[part] = reading{answer}
 			default:
-				unnamed = append(unnamed, text)
+				unnamed = append(unnamed, answer)
 			}
 		}
 	}
-	if answers != [2]*int64{} {
-		return answers
+	if len(readings[0])+len(readings[1]) > 0 {
+		return readings
 	}
-	return c.byPosition(unnamed[:min(len(unnamed), 2)])
+	return r.byPosition(unnamed[:min(len(unnamed), 2)])
 }
 
-// byPosition takes two numbers as the two parts, and one alone as the first part that is judged.
-func (c *checker) byPosition(numbers []string) (answers [2]*int64) {
-	for i, number := range numbers {
-		if len(numbers) == 1 && c.Part == 2 {
-			i = 1
+// reportedTime adds up the milliseconds that a pattern finds, since each part may have its own.
+func reportedTime(clock *regexp.Regexp, output string) *time.Duration {
+	var total *time.Duration
+	for _, found := range clock.FindAllStringSubmatch(output, 1000) {
+		const year = 3e10
+		if ms, err := strconv.ParseFloat(found[1], 64); err == nil && ms >= 0 && ms < year {
+			total = new(*cmp.Or(total, new(time.Duration)) + time.Duration(ms*float64(time.Millisecond)))
 		}
-		answers[i] = parseNumber(number)
 	}
-	return answers
-}
-
-func parseNumber(text string) *int64 {
-	n, err := strconv.ParseInt(strings.ReplaceAll(strings.TrimSpace(text), ",", ""), 10, 64)
-	if err != nil {
-		return nil
-	}
-	return &n
+	return total
 }

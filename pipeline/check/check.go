@@ -1,20 +1,23 @@
-// Package check runs someone else's solver on the inputs of puzzles, judges
-// its answers against ours, and cuts a failing input down to a small one.
+// Package check runs other people's solvers on everyone's inputs and judges
+// their answers: by ours, by the expected ones, or by the majority. It can cut a
+// failing input down to a small one. docs/checking.md is the manual.
+//
+// The pipeline finds and solves the inputs, and each becomes a case (cases.go).
+// Each solver of its puzzle is run on it (stages.go, attempt.go), its answers are
+// read (answers.go), and judged (judge.go).
 package check
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"strings"
-	"sync"
+	"runtime"
 	"time"
 
+	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -22,7 +25,8 @@ import (
 // DefaultTimeout is how long a solver may take on one input.
 const DefaultTimeout = time.Minute
 
-// Options say how to run and judge a solver. Only Solver must be set.
+// Options say how to run and judge solvers. Solver or Group must name one.
+// A solvers file may give each of its own another InputName, Dir, final newline, Answer and Time.
 type Options struct {
 	// Solver is a shell command. "{}" stands for a file with the input; without it, the input is on standard input.
 	Solver    string
@@ -32,156 +36,122 @@ type Options struct {
 	Part      int            // judge only this part; 0 for both
 	Timeout   time.Duration  // 0 means DefaultTimeout
 	Shrink    string         // a directory for the first failing input of each kind, cut down
+
+	Dir            string         // if set, the solver runs in a private copy of this folder
+	NoFinalNewline bool           // leave it off the clean input
+	Time           *regexp.Regexp // its first group is the solver's own time, in milliseconds
+	Repeat         int            // time each run so often and keep the median; 0 means once
+	Group          *Group
 }
 
-// Validate reports what [Write] would refuse.
+// A Group is more solvers, and inputs of any day.
+type Group struct {
+	Solvers []string // more commands like [Options.Solver]
+	File    string   // a solvers file
+	Pick    []string // if set, only the solvers of these names are run
+
+	// Inputs is a pattern of paths such as "day{day}/{owner}.txt". It takes the place of the
+	// file's. The paths of the run, if there are any, then only narrow it down.
+	Inputs string
+	Year   int // for paths that name none
+	Expect *inputs.AnswerTable
+
+	// Again is a command line that repeats these settings, less solvers and paths, for [record.Check.Command].
+	Again []string
+	// Resumable has each run written at once, even if it cannot be judged before others have ended.
+	Resumable bool
+}
+
+// Validate reports what [Write] would refuse, mistakes in a solvers file too.
 func (o *Options) Validate() error {
+	_, err := o.roster(context.Background())
+	return err
+}
+
+func (o *Options) validateSettings() error {
 	switch {
-	case strings.TrimSpace(o.Solver) == "":
-		return errors.New("no solver is given")
 	case o.Part < 0 || o.Part > 2:
 		return errors.New("the part must be 1 or 2")
 	case o.Timeout < 0:
 		return errors.New("the timeout cannot be negative")
+	case o.Repeat < 0:
+		return errors.New("the number of repeats cannot be negative")
 	case o.InputName != "" && !filepath.IsLocal(o.InputName):
-		return errors.New("the input's name must stay inside the solver's directory")
+		return errInputName
+	case o.Time != nil && o.Time.NumSubexp() == 0:
+		return errTimeGroup
 	}
 	return nil
 }
 
-// Write checks the solver on every input of cfg, and writes a check record for
-// each. In the summary, inputs that the solver failed on count as errors.
+var (
+	errInputName = errors.New("the input's name must stay inside the solver's directory")
+	errTimeGroup = errors.New("the pattern for the time needs a group in parentheses")
+)
+
+// Write checks the solvers on every input, and writes a check record for each
+// pair. In the summary, those that a solver failed count as errors.
 func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Writer) (record.Summary, error) {
-	if err := opts.Validate(); err != nil {
+	started := time.Now()
+	c, err := newChecker(ctx, cfg, opts)
+	if err != nil {
 		return record.Summary{}, err
 	}
-	if opts.Shrink != "" {
-		if err := os.MkdirAll(opts.Shrink, 0o777); err != nil {
-			return record.Summary{}, err
-		}
+	defer c.scratch.close()
+
+	w := &writer{checker: c, out: out, started: started, tally: newTally()}
+	err = c.runStages(ctx, w)
+	if !w.begun || out.Err() != nil {
+		return w.summary, cmp.Or(out.Err(), err)
 	}
-	opts.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
-	ctx, abort := context.WithCancelCause(ctx)
-	defer abort(nil)
-	c := &checker{Options: opts, cfg: cfg, abort: abort, failures: map[string]*failure{}}
-	cfg.Inspect = c.inspect
-	summary, err := pipeline.Write(ctx, cfg, withoutSummary{out})
 	if err == nil {
-		start := time.Now()
-		var warnings []string
-		warnings, err = c.shrinkAll(ctx, out)
-		summary.Warnings = append(summary.Warnings, warnings...)
-		summary.Complete = err == nil
-		summary.Elapsed += time.Since(start)
+		err = w.shrinkAll(ctx)
 	}
-	if c.repeats && !c.varies && summary.Errors > 0 {
-		summary.Warnings = append(summary.Warnings, "The solver gave the same answers for different inputs. If it opens a file of its own, say --input-name NAME.")
-	}
-	out.Summary(summary)
+	summary := w.finish(err == nil)
 	return summary, cmp.Or(context.Cause(ctx), out.Flush(), err)
 }
 
-// withoutSummary holds the summary back until the shrunk inputs have their records.
-type withoutSummary struct{ record.Writer }
-
-func (withoutSummary) Summary(record.Summary) {}
-
+// A checker is what every run of a solver is done under. Its fields never change.
 type checker struct {
-	Options
-	cfg   pipeline.Config
-	abort func(error) // for when no solver can be started at all
-
-	mu              sync.Mutex
-	failures        map[string]*failure // the first of each kind, by job
-	sample          *record.Check       // any on which the solver printed an answer
-	repeats, varies bool                // it repeated the sample's answers on another input; it gave others
+	opts    Options
+	group   Group
+	cfg     pipeline.Config
+	solvers []*solver
+	places  map[string]captures // of each input that a pattern has found, by its path
+	earlier *journal
+	scratch *scratch
 }
 
-func (c *checker) inspect(ctx context.Context, r *pipeline.Result, p pipeline.Puzzle) *record.Check {
-	input := p.Raw
-	if !c.Raw {
-		input = withLineEnd(p.Clean)
-	}
-	check, err := c.judge(ctx, r, input, c.Timeout)
-	if err != nil {
-		if ctx.Err() == nil { // or the run is ending already, for a better reason
-			c.abort(err)
-		}
-		return nil
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.noteAnswers(check)
-	if first := c.failures[r.Kind]; c.Shrink != "" && check.Failed() && started(check) && (first == nil || r.Job < first.check.Job) {
-		c.failures[r.Kind] = &failure{check, slices.Clone(p.Clean), p.Smaller, answered(r)}
-	}
-	return check
-}
-
-// started is false for the shells' ways of saying that they could not run the command.
-func started(check *record.Check) bool {
-	return check.ExitCode == nil || !slices.Contains(cannotRun, *check.ExitCode)
-}
-
-// noteAnswers looks out for a solver that never reads what it is given.
-func (c *checker) noteAnswers(check *record.Check) {
-	p := check.Parts[max(c.Part, 1)-1]
-	switch {
-	case p == nil || p.Got == nil || *p.Got <= 0:
-	case c.sample == nil:
-		c.sample = check
-	case *p.Got != *c.sample.Parts[max(c.Part, 1)-1].Got:
-		c.varies = true
-	case check.Digest != c.sample.Digest:
-		c.repeats = true
-	}
-}
-
-func withLineEnd(clean []byte) []byte { return slices.Concat(clean, []byte{'\n'}) }
-
-func (c *checker) judges(part int) bool { return c.Part == 0 || c.Part == part+1 }
-
-// judge runs the solver on an input whose result is r.
-func (c *checker) judge(ctx context.Context, r *pipeline.Result, input []byte, timeout time.Duration) (*record.Check, error) {
-	check := &record.Check{Source: r.Source, Verdict: record.Pass}
-	for i, p := range r.Parts() {
-		switch {
-		case !c.judges(i):
-		case p.Answer == nil:
-			return &record.Check{Source: r.Source, Verdict: record.NoAnswer, Reason: fmt.Sprintf("part %d has no answer: %s", i+1, p.Outcome)}, nil
-		default:
-			check.Parts[i] = &record.CheckedPart{Expected: *p.Answer}
-		}
-	}
-	run, err := c.run(ctx, input, timeout)
+func newChecker(ctx context.Context, cfg pipeline.Config, opts Options) (*checker, error) {
+	r, err := opts.roster(ctx)
 	if err != nil {
 		return nil, err
 	}
-	check.Elapsed, check.Stderr, check.ExitCode = run.elapsed, run.stderr, run.exitCode
-
-	var wrong []string
-	got := c.answers(run.stdout, check.Parts)
-	for i, p := range check.Parts {
-		if p == nil {
-			continue
+	opts.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
+	cfg.Workers = cmp.Or(cfg.Workers, runtime.GOMAXPROCS(0))
+	c := &checker{opts: opts, group: *cmp.Or(opts.Group, new(Group)), cfg: cfg, solvers: r.solvers}
+	c.group.Year = cmp.Or(c.group.Year, r.year)
+	c.group.Expect = cmp.Or(c.group.Expect, cfg.Expect)
+	c.cfg.Expect = nil
+	if err := c.findInputs(r.inputs); err != nil {
+		return nil, err
+	}
+	if opts.Shrink != "" {
+		if err := os.MkdirAll(opts.Shrink, 0o777); err != nil {
+			return nil, err
 		}
-		p.Got = got[i]
-		if p.Got == nil {
-			wrong = append(wrong, fmt.Sprintf("part %d: no answer printed, expected %d", i+1, p.Expected))
-		} else if !p.Correct() {
-			wrong = append(wrong, fmt.Sprintf("part %d: got %d, expected %d", i+1, *p.Got, p.Expected))
-		}
 	}
-	switch {
-	case errors.Is(run.err, errTimeout):
-		check.Verdict, check.Reason = record.TimedOut, fmt.Sprintf("still running after %s", timeout)
-	case run.err != nil:
-		check.Verdict, check.Reason = record.Crash, run.err.Error()
-	case wrong != nil:
-		check.Verdict, check.Reason = record.Wrong, strings.Join(wrong, "; ")
+	c.earlier, err = readJournal(ctx, cfg.Resume)
+	if err != nil {
+		return nil, err
 	}
-	if check.Failed() {
-		check.Stdout = strings.Clone(strings.ToValidUTF8(run.stdout[max(0, len(run.stdout)-outputTail):], ""))
+	c.scratch, err = newScratch()
+	if err != nil {
+		return nil, err
 	}
-	return check, nil
+	notCode := c.notCode()
+	for _, s := range c.solvers {
+		s.identify(notCode)
+	}
+	return c, nil
 }

@@ -1,13 +1,15 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"path/filepath"
+	"os/exec"
+	"regexp"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -23,91 +25,129 @@ var (
 	errFlood   = fmt.Errorf("printed more than %d MiB", maxOutput>>20)
 )
 
-// An execution is how one run of the solver went.
+// An execution is how one process went.
 type execution struct {
 	stdout, stderr string
 	exitCode       *int
-	elapsed        time.Duration
-	err            error // the solver's own failure
+	elapsed, cpu   time.Duration
+	peakBytes      int64
+	err            error // the process's own failure
 }
 
-// run gives the solver a copy of the input in a directory of its own, so no
-// name of the user's reaches a command line and no solver can spoil an input.
-func (c *checker) run(ctx context.Context, input []byte, timeout time.Duration) (run execution, err error) {
-	dir, err := os.MkdirTemp("", "batch-check-")
-	if err != nil {
-		return run, err
-	}
-	defer os.RemoveAll(dir)
-	path, err := filepath.Abs(filepath.Join(dir, cmp.Or(c.InputName, "input.txt")))
-	if err == nil {
-		err = errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, input, 0o600))
-	}
-	if err != nil {
-		return run, err
-	}
-
+// execute runs a process, and leaves nothing of what that has started. Its error is ours, or the context's.
+func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration) (run execution, err error) {
 	limited, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	defer time.AfterFunc(timeout, func() { stop(errTimeout) }).Stop()
-	cmd := shellCommand(limited, c.Solver, path, c.InputName)
-	if c.InputName != "" {
-		cmd.Dir = dir
+	var readers sync.WaitGroup
+	stdout, err := newCapture(&readers, stop)
+	if err != nil {
+		return run, err
 	}
-	if !strings.Contains(c.Solver, placeholder) {
-		stdin, err := os.Open(path)
-		if err != nil {
-			return run, err
-		}
-		defer stdin.Close()
-		cmd.Stdin = stdin
+	defer stdout.close()
+	stderr, err := newCapture(&readers, stop)
+	if err != nil {
+		return run, err
 	}
-	stdout, stderr := &capture{keep: maxOutput, stop: stop}, &capture{keep: outputTail, stop: stop}
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = stdout, stderr, straggleTime
-	cmd.Cancel = func() error { return killGroup(cmd) }
+	defer stderr.close()
 
-	start := time.Now()
-	if err := cmd.Start(); err != nil && limited.Err() == nil {
-		return run, fmt.Errorf("starting the solver: %w", err)
-	} else if err == nil {
-		_ = cmd.Wait() // the state below says more
-		_ = killGroup(cmd)
+	cmd.Stdout, cmd.Stderr = stdout.writeEnd, stderr.writeEnd
+	started := time.Now()
+	err = cmd.Start()
+	_ = errors.Join(stdout.writeEnd.Close(), stderr.writeEnd.Close()) // the process has its own
+	if err != nil {
+		return execution{err: fmt.Errorf("it cannot be started: %w", err)}, context.Cause(ctx)
 	}
-	run = execution{stdout: stdout.String(), stderr: stderr.String(), elapsed: time.Since(start), err: context.Cause(limited)}
-	if state := cmd.ProcessState; run.err == nil {
-		if state.Exited() {
-			run.exitCode = new(state.ExitCode())
-		}
-		if !state.Success() {
-			run.err = errors.New(state.String())
-		}
+	deadline := time.AfterFunc(timeout, func() { stop(errTimeout) })
+	spare := context.AfterFunc(limited, func() { killAll(cmd.Process, true) })
+	_ = cmd.Wait() // the state says more
+	run.elapsed = time.Since(started)
+	deadline.Stop()
+	spare()
+
+	giveUp := time.AfterFunc(straggleTime, func() {
+		stdout.close()
+		stderr.close()
+	})
+	if limited.Err() != nil {
+		killAll(cmd.Process, false)
 	}
-	if errors.Is(run.err, errFlood) {
-		run.stdout = ""
+	readers.Wait()
+	giveUp.Stop()
+	killAll(cmd.Process, false)
+
+	run.conclude(cmd.ProcessState, context.Cause(limited))
+	run.stderr = stderr.String()
+	if !errors.Is(run.err, errFlood) {
+		run.stdout = stdout.String()
 	}
 	return run, context.Cause(ctx)
 }
 
-const placeholder = "{}"
+func (run *execution) conclude(state *os.ProcessState, stopped error) {
+	run.cpu = state.UserTime() + state.SystemTime()
+	run.peakBytes = peakBytes(state)
+	run.err = stopped
+	if stopped != nil {
+		return
+	}
+	if state.Exited() {
+		run.exitCode = new(state.ExitCode())
+	}
+	if !state.Success() {
+		run.err = errors.New(state.String())
+	}
+}
 
-// A capture keeps the end of a stream, and stops the solver if the stream has none.
+// A capture reads a stream, and stops the process if the stream has no end.
 type capture struct {
-	keep, total int
-	data        []byte
-	stop        func(error)
+	readEnd, writeEnd *os.File
+	data              []byte
 }
 
-func (c *capture) Write(p []byte) (int, error) {
-	c.total += len(p)
-	if c.total > maxOutput {
-		c.stop(errFlood)
-		return 0, errFlood
+func newCapture(readers *sync.WaitGroup, stop func(error)) (c *capture, err error) {
+	c = new(capture)
+	c.readEnd, c.writeEnd, err = os.Pipe()
+	if err != nil {
+		return nil, err
 	}
-	c.data = append(c.data, p...)
-	if len(c.data) > c.keep {
-		c.data = c.data[:copy(c.data, c.data[len(c.data)-c.keep:])]
-	}
-	return len(p), nil
+	readers.Go(func() {
+		c.data, _ = io.ReadAll(io.LimitReader(c.readEnd, maxOutput+1)) // it fails only when we give up on it
+		if len(c.data) > maxOutput {
+			stop(errFlood)
+		}
+	})
+	return c, nil
 }
+
+func (c *capture) close() { _ = errors.Join(c.readEnd.Close(), c.writeEnd.Close()) }
 
 func (c *capture) String() string { return strings.ToValidUTF8(string(c.data), "\uFFFD") }
+
+// tail does not keep all of a long output alive.
+func tail(output string) string {
+	return strings.Clone(strings.ToValidUTF8(output[max(0, len(output)-outputTail):], ""))
+}
+
+// complaint matches a line that is not indented, as a stack's are, and speaks of a failure; and the next, if it ends in a colon.
+var complaint = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?im)^(?:\S.*?)?(?:panic|error|exception|fatal|assert|fault|not found|\.\w+:\d+:\d+: ).*?(?::\n.*)?$`)
+})
+
+// cause picks from what a failing program has printed the line that says why.
+func cause(output string) string {
+	const sample, longest = 256 << 10, 300
+	for _, found := range complaint().FindAllString(stripColor(output[:min(len(output), sample)]), 50) {
+		if !strings.Contains(strings.ToLower(found), "warning") {
+			return fmt.Sprintf("%.*s", longest, strings.Join(strings.Fields(found), " "))
+		}
+	}
+	return ""
+}
+
+// explain is how a process failed, with its own words for why.
+func (run *execution) explain() string {
+	if why := cause(run.stderr + "\n" + tail(run.stdout)); why != "" && !errors.Is(run.err, errFlood) {
+		return run.err.Error() + ": " + why
+	}
+	return run.err.Error()
+}

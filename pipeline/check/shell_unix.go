@@ -3,55 +3,97 @@
 package check
 
 import (
-	"context"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 )
 
-// shellCommand runs the solver in a process group of its own. The input's path
-// is the script's first argument, and the present directory its second.
-func shellCommand(ctx context.Context, solver, path, inputName string) *exec.Cmd {
-	here, _ := os.Getwd() // without it, the solver's own files are not found, and it says so
-	cmd := exec.CommandContext(ctx, "/bin/sh", "-c", script(solver, inputName), "sh", path, here)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+// cannotRun are the shell's ways of saying that it could not run the command.
+var cannotRun = []int{126, 127}
+
+const programSuffix = ""
+
+// newCommand replaces each placeholder by a reference to an argument of the
+// script, quoted to suit where it stands. A word for which leadsHome is true,
+// such as the solver's own program, is made to lead back from another directory.
+func newCommand(line string, leadsHome func(word string) bool) (*command, error) {
+	c := &command{given: line}
+	refer := func(before, after string) func(string) string {
+		return func(name string) string {
+			if !slices.Contains(c.names, name) {
+				c.names = append(c.names, name)
+			}
+			return before + "${" + strconv.Itoa(slices.Index(c.names, name)+1) + "}" + after
+		}
+	}
+	var script strings.Builder
+	startsWord := true
+	for _, w := range word.FindAllString(line, -1) {
+		if startsWord && leadsHome(strings.Trim(w, `"'`)) {
+			script.WriteString(refer(`"`, `"/`)(homeName))
+		}
+		switch w[0] {
+		case '"':
+			script.WriteString(expand(w, refer("", "")))
+		case '\'':
+			script.WriteString(expand(w, refer(`'"`, `"'`)))
+		default:
+			script.WriteString(expand(w, refer(`"`, `"`)))
+		}
+		startsWord = strings.Contains(" \t\n;&|(", w)
+	}
+	c.script = script.String()
+	return c, nil
+}
+
+// prepare makes a process in a session of its own, by which all that it starts can be found.
+func (c *command) prepare(values, environment []string) *exec.Cmd {
+	cmd := &exec.Cmd{Path: "/bin/sh", Args: append([]string{"/bin/sh", "-c", c.script, "sh"}, values...), Env: environment}
+	cmd.SysProcAttr = sessionAttributes()
 	return cmd
 }
 
-func killGroup(cmd *exec.Cmd) error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+func killAll(p *os.Process, _ bool) {
+	_ = syscall.Kill(-p.Pid, syscall.SIGKILL) // there may be nobody left
+	killSession(p.Pid)
+}
 
-// token splits a command into escapes, quoted strings, plain words and single characters.
-var token = regexp.MustCompile(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|\{\}|[\pL\pN_./+@=:,%$~-]+|.`)
-
-// script replaces each placeholder by a reference to the first argument, quoted
-// to suit where it stands. If the solver is to run elsewhere, words that name a
-// file here, such as its own program, are made to lead back.
-func script(solver, inputName string) string {
-	var out strings.Builder
-	for _, t := range token.FindAllString(solver, -1) {
-		startsWord := out.Len() == 0 || strings.ContainsAny(out.String()[out.Len()-1:], " \t\n;&|(")
-		switch {
-		case t == placeholder:
-			t = `"$1"`
-		case inputName != "" && startsWord && namesOwnFile(strings.Trim(t, `"'`), inputName):
-			t = `"$2"/` + t
-		case t[0] == '"':
-			t = strings.ReplaceAll(t, placeholder, `${1}`)
-		case t[0] == '\'':
-			t = strings.ReplaceAll(t, placeholder, `'"$1"'`)
-		}
-		out.WriteString(t)
+func peakBytes(state *os.ProcessState) int64 {
+	usage, ok := state.SysUsage().(*syscall.Rusage)
+	if !ok {
+		return 0
 	}
-	return out.String()
+	peak := int64(usage.Maxrss) //nolint:unconvert // narrower on 32-bit systems
+	if runtime.GOOS != "darwin" {
+		peak <<= 10
+	}
+	return peak
 }
 
-func namesOwnFile(word, inputName string) bool {
-	info, err := os.Stat(word)
-	return err == nil && info.Mode().IsRegular() && strings.ContainsAny(word, "./") &&
-		!filepath.IsAbs(word) && filepath.Clean(word) != filepath.Clean(inputName)
-}
+// watchdogScript waits until its input is closed, as it is however we end. It
+// then ends the processes that have our mark in their environment, and removes the directory.
+const watchdogScript = `read -r _
+for round in 1 2 3 4 5; do
+	left=$(grep -lszxF "$1" /proc/[0-9]*/environ | cut -d / -f 3)
+	[ -n "$left" ] || break
+	kill -9 $left
+done
+rm -rf "$2" || { chmod -R u+rwx "$2"; rm -rf "$2"; }`
 
-var cannotRun = []int{126, 127}
+// startWatchdog sees to it that nothing is left of the solvers even if we are killed.
+func startWatchdog(mark, dir string) (stop func(), err error) {
+	cmd := exec.Command("/bin/sh", "-c", watchdogScript, "sh", mark, dir) //nolint:noctx // it must outlive us
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	leash, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	return func() {
+		_ = leash.Close()
+		_ = cmd.Wait() // what it could not remove is only litter
+	}, err
+}

@@ -1,42 +1,59 @@
 package check
 
 import (
-	"context"
+	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 )
 
-// shellCommand passes the input's path in the environment: cmd.exe has no arguments for a command line.
-func shellCommand(ctx context.Context, solver, path, _ string) *exec.Cmd {
-	line := referToInput(solver)
-	cmd := exec.CommandContext(ctx, "cmd.exe")
-	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + line + `"`}
-	cmd.Env = append(os.Environ(), "BATCH_INPUT="+path)
+// cannotRun is the shell's way of saying that it could not run the command.
+var cannotRun = []int{9009}
+
+const programSuffix = ".exe"
+
+func variable(name string) string { return "BATCH_" + strings.ToUpper(name) }
+
+// newCommand refers to the values through the environment: cmd.exe has no
+// arguments for a command line. It adds quotes only where there are none already.
+func newCommand(line string, _ func(string) bool) (*command, error) {
+	c := &command{given: line, names: namesIn(line)}
+	if c.uses("text") {
+		return nil, errors.New("{text} cannot be kept from the shell on Windows; use {input}")
+	}
+	pieces := strings.Split(line, `"`)
+	for i, piece := range pieces {
+		quote := strings.Repeat(`"`, 1-i%2)
+		pieces[i] = expand(piece, func(name string) string { return quote + "%" + variable(name) + "%" + quote })
+	}
+	c.script = strings.Join(pieces, `"`)
+	return c, nil
+}
+
+func (c *command) prepare(values, environment []string) *exec.Cmd {
+	cmd := exec.Command("cmd.exe") //nolint:noctx // the caller ends it
+	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + c.script + `"`}
+	cmd.Env = slices.Clone(environment)
+	for i, name := range c.names {
+		cmd.Env = append(cmd.Env, variable(name)+"="+values[i])
+	}
 	return cmd
 }
 
-// killGroup ends a process tree, which can be found only while its root lives.
-func killGroup(cmd *exec.Cmd) error {
-	if cmd.ProcessState != nil {
-		return nil
+// killAll ends a process tree, which can be found only while its root lives.
+func killAll(p *os.Process, running bool) {
+	if running {
+		_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run() //nolint:noctx // the context has ended
+		_ = p.Kill()
 	}
-	return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run() //nolint:noctx // the context has ended
 }
 
-var cannotRun = []int{9009}
+// peakBytes is not known here: the shell's is all that could be had.
+func peakBytes(*os.ProcessState) int64 { return 0 }
 
-// referToInput adds quotes only where the placeholder does not stand in some already.
-func referToInput(solver string) string {
-	pieces := strings.Split(solver, `"`)
-	for i, piece := range pieces {
-		reference := `"%BATCH_INPUT%"`
-		if i%2 == 1 {
-			reference = `%BATCH_INPUT%`
-		}
-		pieces[i] = strings.ReplaceAll(piece, placeholder, reference)
-	}
-	return strings.Join(pieces, `"`)
+func startWatchdog(_, dir string) (stop func(), err error) {
+	return func() { _ = os.RemoveAll(dir) }, nil
 }

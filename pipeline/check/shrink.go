@@ -1,16 +1,18 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -22,44 +24,54 @@ const (
 	trialTimeout = 2 * time.Second
 )
 
-// A failure is an input that the solver got wrong.
+// A failure is an input of one of our kinds that a solver got wrong.
 type failure struct {
-	check    *record.Check
-	clean    []byte
-	smaller  func([]byte) iter.Seq[[]byte]
-	answered [2]bool
+	*attempt
+	check *record.Check
 }
 
-func answered(r *pipeline.Result) [2]bool {
-	return [2]bool{r.Part1.Answer != nil, r.Part2.Answer != nil}
-}
-
-// shrinkAll returns a warning for each failure that it cannot shrink.
-func (c *checker) shrinkAll(ctx context.Context, out record.Writer) (warnings []string, err error) {
-	for _, kind := range slices.Sorted(maps.Keys(c.failures)) {
-		f := c.failures[kind]
-		if f.smaller == nil {
-			warnings = append(warnings, fmt.Sprintf("%s was not shrunk: its kind has no way to.", f.check.Path))
+// shrinkAll adds a warning for each failure that it cannot shrink.
+func (w *writer) shrinkAll(ctx context.Context) error {
+	if w.opts.Shrink == "" {
+		return nil
+	}
+	byName := func(a, b *failure) int { return cmp.Compare(w.stem(a), w.stem(b)) }
+	for _, f := range slices.SortedFunc(maps.Values(w.tally.failures), byName) {
+		warn := func(why string) {
+			w.summary.Warnings = append(w.summary.Warnings, fmt.Sprintf("%s was not shrunk: %s.", f.check.Path, why))
+		}
+		if f.testCase.smaller == nil {
+			warn("its kind has no way to")
 			continue
 		}
-		s := shrinker{checker: c, failure: f, tried: map[record.Hash]bool{}}
-		small, err := s.shrink(ctx)
-		if small == nil && err != nil {
-			return warnings, err
+		s := shrinker{checker: w.checker, failure: f, bench: w.scratch.newPath(), tried: map[record.Hash]bool{}}
+		small, stopped := s.shrink(ctx)
+		if small != nil {
+			if err := s.save(small); err != nil {
+				return fmt.Errorf("saving the shrunk input: %w", err)
+			}
+			w.writeCheck(f.attempt, small.check)
+		} else if stopped == nil {
+			warn("the solver does not fail in the same way again on its clean text")
 		}
-		if small == nil {
-			warnings = append(warnings, fmt.Sprintf("%s was not shrunk: the solver does not fail in the same way again on its clean text.", f.check.Path))
-			continue
-		}
-		if err := c.save(small, f); err != nil {
-			return warnings, fmt.Errorf("saving the shrunk input: %w", err)
-		}
-		out.Check(small.check)
-		if err != nil {
-			return warnings, err
+		if stopped != nil {
+			return stopped
 		}
 	}
-	return warnings, nil
+	if len(w.tally.failures) == 0 && w.summary.Errors > 0 {
+		w.summary.Warnings = append(w.summary.Warnings, "Nothing was shrunk: that needs a solver that runs, and an input of one of our own kinds.")
+	}
+	return nil
+}
+
+// stem names a failure's files.
+func (c *checker) stem(f *failure) string {
+	stem := "shrunk-" + f.check.Kind
+	if len(c.solvers) == 1 {
+		return stem
+	}
+	hash := record.HashOf(fmt.Append(nil, f.check.Solver, f.check.Part))
+	return fmt.Sprintf("%s-%s-%x", stem, escape.FileName(f.check.Solver, 40), hash[:3])
 }
 
 // A witness is a text on which the solver fails like on the original.
@@ -72,17 +84,22 @@ type witness struct {
 type shrinker struct {
 	*checker
 	*failure
+	bench  string
 	tried  map[record.Hash]bool
 	trials int
 }
 
 // shrink returns the smallest witness so far even if it is stopped.
 func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
-	timeout := s.Timeout
+	timeout := s.opts.Timeout
 	if s.check.Verdict == record.TimedOut {
 		timeout = min(timeout, trialTimeout)
 	}
-	original, err := s.try(ctx, s.clean, timeout)
+	clean, err := s.testCase.clean.load()
+	if err != nil {
+		return nil, err
+	}
+	original, err := s.trial(ctx, clean, timeout)
 	if original == nil {
 		return nil, err
 	}
@@ -102,11 +119,11 @@ func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
 			best = found
 		}
 	}
-	if timeout == s.Timeout {
+	if timeout == s.opts.Timeout {
 		return best, nil
 	}
 	// The short timeout may have taken a slow start for a hang.
-	if confirmed, err := s.try(ctx, best.clean, s.Timeout); confirmed != nil || err != nil {
+	if confirmed, err := s.trial(ctx, best.clean, s.opts.Timeout); confirmed != nil || err != nil {
 		return confirmed, err
 	}
 	return original, nil
@@ -115,7 +132,7 @@ func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
 // firstWitness tries the candidates from the given position on, and says where it succeeded; 0 if it did not.
 func (s *shrinker) firstWitness(ctx context.Context, clean []byte, from int, timeout time.Duration) (*witness, int, error) {
 	at := -1
-	for candidate := range s.smaller(clean) {
+	for candidate := range s.testCase.smaller(clean) {
 		hash := record.HashOf(candidate)
 		at++
 		if at < from || s.tried[hash] {
@@ -125,31 +142,41 @@ func (s *shrinker) firstWitness(ctx context.Context, clean []byte, from int, tim
 			break
 		}
 		s.tried[hash] = true
-		if w, err := s.try(ctx, candidate, timeout); w != nil || err != nil {
+		if w, err := s.trial(ctx, candidate, timeout); w != nil || err != nil {
 			return w, at, err
 		}
 	}
 	return nil, 0, nil
 }
 
-// try returns a witness if the text is a valid input with the original's answers that fails in the same way.
-func (s *shrinker) try(ctx context.Context, clean []byte, timeout time.Duration) (*witness, error) {
+// trial returns a witness if the text is a valid input with the original's answers that fails in the same way.
+func (s *shrinker) trial(ctx context.Context, clean []byte, timeout time.Duration) (*witness, error) {
 	cfg := s.cfg
 	cfg.Workers = 1
 	result, err := pipeline.Solve(ctx, cfg, pipeline.Input{Data: clean})
 	if err != nil || result.Kind != s.check.Kind {
 		return nil, context.Cause(ctx) // a candidate that is no such input is no fault
 	}
-	w := &witness{clean: clean, result: result}
-	if has := answered(w.result); s.answered[0] && !has[0] || s.answered[1] && !has[1] {
-		return nil, nil //nolint:nilnil // no witness is no fault
+	small := &testCase{source: result.Source, captures: s.testCase.captures}
+	small.source.Owner = s.check.Owner
+	small.clean, small.raw = stored{data: clean}, stored{data: withLineEnd(clean)}
+	small.takeOurAnswers(result)
+	for i, why := range small.unsolved {
+		if why != "" && s.testCase.unsolved[i] == "" {
+			return nil, nil //nolint:nilnil // no witness is no fault
+		}
 	}
 	s.trials++
-	w.check, err = s.judge(ctx, w.result, withLineEnd(clean), timeout)
-	if err != nil || !sameFailure(s.check, w.check) {
+	a := &attempt{solver: s.solver, testCase: small, part: s.part}
+	a.check, err = s.try(ctx, s.bench, a, timeout)
+	if err != nil {
 		return nil, err
 	}
-	return w, nil
+	check := a.judge([2]poll{})
+	if !sameFailure(s.check, check) {
+		return nil, nil //nolint:nilnil // as above
+	}
+	return &witness{clean: clean, result: result, check: check}, nil
 }
 
 func sameFailure(a, b *record.Check) bool {
@@ -158,19 +185,21 @@ func sameFailure(a, b *record.Check) bool {
 		return false
 	case a.Verdict == record.Wrong:
 		return slices.EqualFunc(a.Parts[:], b.Parts[:], func(p, q *record.CheckedPart) bool {
-			return p == nil || p.Correct() == q.Correct() && (p.Got == nil) == (q.Got == nil)
+			return p == nil || q != nil && p.Correct() == q.Correct() && (p.GotText == "") == (q.GotText == "")
 		})
 	}
-	return a.Verdict == record.TimedOut || a.Reason == b.Reason
+	// What follows the exit status may quote the input.
+	was, _, _ := strings.Cut(a.Reason, ": ")
+	is, _, _ := strings.Cut(b.Reason, ": ")
+	return a.Verdict != record.Crash || was == is
 }
 
 // save puts the right answers where a later run finds them.
-func (c *checker) save(w *witness, f *failure) error {
-	stem := "shrunk-" + f.check.Kind
-	w.check.Path = filepath.Join(c.Shrink, stem+".txt")
+func (s *shrinker) save(w *witness) error {
+	stem := s.stem(s.failure)
+	w.check.Path = filepath.Join(s.opts.Shrink, stem+".txt")
 	w.check.Job = stem + ".txt"
-	w.check.Owner = f.check.Owner
-	w.check.Shrunk = f.check.Path
+	w.check.Shrunk = s.check.Path
 	var answers []byte
 	for _, p := range w.result.Parts() {
 		if p.Answer == nil {
@@ -180,5 +209,5 @@ func (c *checker) save(w *witness, f *failure) error {
 		}
 	}
 	ctx := context.Background() // what was found before a signal is still saved
-	return errors.Join(whole.Bytes(ctx, w.check.Path, withLineEnd(w.clean)), whole.Bytes(ctx, filepath.Join(c.Shrink, stem+".refout"), answers))
+	return errors.Join(whole.Bytes(ctx, w.check.Path, withLineEnd(w.clean)), whole.Bytes(ctx, filepath.Join(s.opts.Shrink, stem+".refout"), answers))
 }

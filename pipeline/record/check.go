@@ -1,39 +1,128 @@
 package record
 
-import "time"
+import (
+	"strconv"
+	"time"
+)
 
 // A Verdict is the judgement of another solver on one input.
 type Verdict string
 
 // The verdicts.
 const (
-	Pass     Verdict = "pass"
-	Wrong    Verdict = "wrong" // also when it printed no answer
-	Crash    Verdict = "crash" // a non-zero exit, or output past the cap
-	TimedOut Verdict = "timeout"
-	NoAnswer Verdict = "no-answer" // the input has none, so the solver was not run
+	Pass        Verdict = "pass"
+	Wrong       Verdict = "wrong" // also when it printed no answer
+	Crash       Verdict = "crash" // a non-zero exit, or output past the cap
+	TimedOut    Verdict = "timeout"
+	NoAnswer    Verdict = "no-answer"   // the input has none, so the solver was not run
+	Unclear     Verdict = "unclear"     // its output can be read in more than one way
+	Disputed    Verdict = "disputed"    // the solvers have no majority
+	Unbuilt     Verdict = "unbuilt"     // its build failed
+	Unconfirmed Verdict = "unconfirmed" // it alone answered, and there is nothing to hold it to
+)
+
+// A Judge is where the right answer came from.
+type Judge string
+
+// The judges, in the order in which they are asked.
+const (
+	ByBuiltin  Judge = "builtin"
+	ByExpected Judge = "expected"
+	ByMajority Judge = "majority"
 )
 
 // A Check is what another solver made of one input.
 type Check struct {
 	Source
+	Solver      string // its name, or else its command
+	Puzzle      string // as in "2020/11"; without the year or empty, as far as they are not known
+	Part        int    // if the solver was run for one part only
+	Fingerprint Hash   // of the input, the solver and how it is run
+
 	Verdict        Verdict
 	Reason         string
 	Parts          [2]*CheckedPart // nil for a part that was not judged
 	ExitCode       *int
-	Stdout, Stderr string // their ends; the first only if the verdict is against the solver
+	Stdout, Stderr string // their ends; the first only if the solver has not passed
+	Command        string // if it has not passed: one that checks this again
 	Shrunk         string // on the record of a shrunk input: the path of the input that it was cut from
-	Elapsed        time.Duration
+
+	Elapsed, CPU time.Duration
+	PeakBytes    int64
+	Reported     *time.Duration // by the solver's own clock
+	Builtin      time.Duration  // what our own solver took, if there is one
 }
 
-// A CheckedPart holds our answer and the solver's, which is nil if it gave none.
+// A CheckedPart holds the right answer and the solver's. Answers are text; the numbers are for those that are one.
 type CheckedPart struct {
 	Expected int64
-	Got      *int64
+	Got      *int64 // nil if it gave none
+
+	ExpectedText string // empty if no right answer is known
+	GotText      string // empty if it gave none
+	JudgedBy     Judge
+	Unclear      bool // it gave none, since there was more than one to choose from
 }
 
-// Correct reports whether the solver gave our answer.
-func (p *CheckedPart) Correct() bool { return p.Got != nil && *p.Got == p.Expected }
+// NewCheckedPart fills in the numbers.
+func NewCheckedPart(expected, got string, by Judge) *CheckedPart {
+	p := &CheckedPart{ExpectedText: expected, GotText: got, JudgedBy: by, Got: numberOf(got)}
+	if n := numberOf(expected); n != nil {
+		p.Expected = *n
+	}
+	return p
+}
 
-// Failed reports whether the verdict is against the solver.
-func (c *Check) Failed() bool { return c.Verdict != Pass && c.Verdict != NoAnswer }
+// numberOf is nil unless the text is exactly how a number is written: 007 is not 7.
+func numberOf(text string) *int64 {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || strconv.FormatInt(n, 10) != text {
+		return nil
+	}
+	return &n
+}
+
+// onlyNumbers is true for a part that was made without its texts.
+func (p *CheckedPart) onlyNumbers() bool {
+	return p.ExpectedText == "" && p.GotText == "" && p.JudgedBy == "" && !p.Unclear
+}
+
+// Correct reports whether the solver gave the right answer.
+func (p *CheckedPart) Correct() bool {
+	if p.onlyNumbers() {
+		return p.Got != nil && *p.Got == p.Expected
+	}
+	return p.GotText != "" && p.GotText == p.ExpectedText
+}
+
+// Failed reports whether the verdict fails the run.
+func (c *Check) Failed() bool {
+	return c.Verdict != Pass && c.Verdict != NoAnswer && c.Verdict != Unconfirmed
+}
+
+// PartVerdict is the verdict on one part, counted from 0. It is empty for a part that was not judged.
+func (c *Check) PartVerdict(part int) Verdict {
+	p := c.Parts[part]
+	switch {
+	case c.Part != 0 && c.Part != part+1:
+		return ""
+	case c.Verdict == NoAnswer || c.Verdict == Unbuilt || c.Verdict == Crash || c.Verdict == TimedOut:
+		return c.Verdict
+	case p == nil:
+		return ""
+	case p.Correct():
+		return Pass
+	case p.Unclear:
+		return Unclear
+	case p.onlyNumbers(), p.JudgedBy != "", p.GotText == "":
+		return Wrong
+	case c.Verdict == Disputed:
+		return Disputed
+	}
+	return Unconfirmed
+}
+
+// A Journal is a [Writer] that can also keep a solver's run that is not judged yet, for a resumed run to find.
+type Journal interface {
+	Unjudged(*Check)
+}

@@ -127,25 +127,6 @@ func (p *jsonPart) MarshalZerologObject(e *zerolog.Event) {
 	}
 }
 
-func (w *jsonWriter) Check(c *Check) {
-	e := w.open(levelFor(c.Failed(), false), "check")
-	c.addTo(e)
-	e.Str("verdict", string(c.Verdict))
-	addText(e, "reason", c.Reason)
-	for i, name := range [...]string{"part1", "part2"} {
-		if p := c.Parts[i]; p != nil {
-			part := e.CreateDict().Int64("expected", p.Expected)
-			addNullable(part, "got", p.Got)
-			e.Dict(name, part.Bool("correct", p.Correct()))
-		}
-	}
-	addOptional(e, "exit_code", c.ExitCode)
-	addText(e, "stdout", c.Stdout)
-	addText(e, "stderr", c.Stderr)
-	addText(e, "shrunk_from", c.Shrunk)
-	w.sendTimed(e, c.Elapsed)
-}
-
 func (w *jsonWriter) Progress(p Progress) {
 	e := w.open(infoLevel, "progress").Int64("done", p.Done).Int64("found", p.Found)
 	addFraction(e, "rate", math.Round(p.Rate*1000)/1000)

@@ -39,6 +39,13 @@ func (m *Meter) Result(r *Result) { m.makeWay(); m.Writer.Result(r) }
 // Check makes way for the record and writes it.
 func (m *Meter) Check(c *Check) { m.makeWay(); m.Writer.Check(c) }
 
+// Unjudged passes the run on, if the writer is a [Journal].
+func (m *Meter) Unjudged(c *Check) {
+	if journal, ok := m.Writer.(Journal); ok {
+		journal.Unjudged(c)
+	}
+}
+
 // Summary removes the line and writes the record.
 func (m *Meter) Summary(s Summary) { m.erase(); m.Writer.Summary(s) }
 

@@ -22,6 +22,9 @@ type Entry struct {
 	Start   *Start
 	Result  *Result
 	Summary *Summary
+	Check   *Check
+	// Unjudged is a solver's run that had to wait for its verdict; see [Journal].
+	Unjudged *Check
 
 	Unterminated bool // the record is whole, but the log ends before its line does
 }
@@ -161,6 +164,13 @@ func decodeLine(line []byte) (Entry, error) {
 	case "summary":
 		e := Entry{Summary: new(Summary)}
 		return e, json.Unmarshal(line, e.Summary)
+	case "check", "run":
+		var c LoggedCheck
+		err := json.Unmarshal(line, &c)
+		if r.Event == "run" {
+			return Entry{Unjudged: c.Check}, err
+		}
+		return Entry{Check: c.Check}, err
 	case "result":
 		restore(&r.Path, r.PathBytes)
 		restore(&r.Job, r.JobBytes)

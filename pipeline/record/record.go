@@ -37,6 +37,8 @@ type Start struct {
 
 	// Figures names those that the run's kinds may report, for formats with a header.
 	Figures []string `json:"-"`
+	// Solvers is how many are checked, for formats that name them only if there are several.
+	Solvers int `json:"-"`
 }
 
 // A Source says which input a record is about.

@@ -22,7 +22,8 @@ func NewTable(w io.Writer, style Style) Writer {
 
 type tableWriter struct {
 	*output
-	style Style
+	style        Style
+	namesSolvers bool
 }
 
 type ansiColor string
@@ -47,7 +48,8 @@ func twoParts(part1, part2 string) string { return fmt.Sprintf("%-11s  %s", part
 
 const rowFormat = "%-8s  %-24s  %s"
 
-func (w *tableWriter) Start(Start) {
+func (w *tableWriter) Start(s Start) {
+	w.namesSolvers = s.Solvers > 1
 	w.line(bold, rowFormat, "KIND", twoParts("PART 1", "PART 2"), "INPUT")
 }
 
@@ -85,29 +87,36 @@ func (w *tableWriter) Result(r *Result) {
 
 func (w *tableWriter) Check(c *Check) {
 	var verdicts [2]string
-	for i, p := range c.Parts {
-		switch {
-		case p == nil && c.Verdict != NoAnswer:
-			verdicts[i] = "-"
-		case c.Verdict == Wrong && p.Correct():
-			verdicts[i] = string(Pass)
-		default:
-			verdicts[i] = string(c.Verdict)
-		}
+	for i := range verdicts {
+		verdicts[i] = cmp.Or(string(c.PartVerdict(i)), "-")
 	}
-	color, notes := plain, []string(nil)
+	if verdicts == [2]string{"-", "-"} {
+		verdicts[max(c.Part, 1)-1] = string(c.Verdict)
+	}
+	color := plain
+	var notes []string
 	if c.Shrunk != "" {
 		notes = append(notes, "shrunk from "+c.Shrunk)
 	}
-	if c.Failed() {
+	switch {
+	case c.Verdict == Unconfirmed:
+		color = yellow
+		notes = append(notes, c.Reason)
+	case c.Failed():
 		color = red
 		notes = append(notes, c.Reason)
-		if c.Verdict == Wrong && c.Shrunk == "" {
+		if (c.Verdict == Wrong || c.Verdict == Unclear) && c.Shrunk == "" {
 			notes = append(notes, lastLines("stdout", c.Stdout)...)
 		}
-		notes = append(notes, lastLines("stderr", c.Stderr)...)
+		if !strings.Contains(c.Reason, ": ") || c.Verdict != Crash && c.Verdict != Unbuilt { // or the reason has the line that counts
+			notes = append(notes, lastLines("stderr", c.Stderr)...)
+		}
 	}
-	w.row(color, c.Kind, twoParts(verdicts[0], verdicts[1]), c.Path, notes)
+	input := c.Path
+	if w.namesSolvers {
+		input += "  by " + c.Solver
+	}
+	w.row(color, cmp.Or(c.Kind, c.Puzzle), twoParts(verdicts[0], verdicts[1]), input, notes)
 }
 
 func lastLines(label, output string) (lines []string) {

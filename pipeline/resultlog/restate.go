@@ -45,7 +45,7 @@ func (x *Index) Restate(ctx context.Context, write func(*record.Result)) error {
 		return nil
 	}
 	var slot uint32
-	_, err := record.Read(ctx, io.NewSectionReader(x.log, 0, x.length), func(e record.Entry) {
+	return x.Reread(ctx, func(e record.Entry) {
 		if e.Result == nil {
 			return
 		}
@@ -55,5 +55,13 @@ func (x *Index) Restate(ctx context.Context, write func(*record.Result)) error {
 		}
 		slot++
 	})
+}
+
+// Reread visits the records that the log had when it was opened.
+func (x *Index) Reread(ctx context.Context, visit func(record.Entry)) error {
+	if x == nil {
+		return nil
+	}
+	_, err := record.Read(ctx, io.NewSectionReader(x.log, 0, x.length), visit)
 	return err
 }

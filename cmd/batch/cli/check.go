@@ -1,8 +1,14 @@
 package cli
 
 import (
-	"github.com/spf13/cobra"
+	"fmt"
+	"path/filepath"
+	"slices"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/check"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -10,20 +16,24 @@ import (
 
 func newCheck(ks kinds) *cobra.Command {
 	solve := newSolveFlags(ks)
-	var output outputFlags
-	var opts check.Options
+	output := outputFlags{newCSV: record.NewCheckCSV}
+	var group check.Group
+	opts := check.Options{Group: &group}
+	var expect string
 	cmd := &cobra.Command{
 		Use:   "check --solver CMD PATH...",
-		Short: "Run another solver on each input and judge its answers",
-		Long: `Run any program on the input of each puzzle, in parallel, and judge what it prints: pass,
-wrong, crash or timeout; or no-answer, where the input has none and the solver is not run.
+		Short: "Run other solvers on each input and judge their answers",
+		Long: `Run any programs on everyone's inputs, in parallel, and judge what they print: by our own
+answers, by the expected ones, or by the majority. Solvers run with your rights.
 
-CMD runs through the shell. {} stands for a file that holds the input; without it, the input
-comes on standard input. Answers are taken from ordinary output, such as "Part 1: 2265" or two
-bare numbers.`,
+CMD runs through the shell. {} stands for a file that holds the input, and {text} for the input
+itself; without either, it comes on standard input. Answers are taken from ordinary output, such
+as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and inputs by patterns.`,
 		Example: `  $batch check --solver 'python3 day11.py {}' --only seating friends/
-  $batch check --solver ./day16 --input-name input.txt --shrink small/ lists/`,
+  $batch check --solver 'cargo run -q' --dir day16 --input-name input.txt --shrink small/ lists/
+  $batch check --solvers group.toml -o night.jsonl --resume`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			solve.pathsOptional = group.File != "" || group.Inputs != ""
 			cfg, err := solve.config(cmd, paths)
 			if err == nil {
 				err = opts.Validate()
@@ -31,25 +41,57 @@ bare numbers.`,
 			if err != nil {
 				return err
 			}
+			if expect != "" {
+				data, err := inputs.ReadFile(cmd.Context(), expect)
+				if err == nil {
+					group.Expect, err = inputs.ParseTextAnswerTable(data, filepath.Dir(expect))
+				}
+				if err != nil {
+					return fmt.Errorf("--expect %s: %w", expect, err)
+				}
+			}
+			group.Again = againWith(cmd)
+			group.Resumable = !output.toStdout()
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
 				summary, err := check.Write(cmd.Context(), cfg, opts, out)
 				solve.hintAfter(cmd, summary)
-				return output.judge(cmd, summary, err, false)
+				return output.judge(cmd, summary, err)
 			})
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&opts.Solver, "solver", "", "the shell command `CMD` to judge")
-	flags.StringVar(&opts.InputName, "input-name", "", "run it in a fresh directory that has the input as `NAME`")
+	flags.StringArrayVar(&group.Solvers, "solver", nil, "the shell command `CMD` to judge (repeatable)")
+	flags.StringVar(&group.File, "solvers", "", "take solvers and inputs from the TOML `FILE`")
+	flags.StringArrayVar(&group.Pick, "pick", nil, "run only the solver of this `NAME` (repeatable)")
+	flags.StringVar(&group.Inputs, "inputs", "", "take what matches `PATTERN`, such as 'day{day}/{owner}.txt', for inputs of any day")
+	flags.IntVar(&group.Year, "year", 0, "take paths that name no year to be of `YEAR`")
+	flags.StringVar(&expect, "expect", "", "take the right answers from a CSV `FILE` of path,part1,part2")
+	flags.StringVar(&opts.Dir, "dir", "", "run it in a private copy of `DIR`")
+	flags.StringVar(&opts.InputName, "input-name", "", "put the input in its directory, which is fresh or that copy, as `NAME`")
 	flags.BoolVar(&opts.Raw, "raw", false, "give it the file's own bytes, not the clean input")
+	flags.BoolVar(&opts.NoFinalNewline, "no-final-newline", false, "give it the input without a final newline")
 	flags.Var(patternValue(&opts.Answer), "answer", "take the answers from this pattern's groups")
+	flags.Var(patternValue(&opts.Time), "time", "take its own time, in milliseconds, from this pattern's group")
 	flags.IntVar(&opts.Part, "part", 0, "judge only part `N`")
+	flags.IntVar(&opts.Repeat, "repeat", 1, "time each run `N` times, and keep the median")
 	flags.DurationVar(&opts.Timeout, "timeout", check.DefaultTimeout, "end the solver and its children after `D`")
 	flags.StringVar(&opts.Shrink, "shrink", "", "cut the first failing input of each kind down, and save it in `DIR`")
 	addChoice(cmd, &solve.cfg.Only, "only", ks.puzzles().names(), "skip inputs that are not of this kind: %s")
-	cobra.CheckErr(cmd.MarkFlagRequired("solver"))
-	output.add(cmd, &solve.cfg, "json", "table")
+	cmd.MarkFlagsOneRequired("solver", "solvers")
+	output.add(cmd, &solve.cfg)
 	solve.addSelection(cmd)
 	solve.addMachine(cmd, ks.puzzles())
 	return cmd
+}
+
+// againWith is the command with those of its flags that decide how one solver fares on one input.
+func againWith(cmd *cobra.Command) []string {
+	deciding := []string{"inputs", "year", "expect", "dir", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind"}
+	words := []string{cmd.Root().Name(), cmd.Name()}
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if slices.Contains(deciding, f.Name) || f.Annotations[optionMark] != nil {
+			words = append(words, "--"+f.Name+"="+f.Value.String())
+		}
+	})
+	return words
 }

@@ -24,6 +24,7 @@ import (
 type solveFlags struct {
 	cfg               pipeline.Config
 	filesFrom, expect string
+	pathsOptional     bool
 	options           optionFlags
 }
 
@@ -61,7 +62,7 @@ func (f *solveFlags) addSolving(cmd *cobra.Command) {
 func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config, error) {
 	ctx := cmd.Context()
 	cfg := f.cfg
-	if len(paths) == 0 && f.filesFrom == "" {
+	if len(paths) == 0 && f.filesFrom == "" && !f.pathsOptional {
 		return cfg, fmt.Errorf("name a file or a directory, or - for standard input; see '%s --help'", cmd.CommandPath())
 	}
 	listed, err := readPathList(ctx, f.filesFrom)

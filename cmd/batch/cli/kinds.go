@@ -38,6 +38,9 @@ type optionFlag struct {
 	options []kind.Option
 }
 
+// optionMark is the annotation of such a flag.
+const optionMark = "kind"
+
 // addOptions comes after a command's own flags. It leaves out the options that one of those stands for.
 func addOptions(cmd *cobra.Command, ks kinds, leftOut ...string) (flags optionFlags) {
 	for _, k := range ks {
@@ -62,6 +65,7 @@ func addOptions(cmd *cobra.Command, ks kinds, leftOut ...string) (flags optionFl
 				return nil
 			}}
 			cmd.Flags().Var(f, option.Name, option.Usage)
+			cmd.Flags().Lookup(option.Name).Annotations = map[string][]string{optionMark: {k.Name}}
 			flags = append(flags, f)
 		}
 	}

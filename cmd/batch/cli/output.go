@@ -17,20 +17,24 @@ import (
 
 // outputFlags are the flags of the commands that stream records.
 type outputFlags struct {
-	format, path          string
-	force, resume, noTime bool
-	progressEvery         time.Duration
+	format, path                  string
+	force, resume, noTime, strict bool
+	newCSV                        func(io.Writer, record.Style) record.Writer
+	progressEvery                 time.Duration
 }
 
-func (f *outputFlags) add(cmd *cobra.Command, cfg *pipeline.Config, formats ...string) {
+func (f *outputFlags) add(cmd *cobra.Command, cfg *pipeline.Config) {
 	flags := cmd.Flags()
-	addChoice(cmd, &f.format, "format", formats, "one of %s (default table on a terminal, else json)")
+	addChoice(cmd, &f.format, "format", []string{"json", "table", "csv"}, "one of %s (default table on a terminal, else json)")
 	flags.StringVarP(&f.path, "output", "o", "", "write the records to `FILE`")
 	flags.BoolVar(&f.force, "force", false, "with -o: overwrite an earlier log")
 	flags.BoolVar(&cfg.Ordered, "ordered", false, "write the records in input order")
 	flags.BoolVar(&f.noTime, "no-time", false, "leave out the clock; with --ordered, every run gives the same bytes")
 	flags.BoolVarP(&cfg.Verbose, "verbose", "v", false, "also write a record for each skipped file")
 	flags.DurationVar(&f.progressEvery, "progress-every", 0, "write a progress record every `D`")
+	flags.BoolVar(&f.resume, "resume", false, "with -o: keep what the log has, and do the rest")
+	flags.BoolVar(&f.strict, "strict", false, "let warnings fail the run")
+	flags.Var(&parsed{placeholder: "I/N", parse: func(text string) error { return cfg.Shard.UnmarshalText([]byte(text)) }}, "shard", "do share I, from 0, of N")
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
@@ -88,10 +92,7 @@ func (f *outputFlags) openLog(cmd *cobra.Command) (*resultlog.Log, error) {
 	}
 	log, err := resultlog.Open(cmd.Context(), f.path, mode)
 	if errors.Is(err, resultlog.ErrExists) {
-		if cmd.Flags().Lookup("resume") != nil {
-			err = fmt.Errorf("%w; say --resume to go on with it", err)
-		}
-		return nil, fmt.Errorf("%w; --force overwrites it", err)
+		return nil, fmt.Errorf("%w; say --resume to go on with it; --force overwrites it", err)
 	}
 	return log, err
 }
@@ -100,7 +101,7 @@ func (f *outputFlags) newWriter(out io.Writer, onTerminal bool) record.Writer {
 	style := record.Style{NoTime: f.noTime, Color: onTerminal && wantsColor()}
 	switch {
 	case f.format == "csv":
-		return record.NewCSV(out, style)
+		return f.newCSV(out, style)
 	case f.format == "table", f.format == "" && onTerminal:
 		return record.NewTable(out, style)
 	}
@@ -115,7 +116,7 @@ func terminalWidth() int {
 }
 
 // judge turns a summary into the exit code, with hints on standard error.
-func (f *outputFlags) judge(cmd *cobra.Command, summary record.Summary, err error, strict bool) error {
+func (f *outputFlags) judge(cmd *cobra.Command, summary record.Summary, err error) error {
 	if _, signalled := errors.AsType[interrupted](err); signalled && !f.toStdout() {
 		complain(cmd, fmt.Errorf("%s; see %s", summary, f.path))
 	}
@@ -125,20 +126,21 @@ func (f *outputFlags) judge(cmd *cobra.Command, summary record.Summary, err erro
 	if summary.LeftOver > 0 {
 		complain(cmd, fmt.Errorf("%s also keeps %d earlier jobs that are not this run's: they were removed, or other arguments renamed them", f.path, summary.LeftOver))
 	}
-	if f.format == "csv" || !f.toStdout() {
+	if f.format == "csv" || !f.toStdout() || summary.Empty {
 		for _, warning := range summary.Warnings {
 			complain(cmd, errors.New(warning))
 		}
 	}
 	switch {
+	case summary.Empty && len(summary.Warnings) > 0 && summary.Skipped == 0, summary.Empty && summary.OK+summary.Resumed > 0:
 	case summary.Empty && summary.Skipped == 0:
 		complain(cmd, errors.New("no input was found: no file is there, or none was chosen"))
 	case summary.Empty:
 		complain(cmd, fmt.Errorf("no input was found (%d files skipped; -v says why)", summary.Skipped))
-	case !f.toStdout() && (isTerminal(os.Stderr) || !summary.Succeeded(strict)):
+	case !f.toStdout() && (isTerminal(os.Stderr) || !summary.Succeeded(f.strict)):
 		complain(cmd, fmt.Errorf("%s; see %s", summary, f.path))
 	}
-	if !summary.Succeeded(strict) {
+	if !summary.Succeeded(f.strict) {
 		return errFailed
 	}
 	return nil

@@ -9,8 +9,7 @@ import (
 
 func newRun(ks kinds) *cobra.Command {
 	solve := newSolveFlags(ks)
-	var output outputFlags
-	var strict bool
+	output := outputFlags{newCSV: record.NewCSV}
 	cmd := &cobra.Command{
 		Use:   "run PATH...",
 		Short: "Solve files, directories or standard input (the default)",
@@ -36,16 +35,11 @@ expected answer, or none was found; 2 the run could not go on; 130 or 143 after 
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
 				summary, err := pipeline.Write(cmd.Context(), cfg, out)
 				solve.hintAfter(cmd, summary)
-				return output.judge(cmd, summary, err, strict)
+				return output.judge(cmd, summary, err)
 			})
 		},
 	}
-	output.add(cmd, &solve.cfg, "json", "table", "csv")
-	flags := cmd.Flags()
-	flags.BoolVar(&output.resume, "resume", false, "with -o: keep what the log has, and do the rest")
-	flags.BoolVar(&strict, "strict", false, "let warnings fail the run")
-	flags.Var(&parsed{placeholder: "I/N", parse: func(text string) error { return solve.cfg.Shard.UnmarshalText([]byte(text)) }},
-		"shard", "do share I, from 0, of N")
+	output.add(cmd, &solve.cfg)
 	solve.addSelection(cmd)
 	solve.addSolving(cmd)
 	solve.addMachine(cmd, ks)

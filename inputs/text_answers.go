@@ -1,0 +1,68 @@
+package inputs
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+// TextAnswers are the expected answers of any puzzle, as they are written; empty where none is known.
+type TextAnswers [2]string
+
+// answerText drops only the apostrophe with which a spreadsheet keeps text from becoming a number.
+func answerText(cell string) string {
+	cell = strings.TrimPrefix(string(text.Trim([]byte(cell))), "'")
+	switch strings.ToLower(cell) {
+	case "-", "?", "n/a", "#n/a":
+		return ""
+	}
+	return cell
+}
+
+// IsAnswerFile reports whether a file's name is one of those that hold expected answers.
+func IsAnswerFile(name string) bool {
+	return strings.HasSuffix(name, ".refout") || strings.HasSuffix(name, "_answer.txt") ||
+		name == "answers.txt" || name == "output1" || name == "output2"
+}
+
+// TextAnswersBeside is [AnswersBeside] for answers that need not be numbers.
+func TextAnswersBeside(ctx context.Context, path string) (answers TextAnswers, err error) {
+	dir, name := filepath.Split(path)
+	for _, names := range conventions(name) {
+		for part, name := range names {
+			room := answers[:]
+			if len(names) > 1 {
+				room = answers[part : part+1]
+			}
+			content, err := (&Reader{MaxSize: headSize}).Read(ctx, File{Path: dir + name})
+			if err == nil {
+				err = parseTextAnswers(content.Text, room)
+			}
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return TextAnswers{}, &answersError{name, err}
+			}
+		}
+		if answers != (TextAnswers{}) {
+			break
+		}
+	}
+	return answers, nil
+}
+
+func parseTextAnswers(data []byte, room []string) error {
+	if words := strings.Fields(string(data)); len(room) == 2 && len(words) == 2 && twoAnswers.MatchString(words[0]+" "+words[1]) {
+		copy(room, words)
+		return nil
+	}
+	for line, part := range answerLines(data, len(room)) {
+		if part >= len(room) {
+			return line.Errorf(0, "expected one line for each part")
+		}
+		room[part] = answerText(string(line.Text))
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// placeholder matches a name in braces, that in two pairs, which stands for itself, and the shell's own ${name}.
+var placeholder = regexp.MustCompile(`\$?\{\{(?:` + placeholderNames + `)\}\}|\$?\{(?:` + placeholderNames + `)\}`)
+
+const placeholderNames = `|year|day|part|owner|name|file|bin|input|text`
+
+// expand replaces each placeholder in a text by what value gives for its name. "{}" is named "input".
+func expand(template string, value func(name string) string) string {
+	return placeholder.ReplaceAllStringFunc(template, func(found string) string {
+		switch {
+		case found[0] == '$':
+			return found
+		case strings.HasPrefix(found, "{{"):
+			return found[1 : len(found)-1]
+		case found == "{}":
+			return value("input")
+		}
+		return value(strings.Trim(found, "{}"))
+	})
+}
+
+// namesIn lists the placeholders of a text, each once.
+func namesIn(template string) (names []string) {
+	expand(template, func(name string) string {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		return ""
+	})
+	return names
+}
+
+// A command is a line for the shell. The values of its placeholders never become part of that line.
+type command struct {
+	given string
+	names []string // of the values that script refers to, in order
+	// script is the line as the shell gets it.
+	script string
+}
+
+func (c *command) uses(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(c.names, name) })
+}
+
+// homeName is the value that leads back to where a solver's own files are.
+const homeName = "home"
+
+// word splits a command into escapes, quoted strings, placeholders, plain words and single characters.
+var word = regexp.MustCompile(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|` + placeholder.String() + `|[\pL\pN_./+@=:,%~-]+|.`)
+
+// filesNamed lists the words of a command that may name files which it reads.
+func filesNamed(line string) (words []string) {
+	written := false
+	for _, w := range word.FindAllString(line, -1) {
+		if strings.TrimSpace(w) == "" {
+			continue
+		}
+		if !written {
+			words = append(words, strings.Trim(w, `"'`))
+		}
+		written = w == ">"
+	}
+	return words
+}
+
+var plainWord = regexp.MustCompile(`^[\w./+@=:,%-]+$`)
+
+// commandLine joins words so that a POSIX shell splits them again.
+func commandLine(words []string) string {
+	quoted := slices.Clone(words)
+	for i, w := range quoted {
+		if !plainWord.MatchString(w) {
+			quoted[i] = "'" + strings.ReplaceAll(w, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}

@@ -1,0 +1,101 @@
+package check
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/pipeline/resultlog"
+)
+
+// A journal is the runs of solvers that a resumed log has. It is for the dispatcher alone.
+type journal struct {
+	latest map[runKey]*record.Check
+	met    map[runKey]bool
+}
+
+type runKey struct {
+	job, solver string
+	part        int
+}
+
+func keyOf(c *record.Check) runKey { return runKey{c.Job, c.Solver, c.Part} }
+
+func readJournal(ctx context.Context, log *resultlog.Index) (*journal, error) {
+	j := &journal{latest: map[runKey]*record.Check{}, met: map[runKey]bool{}}
+	err := log.Reread(ctx, func(e record.Entry) {
+		switch {
+		case e.Check != nil && e.Check.Shrunk == "":
+			j.latest[keyOf(e.Check)] = e.Check
+		case e.Unjudged != nil:
+			j.latest[keyOf(e.Unjudged)] = e.Unjudged
+			e.Unjudged.Command = unjudgedMark
+		}
+	})
+	return j, err
+}
+
+// unjudgedMark stands in a record that was never written with its verdict.
+const unjudgedMark = "\x00"
+
+// lookUp returns the log's record of an attempt, if that need not be made again.
+// A build is tried again, since what it lacked may have been installed, and so is a run that now has other time.
+func (j *journal) lookUp(blank *record.Check, timeout time.Duration) *record.Check {
+	logged := j.latest[keyOf(blank)]
+	if logged == nil {
+		return nil
+	}
+	j.met[keyOf(blank)] = true
+	switch {
+	case logged.Fingerprint != blank.Fingerprint, logged.Verdict == record.Unbuilt, !started(logged):
+		return nil
+	case logged.Verdict == record.TimedOut && logged.Reason != timeoutReason(timeout):
+		return nil
+	}
+	return logged
+}
+
+// started is false if the shell could not run the command.
+func started(check *record.Check) bool {
+	return check.ExitCode == nil || !slices.Contains(cannotRun, *check.ExitCode)
+}
+
+func (j *journal) leftOver() int64 { return int64(len(j.latest) - len(j.met)) }
+
+// unjudged is a logged run as it was before it was judged, under its present names.
+func unjudged(logged, blank *record.Check) *record.Check {
+	check := *logged
+	check.Source, check.Builtin, check.Command = blank.Source, blank.Builtin, ""
+	if slices.Contains(severity, check.Verdict) {
+		check.Verdict = ""
+		check.Reason = doubtsIn(check.Reason)
+	}
+	for i, p := range logged.Parts {
+		if p == nil && check.Verdict == "" && (check.Part == 0 || check.Part == i+1) {
+			check.Parts[i] = new(record.CheckedPart)
+		}
+	}
+	return &check
+}
+
+// doubtsIn is the end of a reason that says why the output is unclear, which only reading it could tell.
+func doubtsIn(reason string) string {
+	start := len(reason)
+	for _, opening := range []string{"part 1 may be ", "part 2 may be ", "part 1 was ", "part 2 was "} {
+		if at := strings.Index(reason, opening); at >= 0 {
+			start = min(start, at)
+		}
+	}
+	return reason[start:]
+}
+
+// stands reports whether the log has a verdict already, as it now is.
+func stands(logged, now *record.Check) bool {
+	same := func(p, q *record.CheckedPart) bool {
+		return (p == nil) == (q == nil) && (p == nil || p.ExpectedText == q.ExpectedText && p.JudgedBy == q.JudgedBy)
+	}
+	return logged != nil && logged.Command != unjudgedMark && logged.Verdict == now.Verdict && logged.Owner == now.Owner &&
+		slices.EqualFunc(logged.Parts[:], now.Parts[:], same)
+}

@@ -1,0 +1,59 @@
+package record
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+)
+
+// NewCheckCSV returns a writer of one row for each check, and for each input that has none because it failed.
+func NewCheckCSV(w io.Writer, style Style) Writer {
+	out := newOutput(w)
+	return &checkCSVWriter{output: out, rows: csv.NewWriter(out), timed: !style.NoTime}
+}
+
+type checkCSVWriter struct {
+	*output
+	rows  *csv.Writer
+	timed bool
+}
+
+func (w *checkCSVWriter) row(cells, times []string) {
+	if w.timed {
+		cells = append(cells, times...)
+	}
+	for i, cell := range cells {
+		cells[i] = escape.CSV(cell)
+	}
+	_ = w.rows.Write(cells) // the output keeps any error
+	w.rows.Flush()
+}
+
+func (w *checkCSVWriter) Start(Start) {
+	names := CSVOpening + "solver,puzzle,part,verdict,part1_expected,part1_got,part1_judged_by,part2_expected,part2_got,part2_judged_by,exit_code,notes"
+	w.row(strings.Split(names, ","), []string{elapsedName, "cpu_us", "peak_bytes", "reported_us"})
+}
+
+func (w *checkCSVWriter) Check(c *Check) { w.write(c, OK, c.Reason) }
+
+func (w *checkCSVWriter) Result(r *Result) {
+	w.write(&Check{Source: r.Source}, r.Status, strings.Join(r.Notes(), " "))
+}
+
+func (w *checkCSVWriter) write(c *Check, status Status, notes string) {
+	cells := []string{c.Path, c.Job, c.Owner, c.Kind, string(status), c.Solver, c.Puzzle, nonZero(c.Part), string(c.Verdict)}
+	for _, p := range c.Parts {
+		if p == nil {
+			p = new(CheckedPart)
+		}
+		cells = append(cells, p.ExpectedText, p.GotText, string(p.JudgedBy))
+	}
+	times := []string{nonZero(c.Elapsed.Microseconds()), nonZero(c.CPU.Microseconds()), nonZero(c.PeakBytes), optional(microseconds(c.Reported))}
+	w.row(slices.Concat(cells, []string{optional(c.ExitCode), notes}), times)
+}
+
+func (*checkCSVWriter) Progress(Progress) {}
+func (*checkCSVWriter) Summary(Summary)   {}
