@@ -68,7 +68,7 @@ var patterns = sync.OnceValue(func() rules {
 			`\b\d+:\d\d:\d\d(?:\.\d+)?|\b\d{4}[-/]\d\d[-/]\d\d\b|` +
 			`(?:\b20\d\d\W{0,3})?\bday\W?\d\d?(?:\b|_)|\b(?:aoc|code|year)\W?20\d\d\b|` +
 			`(?:^|[(\[,|])[\W_]*(?:\pL+ )?(?:time|timing|took|elapsed|duration|runtime)\b[ :=]*[\d.]+(?:e-?\d+)?\W*$`),
-		example: regexp.MustCompile(`(?i)\b(?:example|sample|test)s?\b`),
+		example: regexp.MustCompile(`(?i)\b(?:examples?|sample|test)\b`),
 		label: regexp.MustCompile(`(?i)(?:\b|_)(?:(?:part[ei]{0,2}|teil|deel|pt|problem|star|puzzle|task|solution|answer)[ _#.-]*(?:` + first + `|` + second + `)|` +
 			`(?:p|day\W?\d\d?[.-])(?:(1)|(2))|day\W?\d\d?(?:(a)|(b)))\b`),
 		weakLabel: regexp.MustCompile(`(?i)^\W*(?:(1|a|silver)|(2|b|gold))(?:[:)\]]|\. )|\b(?:(first)|(second))\b`),
@@ -94,10 +94,12 @@ func (r reader) read(output string) [2]reading {
 		return r.byPosition(words) // the usual case needs none of the rules
 	}
 	lines := r.tellingLines(stripColor(output))
-	for _, label := range []*regexp.Regexp{patterns().label, patterns().weakLabel} {
-		if readings, labelled := r.byLabel(lines, label); labelled {
-			return readings
-		}
+	if readings, labelled := r.byLabel(lines, patterns().label); labelled {
+		return readings
+	}
+	// Such labels may be anything, unless each part has one.
+	if readings, _ := r.byLabel(lines, patterns().weakLabel); len(readings[0]) > 0 && len(readings[1]) > 0 {
+		return readings
 	}
 	return r.byPosition(r.unlabelled(lines, r.needed()))
 }
@@ -120,7 +122,7 @@ func (r reader) tellingLines(output string) (lines []string) {
 		lines = slices.Delete(lines, maxLines, len(lines)-maxLines)
 	}
 	others := slices.DeleteFunc(slices.Clone(lines), patterns().example.MatchString)
-	if slices.ContainsFunc(others, func(line string) bool { return len(r.candidates(line)) > 0 }) {
+	if slices.ContainsFunc(others, func(line string) bool { return len(r.candidates(patterns().label.ReplaceAllString(line, ":"))) > 0 }) {
 		return others
 	}
 	return lines

@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -179,6 +180,21 @@ func TestFaultySolversAreCaughtAndShrunk(t *testing.T) {
 		}
 		if t.Logf("%s: %d\n%s", strings.Fields(c.solver)[0], size, text); err != nil || size > c.most || checks(t, small, Options{Solver: c.solver})[0].Verdict != record.Wrong {
 			t.Errorf("%s: too large, or it does not fail; %v", c.solver, err)
+		}
+	}
+}
+
+func TestRealOutputs(t *testing.T) {
+	_, rows := fixture.Shared(t, "outputs")
+	data, err := pipeline.Generate(t.Context(), pipeline.Recipe{Kind: "seating", Seed: 1}, 1) // 2447 and 2200
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range rows {
+		dir := fixture.Tree(t, map[string]string{"in": string(data), "said": strings.ReplaceAll(row["output"], `\n`, "\n")})
+		got := checks(t, filepath.Join(dir, "in"), Options{Solver: "cat said", Dir: dir})[0]
+		if !slices.Contains(strings.Split(row["verdict"], " or "), string(got.Verdict)) {
+			t.Errorf("%s: got %s, %s", row["output"], got.Verdict, got.Reason)
 		}
 	}
 }

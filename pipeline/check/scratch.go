@@ -56,11 +56,11 @@ func walkFolder(dir string, leaveOut func(path string, info fs.FileInfo) bool, v
 	if err != nil {
 		return err
 	}
-	var walk func(real, name string, followed []string) error
-	walk = func(real, name string, followed []string) error {
-		entries, err := os.ReadDir(real)
+	var walk func(resolved, name string, followed []string) error
+	walk = func(resolved, name string, followed []string) error {
+		entries, err := os.ReadDir(resolved)
 		for _, entry := range entries {
-			e := folderEntry{name: filepath.Join(name, entry.Name()), path: filepath.Join(real, entry.Name())}
+			e := folderEntry{name: filepath.Join(name, entry.Name()), path: filepath.Join(resolved, entry.Name())}
 			next := followed
 			if entry.Type()&fs.ModeSymlink != 0 {
 				target, err := filepath.EvalSymlinks(e.path)

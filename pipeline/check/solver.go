@@ -47,7 +47,7 @@ func newSolver(r recipe) (*solver, error) {
 	}
 	if r.dir != "" {
 		if info, err := os.Stat(r.dir); err != nil || !info.IsDir() {
-			return nil, fmt.Errorf("there is no folder %s", r.dir)
+			return nil, keyError{"dir", fmt.Errorf("there is no folder %s", r.dir)}
 		}
 	}
 	var err error

@@ -209,6 +209,9 @@ func (t *solverTable) solvers(defaults recipe) (solvers []*solver, err error) {
 		for _, each := range forParts(r) {
 			s, err := newSolver(each)
 			if err != nil {
+				if _, placed := errors.AsType[keyError](err); placed {
+					return nil, err
+				}
 				return nil, keyError{"run", err}
 			}
 			s.fromFile, s.build = true, b

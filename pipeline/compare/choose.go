@@ -41,6 +41,13 @@ func (c *chooser) apply(r *record.Result) bool {
 	return true
 }
 
+func (c *chooser) applyToCheck(check *record.Check) bool {
+	r := &record.Result{Source: check.Source}
+	wanted := c.apply(r)
+	check.Owner = r.Owner
+	return wanted
+}
+
 func (c *chooser) hints() []string {
 	hints := c.finder.Hints()
 	if c.cfg.Owner != nil && !c.ownerMatched {

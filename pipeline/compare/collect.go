@@ -46,6 +46,9 @@ type source struct {
 	entries []entry
 
 	byJob, byLocation map[string]int
+
+	checks  []checkEntry
+	checkAt map[checkKey]int
 }
 
 func (s *source) begin(start record.Start) {
@@ -84,6 +87,7 @@ func (s *source) put(r *record.Result) (added bool) {
 // A collection is the results of several sources, each input once.
 type collection struct {
 	entries    []entry
+	checks     []checkEntry
 	warnings   []string
 	hints      []string
 	incomplete bool
@@ -135,6 +139,7 @@ func (c *collection) gather(sources []*source) {
 		c.warnIncomplete(t.gapsAmong(teams)...)
 	}
 
+	c.checks = gatherChecks(sources)
 	roots := map[string]*root{}
 	for _, s := range sources {
 		for _, e := range s.entries {

@@ -16,18 +16,21 @@ import (
 
 // A Report is the same whether it was made from inputs or from their log.
 type Report struct {
-	Version    int              `json:"v"`
-	Warnings   []string         `json:"warnings"` // about logs and shards
-	Changes    []Change         `json:"changes,omitzero"`
-	Odd        []Oddity         `json:"odd"`
-	SameInput  []Group          `json:"same_input"`
-	SameAnswer []Group          `json:"same_answer"`
-	Kinds      []KindSummary    `json:"kinds"`
-	Sweeps     []Sweep          `json:"sweeps"`
-	Results    []*record.Result `json:"results"` // by job
+	Version    int                  `json:"v"`
+	Warnings   []string             `json:"warnings"` // about logs and shards
+	Changes    []Change             `json:"changes,omitzero"`
+	Odd        []Oddity             `json:"odd"`
+	SameInput  []Group              `json:"same_input"`
+	SameAnswer []Group              `json:"same_answer"`
+	Kinds      []KindSummary        `json:"kinds"`
+	Sweeps     []Sweep              `json:"sweeps"`
+	Solvers    []Standing           `json:"solvers,omitzero"`
+	Checks     []record.LoggedCheck `json:"checks,omitzero"` // by job and solver
+	Results    []*record.Result     `json:"results"`         // by job
 
 	Hints []string `json:"-"` // about settings that had no effect
 
+	checks      []*record.Check
 	incomplete  bool
 	pictureDirs []string // where else a picture's relative path may start
 }
@@ -44,6 +47,11 @@ func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, 
 		Version: record.Version, Warnings: append([]string{}, now.warnings...), Results: resultsOf(now.entries), Hints: now.hints,
 		incomplete: now.incomplete, pictureDirs: now.dirs,
 	}
+	for _, e := range now.checks {
+		r.checks = append(r.checks, e.Check)
+		r.Checks = append(r.Checks, record.LoggedCheck{Check: e.Check})
+	}
+	r.Solvers = leaderboards(r.checks)
 	var sections sync.WaitGroup
 	sections.Go(func() { r.SameInput = sameInputs(r.Results) })
 	sections.Go(func() { r.SameAnswer = sameAnswers(r.Results) })
@@ -62,22 +70,22 @@ func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, 
 				return nil, fmt.Errorf("the baseline %s: %s", was.Path, was.Error)
 			}
 		}
-		if len(before.entries) == 0 {
+		if len(before.entries)+len(before.checks) == 0 {
 			return nil, errors.New("the baseline has no results; give each of its logs with a --baseline of its own")
 		}
 		for _, warning := range before.warnings {
 			r.Warnings = append(r.Warnings, "In the baseline: "+warning)
 		}
 		r.incomplete = r.incomplete || before.incomplete
-		r.Changes = changes(before.entries, now.entries)
+		r.Changes = append(changes(before.entries, now.entries), solverChanges(before.checks, now.checks)...)
 	}
 	return r, context.Cause(ctx)
 }
 
 // Succeeded reports whether there are results, none failed, is wrong or is
-// missing, and no unchanged input changed its answer.
+// missing, no solver has failed, and no unchanged input changed its answer.
 func (r *Report) Succeeded() bool {
-	return len(r.Results) > 0 && !r.incomplete &&
+	return len(r.Results)+len(r.checks) > 0 && !r.incomplete && !slices.ContainsFunc(r.checks, (*record.Check).Failed) &&
 		!slices.ContainsFunc(r.Results, func(x *record.Result) bool { return x.Status != record.OK || x.Wrong() }) &&
 		!slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Change == AnswerChanged })
 }

@@ -25,6 +25,8 @@ var (
 	pageCSS string
 	//go:embed page/page.js
 	pageJS string
+	//go:embed page/details.js
+	detailsJS string
 )
 
 // maxPictureBytes keeps a page with thousands of pictures small enough to open.
@@ -39,11 +41,12 @@ type page struct {
 }
 
 type pageTable struct {
-	ID       string         `json:"id"`
-	Title    string         `json:"title"`
-	Header   []string       `json:"header"`
-	Rows     [][]string     `json:"rows"`
-	Pictures map[int]string `json:"pictures,omitempty"` // PNG in base64, by row
+	ID       string           `json:"id"`
+	Title    string           `json:"title"`
+	Header   []string         `json:"header"`
+	Rows     [][]string       `json:"rows"`
+	Pictures map[int]string   `json:"pictures,omitempty"` // PNG in base64, by row
+	Details  []map[int]string `json:"details,omitempty"`  // by row and column
 }
 
 type histogram struct {
@@ -79,6 +82,9 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		shown := pageTable{ID: t.section, Title: t.title, Header: t.header}
 		t.each(escape.Terminal, func(cells []string) { shown.Rows = append(shown.Rows, cells) })
 		shown.Rows = shown.Rows[1:]
+		for row := 0; t.details != nil && row < t.length; row++ {
+			shown.Details = append(shown.Details, t.details(row))
+		}
 		if t.section == "results" {
 			var left int
 			shown.Pictures, left = r.pictures()
@@ -101,7 +107,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, err = strings.NewReplacer("/* style */", pageCSS, "/* script */", pageJS, "/* data */", string(data)).WriteString(w, pageHTML)
+	_, err = strings.NewReplacer("/* style */", pageCSS, "/* script */", detailsJS+pageJS, "/* data */", string(data)).WriteString(w, pageHTML)
 	return err
 }
 

@@ -6,9 +6,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // probe works the page as a reader would, and leaves what it saw in the title.
@@ -27,14 +29,44 @@ const probe = `<script>addEventListener("load", () => {
 });</script>`
 
 func TestPageInABrowser(t *testing.T) {
+	cfg := on(hostileLog(t, 20_000), fixture.Tree(t, map[string]string{"s.toml": group["s.toml"]}))
+	cfg.Pictures = t.TempDir()
+	got := titleAfter(t, report(t, cfg), probe)
+	if want := "<title>Results side by side;1–100 of 20006;100;19999;1–100 of 2222;0;1–6 of 6;6;true;4;true</title>"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestAFailedCellOpens(t *testing.T) {
+	var log bytes.Buffer
+	out := record.NewJSON(&log, record.Style{})
+	out.Start(record.Start{})
+	out.Check(&record.Check{
+		Source: record.Source{Path: "a", Job: "a", Owner: "a"}, Solver: "<b>", Verdict: record.Wrong, Stdout: "</script><img src=x>\n8\n", Command: "again",
+		Parts: [2]*record.CheckedPart{record.NewCheckedPart("7", "8", record.ByMajority)},
+	})
+	if err := out.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	const open = `<script>const cell = document.querySelector("#matrix details");
+		const closed = cell.innerText;
+		cell.firstChild.click();
+		document.title = [closed, cell.innerText, document.images.length].join(";");</script>`
+	want := "<title>wrong;wrong a Part 1: expected 7 (majority), got 8 Printed: &lt;/script&gt;&lt;img src=x&gt; 8 To repeat it: again;0</title>"
+	if got := titleAfter(t, report(t, on(saved(t, log.String()))), open); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+// titleAfter opens the report's page with a script added.
+func titleAfter(t *testing.T, r *Report, probe string) string {
+	t.Helper()
 	browser, err := exec.LookPath("chromium")
 	if err != nil || testing.Short() {
 		t.Skip("needs chromium, and time")
 	}
-	cfg := on(hostileLog(t, 20_000), fixture.Tree(t, map[string]string{"s.toml": group["s.toml"]}))
-	cfg.Pictures = t.TempDir()
 	var page bytes.Buffer
-	if err := report(t, cfg).WriteHTML(&page); err != nil {
+	if err := r.WriteHTML(&page); err != nil {
 		t.Fatal(err)
 	}
 	// Not t.TempDir: the browser's children may still write here as the test ends.
@@ -52,8 +84,8 @@ func TestPageInABrowser(t *testing.T) {
 		args = append(args, "--no-sandbox") // it will not start as root otherwise
 	}
 	dom, err := exec.CommandContext(t.Context(), browser, args...).Output()
-	got := string(regexp.MustCompile(`<title>.*?</title>`).Find(dom))
-	if want := "<title>Results side by side;1–100 of 20006;100;19999;1–100 of 2222;0;1–6 of 6;6;true;4;true</title>"; err != nil || got != want {
-		t.Errorf("got  %s, %v\nwant %s", got, err, want)
+	if err != nil {
+		t.Fatal(err)
 	}
+	return strings.Join(strings.Fields(string(regexp.MustCompile(`(?s)<title>.*?</title>`).Find(dom))), " ")
 }

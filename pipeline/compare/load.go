@@ -61,6 +61,7 @@ func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, er
 	}
 	for _, s := range sources {
 		s.entries = slices.DeleteFunc(s.entries, func(e entry) bool { return !chooser.apply(e.Result) })
+		s.checks = slices.DeleteFunc(s.checks, func(e checkEntry) bool { return !chooser.applyToCheck(e.Check) })
 	}
 	c.hints = chooser.hints()
 	if len(others) == 0 {
@@ -84,7 +85,7 @@ func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, er
 }
 
 func newSource(name string) *source {
-	return &source{name: name, byJob: map[string]int{}, byLocation: map[string]int{}}
+	return &source{name: name, byJob: map[string]int{}, byLocation: map[string]int{}, checkAt: map[checkKey]int{}}
 }
 
 // A collector is the [record.Writer] for inputs that are solved here and now.
@@ -96,10 +97,16 @@ type collector struct {
 
 func (c *collector) Start(s record.Start)     { c.source.begin(s) }
 func (c *collector) Summary(s record.Summary) { c.source.current().summary = s }
-func (c *collector) Check(*record.Check)      {}
 func (c *collector) Progress(record.Progress) {}
 func (c *collector) Err() error               { return c.err }
 func (c *collector) Flush() error             { return c.err }
+
+func (c *collector) Check(check *record.Check) {
+	if c.err == nil && check.Shrunk == "" && c.source.putCheck(check) {
+		c.loader.held += 2 * int64(len(check.Stdout)+len(check.Stderr))
+		c.err = c.loader.hold(&record.Result{Source: check.Source})
+	}
+}
 
 func (c *collector) Result(r *record.Result) {
 	if c.err == nil && c.source.put(r) {
@@ -150,6 +157,8 @@ func (l *loader) readLog(ctx context.Context, c *collection, path string, in io.
 			log.Summary(*e.Summary)
 		case e.Result != nil:
 			log.Result(e.Result)
+		case e.Check != nil:
+			log.Check(e.Check)
 		}
 		if log.err != nil {
 			stop(log.err)

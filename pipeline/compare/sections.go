@@ -12,7 +12,7 @@ import (
 
 // Sections names the parts of a report, in the order that they are written.
 func Sections() []string {
-	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes"}
+	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes", "solvers", "matrix"}
 }
 
 // A table is a section as rows of text. Rows are made when asked for, since there may be millions.
@@ -21,10 +21,11 @@ type table struct {
 	header         []string
 	length         int
 	row            func(i int) []string
+	details        func(row int) map[int]string // by column, for a page; may be nil
 }
 
 func tableOf[T any](section, title string, header []string, items []T, row func(T) []string) table {
-	return table{section, title, header, len(items), func(i int) []string { return row(items[i]) }}
+	return table{section: section, title: title, header: header, length: len(items), row: func(i int) []string { return row(items[i]) }}
 }
 
 // tables lists every section, even the empty ones.
@@ -57,6 +58,8 @@ func (r *Report) tables() []table {
 		tableOf("changes", "Changes since the baseline", []string{"change", "before", "after", "job"}, r.Changes, func(c Change) []string {
 			return []string{c.Change, c.Before, c.After, c.Job}
 		}),
+		r.solversTable(),
+		r.matrixTable(),
 	}
 }
 

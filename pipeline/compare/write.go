@@ -26,10 +26,12 @@ func Formats() []string { return []string{"table", "json", "csv", "markdown"} }
 
 // Write writes the report, or only one of its [Sections]. JSON is always whole,
 // and CSV is always one section: by default the changes if there is a baseline,
-// or else the results. Only JSON includes the warnings.
+// or else the solvers, or else the results. Only JSON includes the warnings.
 func (r *Report) Write(w io.Writer, format, section string) error {
 	if format == "csv" && section == "" && r.Changes != nil {
 		section = "changes"
+	} else if format == "csv" && len(r.checks) > 0 {
+		section = cmp.Or(section, "solvers")
 	} else if format == "csv" {
 		section = cmp.Or(section, "results")
 	}
@@ -37,7 +39,7 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 		if section != "" {
 			return t.section != section
 		}
-		return t.length == 0 && (t.section != "changes" || r.Changes == nil)
+		return t.section == "matrix" && len(t.header) > widestMatrix || t.length == 0 && (t.section != "changes" || r.Changes == nil)
 	})
 	out := bufio.NewWriterSize(w, 64<<10) // it keeps the first error for Flush
 	switch {

@@ -77,7 +77,7 @@ func writeReport(cmd *cobra.Command, report *compare.Report, format, section, pa
 	for _, warning := range report.Warnings {
 		complain(cmd, errors.New(warning))
 	}
-	if len(report.Results) == 0 {
+	if len(report.Results)+len(report.Checks) == 0 {
 		complain(cmd, errors.New("no results were found; name inputs, or each log of a run by itself"))
 	}
 	return nil

@@ -1,4 +1,5 @@
 "use strict";
+/* global openingCell */
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const main = document.querySelector("main");
@@ -24,7 +25,7 @@ const collator = new Intl.Collator(undefined, { numeric: true });
 const compareCells = (a, b) => (isNumber(a) && isNumber(b) ? a - b : collator.compare(a, b));
 
 // Only one page of rows is ever in the document, however many there are.
-function addTable({ id, title, header, rows, pictures }) {
+function addTable({ id, title, header, rows, pictures, details }) {
   const columns = [...header.keys()].filter((k) => rows.some((row) => row[k] !== ""));
   const searchable = rows.map((row) => row.join("\t").toLowerCase());
   const order = [...rows.keys()];
@@ -45,10 +46,10 @@ function addTable({ id, title, header, rows, pictures }) {
   }
 
   function draw() {
-    const cell = (text) => html("td", isNumber(text) ? { class: "number" } : {}, text);
+    const cell = (text, more) => (more ? openingCell(text, more) : html("td", isNumber(text) ? { class: "number" } : {}, text));
     const visible = shown.slice(first, first + pageRows);
     body.replaceChildren(
-      ...visible.map((i) => html("tr", {}, ...(pictures ? [picture(i)] : []), ...columns.map((k) => cell(rows[i][k])))),
+      ...visible.map((i) => html("tr", {}, ...(pictures ? [picture(i)] : []), ...columns.map((k) => cell(rows[i][k], details?.[i][k])))),
     );
     status.textContent = shown.length ? `${first + 1}–${first + visible.length} of ${shown.length}` : "none";
     previous.hidden = next.hidden = shown.length <= pageRows;

@@ -1,0 +1,109 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// Each solver has one of the habits of real ones, and is given the flags for it.
+func TestHabitsOfRealSolvers(t *testing.T) {
+	const count = `awk '{ n += length } END { print n, n }'` // right for one row of at most three seats
+	for _, c := range []struct{ habit, setup, flags, want string }{
+		{"breaks on a final newline", `echo 'n=$(wc -c); echo $n $n' > s`, `--no-final-newline --solver 'sh s'`, `"ok":2,`},
+		{"takes the text as an argument", `echo 'echo ${#1} ${#1}' > s`, `--no-final-newline --solver 'sh s {text}'`, `"ok":2,`},
+		{"opens a file beside its source", `mkdir d; echo L > d/input.txt; cat > d/s <<'END'` + "\n" + count + ` "$(dirname "$0")/input.txt"` + "\nEND",
+			`--dir d --input-name input.txt --solver 'sh ./s'; cat d/input.txt`, "\"ok\":2,\"errors\":0"},
+		{"the same, without the flags", `echo 'echo 2 2' > s`, `--solver 'sh s'`, "gave the same answers for different inputs"},
+		{"has a link for its input", `mkdir d; echo L > own; ln -s ../own d/in; ln -s ../own d/other`,
+			`--dir d --input-name in --solver 'echo x > other; n=$(($(wc -c < in) - 1)); echo $n $n' > log; cat own; tail -n 1 log`, "L\n{\"level\":\"info\",\"v\":1,\"event\":\"summary\",\"ok\":2,"},
+		{"compiles the input in", `mkdir d; echo L > d/in; printf 'package main\nimport (_ "embed"; "fmt")\n//go:embed in\nvar in string\nfunc main() { fmt.Println(len(in)-1, len(in)-1) }' > d/main.go; echo 'module m' > d/go.mod; echo 'go 1.21' >> d/go.mod`,
+			`--dir d --input-name in --solver 'go run .'; ls d | tr '\n' ' '`, `"ok":2,`},
+		{"needs a second file", `mkdir d; echo 1 > d/one`, `--dir d --solver 'n=$(($(wc -c) - $(cat one))); echo "Day 11.1 $n"; echo "Problem 2: $n"'`, `"ok":2,`},
+		{"prints a sentence with other numbers", ``, `--solver 'echo "Part 1 gave 2 with threshold: 4"' --part 1`, `"verdict":"unclear","reason":"part 1 may be \"2\" or \"4\"; say where the answers are with --answer"`},
+		{"prints to standard error", ``, `--solver 'echo 2 2 >&2'`, "only to standard error"},
+		{"asserts its author's answers", ``, `--solver 'echo "thread main panicked at a.rs:1:1:
+left: 2" >&2; seq 999 | sed "s/^/  at frame /" >&2; exit 101'`, "exit status 101: thread main panicked at a.rs:1:1: left: 2"},
+		{"waits for Enter", ``, `--solver 'cat {} > /dev/null; read -r x || { echo "EOFError: no line" >&2; exit 1; }'`, "exit status 1: EOFError: no line"},
+		{"has a clock of its own", ``, `--repeat 3 --time 'took (\S+)' --solver 'echo 2 took 1.5; echo 2 took 0.25'`, `"reported_us":1750`},
+		{"answers by chance", ``, `--repeat 2 --solver 'echo 2 $$'`, "in one run and"},
+		{"leaves a child behind", ``, `--timeout 1s --solver 'echo 2 2; sleep 0.7; sleep 5 &' --include a`, `"verdict":"pass"`},
+		{"has no input with an answer", `rm in/*; printf '.LL.\nLLLL\nLLLL\n.LL.' > in/a`, `--solver true 2>&1; echo $?`, "has both an answer and a solver.\n1\n"},
+		{"fails on a grid without L", `rm in/*; printf '##.#\n#..#' > in/a`, `--kind seating --shrink small --solver 'echo 99 99' > log; wc -c < small/shrunk-seating.txt`, "2\n"},
+	} {
+		if testing.Short() && strings.Contains(c.flags, "go run") {
+			continue
+		}
+		out, _ := shell(t, t.TempDir(), "mkdir in; echo LL > in/a; echo LLL > in/b\n"+c.setup+"\nbatch check in "+c.flags)
+		if !strings.Contains(out, c.want) {
+			t.Errorf("a solver that %s: want %s in %s", c.habit, c.want, out)
+		}
+	}
+}
+
+// The pipe reaches its end only when every process that holds it open has gone.
+func TestNothingOfASolverIsLeft(t *testing.T) {
+	const child = `sh -c "exec 9> pipe; echo started >&9; sleep 20; echo survived >&9"`
+	for name, script := range map[string]string{
+		"at a timeout": `batch check --timeout 1s --solver 'timeout 99 ` + child + `; true' a > log & cat pipe; wait`,
+		"at its end":   `batch check --solver 'timeout 99 ` + child + ` > /dev/null 2>&1 & sleep .5' a > log & cat pipe; wait`,
+		"if we are killed": `batch check --solver 'timeout 99 ` + child + `; true' a > log & { read -r line; echo $line; kill -9 $!; cat; } < pipe
+			for i in $(seq 100); do [ -z "$(ls tmp)" ] || sleep .05; done`,
+	} {
+		if out, _ := shell(t, t.TempDir(), "mkdir tmp; export TMPDIR=$PWD/tmp; mkfifo pipe; echo L > a\n"+script+"\nls tmp"); out != "started\n" {
+			t.Errorf("%s: got %q", name, out)
+		}
+	}
+}
+
+func TestAMatrixKilledAgainAndAgainEndsTheSame(t *testing.T) {
+	kills := 20
+	if testing.Short() {
+		kills = 4
+	}
+	dir := t.TempDir()
+	setup := fmt.Sprintf(`mkdir in; for i in $(seq %d); do echo $i > in/$i.txt; done
+		printf 'inputs = "in/{owner}.txt"\n' > s.toml
+		for add in 0 00 000 '$((n %% 3))' '$((n %% 2))'; do
+			printf '[[solver]]\nrun = """read -r n; echo $((n + %%s)) $((n * 2)); echo >> runs"""\n' "$add" >> s.toml
+		done
+		batch check --solvers s.toml -o whole; rm runs`, 6*kills)
+	shell(t, dir, setup)
+	random := rand.New(rand.NewPCG(12, 12))
+	runs := func() int64 {
+		out, _ := shell(t, dir, "cat runs 2> /dev/null")
+		return int64(len(out))
+	}
+	interrupted := 0
+	for range kills {
+		cmd := exec.CommandContext(t.Context(), "batch", "check", "-j", "2", "--solvers", "s.toml", "-o", "log", "--resume")
+		cmd.Dir = dir
+		enough, latest := runs()+random.Int64N(20), time.Now().Add(5*time.Second)
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		for runs() < enough && time.Now().Before(latest) {
+			time.Sleep(time.Millisecond)
+		}
+		_ = cmd.Process.Kill()
+		if statusOf(cmd.Wait()) < 0 {
+			interrupted++
+		}
+	}
+	const matrix = "batch compare --format csv --section matrix "
+	out, _ := shell(t, dir, "batch check --solvers s.toml -o log --resume 2> /dev/null; "+matrix+"log | sort > got; "+matrix+"whole | sort | diff - got")
+	if got := readFile(t, filepath.Join(dir, "got")); out != "" || !strings.Contains(got, "wrong") || !strings.Contains(got, "pass") {
+		t.Errorf("got %s%s", out, got)
+	}
+	// Only a run that was under way, or on its way to the log, is made again.
+	again := runs() - int64(5*6*kills)
+	if t.Logf("%d of %d kills hit; %d runs were made again", interrupted, kills, again); interrupted < kills/2 || again > int64(6*kills) {
+		t.Fail()
+	}
+}

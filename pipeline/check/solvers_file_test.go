@@ -1,0 +1,45 @@
+package check
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+)
+
+func TestMistakesHaveTheirLines(t *testing.T) {
+	dir := fixture.Tree(t, map[string]string{"a/day1.c": ""})
+	const good = "[[solver]]\nrun = 'true'\n\n[[solver]]\n"
+	for data, want := range map[string]string{
+		good + "rnu = 'x'":                                      `line 5, column 1: unknown key "solver.rnu"`,
+		good + "name = 'x'":                                     "line 4, column 3: a solver needs a command",
+		good + "run = 7":                                        "line 5,",
+		good + "run = 'x'\nanswer = '('":                        "line 6, column 1: error parsing regexp",
+		good + "run = 'x'\ntime = 'took'":                       "line 6, column 1: the pattern for the time",
+		good + "run = '{bin}'":                                  "line 5, column 1: {bin} needs a build",
+		good + "run = 'x'\nfiles = '{name}/day{day}.py'":        "line 6, column 1: nothing matches",
+		good + "run = 'x'\nfiles = '{who}/day{day}.c'":          `line 6, column 1: "{who}" is not one of`,
+		good + "run = 'x'\nbuild = 'cc {input}'":                "line 6, column 1: a build is done once",
+		good + "run = 'x'\ndir = 'nowhere'":                     "line 6, column 1: there is no folder",
+		good + "run = 'x'\nfiles = '*/*.c'\ndir = 'day{day}'":   "line 7, column 1: {day} is not captured",
+		good + "run = 'x'\ninput_name = '../input'":             "line 6, column 1: the input's name",
+		"year = 2020\ninputs = '{days}'\n" + good + "run = 'x'": "line 2, column 1:",
+	} {
+		if _, err := parseSolversFile([]byte(data), dir, recipe{home: dir}); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", data, err, want)
+		}
+	}
+}
+
+func FuzzSolversFile(f *testing.F) {
+	f.Add([]byte("inputs = 'a/{day}'\n[[solver]]\nname = 'a'\nrun = '{{}} {text} \"{}\"'\nanswer = '(.)'"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if strings.Contains(string(data), "..") || strings.ContainsAny(string(data), `*\`) {
+			t.Skip("it could walk the whole machine")
+		}
+		dir := t.TempDir()
+		if r, err := parseSolversFile(data, dir, recipe{home: dir}); (r == nil) == (err == nil) {
+			t.Fatalf("got %v and %v", r, err)
+		}
+	})
+}

@@ -1,0 +1,164 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// ourName is that of our own solver among the others. No command starts so.
+const ourName = "(built in)"
+
+// A Standing is how one solver did on one puzzle. Its times are medians over the inputs that it has not failed on.
+type Standing struct {
+	Puzzle string `json:"puzzle"`
+	Part   int    `json:"part,omitzero"`
+	Solver string `json:"solver"`
+	Rank   int    `json:"rank,omitzero"` // only if it has passed some, and failed none
+	Inputs int    `json:"inputs"`
+	Passed int    `json:"passed"`
+	Failed int    `json:"failed"`
+
+	ElapsedUS  int64  `json:"elapsed_us,omitzero"`
+	CPUUS      int64  `json:"cpu_us,omitzero"`
+	PeakBytes  int64  `json:"peak_bytes,omitzero"`
+	ReportedUS *int64 `json:"reported_us,omitzero"`
+
+	checks []*record.Check
+}
+
+// A contest is one puzzle, or one part of it.
+type contest struct {
+	puzzle string
+	part   int
+}
+
+func contestOf(c *record.Check) (contest, bool) {
+	return contest{cmp.Or(c.Puzzle, c.Kind), c.Part}, true
+}
+
+func leaderboards(checks []*record.Check) (all []Standing) {
+	contests := groupBy(checks, contestOf)
+	slices.SortFunc(contests, func(a, b []*record.Check) int {
+		x, _ := contestOf(a[0])
+		y, _ := contestOf(b[0])
+		return cmp.Or(compareNaturally(x.puzzle, y.puzzle), x.part-y.part)
+	})
+	for _, entered := range contests {
+		var board []Standing
+		for _, own := range groupBy(entered, func(c *record.Check) (string, bool) { return c.Solver, true }) {
+			board = append(board, standingOf(own))
+		}
+		if entered[0].Kind != "" {
+			board = append(board, ourStanding(entered))
+		}
+		all = append(all, rank(board)...)
+	}
+	return all
+}
+
+func standingOf(checks []*record.Check) Standing {
+	in, _ := contestOf(checks[0])
+	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: checks[0].Solver, checks: checks}
+	var elapsed, cpu, peak, reported []int64
+	for _, c := range checks {
+		if c.Verdict == record.NoAnswer {
+			continue
+		}
+		s.Inputs++
+		if c.Failed() {
+			s.Failed++
+			continue
+		}
+		if c.Verdict == record.Pass {
+			s.Passed++
+		}
+		elapsed = append(elapsed, c.Elapsed.Microseconds())
+		cpu = append(cpu, c.CPU.Microseconds())
+		peak = append(peak, c.PeakBytes)
+		if c.Reported != nil {
+			reported = append(reported, c.Reported.Microseconds())
+		}
+	}
+	s.ElapsedUS, s.CPUUS, s.PeakBytes = middle(elapsed), middle(cpu), middle(peak)
+	if reported != nil {
+		s.ReportedUS = new(middle(reported))
+	}
+	return s
+}
+
+// ourStanding is for reading and both parts, without starting a process, so it counts as a solver's own clock too.
+func ourStanding(checks []*record.Check) Standing {
+	in, _ := contestOf(checks[0])
+	var times []int64
+	for _, same := range groupBy(checks, func(c *record.Check) (string, bool) { return c.Path, c.Kind != "" && c.Verdict != record.NoAnswer }) {
+		times = append(times, same[0].Builtin.Microseconds())
+	}
+	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: ourName, Inputs: len(times), Passed: len(times), ElapsedUS: middle(times)}
+	if s.ElapsedUS > 0 {
+		s.ReportedUS = &s.ElapsedUS
+	}
+	return s
+}
+
+func middle(values []int64) int64 {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}
+
+func (s *Standing) ranked() bool { return s.Failed == 0 && s.Passed > 0 }
+
+// rank goes by the solvers' own clocks if all have one, and otherwise by ours.
+func rank(board []Standing) []Standing {
+	ownClocks := !slices.ContainsFunc(board, func(s Standing) bool { return s.ranked() && s.ReportedUS == nil })
+	timeOf := func(s Standing) int64 {
+		if ownClocks && s.ReportedUS != nil {
+			return *s.ReportedUS
+		}
+		return s.ElapsedUS
+	}
+	slices.SortFunc(board, func(a, b Standing) int {
+		return cmp.Or(a.Failed-b.Failed, min(b.Passed, 1)-min(a.Passed, 1), cmp.Compare(timeOf(a), timeOf(b)), cmp.Compare(a.Solver, b.Solver))
+	})
+	for i := range board {
+		if board[i].ranked() && board[i].ElapsedUS > 0 {
+			board[i].Rank = i + 1
+		}
+	}
+	return board
+}
+
+func (r *Report) solversTable() table {
+	header := []string{"puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "wall ms", "cpu ms", "own ms", "memory"}
+	return tableOf("solvers", "Solvers", header, r.Solvers, func(s Standing) []string {
+		var own, memory string
+		if s.ReportedUS != nil {
+			own = cmp.Or(milliseconds(*s.ReportedUS), "0")
+		}
+		if s.PeakBytes > 0 {
+			memory = humanize.IBytes(uint64(s.PeakBytes))
+		}
+		return []string{
+			s.Puzzle, unlessZero(s.Part), unlessZero(s.Rank), s.Solver, strconv.Itoa(s.Inputs), strconv.Itoa(s.Passed), strconv.Itoa(s.Failed),
+			milliseconds(s.ElapsedUS), milliseconds(s.CPUUS), own, memory,
+		}
+	})
+}
+
+func unlessZero(n int) string { return strings.TrimPrefix(strconv.Itoa(n), "0") }
+
+func milliseconds(microseconds int64) string {
+	if microseconds == 0 {
+		return ""
+	}
+	return strconv.FormatFloat(float64(microseconds)*float64(time.Microsecond)/float64(time.Millisecond), 'f', 3, 64)
+}
