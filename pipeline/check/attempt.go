@@ -23,7 +23,7 @@ type attempt struct {
 	// check has the answers that were read. It has a verdict only if that is already certain.
 	// It is nil until the solver has run, and if the run was stopped.
 	check  *record.Check
-	logged *record.Check // an earlier run's record, which check was made from
+	logged *loggedRun // an earlier run's record, which check was made from
 }
 
 func (a *attempt) wants(part int) bool { return a.part == 0 || a.part == part+1 }
@@ -38,7 +38,7 @@ func (c *checker) attemptsAt(t *testCase) (attempts []*attempt) {
 		a := &attempt{solver: s, testCase: t, part: cmp.Or(parts...)}
 		a.logged = c.earlier.lookUp(c.blank(a), c.opts.Timeout)
 		if a.logged != nil {
-			a.check = unjudged(a.logged, c.blank(a))
+			a.check = a.logged.unjudged(c.blank(a))
 		}
 		for i, why := range t.unsolved {
 			if why != "" && a.wants(i) && a.check == nil {

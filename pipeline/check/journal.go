@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -12,8 +11,13 @@ import (
 
 // A journal is the runs of solvers that a resumed log has. It is for the dispatcher alone.
 type journal struct {
-	latest map[runKey]*record.Check
+	latest map[runKey]*loggedRun
 	met    map[runKey]bool
+}
+
+type loggedRun struct {
+	*record.Check
+	judged bool
 }
 
 type runKey struct {
@@ -24,32 +28,28 @@ type runKey struct {
 func keyOf(c *record.Check) runKey { return runKey{c.Job, c.Solver, c.Part} }
 
 func readJournal(ctx context.Context, log *resultlog.Index) (*journal, error) {
-	j := &journal{latest: map[runKey]*record.Check{}, met: map[runKey]bool{}}
+	j := &journal{latest: map[runKey]*loggedRun{}, met: map[runKey]bool{}}
 	err := log.Reread(ctx, func(e record.Entry) {
 		switch {
 		case e.Check != nil && e.Check.Shrunk == "":
-			j.latest[keyOf(e.Check)] = e.Check
+			j.latest[keyOf(e.Check)] = &loggedRun{e.Check, true}
 		case e.Unjudged != nil:
-			j.latest[keyOf(e.Unjudged)] = e.Unjudged
-			e.Unjudged.Command = unjudgedMark
+			j.latest[keyOf(e.Unjudged)] = &loggedRun{e.Unjudged, false}
 		}
 	})
 	return j, err
 }
 
-// unjudgedMark stands in a record that was never written with its verdict.
-const unjudgedMark = "\x00"
-
 // lookUp returns the log's record of an attempt, if that need not be made again.
 // A build is tried again, since what it lacked may have been installed, and so is a run that now has other time.
-func (j *journal) lookUp(blank *record.Check, timeout time.Duration) *record.Check {
+func (j *journal) lookUp(blank *record.Check, timeout time.Duration) *loggedRun {
 	logged := j.latest[keyOf(blank)]
 	if logged == nil {
 		return nil
 	}
 	j.met[keyOf(blank)] = true
 	switch {
-	case logged.Fingerprint != blank.Fingerprint, logged.Verdict == record.Unbuilt, !started(logged):
+	case logged.Fingerprint != blank.Fingerprint, logged.Verdict == record.Unbuilt, !started(logged.Check):
 		return nil
 	case logged.Verdict == record.TimedOut && logged.Reason != timeoutReason(timeout):
 		return nil
@@ -65,12 +65,14 @@ func started(check *record.Check) bool {
 func (j *journal) leftOver() int64 { return int64(len(j.latest) - len(j.met)) }
 
 // unjudged is a logged run as it was before it was judged, under its present names.
-func unjudged(logged, blank *record.Check) *record.Check {
-	check := *logged
+func (logged *loggedRun) unjudged(blank *record.Check) *record.Check {
+	check := *logged.Check
 	check.Source, check.Builtin, check.Command = blank.Source, blank.Builtin, ""
 	if slices.Contains(severity, check.Verdict) {
-		check.Verdict = ""
-		check.Reason = doubtsIn(check.Reason)
+		check.Verdict, check.Reason = "", ""
+		if slices.ContainsFunc(check.Parts[:], func(p *record.CheckedPart) bool { return p != nil && p.Unclear }) {
+			check.Reason = "its output can be read in more than one way" + unclearHint
+		}
 	}
 	for i, p := range logged.Parts {
 		if p == nil && check.Verdict == "" && (check.Part == 0 || check.Part == i+1) {
@@ -80,22 +82,11 @@ func unjudged(logged, blank *record.Check) *record.Check {
 	return &check
 }
 
-// doubtsIn is the end of a reason that says why the output is unclear, which only reading it could tell.
-func doubtsIn(reason string) string {
-	start := len(reason)
-	for _, opening := range []string{"part 1 may be ", "part 2 may be ", "part 1 was ", "part 2 was "} {
-		if at := strings.Index(reason, opening); at >= 0 {
-			start = min(start, at)
-		}
-	}
-	return reason[start:]
-}
-
 // stands reports whether the log has a verdict already, as it now is.
-func stands(logged, now *record.Check) bool {
+func (logged *loggedRun) stands(now *record.Check) bool {
 	same := func(p, q *record.CheckedPart) bool {
 		return (p == nil) == (q == nil) && (p == nil || p.ExpectedText == q.ExpectedText && p.JudgedBy == q.JudgedBy)
 	}
-	return logged != nil && logged.Command != unjudgedMark && logged.Verdict == now.Verdict && logged.Owner == now.Owner &&
+	return logged != nil && logged.judged && logged.Verdict == now.Verdict && logged.Owner == now.Owner &&
 		slices.EqualFunc(logged.Parts[:], now.Parts[:], same)
 }

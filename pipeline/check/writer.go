@@ -133,7 +133,7 @@ func (w *writer) conclude(a *attempt, check *record.Check) {
 	if check.Verdict == record.Unconfirmed {
 		s.Warned++
 	}
-	if stands(a.logged, check) {
+	if a.logged.stands(check) {
 		s.Resumed++
 		if check.Failed() {
 			s.Wrong++

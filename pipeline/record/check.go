@@ -84,7 +84,7 @@ func numberOf(text string) *int64 {
 
 // onlyNumbers is true for a part that was made without its texts.
 func (p *CheckedPart) onlyNumbers() bool {
-	return p.ExpectedText == "" && p.GotText == "" && p.JudgedBy == "" && !p.Unclear
+	return p.ExpectedText == "" && p.GotText == "" && p.JudgedBy == "" && (p.Got != nil || p.Expected != 0)
 }
 
 // Correct reports whether the solver gave the right answer.
