@@ -60,6 +60,13 @@ func runBlock(t *testing.T, dir, language, body string) string {
 		out, err := cmd.CombinedOutput()
 		return versionText.ReplaceAllString(string(out), `"version":"devel"`), err
 	}
+	if strings.Contains(body, "[[solver]]") {
+		const tree = "mkdir -p people/a mine && echo 1 > people/a/day1.txt && echo > people/a/day1.c && cat > s.toml && "
+		if out, _ := run(t.TempDir(), tree+"batch check --solvers s.toml --pick a"); !strings.Contains(out, `"verdict":"unbuilt"`) {
+			t.Errorf("%s\n%s", body, out)
+		}
+		return body
+	}
 	if language == "toml" {
 		if out, err := run(dir, "batch --shard 0/5000 -"); err != nil {
 			t.Errorf("%s: %v\n%s", body, err, out)

@@ -111,6 +111,7 @@ func (c *checker) findInputs(p *pattern) error {
 	if err != nil {
 		return err
 	}
+	c.narrowed = len(c.cfg.Paths) > 0
 	c.cfg.Paths, c.cfg.Root = nil, p.dir
 	c.places = map[string]captures{}
 	for _, m := range matches {

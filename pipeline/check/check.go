@@ -113,13 +113,14 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 
 // A checker is what every run of a solver is done under. Its fields never change.
 type checker struct {
-	opts    Options
-	group   Group
-	cfg     pipeline.Config
-	solvers []*solver
-	places  map[string]captures // of each input that a pattern has found, by its path
-	earlier *journal
-	scratch *scratch
+	opts     Options
+	group    Group
+	cfg      pipeline.Config
+	solvers  []*solver
+	places   map[string]captures // of each input that a pattern has found, by its path
+	narrowed bool                // to some of those
+	earlier  *journal
+	scratch  *scratch
 }
 
 func newChecker(ctx context.Context, cfg pipeline.Config, opts Options) (*checker, error) {

@@ -28,10 +28,11 @@ type habitKey struct {
 
 // A habit follows whether a solver's answers depend on its input.
 type habit struct {
-	answers         [2]string
-	input           record.Hash
-	repeats, varies bool
-	doubted         bool // some verdict was not a pass
+	answers [2]string
+	input   record.Hash
+	repeats int
+	varies  bool
+	doubted bool // some verdict was not a pass
 }
 
 func newTally() *tally {
@@ -88,18 +89,18 @@ func (t *tally) noteAnswers(key habitKey, check *record.Check) {
 	case answers != h.answers:
 		h.varies = true
 	case check.Digest != h.input:
-		h.repeats = true
+		h.repeats++
 	}
-	// A majority of such solvers would pass each other.
+	// A majority of such solvers would pass each other. Two inputs may well share an answer, but hardly three.
 	byVote := slices.ContainsFunc(check.Parts[:], func(p *record.CheckedPart) bool { return p != nil && p.JudgedBy == record.ByMajority })
-	h.doubted = h.doubted || check.Verdict != record.Pass || byVote
+	h.doubted = h.doubted || check.Verdict != record.Pass || byVote && h.repeats > 1
 }
 
 func (t *tally) warnings() (warnings []string) {
 	for key, h := range t.habits {
 		// Nothing found is what most faults give, so it says little about the input.
 		const nothing = "0"
-		if h.repeats && !h.varies && h.doubted && (h.answers[0] != nothing && h.answers[1] != nothing) {
+		if h.repeats > 0 && !h.varies && h.doubted && (h.answers[0] != nothing && h.answers[1] != nothing) {
 			warnings = append(warnings, fmt.Sprintf("The solver %s gave the same answers for different inputs. If it opens a file of its own, say --input-name NAME, and --dir if that lies beside its source.", shown(key.solver.label)))
 		}
 	}

@@ -209,7 +209,7 @@ func (w *writer) noteIdleness() {
 		s.Warnings = append(s.Warnings, "Nothing was checked: no input has both an answer and a solver.")
 	}
 	idle := slices.DeleteFunc(slices.Clone(w.solvers), func(s *solver) bool { return !s.picked || w.tally.used[s] })
-	if len(idle) > 0 {
+	if len(idle) > 0 && !w.narrowed {
 		s.Hints = append(s.Hints, fmt.Sprintf("%d of the solvers had no input of their day, the first %s", len(idle), idle[0].label))
 	}
 	if w.tally.unserved > 0 {
