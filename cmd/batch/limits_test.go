@@ -59,14 +59,15 @@ func TestAFileUnderALeaseIsRead(t *testing.T) {
 	asked := make(chan os.Signal, 1)
 	signal.Notify(asked, syscall.SIGIO)
 	defer signal.Stop(asked)
-	if _, err := unix.FcntlInt(file.Fd(), unix.F_SETLEASE, unix.F_WRLCK); err != nil {
+	fd := file.Fd()
+	if _, err := unix.FcntlInt(fd, unix.F_SETLEASE, unix.F_WRLCK); err != nil {
 		t.Skip("there are no leases:", err)
 	}
 	go func() {
 		select {
 		case <-asked:
 			time.Sleep(50 * time.Millisecond)
-			_, _ = unix.FcntlInt(file.Fd(), unix.F_SETLEASE, unix.F_UNLCK)
+			_, _ = unix.FcntlInt(fd, unix.F_SETLEASE, unix.F_UNLCK)
 		case <-t.Context().Done():
 		}
 	}()
