@@ -76,7 +76,7 @@ func newPattern(base, given string) (*pattern, error) {
 
 	var glob, expression strings.Builder
 	for _, token := range patternToken.FindAllString(slashed[len(dir):], -1) {
-		inGlob, inExpression := token, ""
+		inGlob, inExpression := token, regexp.QuoteMeta(token)
 		switch name := strings.Trim(token, "{}"); {
 		case len(token) > 1 && token[0] == '{':
 			if captured[name] == "" {
@@ -92,11 +92,8 @@ func newPattern(base, given string) (*pattern, error) {
 			inExpression = `[^/]*`
 		case token == "?":
 			inExpression = `[^/]`
-		default:
-			inExpression = regexp.QuoteMeta(token)
-			if strings.Contains(`\[]{}`, token) {
-				inGlob = `\` + token
-			}
+		case slices.Contains([]string{`\`, "[", "]", "{", "}"}, token):
+			inGlob = `\` + token
 		}
 		glob.WriteString(inGlob)
 		expression.WriteString(inExpression)

@@ -44,7 +44,7 @@ func newCommand(line string, leadsHome func(word string) bool) (*command, error)
 		default:
 			script.WriteString(expand(w, refer(`"`, `"`)))
 		}
-		startsWord = strings.Contains(" \t\n;&|(", w)
+		startsWord = len(w) == 1 && strings.ContainsAny(w, " \t\n;&|(")
 	}
 	c.script = script.String()
 	return c, nil

@@ -159,7 +159,7 @@ func changesOfSolver(before, after []checkEntry) (list []Change) {
 	}
 	// Starting a process alone varies by some milliseconds.
 	const noise = 20 * time.Millisecond
-	if timed > 0 && 2*wall[1] >= 3*wall[0] && wall[1]-wall[0] >= timed*noise && own[1] > own[0] {
+	if timed > 0 && 2*wall[1] >= 3*wall[0] && (wall[1]-wall[0])/timed >= noise && own[1] > own[0] {
 		mean := func(all time.Duration) string { return (all / timed).Round(100 * time.Microsecond).String() }
 		list = append(list, Change{entryName(after[0].Check), Slower, mean(wall[0]), mean(wall[1])})
 	}

@@ -3,7 +3,6 @@ package compare
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -28,12 +27,14 @@ func Formats() []string { return []string{"table", "json", "csv", "markdown"} }
 // and CSV is always one section: by default the changes if there is a baseline,
 // or else the solvers, or else the results. Only JSON includes the warnings.
 func (r *Report) Write(w io.Writer, format, section string) error {
-	if format == "csv" && section == "" && r.Changes != nil {
+	switch {
+	case format != "csv" || section != "":
+	case r.Changes != nil:
 		section = "changes"
-	} else if format == "csv" && len(r.checks) > 0 {
-		section = cmp.Or(section, "solvers")
-	} else if format == "csv" {
-		section = cmp.Or(section, "results")
+	case len(r.checks) > 0:
+		section = "solvers"
+	default:
+		section = "results"
 	}
 	tables := slices.DeleteFunc(r.tables(), func(t table) bool {
 		if section != "" {
