@@ -63,8 +63,9 @@ var patterns = sync.OnceValue(func() rules {
 	const first, second = `(0?1|one|a|i)`, `(0?2|two|b|ii)`
 	return rules{
 		color: regexp.MustCompile(`\x1b\[[0-9;?]*[a-zA-Z]`),
-		// Durations, sizes, clock times, dates, and the puzzle's year and day.
-		noise: regexp.MustCompile(`(?i)\b\d[\d.,]*(?:e-?\d+)? ?(?:(?:[nuµμm]|nano|micro|milli)?(?:s|secs?|seconds?)|[km]i?b)\b|` +
+		// What the solver expected, durations, sizes, clock times, dates, and the puzzle's year and day.
+		noise: regexp.MustCompile(`(?i)\b(?:expect\w*|want\w*|should)(?: (?:answer|result|value|output|is|was|be))*[ :=]+[^\s)\]]+|` +
+			`\b\d[\d.,]*(?:e-?\d+)? ?(?:(?:[nuµμm]|nano|micro|milli)?(?:s|secs?|seconds?)|[km]i?b)\b|` +
 			`\b\d+:\d\d:\d\d(?:\.\d+)?|\b\d{4}[-/]\d\d[-/]\d\d\b|` +
 			`(?:\b20\d\d\W{0,3})?\bday\W?\d\d?(?:\b|_)|\b(?:aoc|code|year)\W?20\d\d\b|` +
 			`(?:^|[(\[,|])[\W_]*(?:\pL+ )?(?:time|timing|took|elapsed|duration|runtime)\b[ :=]*[\d.]+(?:e-?\d+)?\W*$`),
@@ -94,13 +95,14 @@ func (r reader) read(output string) [2]reading {
 		return r.byPosition(words) // the usual case needs none of the rules
 	}
 	lines := r.tellingLines(stripColor(output))
-	if readings, labelled := r.byLabel(lines, patterns().label); labelled {
+	if readings := r.byLabel(lines, patterns().label); len(readings[0])+len(readings[1]) > 0 {
 		return readings
 	}
 	// Such labels may be anything, unless each part has one.
-	if readings, _ := r.byLabel(lines, patterns().weakLabel); len(readings[0]) > 0 && len(readings[1]) > 0 {
+	if readings := r.byLabel(lines, patterns().weakLabel); len(readings[0]) > 0 && len(readings[1]) > 0 {
 		return readings
 	}
+	lines = slices.DeleteFunc(lines, func(line string) bool { return len(labelsIn(line, patterns().label)) > 0 })
 	return r.byPosition(r.unlabelled(lines, r.needed()))
 }
 
@@ -172,7 +174,7 @@ func (r reader) words(text string) (found []string) {
 // wordsOf drops the marks around each word, and those that stand alone.
 func wordsOf(text string) (words []string) {
 	for w := range strings.FieldsSeq(text) {
-		w = strings.TrimRight(strings.TrimLeft(w, `"'([{*`), `"')]}*.,;:!=`)
+		w = strings.TrimRight(strings.TrimLeft(w, `"'([{*`), `"')]}*.,;:!`)
 		if strings.ContainsFunc(w, isWordy) {
 			words = append(words, w)
 		}
@@ -199,8 +201,9 @@ func (r reader) unlabelled(lines []string, needed int) []string {
 	return all
 }
 
-// byLabel gives a part the line of its label, or if that has no answer, the lines below it.
-func (r reader) byLabel(lines []string, label *regexp.Regexp) (readings [2]reading, labelled bool) {
+// byLabel gives a part the line of its label, or if that has no plain answer, the lines below it too.
+func (r reader) byLabel(lines []string, label *regexp.Regexp) (readings [2]reading) {
+	labelled := false
 	var found [2][]string
 	var mentioned [2]bool
 	var below []string // the lines since the last label
@@ -213,7 +216,7 @@ func (r reader) byLabel(lines []string, label *regexp.Regexp) (readings [2]readi
 	}
 	var preface []string
 	for _, line := range lines {
-		labels := slices.DeleteFunc(label.FindAllStringSubmatchIndex(line, -1), func(at []int) bool { return goesOn.MatchString(line[at[1]:]) })
+		labels := labelsIn(line, label)
 		if len(labels) == 0 {
 			below = append(below, line)
 			continue
@@ -224,30 +227,44 @@ func (r reader) byLabel(lines []string, label *regexp.Regexp) (readings [2]readi
 		closeSection()
 		labelled = true
 		for i, at := range labels {
-			part := slices.IndexFunc(at[2:], func(offset int) bool { return offset >= 0 }) / 2 % 2
+			part := partOf(at)
 			own := line[at[1]:]
 			if i+1 < len(labels) {
 				own = line[at[1]:labels[i+1][0]]
 			} else if i == 0 {
 				own = line[:at[0]] + " : " + own
 			}
-			candidates := r.candidates(own)
-			found[part] = append(found[part], candidates...)
+			found[part] = append(found[part], r.candidates(own)...)
 			mentioned[part] = true
 			open = part
-			if len(candidates) > 0 {
+			if len(r.words(withoutAsides(own))) > 0 {
 				open = -1
 			}
 		}
 	}
 	if !labelled {
-		return readings, false
+		return readings
 	}
 	closeSection()
 	if !mentioned[0] { // some label only the second part
 		found[0] = r.unlabelled(preface, 1)
 	}
-	return [2]reading{distinct(found[0]), distinct(found[1])}, len(found[0])+len(found[1]) > 0
+	return [2]reading{distinct(found[0]), distinct(found[1])}
+}
+
+func withoutAsides(text string) string {
+	p := patterns()
+	return p.count.ReplaceAllString(p.aside.ReplaceAllString(p.noise.ReplaceAllString(text, " "), " "), " ")
+}
+
+func labelsIn(line string, label *regexp.Regexp) [][]int {
+	return slices.DeleteFunc(label.FindAllStringSubmatchIndex(line, -1), func(at []int) bool { return goesOn.MatchString(line[at[1]:]) })
+}
+
+// partOf is 0 or 1. A label's groups take turns: one for the first part, one for the second.
+func partOf(at []int) int {
+	group := slices.IndexFunc(at[2:], func(offset int) bool { return offset >= 0 }) / 2
+	return group % 2
 }
 
 // goesOn matches after what only looks like a label, as in "answer 2,045".

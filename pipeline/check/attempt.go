@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,8 @@ import (
 type attempt struct {
 	solver   *solver
 	testCase *testCase
-	part     int // if only one is wanted of it
+	part     int         // if only one is wanted of it
+	named    record.Hash // of the solver's files for this input, such as day{day}.py
 	// check has the answers that were read. It has a verdict only if that is already certain.
 	// It is nil until the solver has run, and if the run was stopped.
 	check  *record.Check
@@ -31,11 +33,12 @@ func (a *attempt) wants(part int) bool { return a.part == 0 || a.part == part+1 
 // attemptsAt has a check already for each solver that need not be run.
 func (c *checker) attemptsAt(t *testCase) (attempts []*attempt) {
 	for _, s := range c.solvers {
-		parts := slices.Compact(slices.DeleteFunc([]int{c.opts.Part, numberIn(t.part), numberIn(s.part)}, func(n int) bool { return n == 0 }))
-		if len(parts) > 1 || !s.takes(t) {
+		asked := []int{c.opts.Part, numberIn(t.part), numberIn(s.part)}
+		part := cmp.Or(asked...)
+		if slices.ContainsFunc(asked, func(other int) bool { return other != 0 && other != part }) || !s.takes(t) {
 			continue
 		}
-		a := &attempt{solver: s, testCase: t, part: cmp.Or(parts...)}
+		a := &attempt{solver: s, testCase: t, part: part, named: s.namedFor(t, c.notCode)}
 		a.logged = c.earlier.lookUp(c.blank(a), c.opts.Timeout)
 		if a.logged != nil {
 			a.check = a.logged.unjudged(c.blank(a))
@@ -56,7 +59,7 @@ func (c *checker) attemptsAt(t *testCase) (attempts []*attempt) {
 // blank says which attempt a record is of.
 func (c *checker) blank(a *attempt) *record.Check {
 	t := a.testCase
-	terms := fmt.Appendf(nil, "%x %x %d %t %d %t %q", t.source.Digest, a.solver.version, a.part, c.opts.Raw, max(c.opts.Repeat, 1), t.ours(), t.puzzle())
+	terms := fmt.Appendf(nil, "%x %x %x %d %t %d %t %q", t.source.Digest, a.solver.version, a.named, a.part, c.opts.Raw, max(c.opts.Repeat, 1), t.ours(), t.puzzle())
 	if c.opts.Raw {
 		raw, _ := t.raw.load() // running the solver meets the error again
 		terms = append(terms, raw...)
@@ -128,10 +131,15 @@ func (a *attempt) describe(check *record.Check, run execution, timeout time.Dura
 		check.Verdict, check.Reason = record.TimedOut, timeoutReason(timeout)
 	case run.err != nil:
 		check.Verdict, check.Reason = record.Crash, run.explain()
+		if a.solver.inputName == "" && started(check) && missesFile.MatchString(check.Stderr+check.Stdout) {
+			check.Reason += "; if that file is its input, say --input-name NAME"
+		}
 	case doubts != nil:
 		check.Reason = strings.Join(doubts, "; ") + unclearHint
 	}
 }
+
+var missesFile = regexp.MustCompile(`(?i)no such file`)
 
 const unclearHint = "; say where the answers are with --answer"
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -20,6 +21,7 @@ type build struct {
 	recipe
 	command *command
 	version record.Hash
+	hasCode bool // the version covers some file
 
 	once    sync.Once
 	kept    string     // the directory of its products
@@ -49,6 +51,7 @@ func newBuild(r recipe) (*build, error) {
 }
 
 func binIn(products string) string    { return filepath.Join(products, "bin"+programSuffix) }
+func doneIn(products string) string   { return filepath.Join(products, "done") }
 func folderIn(products string) string { return filepath.Join(products, "folder") }
 
 // ensure builds at most once, and waits for that.
@@ -57,34 +60,35 @@ func (b *build) ensure(ctx context.Context, s *scratch) error {
 	return b.err
 }
 
-func (b *build) findOrMake(ctx context.Context, s *scratch) error {
+// findOrMake builds in the place where the products stay, since some record their own paths.
+func (b *build) findOrMake(ctx context.Context, s *scratch) (err error) {
 	shelf := b.shelf(s)
-	b.kept = filepath.Join(shelf, b.version.String())
-	if _, err := os.Stat(b.kept); err == nil {
-		return nil
+	prefix := b.version.String() + "-"
+	entries, _ := os.ReadDir(shelf) // what cannot be found is built again
+	for _, entry := range entries {
+		b.kept = filepath.Join(shelf, entry.Name())
+		if _, err := os.Stat(doneIn(b.kept)); err == nil && strings.HasPrefix(entry.Name(), prefix) {
+			return nil
+		}
 	}
-	// It gets its name only when it is whole. Another run may be building the same.
-	products, err := os.MkdirTemp(shelf, "partial-")
+	b.kept, err = os.MkdirTemp(shelf, prefix) // another run may be building the same
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(products)
-	if err := b.make(ctx, s, products); err != nil || b.failure != nil {
+	if err := b.make(ctx, s, b.kept); err != nil || b.failure != nil {
+		removeFolder(b.kept)
 		return err
 	}
-	if err := os.Rename(products, b.kept); err != nil {
-		if _, missing := os.Stat(b.kept); missing != nil {
-			return err
-		}
-	}
 	b.dropOlder(shelf)
-	return nil
+	return os.WriteFile(doneIn(b.kept), nil, 0o600)
 }
 
-// shelf is the directory for all versions of this build. Without a cache, they last only for this run.
+// shelf is the directory for all versions of this build. They last only for this run
+// without a cache, or if we would not see the code change, or do not have the products.
 func (b *build) shelf(s *scratch) string {
 	name := record.HashOf(fmt.Appendf(nil, "%q", []string{b.home, b.file, b.dir, b.buildLine, b.year, b.day, b.part, b.name})).String()
-	if cache, err := os.UserCacheDir(); err == nil {
+	worthKeeping := b.hasCode && (b.dir != "" || b.command.uses("bin"))
+	if cache, err := os.UserCacheDir(); err == nil && worthKeeping {
 		shelf := filepath.Join(cache, "puzzlebatch", "builds", name)
 		if os.MkdirAll(shelf, 0o700) == nil {
 			return shelf

@@ -121,6 +121,7 @@ type checker struct {
 	narrowed bool                // to some of those
 	earlier  *journal
 	scratch  *scratch
+	notCode  fileFilter
 }
 
 func newChecker(ctx context.Context, cfg pipeline.Config, opts Options) (*checker, error) {
@@ -150,9 +151,9 @@ func newChecker(ctx context.Context, cfg pipeline.Config, opts Options) (*checke
 	if err != nil {
 		return nil, err
 	}
-	notCode := c.notCode()
+	c.notCode = c.inputsAndLogs()
 	for _, s := range c.solvers {
-		s.identify(notCode)
+		s.identify(c.notCode)
 	}
 	return c, nil
 }

@@ -55,6 +55,8 @@ const homeName = "home"
 // word splits a command into escapes, quoted strings, placeholders, plain words and single characters.
 var word = regexp.MustCompile(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|` + placeholder.String() + `|[\pL\pN_./+@=:,%~-]+|.`)
 
+func writesNext(word string) bool { return word == ">" || word == "-o" || word == "tee" }
+
 // filesNamed lists the words of a command that may name files which it reads.
 func filesNamed(line string) (words []string) {
 	written := false
@@ -65,7 +67,7 @@ func filesNamed(line string) (words []string) {
 		if !written {
 			words = append(words, strings.Trim(w, `"'`))
 		}
-		written = w == ">"
+		written = writesNext(w)
 	}
 	return words
 }

@@ -107,11 +107,30 @@ func (a *attempt) judge(polls [2]poll) *record.Check {
 	if silent && strings.TrimSpace(check.Stdout) == "" && strings.TrimSpace(check.Stderr) != "" {
 		reasons = append(reasons, "it printed only to standard error; if its answers are there, add 2>&1 to its command")
 	}
+	if hint := a.hintAt(&check, silent); hint != "" && verdict == record.Wrong {
+		reasons = append(reasons, hint)
+	}
 	if check.Reason != "" { // why it is unclear
 		reasons = append(reasons, check.Reason)
 	}
 	check.Verdict, check.Reason = verdict, strings.Join(reasons, "; ")
 	return &check
+}
+
+// hintAt guesses which flag a solver with a missing answer lacks.
+func (a *attempt) hintAt(check *record.Check, silent bool) string {
+	first, second := check.Parts[0], check.Parts[1]
+	switch {
+	case silent && a.solver.answer != nil:
+		return "the pattern for the answers matches nothing"
+	case silent || first == nil || second == nil || second.GotText != "" || second.Unclear:
+		return ""
+	case first.GotText == second.ExpectedText:
+		return "if it does only part 2, say --part 2"
+	case first.Correct():
+		return "if it does only part 1, say --part 1"
+	}
+	return ""
 }
 
 func judgePart(p *record.CheckedPart, votes poll) (verdict record.Verdict, reason string) {

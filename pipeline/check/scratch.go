@@ -51,7 +51,7 @@ type folderEntry struct {
 
 // walkFolder visits what a private copy has, parents first. A link that leads
 // out is followed, so that nothing can be written through it to the user's own files.
-func walkFolder(dir string, leaveOut func(path string, info fs.FileInfo) bool, visit func(folderEntry) error) error {
+func walkFolder(dir string, leaveOut fileFilter, visit func(folderEntry) error) error {
 	top, err := filepath.EvalSymlinks(dir)
 	if err != nil {
 		return err
@@ -64,8 +64,8 @@ func walkFolder(dir string, leaveOut func(path string, info fs.FileInfo) bool, v
 			next := followed
 			if entry.Type()&fs.ModeSymlink != 0 {
 				target, err := filepath.EvalSymlinks(e.path)
-				if err != nil || slices.ContainsFunc(append(followed, top), func(outer string) bool { return outer != target && isWithin(outer, target) }) || slices.Contains(followed, target) {
-					continue // it leads nowhere, or round
+				if err != nil || leadsRound(target, top, followed) {
+					continue
 				}
 				e.path, next = target, append(slices.Clip(followed), target)
 				if isWithin(target, top) {
@@ -88,6 +88,12 @@ func walkFolder(dir string, leaveOut func(path string, info fs.FileInfo) bool, v
 		return err
 	}
 	return walk(top, "", nil)
+}
+
+// leadsRound reports whether following a link would come back to it.
+func leadsRound(target, top string, followed []string) bool {
+	above := func(dir string) bool { return isWithin(dir, target) }
+	return slices.ContainsFunc(followed, above) || target != top && above(top)
 }
 
 func isWithin(path, dir string) bool {

@@ -32,13 +32,18 @@ func newCommand(line string, leadsHome func(word string) bool) (*command, error)
 	}
 	var script strings.Builder
 	startsWord := true
+	previous := ""
 	for _, w := range word.FindAllString(line, -1) {
-		if startsWord && leadsHome(strings.Trim(w, `"'`)) {
-			script.WriteString(refer(`"`, `"/`)(homeName))
+		if startsWord && !writesNext(previous) && leadsHome(strings.Trim(w, `"'`)) {
+			// A file that the command has made by then, as a compiler makes a.out, comes first.
+			script.WriteString(refer(`"$([ -e `+w+` ] && echo . || printf %s "`, `")"/`)(homeName))
+		}
+		if strings.TrimSpace(w) != "" {
+			previous = w
 		}
 		switch w[0] {
-		case '"':
-			script.WriteString(expand(w, refer("", "")))
+		case '"': // this stays one word even inside "$(…)"
+			script.WriteString(expand(w, refer(`${1+"`, `"}`)))
 		case '\'':
 			script.WriteString(expand(w, refer(`'"`, `"'`)))
 		default:

@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -37,7 +33,8 @@ type solver struct {
 	run      *command
 	build    *build // nil if it needs none
 
-	version record.Hash // of its code and its recipe
+	version record.Hash            // of its code and its recipe
+	named   map[string]record.Hash // of the files that its command names for some input; only for the dispatcher
 }
 
 func newSolver(r recipe) (*solver, error) {
@@ -86,7 +83,7 @@ func forParts(r recipe) []recipe {
 func (s *solver) takes(c *testCase) bool {
 	year, day := numberIn(s.year), numberIn(s.day)
 	switch {
-	case day != 0 && day != numberIn(c.day), s.run.uses("day") && c.day == "":
+	case day != 0 && day != numberIn(c.day), s.run.uses("day") && c.day == "", s.run.uses("year") && year == 0 && c.year == "":
 		return false
 	case year != 0 && c.year != "" && year != numberIn(c.year):
 		return false
@@ -98,60 +95,4 @@ func (s *solver) takes(c *testCase) bool {
 func (s *solver) overlaps(other *solver) bool {
 	meet := func(a, b string) bool { return a == "" || b == "" || numberIn(a) == numberIn(b) }
 	return meet(s.year, other.year) && meet(s.day, other.day) && numberIn(s.part) == numberIn(other.part)
-}
-
-// identify sums up the solver's code: its file, its folder, and the files that its commands name.
-func (s *solver) identify(notCode func(path string, info fs.FileInfo) bool) {
-	code := xxh3.New()
-	add := func(name, path string, info fs.FileInfo) {
-		const worthReading = 4 << 20
-		fmt.Fprintf(code, "%q %d\n", name, info.Size())
-		if info.Size() > worthReading {
-			fmt.Fprintln(code, info.ModTime().UnixNano())
-			return
-		}
-		data, _ := os.ReadFile(path) // a solver that cannot be read will fail by itself
-		_, _ = code.Write(data)
-	}
-	named := append(filesNamed(s.runLine+"\n"+s.buildLine), s.file)
-	for _, name := range named {
-		path := resolve(cmp.Or(s.dir, s.home), name)
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !notCode(path, info) {
-			add(filepath.Base(name), path, info)
-		}
-	}
-	if s.dir != "" {
-		_ = walkFolder(s.dir, notCode, func(e folderEntry) error { // copying it will meet any error again
-			if !e.info.IsDir() {
-				add(e.name, e.path, e.info)
-			}
-			return nil
-		})
-	}
-	if s.build != nil {
-		s.build.version = record.HashOf(fmt.Appendf(nil, "%x %q", code.Sum128().Bytes(), s.buildLine))
-	}
-	fmt.Fprintf(code, "%q\n", []string{s.runLine, s.buildLine, s.inputName, strconv.FormatBool(s.finalNewline), patternText(s.answer), patternText(s.clock), s.name})
-	s.version = code.Sum128().Bytes()
-}
-
-func patternText(p *regexp.Regexp) string {
-	if p == nil {
-		return ""
-	}
-	return p.String()
-}
-
-// notCode is true for what may lie in a solver's folder and change without changing the solver: inputs and logs.
-func (c *checker) notCode() func(path string, info fs.FileInfo) bool {
-	others := map[string]bool{c.scratch.dir: true}
-	for _, path := range append(slices.Clone(c.cfg.Paths), c.opts.Shrink) {
-		if absolute, err := filepath.Abs(path); err == nil && path != "" {
-			others[absolute] = true
-		}
-	}
-	return func(path string, info fs.FileInfo) bool {
-		isLog := func(avoided fs.FileInfo) bool { return os.SameFile(avoided, info) }
-		return others[path] || filepath.Ext(path) == ".jsonl" || slices.ContainsFunc(c.cfg.Avoid, isLog)
-	}
 }

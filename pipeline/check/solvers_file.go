@@ -72,6 +72,9 @@ func parseSolversFile(data []byte, dir string, defaults recipe) (*roster, error)
 	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
 		return nil, placeSyntax(err)
 	}
+	if file.Year < 0 {
+		return nil, placeKey(data, -1, keyError{"year", errors.New("there is no such year")})
+	}
 	r := &roster{year: file.Year}
 	if file.Inputs != nil {
 		var err error
@@ -100,7 +103,8 @@ func placeSyntax(err error) error {
 		return place(first, fmt.Errorf("unknown key %s; %s", text.Quote(strings.Join(first.Key(), ".")), knownKeys))
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		return place(syntax, errors.New(strings.TrimPrefix(err.Error(), "toml: ")))
+		cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "toml: "), " into struct field")
+		return place(syntax, errors.New(strings.Replace(cause, "cannot decode TOML", "this key cannot be a TOML", 1)))
 	}
 	return err
 }
@@ -228,30 +232,33 @@ func (t *solverTable) fillIn(r recipe, match found) (_ recipe, err error) {
 	r.day = cmp.Or(match.day, given(t.Day))
 	r.part = cmp.Or(match.part, given(t.Part))
 	r.name = cmp.Or(match.name, match.owner)
-	fill := func(key, template string) string {
-		return expand(template, func(name string) string {
-			field := r.field(name)
-			if name == "owner" {
-				field = &match.owner
-			}
-			if field == nil || *field == "" {
-				err = keyError{key, fmt.Errorf("{%s} is not captured by the solver's pattern", name)}
-				return ""
-			}
-			return *field
-		})
-	}
+	known := r.captures
+	known.owner = match.owner
+	dir, err := known.fill(t.Dir)
 	switch {
-	case t.Files != "":
-		r.file = match.path
-		fallthrough
-	case match.path == "":
-		if t.Dir != "" {
-			r.dir = resolve(r.home, fill("dir", t.Dir))
-		}
-	default:
-		r.dir = match.path
+	case t.Files == "" && match.path != "":
+		r.dir = match.path // dir is the pattern
+	case err != nil:
+		return r, keyError{"dir", err}
+	case dir != "":
+		r.dir = resolve(r.home, dir)
 	}
-	r.name = cmp.Or(fill("name", t.Name), r.name, r.below(match.path))
-	return r, err
+	if t.Files != "" {
+		r.file = match.path
+	}
+	name, err := known.fill(t.Name)
+	if err != nil {
+		return r, keyError{"name", err}
+	}
+	r.name = cmp.Or(name, r.name, r.below(match.path))
+	return r, nil
+}
+
+func (c *captures) fill(template string) (string, error) {
+	for _, name := range namesIn(template) {
+		if field := c.field(name); field == nil || *field == "" {
+			return "", fmt.Errorf("{%s} is not captured by the solver's pattern", name)
+		}
+	}
+	return expand(template, func(name string) string { return *c.field(name) }), nil
 }

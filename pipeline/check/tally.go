@@ -91,9 +91,19 @@ func (t *tally) noteAnswers(key habitKey, check *record.Check) {
 	case check.Digest != h.input:
 		h.repeats++
 	}
-	// A majority of such solvers would pass each other. Two inputs may well share an answer, but hardly three.
+	// A majority of such solvers would pass each other. Two inputs may well share a short answer.
 	byVote := slices.ContainsFunc(check.Parts[:], func(p *record.CheckedPart) bool { return p != nil && p.JudgedBy == record.ByMajority })
-	h.doubted = h.doubted || check.Verdict != record.Pass || byVote && h.repeats > 1
+	h.doubted = h.doubted || check.Verdict != record.Pass || byVote && (h.repeats > 1 || len(answers[0]+answers[1]) > 3)
+}
+
+func (s *solver) adviceOnInput() string {
+	switch {
+	case s.inputName == "":
+		return "If it opens a file of its own, say --input-name NAME, and --dir if that lies beside its source."
+	case s.dir == "":
+		return "If it looks for its input beside its source, say --dir too."
+	}
+	return "Does it open the file that --input-name gives?"
 }
 
 func (t *tally) warnings() (warnings []string) {
@@ -101,7 +111,7 @@ func (t *tally) warnings() (warnings []string) {
 		// Nothing found is what most faults give, so it says little about the input.
 		const nothing = "0"
 		if h.repeats > 0 && !h.varies && h.doubted && (h.answers[0] != nothing && h.answers[1] != nothing) {
-			warnings = append(warnings, fmt.Sprintf("The solver %s gave the same answers for different inputs. If it opens a file of its own, say --input-name NAME, and --dir if that lies beside its source.", shown(key.solver.label)))
+			warnings = append(warnings, fmt.Sprintf("The solver %s gave the same answers for different inputs. %s", shown(key.solver.label), key.solver.adviceOnInput()))
 		}
 	}
 	for _, name := range slices.Collect(maps.Keys(t.unclocked)) {

@@ -152,13 +152,14 @@ func (w *writer) writeCheck(a *attempt, check *record.Check) {
 	if check.Verdict == record.Pass || check.Verdict == record.NoAnswer {
 		check.Stdout = ""
 	} else {
-		check.Command = w.commandAgain(a.solver, check.Path)
+		check.Command = w.commandAgain(a, check.Path)
 	}
 	w.out.Check(check)
 }
 
-// commandAgain checks one solver on one input.
-func (c *checker) commandAgain(s *solver, path string) string {
+// commandAgain checks one solver on one input, or all of them if it takes their votes.
+func (c *checker) commandAgain(a *attempt, path string) string {
+	s := a.solver
 	words := slices.Clone(c.group.Again)
 	if words == nil {
 		words = []string{"batch", "check"}
@@ -166,10 +167,17 @@ func (c *checker) commandAgain(s *solver, path string) string {
 	if c.group.File != "" {
 		words = append(words, "--solvers", c.group.File)
 	}
-	if !s.fromFile {
-		words = append(words, "--solver", s.runLine)
+	votes := a.testCase.needsVotes()
+	var lines []string
+	for _, other := range c.solvers {
+		if !other.fromFile && (votes || other == s) {
+			lines = append(lines, other.runLine)
+		}
 	}
-	if c.group.File != "" {
+	for _, line := range slices.Compact(lines) {
+		words = append(words, "--solver", line)
+	}
+	if c.group.File != "" && !votes {
 		words = append(words, "--pick", s.label)
 	}
 	if s.part != "" && c.opts.Part == 0 {

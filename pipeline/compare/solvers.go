@@ -65,7 +65,7 @@ func leaderboards(checks []*record.Check) (all []Standing) {
 
 func standingOf(checks []*record.Check) Standing {
 	in, _ := contestOf(checks[0])
-	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: checks[0].Solver, checks: checks}
+	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: cmp.Or(checks[0].Solver, "(unnamed)"), checks: checks}
 	var elapsed, cpu, peak, reported []int64
 	for _, c := range checks {
 		if c.Verdict == record.NoAnswer {

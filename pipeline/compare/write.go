@@ -105,13 +105,15 @@ func (r *Report) writeJSON(out *bufio.Writer) error {
 
 // each visits the header and then every row, with the cells escaped.
 func (t table) each(escaped func(string) string, visit func(cells []string)) {
-	visit(slices.Clone(t.header))
-	for i := range t.length {
-		cells := t.row(i)
+	visitEscaped := func(cells []string) {
 		for k, cell := range cells {
 			cells[k] = escaped(cell)
 		}
 		visit(cells)
+	}
+	visitEscaped(slices.Clone(t.header))
+	for i := range t.length {
+		visitEscaped(t.row(i))
 	}
 }
 
