@@ -102,7 +102,7 @@ func TestGollysPatternsAreRunOrRefusedByName(t *testing.T) {
 	if err != nil {
 		t.Skip("needs Debian's folder of patterns:", err)
 	}
-	refusal := regexp.MustCompile(`rule ".+"…? is not supported|(macrocell|MCell) format is not supported|rule B0.* needs a bounded board|ZIP archive|state 6 of LifeHistory`)
+	refusal := regexp.MustCompile(`rule ".+"…? is not supported|MCell format is not supported|more than two states|rule B0.* needs a bounded board|ZIP archive|state 6 of LifeHistory`)
 	run := 0
 	for _, r := range byJob(t, cfg) {
 		if r.Status == record.OK {

@@ -131,12 +131,20 @@ func sliceRows(rows, bands int, rowTime time.Duration) int {
 	return rows
 }
 
-// Grow asks [Options.Reserve] to let a board stand at extra bytes above its first estimate.
-func (e *Engine) Grow(extra int64) error {
-	if extra <= e.growth || e.opts.Reserve == nil {
+// Reserve asks [Options.Reserve] for so many more bytes.
+func (e *Engine) Reserve(bytes int64) error {
+	if e.opts.Reserve == nil {
 		return nil
 	}
-	if err := e.opts.Reserve(extra - e.growth); err != nil {
+	return e.opts.Reserve(bytes)
+}
+
+// Grow asks [Options.Reserve] to let a board stand at extra bytes above its first estimate.
+func (e *Engine) Grow(extra int64) error {
+	if extra <= e.growth {
+		return nil
+	}
+	if err := e.Reserve(extra - e.growth); err != nil {
 		return err
 	}
 	e.growth = extra

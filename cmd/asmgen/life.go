@@ -35,6 +35,7 @@ func lifeKernels() {
 	matchKernel()
 	drawKernel()
 	commitKernel()
+	leavesKernel()
 }
 
 func vectorOf(block Mem, i int) Mem { return block.Offset(i * vecSize) }

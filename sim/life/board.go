@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/puzzlebatch/batch/sim"
@@ -40,6 +41,10 @@ type Board struct {
 	reaches []reach // what the step changed in each of them
 	witness int     // a tile that lately differed from the board it was compared with
 
+	// With chance: whether the step has changed any cell from two generations before, until one has not.
+	changed atomic.Bool
+	quietAt int64
+
 	stepBand func(sim.Band)
 }
 
@@ -74,6 +79,13 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 
 // Step computes the next generation. On the open plane it fails if the pattern outgrows MaxCells.
 func (b *Board) Step(engine *sim.Engine) error {
+	if err := b.compute(engine); err != nil {
+		return err
+	}
+	return b.reschedule(engine)
+}
+
+func (b *Board) compute(engine *sim.Engine) error {
 	tileTime := 200 * time.Nanosecond
 	if b.conway {
 		tileTime = 50 * time.Nanosecond
@@ -85,6 +97,13 @@ func (b *Board) Step(engine *sim.Engine) error {
 	}
 	b.now, b.next = b.next, b.now
 	b.generation++
+	if b.chancy && b.quietAt == 0 && !b.changed.Swap(false) && b.generation >= 2 {
+		b.quietAt = b.generation
+	}
+	return nil
+}
+
+func (b *Board) reschedule(engine *sim.Engine) error {
 	// A change can cross a narrow tile at a ragged edge within the margin.
 	narrow := b.Edge == Torus && min((b.Width-1)%tileSide, (b.Height-1)%tileSide) < margin
 	if b.restless || b.generation%margin != 0 && !narrow && slices.ContainsFunc(b.reaches, func(r reach) bool { return r != 0 }) {

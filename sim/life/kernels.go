@@ -7,9 +7,10 @@ type kernelSet struct {
 	match  func(out *block, counts *[4]block, cells *block, conditions []condition)
 	draw   func(out, candidates *block, o *odds, key uint64)
 	commit func(next, result, inside, immortal *block, restless uint64) reach
+	leaves func(out, nw, ne, sw, se *leaf, generations int, p *program)
 }
 
-var portable = kernelSet{conway, count, match, draw, commit}
+var portable = kernelSet{conway, count, match, draw, commit, stepLeaves}
 
 // kernels is the set in use: the fastest that this processor runs.
 var kernels = portable

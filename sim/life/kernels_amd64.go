@@ -6,7 +6,7 @@ import "github.com/puzzlebatch/batch/sim"
 
 func init() {
 	if sim.AVX2() {
-		kernels = kernelSet{conwayAVX2, countAVX2, matchAVX2, drawAVX2, commitAVX2}
+		kernels = kernelSet{conwayAVX2, countAVX2, matchAVX2, drawAVX2, commitAVX2, leavesAVX2}
 	}
 }
 
@@ -18,6 +18,15 @@ func drawAVX2(out, candidates *block, o *odds, key uint64) {
 	drawBlock(out, candidates, &salt[0], &o.threshold[0], o.zeros, key)
 }
 
+func leavesAVX2(out, nw, ne, sw, se *leaf, generations int, p *program) {
+	if p.conway {
+		conwayLeaves(out, nw, ne, sw, se, generations)
+	} else {
+		stepLeaves(out, nw, ne, sw, se, generations, p)
+	}
+}
+
+func conwayLeaves(out, nw, ne, sw, se *leaf, generations int)
 func conwayTiles(now, next *block, near *around, tiles *int32, reaches *reach, count int)
 func countAVX2(s *surroundings, counts *[4]block)
 func matchAVX2(out *block, counts *[4]block, cells *block, conditions []condition)

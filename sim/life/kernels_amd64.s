@@ -1892,3 +1892,191 @@ TEXT ·commitAVX2(SB), NOSPLIT, $0-42
 	MOVW      AX, r+40(FP)
 	VZEROUPPER
 	RET
+
+// func conwayLeaves(out *uint64, nw *uint64, ne *uint64, sw *uint64, se *uint64, generations int)
+// Requires: AVX, AVX2
+TEXT ·conwayLeaves(SB), NOSPLIT, $128-48
+	// Put the rows of the western and eastern leaves side by side.
+	MOVQ       nw+8(FP), AX
+	VMOVDQU    (AX), Y0
+	MOVQ       sw+24(FP), AX
+	VMOVDQU    (AX), Y1
+	MOVQ       ne+16(FP), AX
+	MOVQ       se+32(FP), CX
+	VPUNPCKLWD (AX), Y0, Y2
+	VPUNPCKHWD (AX), Y0, Y0
+	VPUNPCKLWD (CX), Y1, Y3
+	VPUNPCKHWD (CX), Y1, Y1
+	VPERM2I128 $0x20, Y3, Y2, Y4
+	VPERM2I128 $0x20, Y1, Y0, Y5
+	VPERM2I128 $0x31, Y3, Y2, Y2
+	VPERM2I128 $0x31, Y1, Y0, Y0
+	MOVQ       generations+40(FP), AX
+
+loop8:
+	// Sum each cell with its two neighbours in the row.
+	VMOVDQU Y4, (SP)
+	VPADDD  Y4, Y4, Y1
+	VPSRLD  $0x01, Y4, Y3
+	VPXOR   Y3, Y1, Y6
+	VPXOR   Y4, Y6, Y7
+	VPAND   Y3, Y1, Y1
+	VPAND   Y4, Y6, Y3
+	VPOR    Y3, Y1, Y1
+	VMOVDQU Y5, 32(SP)
+	VPADDD  Y5, Y5, Y4
+	VPSRLD  $0x01, Y5, Y6
+	VPXOR   Y6, Y4, Y8
+	VPXOR   Y5, Y8, Y3
+	VPAND   Y6, Y4, Y4
+	VPAND   Y5, Y8, Y5
+	VPOR    Y5, Y4, Y6
+	VMOVDQU Y2, 64(SP)
+	VPADDD  Y2, Y2, Y4
+	VPSRLD  $0x01, Y2, Y5
+	VPXOR   Y5, Y4, Y9
+	VPXOR   Y2, Y9, Y8
+	VPAND   Y5, Y4, Y4
+	VPAND   Y2, Y9, Y2
+	VPOR    Y2, Y4, Y9
+	VMOVDQU Y0, 96(SP)
+	VPADDD  Y0, Y0, Y2
+	VPSRLD  $0x01, Y0, Y4
+	VPXOR   Y4, Y2, Y5
+	VPXOR   Y0, Y5, Y10
+	VPAND   Y4, Y2, Y2
+	VPAND   Y0, Y5, Y0
+	VPOR    Y0, Y2, Y0
+
+	// Vector 0: add the sums above and below. A cell lives at 3, or at 4 if it did.
+	VMOVDQU constant4<>+0(SB), Y2
+	VPERMD  Y10, Y2, Y2
+	VPXOR   Y7, Y2, Y4
+	VPXOR   Y3, Y4, Y5
+	VPAND   Y7, Y2, Y2
+	VPAND   Y3, Y4, Y4
+	VPOR    Y4, Y2, Y2
+	VMOVDQU constant4<>+0(SB), Y4
+	VPERMD  Y0, Y4, Y4
+	VPXOR   Y1, Y4, Y11
+	VPXOR   Y6, Y11, Y12
+	VPAND   Y1, Y4, Y4
+	VPAND   Y6, Y11, Y11
+	VPOR    Y11, Y4, Y4
+	VPAND   Y2, Y12, Y11
+	VPXOR   Y11, Y4, Y4
+	VPXOR   Y2, Y12, Y2
+	VPXOR   Y2, Y5, Y11
+	VPXOR   Y4, Y2, Y2
+	VPOR    (SP), Y5, Y4
+	VPAND   Y4, Y2, Y2
+	VPANDN  Y2, Y11, Y2
+	VMOVDQU Y2, Y4
+
+	// Vector 1: add the sums above and below. A cell lives at 3, or at 4 if it did.
+	VPXOR   Y3, Y7, Y2
+	VPXOR   Y8, Y2, Y5
+	VPAND   Y3, Y7, Y11
+	VPAND   Y8, Y2, Y2
+	VPOR    Y2, Y11, Y2
+	VPXOR   Y6, Y1, Y11
+	VPXOR   Y9, Y11, Y12
+	VPAND   Y6, Y1, Y13
+	VPAND   Y9, Y11, Y11
+	VPOR    Y11, Y13, Y11
+	VPAND   Y2, Y12, Y13
+	VPXOR   Y13, Y11, Y11
+	VPXOR   Y2, Y12, Y2
+	VPXOR   Y2, Y5, Y12
+	VPXOR   Y11, Y2, Y2
+	VPOR    32(SP), Y5, Y5
+	VPAND   Y5, Y2, Y2
+	VPANDN  Y2, Y12, Y2
+	VMOVDQU Y2, Y5
+
+	// Vector 2: add the sums above and below. A cell lives at 3, or at 4 if it did.
+	VPXOR   Y8, Y3, Y2
+	VPXOR   Y10, Y2, Y11
+	VPAND   Y8, Y3, Y3
+	VPAND   Y10, Y2, Y2
+	VPOR    Y2, Y3, Y2
+	VPXOR   Y9, Y6, Y3
+	VPXOR   Y0, Y3, Y12
+	VPAND   Y9, Y6, Y6
+	VPAND   Y0, Y3, Y3
+	VPOR    Y3, Y6, Y3
+	VPAND   Y2, Y12, Y6
+	VPXOR   Y6, Y3, Y3
+	VPXOR   Y2, Y12, Y2
+	VPXOR   Y2, Y11, Y6
+	VPXOR   Y3, Y2, Y2
+	VPOR    64(SP), Y11, Y3
+	VPAND   Y3, Y2, Y2
+	VPANDN  Y2, Y6, Y2
+	VMOVDQU Y2, Y2
+
+	// Vector 3: add the sums above and below. A cell lives at 3, or at 4 if it did.
+	VMOVDQU constant5<>+0(SB), Y3
+	VPERMD  Y7, Y3, Y3
+	VPXOR   Y10, Y8, Y6
+	VPXOR   Y3, Y6, Y7
+	VPAND   Y10, Y8, Y8
+	VPAND   Y3, Y6, Y3
+	VPOR    Y3, Y8, Y3
+	VMOVDQU constant5<>+0(SB), Y6
+	VPERMD  Y1, Y6, Y1
+	VPXOR   Y0, Y9, Y6
+	VPXOR   Y1, Y6, Y8
+	VPAND   Y0, Y9, Y0
+	VPAND   Y1, Y6, Y1
+	VPOR    Y1, Y0, Y0
+	VPAND   Y3, Y8, Y1
+	VPXOR   Y1, Y0, Y0
+	VPXOR   Y3, Y8, Y1
+	VPXOR   Y1, Y7, Y3
+	VPXOR   Y0, Y1, Y0
+	VPOR    96(SP), Y7, Y1
+	VPAND   Y1, Y0, Y0
+	VPANDN  Y0, Y3, Y0
+	VMOVDQU Y0, Y0
+	DECQ    AX
+	JNZ     loop8
+
+	// Keep the middle rows and columns.
+	VPSRLD     $0x08, Y4, Y1
+	VPAND      constant6<>+0(SB), Y1, Y1
+	VPERMQ     $0x99, Y1, Y1
+	VPSRLD     $0x08, Y5, Y3
+	VPAND      constant6<>+0(SB), Y3, Y3
+	VPERMQ     $0x99, Y3, Y3
+	VPSRLD     $0x08, Y2, Y2
+	VPAND      constant6<>+0(SB), Y2, Y2
+	VPERMQ     $0x99, Y2, Y2
+	VPSRLD     $0x08, Y0, Y0
+	VPAND      constant6<>+0(SB), Y0, Y0
+	VPERMQ     $0x99, Y0, Y0
+	MOVQ       out+0(FP), AX
+	VPERM2I128 $0x20, Y2, Y1, Y1
+	VPERM2I128 $0x20, Y0, Y3, Y0
+	VPACKUSDW  Y0, Y1, Y0
+	VMOVDQU    Y0, (AX)
+	VZEROUPPER
+	RET
+
+DATA constant4<>+0(SB)/8, $0x0000000000000007
+DATA constant4<>+8(SB)/8, $0x0000000200000001
+DATA constant4<>+16(SB)/8, $0x0000000400000003
+DATA constant4<>+24(SB)/8, $0x0000000600000005
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
+
+DATA constant5<>+0(SB)/8, $0x0000000200000001
+DATA constant5<>+8(SB)/8, $0x0000000400000003
+DATA constant5<>+16(SB)/8, $0x0000000600000005
+DATA constant5<>+24(SB)/8, $0x0000000000000007
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+
+DATA constant6<>+0(SB)/8, $0x0000ffff0000ffff
+DATA constant6<>+8(SB)/8, $0x0000ffff0000ffff
+DATA constant6<>+16(SB)/8, $0x0000ffff0000ffff
+DATA constant6<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL constant6<>(SB), RODATA|NOPTR, $32

@@ -66,11 +66,16 @@ func (b *Board) find(place image.Point) int32 {
 
 // placePattern copies each of the pattern's tiles onto the up to four that it overlaps.
 func (b *Board) placePattern(engine *sim.Engine) error {
-	for _, place := range b.Pattern.places() {
-		if err := engine.Err(); err != nil {
+	if b.Pattern.tree != nil {
+		if err := b.Pattern.checkUnpackable(b.maxCells()); err != nil {
 			return err
 		}
-		cells, corner := b.Pattern.tiles[place], place.Mul(tileSide).Add(b.Offset)
+	}
+	for place, cells := range b.Pattern.eachTile() {
+		if err := b.reserve(engine); err != nil {
+			return err
+		}
+		corner := place.Mul(tileSide).Add(b.Offset)
 		shiftX, shiftY := corner.X&(tileSide-1), corner.Y&(tileSide-1)
 		var parts [2][2]block
 		for row := range tileSide {

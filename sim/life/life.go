@@ -1,18 +1,17 @@
 // Package life runs Conway's Game of Life and every other B/S rule, on the open
 // plane or a bounded board, with a probability for each condition and with
-// immortal cells. It reads RLE, plaintext and Life 1.05 and 1.06 patterns.
+// immortal cells. It reads RLE, plaintext, Life 1.05 and 1.06, and macrocell patterns.
 //
 // Every board is a set of 64×64 tiles, and only tiles near a cell that differs
 // from two generations before are computed. So cost follows the active area.
+// For long runs on the open plane there is HashLife too; see [Solve].
 package life
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"image"
-	"math/bits"
 
 	"github.com/puzzlebatch/batch/sim"
 )
@@ -100,109 +99,4 @@ type Result struct {
 	SettledAt  int64    // unless it is running: the first generation of the final state or cycle
 	State      [16]byte // a digest of the live cells
 	Board      *Board
-}
-
-// Run computes the given generation, skipping what a proven cycle makes needless.
-//
-// Periods 1 and 2 are noticed as soon as they close. A longer one is found by
-// comparing with one saved board, for certain if it has gone round eight times by the end.
-func Run(ctx context.Context, c Config, generations int64, opts sim.Options) (Result, error) {
-	engine := sim.NewEngine(ctx, opts)
-	defer engine.Close()
-	b, err := New(engine, c)
-	if err != nil {
-		return Result{}, err
-	}
-	for savedAt := int64(0); b.generation < generations; {
-		if worthSaving(b.generation, generations, b.chancy) {
-			savedAt = b.save()
-		}
-		if b.generation%64 == 0 {
-			engine.Report(b.generation, generations)
-		}
-		if err := b.Step(engine); err != nil {
-			return Result{}, err
-		}
-		if len(b.active) == 0 {
-			return b.quietResult(generations), nil
-		}
-		if period := b.generation - savedAt; period > 2 && !b.chancy && b.equalsSaved() {
-			return cycleResult(engine, c, period, generations)
-		}
-	}
-	r := b.result(Running)
-	r.Activity = b.distanceFromSaved()
-	switch repeats := generations > 0 && b.planesEqual(); {
-	case r.Population == 0 && c.Rule.Birth[0] == 0:
-		if r.Outcome, r.SettledAt = Extinct, generations; repeats {
-			r.SettledAt--
-		}
-	case repeats && !b.chancy:
-		r.Outcome, r.SettledAt = Still, generations-1
-	}
-	return r, nil
-}
-
-// worthSaving picks the generations to compare later ones with: ever further
-// apart from the start, as Brent does, then ever closer to the end, so that a
-// late cycle is seen too. The last is two before the end, for the activity.
-func worthSaving(generation, end int64, chancy bool) bool {
-	left := end - generation
-	switch {
-	case generation == 0 || left == 2:
-		return true
-	case chancy || left < 2:
-		return false
-	}
-	return bits.OnesCount64(uint64(min(generation, left))) == 1
-}
-
-func (b *Board) result(outcome Outcome) Result {
-	r := Result{Outcome: outcome, Board: b}
-	r.Population, r.State = b.census()
-	return r
-}
-
-// quietResult is for a board that has just repeated the generation before last.
-func (b *Board) quietResult(generations int64) Result {
-	if (generations-b.generation)%2 != 0 {
-		b.now, b.next = b.next, b.now
-	}
-	r := b.result(Still)
-	r.SettledAt = max(0, b.generation-2)
-	if !b.planesEqual() {
-		r.Outcome, r.Period = Oscillates, 2
-	} else if r.Population == 0 {
-		r.Outcome = Extinct
-	}
-	return r
-}
-
-// cycleResult finds where a cycle starts by running two boards one period apart until they meet.
-func cycleResult(engine *sim.Engine, c Config, period, generations int64) (Result, error) {
-	behind, err := New(engine, c)
-	if err != nil {
-		return Result{}, err
-	}
-	ahead, err := New(engine, c)
-	if err == nil {
-		err = sim.Advance(engine, ahead, period)
-	}
-	for err == nil && !behind.equals(ahead) {
-		if err = behind.Step(engine); err == nil {
-			err = ahead.Step(engine)
-		}
-	}
-	if err != nil {
-		return Result{}, err
-	}
-	settledAt := behind.generation
-	if err := sim.Advance(engine, behind, (generations-2-settledAt)%period); err != nil {
-		return Result{}, err
-	}
-	behind.save()
-	err = sim.Advance(engine, behind, 2)
-	r := behind.result(Oscillates)
-	r.Period, r.SettledAt, r.Activity = period, settledAt, behind.distanceFromSaved()
-	return r, err
 }

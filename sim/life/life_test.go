@@ -29,7 +29,7 @@ func onEachPath(test func(path string)) {
 
 type cells map[image.Point]bool
 
-func (b *Board) cells() cells {
+func (b *Board) alive() cells {
 	alive := cells{}
 	for tile := range b.now {
 		for y := range tileSide {
@@ -102,7 +102,7 @@ func mustRun(tb testing.TB, c Config, generations int64, bands int) Result {
 // reference keeps every generation, so it sees every cycle as soon as it closes.
 func reference(tb testing.TB, c Config, generations int64) (Result, cells) {
 	tb.Helper()
-	history := []cells{mustRun(tb, c, 0, 1).Board.cells()}
+	history := []cells{mustRun(tb, c, 0, 1).Board.alive()}
 	for generation := range generations {
 		history = append(history, naiveStep(c, history[generation], generation))
 	}
@@ -172,7 +172,7 @@ func TestEqualsNaive(t *testing.T) {
 		results := map[Result]bool{}
 		onEachPath(func(path string) {
 			got := mustRun(t, c, generations, 1+random.IntN(9))
-			if !maps.Equal(got.Board.cells(), alive) {
+			if !maps.Equal(got.Board.alive(), alive) {
 				t.Fatalf("case %d, %s: %+v differs at generation %d", i, path, c, generations)
 			}
 			got.Board = nil

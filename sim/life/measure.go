@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
-	imagedraw "image/draw"
 	"math/bits"
 	"slices"
 
@@ -83,31 +82,26 @@ func hashTile(digest *xxh3.Hasher, place image.Point, cells *block) {
 }
 
 // Bounds is a bounded board, or on the open plane the live cells with a margin.
-func (b *Board) Bounds() (r image.Rectangle) {
+func (b *Board) Bounds() image.Rectangle {
 	if b.Edge != Open {
 		return image.Rect(0, 0, b.Width, b.Height)
 	}
-	for tile := range b.now {
-		if cells := extent(b.place[tile], &b.now[tile]); !cells.Empty() {
-			r = r.Union(cells.Inset(-2))
-		}
-	}
-	return r
+	return withMargin(b.liveBounds())
 }
 
 // Paint draws live cells white and immortal ones red. A pixel that stands for many cells shows if any is alive.
 func (b *Board) Paint(canvas sim.Canvas) {
-	imagedraw.Draw(canvas.RGBA, canvas.Rect, image.NewUniform(color.RGBA{R: 16, G: 18, B: 24, A: 255}), image.Point{}, imagedraw.Src)
+	clearCanvas(canvas)
 	paint := func(place image.Point, cells *block, c color.RGBA) {
-		corner := place.Mul(tileSide).Sub(canvas.Origin)
+		corner := place.Mul(tileSide)
 		for row := range tileSide {
 			for word := cells[wordOf(row)]; word != 0; word &= word - 1 {
-				canvas.SetRGBA((corner.X+bits.TrailingZeros64(word))/canvas.Shrink, (corner.Y+row)/canvas.Shrink, c)
+				paintCell(canvas, corner.Add(image.Pt(bits.TrailingZeros64(word), row)), c)
 			}
 		}
 	}
 	for tile := range b.now {
-		paint(b.place[tile], &b.now[tile], color.RGBA{R: 255, G: 255, B: 255, A: 255})
+		paint(b.place[tile], &b.now[tile], liveColor)
 	}
 	for place, cells := range b.immortal {
 		paint(place, cells, color.RGBA{R: 255, A: 255})

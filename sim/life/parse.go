@@ -41,7 +41,7 @@ var headers = []struct {
 	{"#Life 1.06", readLife106},
 	{"#Life 1.", refuse("this version of the Life format")},
 	{"!Name", readCells},
-	{"[M2]", refuse("the macrocell format")},
+	{"[M2]", readMacrocell},
 	{"#MCell", refuse("the MCell format")},
 }
 

@@ -31,7 +31,7 @@ func TestFormsOfOnePattern(t *testing.T) {
 }
 
 func TestLongRuns(t *testing.T) {
-	got := mustRun(t, rle(t, "#CXRLE Pos=-70,-1\nx=0,y=0\n60b10o63bo2$200o!"), 0, 1).Board.cells()
+	got := mustRun(t, rle(t, "#CXRLE Pos=-70,-1\nx=0,y=0\n60b10o63bo2$200o!"), 0, 1).Board.alive()
 	want := cells{{X: 63, Y: -1}: true}
 	for x := range 200 {
 		want[image.Pt(x-70, 1)], want[image.Pt(x%10-10, -1)] = true, true
@@ -99,7 +99,7 @@ func TestFaults(t *testing.T) {
 		"!Name: a\nIII.III\n.O\n":                       "line 2, column 1: 'I' is not",
 		"x = 2, y = 1, rule = LifeHistory\nAF!":         "line 2, column 2: state 6",
 		"#Life 1.06\n0 0\n–1 0":                         "line 3, column 1: expected two whole numbers",
-		"[M2] (golly)\n":                                "line 1, column 1: the macrocell format",
+		"[M2] (golly)\n4 1 0 0 0\n":                     "line 2, column 1: square 1 is not an earlier one",
 	} {
 		if _, err := Parse(t.Context(), "a", []byte(data), 0); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", data, err, want)

@@ -3,6 +3,7 @@ package life
 import (
 	"fmt"
 	"image"
+	"iter"
 	"maps"
 	"math/bits"
 	"slices"
@@ -25,6 +26,7 @@ type Pattern struct {
 	CutOff *CutOff
 
 	tiles    map[image.Point]*block
+	tree     *tree           // takes their place in a large macrocell pattern
 	bounds   image.Rectangle // of the live cells
 	frame    image.Rectangle // what to centre: the bounds, or more if the file says so
 	placed   bool            // the coordinates count from the middle of a bounded board
@@ -100,6 +102,17 @@ func (p *Pattern) clip(corner image.Point) (dropped int) {
 	return dropped
 }
 
+// Under returns the pattern as if its file named another rule, and if that has a board, that board.
+func (p *Pattern) Under(u Universe) *Pattern {
+	other := *p
+	other.Rule = u.Rule
+	if u.Edge != Open {
+		other.Universe, other.golly, other.placed = u, nil, false
+	}
+	other.digest = other.hash()
+	return &other
+}
+
 // Centring is the [Config.Offset] that centres the pattern on a board of the given size.
 func (p *Pattern) Centring(size image.Point) image.Point {
 	frame := p.frame
@@ -116,10 +129,27 @@ func (p *Pattern) Digest() [16]byte { return p.digest }
 func (p *Pattern) hash() [16]byte {
 	digest := xxh3.New()
 	fmt.Fprintf(digest, "B%s/S%s %s (%d,%d)\n", counts(p.Rule.Birth), counts(p.Rule.Survival), string(p.Edge), p.Size.X, p.Size.Y)
+	if p.tree != nil {
+		shape := p.tree.shape()
+		_, _ = digest.Write(shape[:]) // never fails
+	}
 	for _, place := range p.places() {
 		hashTile(digest, place, p.tiles[place])
 	}
 	return digest.Sum128().Bytes()
+}
+
+func (p *Pattern) eachTile() iter.Seq2[image.Point, *block] {
+	if p.tree != nil {
+		return p.tree.tiles()
+	}
+	return func(yield func(image.Point, *block) bool) {
+		for _, place := range p.places() {
+			if !yield(place, p.tiles[place]) {
+				return
+			}
+		}
+	}
 }
 
 func (p *Pattern) places() []image.Point {

@@ -130,11 +130,23 @@ func (b *Board) stepTile(tile int32, s *scratch) reach {
 		kernels.match(&s.candidates, &s.counts, cells, b.clauses[i].conditions)
 		kernels.draw(&s.result, &s.candidates, b.clauses[i].odds, drawKey(b.generationKey, place))
 	}
+	if b.chancy && b.quietAt == 0 && !b.changed.Load() && differs(&b.next[tile], &s.result, inside, immortal) {
+		b.changed.Store(true)
+	}
 	r := kernels.commit(&b.next[tile], &s.result, inside, immortal, allOrNone(b.chancy))
 	if r != 0 && inside != &fullBlock {
 		return everywhere // its last cells are not where a reach looks for them
 	}
 	return r
+}
+
+func differs(earlier, result, inside, immortal *block) bool {
+	for i, word := range earlier {
+		if word != result[i]&inside[i]|immortal[i] {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *Board) surround(tile int32, s *surroundings) {

@@ -85,10 +85,14 @@ func compareRowMajor(a, b image.Point) int {
 
 // extent is the smallest rectangle around the cells of the tile at the given place.
 func extent(place image.Point, cells *block) (r image.Rectangle) {
+	var columns, rows uint64
 	for row := range tileSide {
-		if word := cells[wordOf(row)]; word != 0 {
-			r = r.Union(image.Rect(bits.TrailingZeros64(word), row, bits.Len64(word), row+1))
-		}
+		word := cells[wordOf(row)]
+		columns |= word
+		rows |= min(word, 1) << row
 	}
-	return r.Add(place.Mul(tileSide))
+	if rows == 0 {
+		return r
+	}
+	return image.Rect(bits.TrailingZeros64(columns), bits.TrailingZeros64(rows), bits.Len64(columns), bits.Len64(rows)).Add(place.Mul(tileSide))
 }

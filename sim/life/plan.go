@@ -1,0 +1,127 @@
+package life
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"math"
+
+	"github.com/puzzlebatch/batch/sim"
+)
+
+// A Method is a way to compute generations.
+type Method string
+
+// The methods. HashLife is only for the open plane, without chance or immortal cells.
+const (
+	Auto     Method = "auto" // tiles, unless a trial shows that HashLife is faster
+	Tiles    Method = "tiles"
+	HashLife Method = "hashlife"
+)
+
+// A Plan says what to find out about a board.
+type Plan struct {
+	Generations int64
+	Method      Method // "" means Auto
+	Classify    bool
+	Every       int64 // if not 0, the generations between two samples of the history
+	MaxMemory   int64 // for HashLife's squares; 0 means 4 GiB
+}
+
+// A Report is a [Result] and more. Its Board is nil after HashLife, and its State zero if tiles could not hold that board.
+type Report struct {
+	Result
+	Last    Final
+	Bounds  image.Rectangle // of the live cells
+	QuietAt int64           // the first generation that equals the one two before; 0 if there was none
+	Object  *Object
+	History []Sample
+}
+
+// A Sample is one generation of a history.
+type Sample struct{ Generation, Population, Activity int64 }
+
+// Hashable reports whether HashLife can run c.
+func (c *Config) Hashable() bool {
+	return c.Edge == Open && len(c.Immortal) == 0 && !compile(c.Rule).chancy
+}
+
+// Solve is like [Run], and can use HashLife, classify and keep a history.
+func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, error) {
+	if err := c.Validate(); err != nil {
+		return Report{}, err
+	}
+	if plan.Method == HashLife && !c.Hashable() {
+		return Report{}, errors.New("HashLife needs the open plane, without chance or immortal cells")
+	}
+	plan.MaxMemory = cmp.Or(plan.MaxMemory, 4<<30)
+	engine := sim.NewEngine(ctx, opts)
+	defer engine.Close()
+
+	var found finding
+	var err error
+	if plan.Classify && c.Hashable() {
+		found, err = classify(engine, c, plan.Generations)
+		if err != nil {
+			return Report{}, err
+		}
+	}
+	r, err := arrive(engine, c, plan, found.future)
+	if err != nil {
+		return Report{}, err
+	}
+	if r.QuietAt == 0 && r.Outcome != Running && r.Period <= 2 && r.SettledAt+2 <= plan.Generations {
+		r.QuietAt = r.SettledAt + 2
+	}
+	if plan.Classify {
+		r.Object = cmp.Or(found.object, objectOf(r.Result))
+	}
+	if plan.Every > 0 {
+		r.History, err = history(engine, c, plan, &r)
+	}
+	return r, err
+}
+
+// Costs for choosing the method, in steps of one tile. They are counts and not
+// times, so that the choice is the same on every run.
+const (
+	resultCost = 3       // of one of HashLife's results
+	worthTrial = 400_000 // about 20 ms
+	cheap      = 20_000_000
+	minLeap    = 4096 // generations: over fewer, little repeats
+)
+
+// arrive computes the last generation.
+func arrive(engine *sim.Engine, c Config, plan Plan, known *future) (Report, error) {
+	if known.reaches(plan.Generations) {
+		return known.report(engine, c, plan.Generations)
+	}
+	mayHash := plan.Method != Tiles && c.Hashable()
+	if plan.Method == HashLife || mayHash && c.Pattern != nil && c.Pattern.tree != nil {
+		return newLeaper(engine, c, plan).run(nil, math.MaxInt64)
+	}
+	run, err := newTileRun(engine, c, plan.Generations)
+	if err != nil {
+		return Report{}, err
+	}
+	for tried := int64(worthTrial / 4); ; {
+		r, over, err := run.step(64)
+		if errors.Is(err, sim.ErrTooLarge) && mayHash && plan.Generations >= minLeap {
+			return newLeaper(engine, c, plan).run(nil, math.MaxInt64)
+		}
+		if over || err != nil {
+			return r, err
+		}
+		// Many patterns soon settle, which tiles notice at once.
+		left := run.workLeft()
+		if !mayHash || plan.Generations-run.generation < minLeap || left/4 < tried || run.work < min(left/32, worthTrial/8) {
+			continue
+		}
+		tried = left
+		r, err = newLeaper(engine, c, plan).run(run.Board, left)
+		if !errors.Is(err, errGaveUp) && !errors.Is(err, ErrNoMemory) {
+			return r, err
+		}
+	}
+}
