@@ -20,7 +20,7 @@ type Selection struct {
 	Include, Exclude []string
 	// Root, if set, is a directory that the root must not lie below.
 	Root string
-	// Avoid lists files that are never inputs, such as the run's own log.
+	// Avoid lists files and directories that are never inputs, such as the run's own log.
 	Avoid []fs.FileInfo
 }
 

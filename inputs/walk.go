@@ -74,10 +74,10 @@ func (w *walker) examine(file File, plainDir bool) bool {
 		if link, linkErr := os.Lstat(file.Path); linkErr == nil && link.Mode()&fs.ModeSymlink != 0 && !errors.Is(err, fs.ErrPermission) {
 			file.Err = NotInput("a dangling symbolic link: " + file.Err.Error())
 		}
-	case info.IsDir():
-		return file.Job != "." && w.excluded(file) || w.descend(file, info, plainDir)
 	case slices.ContainsFunc(w.sel.Avoid, func(avoid fs.FileInfo) bool { return os.SameFile(avoid, info) }):
 		return true
+	case info.IsDir():
+		return file.Job != "." && w.excluded(file) || w.descend(file, info, plainDir)
 	case file.Named && info.Mode()&fs.ModeNamedPipe != 0:
 		file.pipe = true
 	case !isRegular(info.Mode()):

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image"
 	"io"
 
@@ -14,14 +15,14 @@ import (
 // A camera draws a job's generations within its budget.
 type camera struct {
 	film        kind.Film
+	wanted      Film
 	account     kind.Budget
-	part, zoom  int
-	last, every int64
+	first, last int64
 	started     bool // the job has given a board, so any further fault is not the input's
 }
 
 func newCamera(job *kind.Job, f Film, account kind.Budget) *camera {
-	c := &camera{film: job.Film, account: account, part: cmp.Or(f.Part, 1), zoom: f.Zoom, last: job.Film.Generations, every: cmp.Or(f.Every, 1)}
+	c := &camera{film: job.Film, wanted: f, account: account, first: f.From, last: job.Film.Generations}
 	if f.Generations != nil {
 		c.last = *f.Generations
 	}
@@ -30,18 +31,28 @@ func newCamera(job *kind.Job, f Film, account kind.Budget) *camera {
 
 // canvasMemory is asked for together with a job's own, so that its work is not
 // lost for want of a canvas. It is 0 where the size is not known beforehand.
-func canvasMemory(job *kind.Job, zoom int) int64 {
-	if job.Film.Size == (image.Point{}) {
+func canvasMemory(job *kind.Job, f Film) int64 {
+	cells := cmp.Or(f.View, image.Rectangle{Max: job.Film.Size})
+	if cells.Empty() {
 		return 0
 	}
-	memory, _ := render.Memory(image.Rectangle{Max: job.Film.Size}, zoom) // drawing meets the error again
+	memory, _ := render.Memory(cells, f.Zoom) // drawing meets the error again
 	return memory
 }
 
-func (c *camera) drawPNG(ctx context.Context, out io.Writer) error {
+// shoot writes the film in the format that its name asks for.
+func (c *camera) shoot(ctx context.Context, out io.Writer) error {
+	if c.wanted.format() == ".gif" {
+		return c.drawGIF(ctx, out)
+	}
 	last, err := c.lastGeneration(ctx)
 	if err != nil {
 		return err
+	}
+	for _, format := range c.film.Formats {
+		if format.Extension == c.wanted.format() {
+			return format.Write(out, last)
+		}
 	}
 	return c.still(out, last)
 }
@@ -51,11 +62,24 @@ func (c *camera) lastGeneration(ctx context.Context) (sim.Model, error) {
 		c.started = true
 		return c.film.Skip(ctx, c.account.Sim(), c.last)
 	}
+	c.first = 0
 	return c.play(ctx, func(sim.Model) error { return nil })
 }
 
+// frame is the cells to show of one generation.
+func (c *camera) frame(m sim.Model) image.Rectangle {
+	framed, hasCore := m.(interface{ Core() image.Rectangle })
+	switch {
+	case !c.wanted.View.Empty():
+		return c.wanted.View
+	case hasCore && !c.wanted.Whole:
+		return framed.Core()
+	}
+	return m.Bounds()
+}
+
 func (c *camera) still(out io.Writer, m sim.Model) error {
-	view, err := c.newView(m.Bounds())
+	view, err := c.newView(c.frame(m))
 	if err != nil {
 		return err
 	}
@@ -64,9 +88,20 @@ func (c *camera) still(out io.Writer, m sim.Model) error {
 
 // drawGIF runs the job twice: a board that grows must be framed before its first frame is drawn.
 func (c *camera) drawGIF(ctx context.Context, out io.Writer) error {
+	if c.wanted.Loop {
+		first, period, err := c.film.Cycle(ctx, c.account.Sim(), c.last)
+		if err != nil {
+			return err
+		}
+		c.first = max(c.first, first)
+		c.last = c.first + period - 1
+	}
+	if c.last != kind.UntilFinished && c.first > c.last {
+		return fmt.Errorf("the first generation, %d, comes after the last, %d", c.first, c.last)
+	}
 	var bounds image.Rectangle
 	_, err := c.play(ctx, func(m sim.Model) error {
-		bounds = bounds.Union(m.Bounds())
+		bounds = bounds.Union(c.frame(m))
 		return nil
 	})
 	if err != nil {
@@ -84,14 +119,14 @@ func (c *camera) drawGIF(ctx context.Context, out io.Writer) error {
 }
 
 func (c *camera) newView(cells image.Rectangle) (*render.View, error) {
-	memory, err := render.Memory(cells, c.zoom)
+	memory, err := render.Memory(cells, c.wanted.Zoom)
 	if err != nil {
 		return nil, err
 	}
 	if err := c.account.Hold(memory); err != nil {
 		return nil, err
 	}
-	view, err := render.NewView(cells, c.zoom)
+	view, err := render.NewView(cells, c.wanted.Zoom)
 	if err != nil {
 		return nil, err
 	}
@@ -99,18 +134,25 @@ func (c *camera) newView(cells image.Rectangle) (*render.View, error) {
 	return view, nil
 }
 
-// play runs the job to its last generation. show sees the first, the last, and those a frame apart.
-func (c *camera) play(ctx context.Context, show func(sim.Model) error) (sim.Model, error) {
+// play runs the job to its last generation. show sees the first that is wanted, the last, and those a frame apart.
+func (c *camera) play(ctx context.Context, show func(sim.Model) error) (m sim.Model, err error) {
 	engine := sim.NewEngine(ctx, c.account.Sim())
 	defer engine.Close()
-	m, err := c.film.Start(engine, c.part)
+	var generation int64
+	if c.first > 0 && c.film.Skip != nil {
+		generation = c.first
+		m, err = c.film.Skip(ctx, c.account.Sim(), generation)
+	} else {
+		m, err = c.film.Start(engine, cmp.Or(c.wanted.Part, 1))
+	}
 	if err != nil {
 		return nil, err
 	}
 	c.started = true
-	for generation := int64(0); ; generation++ {
+	for every := cmp.Or(c.wanted.Every, 1); ; generation++ {
+		engine.Report(generation, max(c.last, 0))
 		over := c.isOver(m, generation)
-		if over || generation%c.every == 0 {
+		if over || generation >= c.first && (generation-c.first)%every == 0 {
 			if err := show(m); err != nil {
 				return nil, err
 			}

@@ -45,6 +45,7 @@ type Config struct {
 	Owner    *regexp.Regexp      // its first group, matched on the path, is the owner
 	Expect   *inputs.AnswerTable // takes precedence over answers that lie beside an input
 	Pictures string              // a directory for each job's last frame
+	Boards   string              // one for each job's last board, where its kind can save that; it is not searched for inputs
 
 	// These two are options of the default kinds, and so need Kinds to be nil.
 	Tape        *match.Tape // clues for aunt lists

@@ -79,7 +79,11 @@ func (w *worker) attempt(runCtx context.Context, source record.Source, steps fun
 	case runCtx.Err() != nil:
 		return stopped{}
 	}
-	return finished{failure(r, err)}
+	failed := failure(r, err)
+	if failed.Status == record.Timeout {
+		failed.Reached = w.account.Reached()
+	}
+	return finished{failed}
 }
 
 // failure keeps of a result only what says which job it was: its names, kind, hashes and settings.

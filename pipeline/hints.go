@@ -18,5 +18,8 @@ func (w *writer) hints() (hints []string) {
 	if w.cfg.Pictures != "" && !w.plan.pictured.Load() {
 		hints = append(hints, "--pictures had no effect: no input of this run is of a kind that can be drawn")
 	}
+	if w.cfg.Boards != "" && !w.plan.saved.Load() {
+		hints = append(hints, "--save had no effect: no input of this run has a board that can be saved")
+	}
 	return hints
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/pipeline/resultlog"
 	"github.com/puzzlebatch/batch/sim"
 )
 
@@ -36,14 +37,19 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 	}
 	r.Fingerprint = fingerprint(a, unreadable)
 	picture := p.picturePath(a.job, r.Job)
-	if done, ok := p.cfg.Resume.Lookup(r.Job, r.Fingerprint, expected, picture); ok && hasPicture(picture) {
+	board := p.boardStem(a.job, r.Job)
+	var earlierBoard string
+	if board != "" && p.cfg.Resume != nil {
+		earlierBoard = savedBoard(board, a.job)
+	}
+	if done, ok := p.cfg.Resume.Lookup(r.Job, r.Fingerprint, expected, resultlog.Files(picture, earlierBoard)); ok && hasPicture(picture) {
 		return resumed{source: r.Source, Done: done}, nil
 	}
 
 	// Admit it. This may wait for memory, or fail so that the job starts again with more.
 	var canvas int64
 	if picture != "" {
-		canvas = canvasMemory(a.job, 0)
+		canvas = canvasMemory(a.job, Film{})
 	}
 	if err := account.Hold(a.memory + a.job.Memory + canvas); err != nil {
 		return nil, err
@@ -61,6 +67,15 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 			return nil, err
 		}
 		r.Picture = picture
+	}
+	if board != "" {
+		r.Board, err = saveBoard(ctx, board, a.job, last)
+		if err != nil {
+			return nil, err
+		}
+		if lost := a.job.Film.Unsaved; lost != "" {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("The saved board will not go on in the same way: its file cannot hold %s.", lost))
+		}
 	}
 	r.Status = record.OK
 	return finished{r}, nil

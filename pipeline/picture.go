@@ -14,15 +14,19 @@ import (
 	"github.com/puzzlebatch/batch/sim"
 )
 
-// picturePath is where a job's last frame goes, or empty if it has none. The
-// hash keeps apart jobs whose names differ only in what a file name cannot hold.
+// picturePath is where a job's last frame goes, or empty if it has none.
 func (p *plan) picturePath(job *kind.Job, name string) string {
 	if p.cfg.Pictures == "" || job.Film.Start == nil {
 		return ""
 	}
 	p.pictured.Store(true)
-	hash := record.HashOf([]byte(name))
-	return filepath.Join(p.cfg.Pictures, fmt.Sprintf("%s-%x.png", escape.FileName(name, 100), hash[:6]))
+	return productStem(p.cfg.Pictures, name) + ".png"
+}
+
+// productStem has a hash, to keep apart jobs whose names differ only in what a file name cannot hold.
+func productStem(dir, job string) string {
+	hash := record.HashOf([]byte(job))
+	return filepath.Join(dir, fmt.Sprintf("%s-%x", escape.FileName(job, 100), hash[:6]))
 }
 
 // pngEnd closes every PNG. A power cut can leave a file that has its name, but not all of its content.

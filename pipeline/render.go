@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
@@ -19,25 +21,73 @@ import (
 
 // A Film says how to draw a simulation. Its zero value, with an Output, is ready to use.
 type Film struct {
-	Output      string // a PNG of the last generation or an animated GIF, by its extension
+	Output      string // by its extension: a PNG of the last generation, an animated GIF, or a board in a format of its kind
 	Part        int    // of a puzzle; 0 means 1
 	Generations *int64 // nil means the input's own
 	Every       int64  // generations to a frame; 0 means 1
 	Zoom        int    // pixels to a cell; 0 chooses by the size
+
+	View  image.Rectangle // the cells to show; if empty, all but the spaceships that have escaped
+	Whole bool            // show those too
+	From  int64           // the first generation of a GIF
+	Loop  bool            // a GIF has one period
 }
 
 func (f *Film) format() string { return strings.ToLower(filepath.Ext(f.Output)) }
 
 func (f *Film) validate() error {
 	switch {
-	case f.format() != ".png" && f.format() != ".gif":
-		return fmt.Errorf("the name %q must end in .png or .gif", f.Output)
 	case f.Part < 0 || f.Part > 2:
 		return errors.New("the part must be 1 or 2")
-	case f.Every < 0 || f.Zoom < 0 || f.Generations != nil && *f.Generations < 0:
-		return errors.New("generations, every and zoom cannot be negative")
+	case f.Every < 0 || f.From < 0 || f.Zoom < 0 || f.Generations != nil && *f.Generations < 0:
+		return errors.New("generations, from, every and zoom cannot be negative")
 	}
 	return nil
+}
+
+func (f *Film) isPicture() bool { return f.format() == ".png" || f.format() == ".gif" }
+
+// suits reports what keeps a job from being filmed in this way.
+func (f *Film) suits(job *kind.Job) error {
+	endings := []string{".png", ".gif"}
+	for _, format := range job.Film.Formats {
+		endings = append(endings, format.Extension)
+	}
+	switch last := len(endings) - 1; {
+	case !slices.Contains(endings, f.format()):
+		return fmt.Errorf("the name %q must end in %s or %s", f.Output, strings.Join(endings[:last], ", "), endings[last])
+	case f.Loop && f.format() == ".gif" && job.Film.Cycle == nil:
+		return errors.New("this kind of input has no period to loop")
+	}
+	return nil
+}
+
+func (f *Film) hints(a assignment) (hints []string) {
+	for _, setting := range []struct {
+		flag        string
+		given, used bool
+	}{
+		{"every", f.Every != 0, f.format() == ".gif"},
+		{"from", f.From != 0, f.format() == ".gif"},
+		{"loop", f.Loop, f.format() == ".gif"},
+		{"zoom", f.Zoom != 0, f.isPicture()},
+		{"view", f.Whole || !f.View.Empty(), f.isPicture()},
+	} {
+		switch {
+		case !setting.given || setting.used:
+		case f.isPicture():
+			hints = append(hints, "--"+setting.flag+" has no effect on a PNG, which shows one generation")
+		default:
+			hints = append(hints, "--"+setting.flag+" has no effect on a saved board, which is all of one generation")
+		}
+	}
+	if f.Part != 0 && a.kind.Puzzle == nil {
+		hints = append(hints, "--part has no effect: this kind of input has no parts")
+	}
+	if lost := a.job.Film.Unsaved; lost != "" && !f.isPicture() {
+		hints = append(hints, "the saved board will not go on in the same way: its file cannot hold "+lost)
+	}
+	return hints
 }
 
 var errNotOneFile = errors.New("name one file to draw")
@@ -51,19 +101,11 @@ func Render(ctx context.Context, cfg Config, film Film) error {
 
 // Draw is like [Render], and also says which of the film's settings had no effect.
 func Draw(ctx context.Context, cfg Config, film Film) (hints []string, err error) {
-	err = draw(ctx, cfg, film, func(k *kind.Kind) {
-		hints = nil
-		if film.Every != 0 && film.format() == ".png" {
-			hints = append(hints, "--every has no effect on a PNG, which shows one generation")
-		}
-		if film.Part != 0 && k.Puzzle == nil {
-			hints = append(hints, "--part has no effect: this kind of input has no parts")
-		}
-	})
+	err = draw(ctx, cfg, film, func(a assignment) { hints = film.hints(a) })
 	return hints, err
 }
 
-func draw(ctx context.Context, cfg Config, film Film, recognised func(*kind.Kind)) error {
+func draw(ctx context.Context, cfg Config, film Film, recognised func(assignment)) error {
 	if err := film.validate(); err != nil {
 		return err
 	}
@@ -86,12 +128,17 @@ func draw(ctx context.Context, cfg Config, film Film, recognised func(*kind.Kind
 	reader := p.newReader()
 	open := func(ctx context.Context) *inputs.Source { return reader.Open(ctx, file) }
 	drawing := false
+	var misfit error
 	_, err = p.withJob(ctx, path, combination, open, func(ctx context.Context, a assignment, _ string, account kind.Budget) error {
 		if a.job.Film.Start == nil {
 			return errors.New("this kind of input is not a grid")
 		}
-		recognised(a.kind)
-		canvas := canvasMemory(a.job, film.Zoom)
+		misfit = film.suits(a.job)
+		if misfit != nil {
+			return misfit
+		}
+		recognised(a)
+		canvas := canvasMemory(a.job, film)
 		if err := account.Hold(a.job.Memory + canvas); err != nil {
 			return err
 		}
@@ -99,14 +146,11 @@ func draw(ctx context.Context, cfg Config, film Film, recognised func(*kind.Kind
 		return whole.Write(ctx, film.Output, func(out io.Writer) error {
 			c := newCamera(a.job, film, account)
 			defer func() { drawing = c.started }()
-			if film.format() == ".gif" {
-				return c.drawGIF(ctx, out)
-			}
-			return c.drawPNG(ctx, out)
+			return c.shoot(ctx, out)
 		})
 	})
 	_, unwritable := errors.AsType[*whole.Error](err)
-	if err != nil && !unwritable && (!drawing || budget.IsLimit(err)) {
+	if err != nil && misfit == nil && !unwritable && (!drawing || budget.IsLimit(err)) {
 		err = &InputError{path, err}
 	}
 	return cmp.Or(context.Cause(ctx), err)

@@ -59,13 +59,16 @@ type plan struct {
 	budget     *budget.Budget
 
 	// What the workers have seen:
-	ownerMatched, pictured atomic.Bool
-	inputs                 atomic.Uint64 // the sum of censusEntry over the inputs of all shards
+	ownerMatched, pictured, saved atomic.Bool
+	inputs                        atomic.Uint64 // the sum of censusEntry over the inputs of all shards
 }
 
 func newPlan(cfg Config) (*plan, error) {
 	cfg, err := cfg.withDefaults()
 	if err != nil {
+		return nil, err
+	}
+	if err := cfg.avoidBoards(); err != nil {
 		return nil, err
 	}
 	finder, err := inputs.NewFinder(cfg.Selection)

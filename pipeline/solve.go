@@ -62,7 +62,7 @@ func Solve(ctx context.Context, cfg Config, in Input) (*Result, error) {
 // alone is c without what only a whole run has.
 func (c Config) alone(paths []string) Config {
 	c.Selection = inputs.Selection{Paths: paths}
-	c.Resume, c.Inspect, c.Pictures = nil, nil, ""
+	c.Resume, c.Inspect, c.Pictures, c.Boards = nil, nil, "", ""
 	return c
 }
 

@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"fmt"
+	"math"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -22,6 +23,9 @@ type Options struct {
 	// Reserve, if set, is asked before a board grows by so many bytes beyond its
 	// first estimate. An error from it ends the simulation.
 	Reserve func(bytes int64) error
+	// Room, if set, says how many more bytes Reserve could grant at most, for work that can make do
+	// with less. Such work also gives bytes back, by reserving a negative number.
+	Room func() int64
 }
 
 // A Band is a range of rows, Lo included and Hi not.
@@ -137,6 +141,21 @@ func (e *Engine) Reserve(bytes int64) error {
 		return nil
 	}
 	return e.opts.Reserve(bytes)
+}
+
+// Room is that of [Options.Room].
+func (e *Engine) Room() int64 {
+	if e.opts.Room == nil {
+		return math.MaxInt64
+	}
+	return e.opts.Room()
+}
+
+// Release gives back bytes that were granted.
+func (e *Engine) Release(bytes int64) {
+	if e.opts.Room != nil {
+		_ = e.Reserve(-bytes) // any refusal will be met again
+	}
 }
 
 // Grow asks [Options.Reserve] to let a board stand at extra bytes above its first estimate.

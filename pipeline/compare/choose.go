@@ -69,7 +69,7 @@ func idleSettings(cfg pipeline.Config) (hints []string) {
 		flag  string
 		given bool
 	}{
-		{"kind", cfg.Kind != ""}, {"pictures", cfg.Pictures != ""}, {"timeout", cfg.Timeout != 0}, {"bands", cfg.Bands != 0},
+		{"kind", cfg.Kind != ""}, {"pictures", cfg.Pictures != ""}, {"save", cfg.Boards != ""}, {"timeout", cfg.Timeout != 0}, {"bands", cfg.Bands != 0},
 		{"max-cells", cfg.MaxCells != 0 && cfg.MaxCells != sim.DefaultMaxCells}, {"max-sweep", cfg.MaxSweep != 0 && cfg.MaxSweep != pipeline.DefaultMaxSweep},
 		{"max-file-size", cfg.MaxFileSize != 0},
 	} {

@@ -59,7 +59,7 @@ func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, 
 	sections.Go(func() { r.Odd, r.Sweeps = oddities(r.Results), summariseSweeps(now.entries) })
 	sections.Wait()
 	if len(baseline) > 0 {
-		cfg.Paths, cfg.Pictures, cfg.Expect = baseline, "", nil
+		cfg.Paths, cfg.Pictures, cfg.Boards, cfg.Expect = baseline, "", "", nil
 		before, err := l.load(ctx, cfg)
 		if err != nil {
 			return nil, err

@@ -94,6 +94,7 @@ func (r *Report) sweepTable() table {
 	for _, m := range shown {
 		header = append(header, m.Name, "range")
 	}
+	header = append(header, "fell quiet", "longest lived")
 	return tableOf("sweeps", "Sweeps: medians over the seeds", header, lines, func(l line) []string {
 		var outcomes []string
 		for _, name := range slices.Sorted(maps.Keys(l.Outcomes)) {
@@ -107,7 +108,7 @@ func (r *Report) sweepTable() table {
 			}
 			row = append(row, median, span)
 		}
-		return row
+		return append(row, unlessZero(l.Quiet), strings.TrimPrefix(l.Longest, l.file+record.SweepMark))
 	})
 }
 

@@ -22,6 +22,8 @@ type Combination struct {
 	Count    int            `json:"count"`
 	Outcomes map[string]int `json:"outcomes"`
 	Spreads  []Spread       `json:"spreads"`
+	Quiet    int            `json:"quiet,omitzero"`   // how many of the boards fell quiet
+	Longest  string         `json:"longest,omitzero"` // the job with the greatest lifespan
 }
 
 func sweepFile(r *record.Result) (file string, swept bool) {
@@ -54,16 +56,27 @@ func summariseSweeps(entries []entry) []Sweep {
 		s := Sweep{Kind: jobs[0].Kind}
 		s.File, _ = sweepFile(jobs[0])
 		for _, seeds := range groupBy(jobs, func(r *record.Result) (string, bool) { return sweptParams(r).String(), true }) {
-			c := Combination{sweptParams(seeds[0]), len(seeds), map[string]int{}, spreads(seeds)}
-			for _, r := range seeds {
-				c.Outcomes[outcome(r)]++
-			}
-			s.Combinations = append(s.Combinations, c)
+			s.Combinations = append(s.Combinations, combine(seeds))
 		}
 		slices.SortStableFunc(s.Combinations, func(a, b Combination) int { return slices.CompareFunc(a.Params, b.Params, compareParams) })
 		sweeps = append(sweeps, s)
 	}
 	return sweeps
+}
+
+func combine(seeds []*record.Result) Combination {
+	c := Combination{Params: sweptParams(seeds[0]), Count: len(seeds), Outcomes: map[string]int{}, Spreads: spreads(seeds)}
+	longest := int64(-1)
+	for _, r := range seeds {
+		c.Outcomes[outcome(r)]++
+		if r.QuietAt != nil {
+			c.Quiet++
+		}
+		if r.Object != nil && r.Object.Lifespan != nil && *r.Object.Lifespan > longest {
+			longest, c.Longest = *r.Object.Lifespan, r.Job
+		}
+	}
+	return c
 }
 
 func compareParams(a, b record.Param) int {
@@ -83,6 +96,8 @@ func outcome(r *record.Result) string {
 		return r.Part1.Outcome + " / " + r.Part2.Outcome
 	case r.Part1 != nil:
 		return r.Part1.Outcome
+	case r.Object != nil:
+		return r.Object.Class
 	case r.Symmetric != nil:
 		return r.Headline()
 	}

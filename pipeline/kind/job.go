@@ -3,6 +3,7 @@ package kind
 import (
 	"context"
 	"image"
+	"io"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"
@@ -48,6 +49,20 @@ type Film struct {
 	Size image.Point
 	// Skip, if set, returns a generation sooner than stepping would reach it.
 	Skip func(ctx context.Context, opts sim.Options, generation int64) (sim.Model, error)
+	// Cycle, if set, finds generations that repeat, looking no further than within.
+	Cycle func(ctx context.Context, opts sim.Options, within int64) (first, period int64, err error)
+
+	// Formats are those in which a generation can be saved, the usual one first. Solve must then return its last.
+	Formats []Format
+	// Unsaved names what of this job such a file cannot hold, if anything.
+	Unsaved string
+}
+
+// A Format is a way to save a board, so that it can be run on.
+type Format struct {
+	Extension string               // with its dot, in lower case
+	Fits      func(sim.Model) bool // nil if every board does
+	Write     func(io.Writer, sim.Model) error
 }
 
 // UntilFinished is for a model that says when it is over, by a method Finished() bool.

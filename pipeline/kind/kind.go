@@ -45,7 +45,7 @@ type Form struct {
 // A job that depends on it must say so in its Settings.
 type Option struct {
 	Name        string // without dashes, and not that of a command's own flag
-	Placeholder string // for its value in the help, such as FILE
+	Placeholder string // for its value in the help, such as FILE; without one it is a switch, and its value "true"
 	Usage       string
 	Default     string // only shown
 	// Set takes the value that was given. It is called before any file is opened.

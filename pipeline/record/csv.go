@@ -15,13 +15,19 @@ const CSVOpening = "path,job,owner,kind,status,"
 func NewCSV(w io.Writer, style Style) Writer {
 	out := newOutput(w)
 	writer := &csvWriter{output: out, rows: csv.NewWriter(out)}
+	var late []column
 	for _, f := range fields {
-		writer.columns = append(writer.columns, f.columns...)
+		if f.late {
+			late = append(late, f.columns...)
+		} else {
+			writer.columns = append(writer.columns, f.columns...)
+		}
 	}
 	if !style.NoTime {
 		elapsed := func(r *Result) string { return strconv.FormatInt(r.Elapsed.Microseconds(), 10) }
 		writer.columns = append(writer.columns, column{elapsedName, elapsed})
 	}
+	writer.columns = append(writer.columns, late...)
 	return writer
 }
 

@@ -38,6 +38,9 @@ func (r *Result) Notes() (notes []string) {
 	if cause := r.Error + r.Reason; cause != "" {
 		notes = append(notes, cause)
 	}
+	if r.Reached > 0 {
+		notes = append(notes, fmt.Sprintf("It came to generation %d.", r.Reached))
+	}
 	for i, p := range r.Parts() {
 		if p.Wrong() {
 			notes = append(notes, fmt.Sprintf("Part %d is wrong: expected %d.", i+1, *p.Expected))

@@ -14,6 +14,7 @@ type field struct {
 	columns  []column
 	measures []Measure
 	headline func(*Result) string
+	late     bool // its columns come after those of the first release
 }
 
 type column struct {
@@ -49,6 +50,11 @@ func newField(name string, in places, addJSON func(*zerolog.Event, *Result), cel
 
 func (f field) headed(headline func(*Result) string) field {
 	f.headline = headline
+	return f
+}
+
+func (f field) added() field {
+	f.late = true
 	return f
 }
 

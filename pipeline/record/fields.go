@@ -41,6 +41,12 @@ var fields = []field{
 	flagField("symmetric", func(r *Result) *bool { return r.Symmetric }).headed(symmetryHeadline),
 	hashField("state", inJSON|inCSV, func(r *Result) *Hash { return &r.State }),
 	figuresField(),
+	boundsField().added(),
+	numberField("quiet_at", inJSON|inCSV|measured, func(r *Result) *int64 { return r.QuietAt }).added(),
+	objectField().added(),
+	historyField().added(),
+	countField("reached", inJSON|inCSV, func(r *Result) int64 { return r.Reached }).added(),
+	textField("board", inJSON|inCSV, func(r *Result) string { return r.Board }).added(),
 
 	hashField("digest", inCSV, func(r *Result) *Hash { return &r.Digest }), // later than in JSON
 	textField("picture", inJSON|inCSV, func(r *Result) string { return r.Picture }),
@@ -125,6 +131,8 @@ func lifeHeadline(r *Result) string {
 	switch {
 	case r.Population == nil:
 		return ""
+	case r.Object != nil:
+		return fmt.Sprintf("%d alive, %s", *r.Population, r.Object)
 	case r.Period > 0:
 		return fmt.Sprintf("%d alive, period %d", *r.Population, r.Period)
 	}

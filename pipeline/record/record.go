@@ -79,8 +79,14 @@ type Result struct {
 	Symmetric   *bool     `json:"symmetric,omitzero"`
 	State       Hash      `json:"state,omitzero"` // of the final board
 	Figures     Figures   `json:"figures,omitzero"`
+	Bounds      *Bounds   `json:"bounds,omitzero"`
+	QuietAt     *int64    `json:"quiet_at,omitzero"`
+	Object      *Object   `json:"object,omitzero"`
+	History     []Sample  `json:"history,omitzero"`
+	Reached     int64     `json:"reached,omitzero"` // the generation, if it has timed out
 
 	Picture      string        `json:"picture,omitzero"`
+	Board        string        `json:"board,omitzero"`
 	IgnoredLines int           `json:"ignored_lines,omitzero"`
 	Warnings     []string      `json:"warnings,omitzero"`
 	Elapsed      time.Duration `json:"-"`

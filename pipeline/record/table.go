@@ -11,8 +11,11 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 )
 
-// TableOpening is how every table begins.
-const TableOpening = "KIND      PART 1"
+// A table begins in one of these ways.
+const (
+	TableOpening    = "KIND      PART 1"
+	AutomataOpening = "KIND      RESULT"
+)
 
 // NewTable returns a writer for people. Rows stream, so the columns have fixed
 // widths and the path, which can have any, comes last.
@@ -24,6 +27,7 @@ type tableWriter struct {
 	*output
 	style        Style
 	namesSolvers bool
+	heading      string // of the answers, in the latest header
 }
 
 type ansiColor string
@@ -46,15 +50,25 @@ func (w *tableWriter) line(color ansiColor, format string, args ...any) {
 
 func twoParts(part1, part2 string) string { return fmt.Sprintf("%-11s  %s", part1, part2) }
 
-const rowFormat = "%-8s  %-24s  %s"
+const (
+	rowFormat = "%-8s  %-*s  %s"
+	// These set the width of their column.
+	partsHeading  = "PART 1       PART 2     "
+	resultHeading = "RESULT                              "
+)
 
-func (w *tableWriter) Start(s Start) {
-	w.namesSolvers = s.Solvers > 1
-	w.line(bold, rowFormat, "KIND", twoParts("PART 1", "PART 2"), "INPUT")
+func (w *tableWriter) Start(s Start) { w.namesSolvers = s.Solvers > 1 }
+
+// head writes a header wherever puzzles and automata take turns.
+func (w *tableWriter) head(heading string) {
+	if heading != w.heading {
+		w.heading = heading
+		w.line(bold, rowFormat, "KIND", 0, heading, "INPUT")
+	}
 }
 
 func (w *tableWriter) row(color ansiColor, kind, answers, input string, notes []string) {
-	w.line(color, rowFormat, cmp.Or(kind, "-"), answers, input)
+	w.line(color, rowFormat, cmp.Or(kind, "-"), len(w.heading), answers, input)
 	for _, note := range notes {
 		w.line(color, "%10s%s", "", note)
 	}
@@ -62,7 +76,12 @@ func (w *tableWriter) row(color ansiColor, kind, answers, input string, notes []
 
 func (w *tableWriter) Result(r *Result) {
 	answers, notes := r.Headline(), r.Notes()
+	heading := cmp.Or(w.heading, partsHeading)
+	if r.Params != nil || answers != "" {
+		heading = resultHeading
+	}
 	if r.Part1 != nil {
+		heading = partsHeading
 		if answers != "" {
 			notes = slices.Insert(notes, 0, answers)
 		}
@@ -71,6 +90,10 @@ func (w *tableWriter) Result(r *Result) {
 	if r.IgnoredLines > 0 {
 		notes = append(notes, fmt.Sprintf("Lines of other text passed over: %d.", r.IgnoredLines))
 	}
+	if r.History != nil {
+		notes = append(notes, fmt.Sprintf("Its history has %d samples, which JSON and CSV show.", len(r.History)))
+	}
+	w.head(heading)
 	color := plain
 	switch {
 	case r.Status == Skipped:
@@ -86,6 +109,7 @@ func (w *tableWriter) Result(r *Result) {
 }
 
 func (w *tableWriter) Check(c *Check) {
+	w.head(partsHeading)
 	var verdicts [2]string
 	for i := range verdicts {
 		verdicts[i] = cmp.Or(string(c.PartVerdict(i)), "-")
@@ -127,6 +151,7 @@ func lastLines(label, output string) (lines []string) {
 }
 
 func (w *tableWriter) Summary(s Summary) {
+	w.head(cmp.Or(w.heading, partsHeading))
 	w.line(plain, "")
 	for _, warning := range s.Warnings {
 		w.line(yellow, "%s", warning)

@@ -53,6 +53,14 @@ func terms(fingerprint record.Hash, expected inputs.Answers, picture string) uin
 	return xxh3.Hash(append(append(b, 0), picture...))
 }
 
+// Files stands for a job's picture in [Index.Lookup], where it may have a saved board too.
+func Files(picture, board string) string {
+	if board == "" {
+		return picture
+	}
+	return picture + "\x00" + board
+}
+
 // Lookup reports whether the log's latest record of a job is a result under the
 // same fingerprint, expected answers and picture.
 func (x *Index) Lookup(job string, fingerprint record.Hash, expected inputs.Answers, picture string) (Done, bool) {
@@ -128,7 +136,7 @@ func (x *Index) add(r *record.Result, slot uint32) {
 				expected[i] = p.Expected
 			}
 		}
-		x.jobs[key] = entry{terms(r.Fingerprint, expected, r.Picture), labelOf(r.Source, &x.Start), slot, Done{len(r.Warnings) > 0, r.Wrong()}}
+		x.jobs[key] = entry{terms(r.Fingerprint, expected, Files(r.Picture, r.Board)), labelOf(r.Source, &x.Start), slot, Done{len(r.Warnings) > 0, r.Wrong()}}
 	case record.Skipped:
 		delete(x.jobs, key)
 	default:

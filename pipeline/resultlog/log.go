@@ -115,7 +115,7 @@ func (l *Log) takeOver(ctx context.Context, mode Mode) error {
 func ours(head []byte, mode Mode) bool {
 	openings := []string{record.Opening}
 	if mode != Resume {
-		openings = append(openings, record.CSVOpening, record.TableOpening)
+		openings = append(openings, record.CSVOpening, record.TableOpening, record.AutomataOpening)
 	}
 	trimmed := text.TrimLeft(head)
 	return slices.ContainsFunc(openings, func(opening string) bool { return bytes.HasPrefix(trimmed, []byte(opening)) }) ||

@@ -248,7 +248,11 @@ func (f *future) reaches(generation int64) bool {
 }
 
 func (f *future) report(engine *sim.Engine, c Config, generation int64) (Report, error) {
-	c.Pattern, c.Offset = patternOfCells(f.at(generation-2)), image.Point{}
+	late := patternOfCells(f.at(generation - 2))
+	if c.Pattern != nil {
+		late.Generation = c.Pattern.Generation
+	}
+	c.Pattern, c.Offset = late, image.Point{}
 	run, err := newTileRun(engine, c, 2)
 	if err != nil {
 		return Report{}, err

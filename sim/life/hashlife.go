@@ -10,7 +10,7 @@ import (
 )
 
 // ErrNoMemory is wrapped by the error for a pattern of which HashLife cannot hold even one generation and the next.
-var ErrNoMemory = errors.New("past the limit on memory")
+var ErrNoMemory = errors.New("HashLife needs more than the limit on memory")
 
 // errGaveUp ends a computation that has used the work that it was allowed.
 var errGaveUp = errors.New("HashLife has given up")
@@ -20,8 +20,9 @@ var errGaveUp = errors.New("HashLife has given up")
 type hashLife struct {
 	*store
 	program
-	engine *sim.Engine
-	held   []*tree // those that must outlive a collection
+	engine  *sim.Engine
+	granted int64   // bytes
+	held    []*tree // those that must outlive a collection
 
 	step      uint32 // a result is 2^step generations on, if its square is large enough for that
 	work      int64  // results that have been computed
@@ -30,16 +31,16 @@ type hashLife struct {
 	stepped   leaf // here so that it is not allocated each time
 }
 
-func newHashLife(engine *sim.Engine, rule Rule, maxMemory int64) *hashLife {
+func newHashLife(engine *sim.Engine, rule Rule) *hashLife {
 	h := &hashLife{program: compile(rule), engine: engine, workLimit: 1<<63 - 1}
-	var granted int64
 	h.store = newStore(func(bytes int64) bool {
-		if bytes > maxMemory {
+		more := bytes - h.granted
+		if more > engine.Room() {
 			return false
 		}
-		if bytes > granted && h.err == nil {
-			h.err = engine.Reserve(bytes - granted)
-			granted = bytes
+		if more > 0 && h.err == nil {
+			h.err = engine.Reserve(more)
+			h.granted = bytes
 		}
 		return h.err == nil
 	})

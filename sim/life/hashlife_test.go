@@ -21,7 +21,21 @@ const (
 
 func mustSolve(tb testing.TB, c Config, plan Plan) Report {
 	tb.Helper()
-	r, err := Solve(tb.Context(), c, plan, sim.Options{Bands: 1})
+	return mustSolveUnder(tb, c, plan, sim.Options{Bands: 1})
+}
+
+// within lets HashLife have so many bytes.
+func within(room int64) sim.Options {
+	reserve := func(bytes int64) error {
+		room -= bytes
+		return nil
+	}
+	return sim.Options{Bands: 1, Reserve: reserve, Room: func() int64 { return room }}
+}
+
+func mustSolveUnder(tb testing.TB, c Config, plan Plan, opts sim.Options) Report {
+	tb.Helper()
+	r, err := Solve(tb.Context(), c, plan, opts)
 	if err != nil {
 		tb.Fatalf("%+v, %+v: %v", c, plan, err)
 	}
@@ -60,11 +74,9 @@ func TestHashLifeEqualsTiles(t *testing.T) {
 		want := figures(mustSolve(t, c, plan))
 		outcomes[want.Outcome] = true
 		plan.Method = HashLife
-		if i%2 == 0 {
-			plan.MaxMemory = 400 << 10 // so that it must throw squares away
-		}
+		room := []int64{900 << 10, 1 << 30}[i%2] // the first makes it throw squares away
 		onEachPath(func(path string) {
-			if got := figures(mustSolve(t, c, plan)); !reflect.DeepEqual(got, want) {
+			if got := figures(mustSolveUnder(t, c, plan, within(room))); !reflect.DeepEqual(got, want) {
 				t.Fatalf("case %d, %s: %+v at generation %d:\ngot  %+v\nwant %+v", i, path, c, generations, got, want)
 			}
 		})
@@ -97,7 +109,7 @@ func TestLongRunsLeap(t *testing.T) {
 
 func TestHashLifeHeedsItsLimits(t *testing.T) {
 	soup := Config{Rule: Conway(), Edge: Open, Width: 1024, Height: 1024, Density: 0.35}
-	replicator := rle(t, "x=1,y=1,rule=B1/S012345678\no!")
+	flood := rle(t, "x=1,y=1,rule=B12345678/S012345678\no!")
 	refused := errors.New("refused")
 	stopped, stop := context.WithCancel(t.Context())
 	defer stop()
@@ -107,10 +119,10 @@ func TestHashLifeHeedsItsLimits(t *testing.T) {
 		opts   sim.Options
 		want   error
 	}{
-		"memory":     {soup, Plan{Generations: 100, MaxMemory: 1 << 17}, sim.Options{}, ErrNoMemory},
+		"memory":     {soup, Plan{Generations: 100}, within(1 << 17), ErrNoMemory},
 		"a budget":   {rle(t, acorn), Plan{Generations: 5000}, sim.Options{Reserve: func(int64) error { return refused }}, refused},
 		"reach":      {rle(t, glider), Plan{Generations: math.MaxInt64}, sim.Options{}, errTooMany},
-		"population": {replicator, Plan{Generations: 1 << 40}, sim.Options{}, errTooMany},
+		"population": {flood, Plan{Generations: 1 << 40}, sim.Options{}, errTooMany},
 		"a signal":   {soup, Plan{Generations: 1 << 40}, sim.Options{Progress: func(int64, int64) { stop() }}, context.Canceled},
 	} {
 		ctx := t.Context()

@@ -18,7 +18,7 @@ type leaper struct {
 }
 
 func newLeaper(engine *sim.Engine, c Config, plan Plan) *leaper {
-	return &leaper{newHashLife(engine, c.Rule, plan.MaxMemory), c, plan.Generations}
+	return &leaper{newHashLife(engine, c.Rule), c, plan.Generations}
 }
 
 // plant holds a board as a tree, or without one, generation 0.

@@ -26,7 +26,6 @@ type Plan struct {
 	Method      Method // "" means Auto
 	Classify    bool
 	Every       int64 // if not 0, the generations between two samples of the history
-	MaxMemory   int64 // for HashLife's squares; 0 means 4 GiB
 }
 
 // A Report is a [Result] and more. Its Board is nil after HashLife, and its State zero if tiles could not hold that board.
@@ -44,7 +43,7 @@ type Sample struct{ Generation, Population, Activity int64 }
 
 // Hashable reports whether HashLife can run c.
 func (c *Config) Hashable() bool {
-	return c.Edge == Open && len(c.Immortal) == 0 && !compile(c.Rule).chancy
+	return c.Edge == Open && len(c.Immortal) == 0 && !c.Rule.HasChance()
 }
 
 // Solve is like [Run], and can use HashLife, classify and keep a history.
@@ -55,7 +54,6 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 	if plan.Method == HashLife && !c.Hashable() {
 		return Report{}, errors.New("HashLife needs the open plane, without chance or immortal cells")
 	}
-	plan.MaxMemory = cmp.Or(plan.MaxMemory, 4<<30)
 	engine := sim.NewEngine(ctx, opts)
 	defer engine.Close()
 
@@ -119,9 +117,11 @@ func arrive(engine *sim.Engine, c Config, plan Plan, known *future) (Report, err
 			continue
 		}
 		tried = left
-		r, err = newLeaper(engine, c, plan).run(run.Board, left)
+		trial := newLeaper(engine, c, plan)
+		r, err = trial.run(run.Board, left)
 		if !errors.Is(err, errGaveUp) && !errors.Is(err, ErrNoMemory) {
 			return r, err
 		}
+		engine.Release(trial.granted)
 	}
 }

@@ -31,3 +31,13 @@ type Universe struct {
 	Edge Edge
 	Size image.Point // unless the edge is open
 }
+
+// HasChance reports whether some condition holds only now and then.
+func (r Rule) HasChance() bool {
+	for n := range r.Birth {
+		if 0 < r.Birth[n] && r.Birth[n] < 100 || 0 < r.Survival[n] && r.Survival[n] < 100 {
+			return true
+		}
+	}
+	return false
+}

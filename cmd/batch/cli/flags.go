@@ -55,6 +55,7 @@ func (f *solveFlags) addSolving(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.expect, "expect", "", "check the answers against a CSV `FILE` of path,part1,part2")
 	flags.StringVar(&f.cfg.Pictures, "pictures", "", "save each job's last frame in `DIR`")
+	flags.StringVar(&f.cfg.Boards, "save", "", "save each Life job's last board in `DIR`, as RLE or macrocell")
 	flags.DurationVar(&f.cfg.Timeout, "timeout", 0, "give up on a job after `D`, such as 90s or 5m")
 }
 

@@ -65,7 +65,11 @@ func addOptions(cmd *cobra.Command, ks kinds, leftOut ...string) (flags optionFl
 				return nil
 			}}
 			cmd.Flags().Var(f, option.Name, option.Usage)
-			cmd.Flags().Lookup(option.Name).Annotations = map[string][]string{optionMark: {k.Name}}
+			added := cmd.Flags().Lookup(option.Name)
+			added.Annotations = map[string][]string{optionMark: {k.Name}}
+			if option.Placeholder == "" {
+				f.placeholder, f.text, added.DefValue, added.NoOptDefVal = "bool", "false", "", "true"
+			}
 			flags = append(flags, f)
 		}
 	}
@@ -86,7 +90,7 @@ func (flags optionFlags) hints() (hints []string) {
 			}
 		}
 	}
-	return hints
+	return slices.Compact(hints) // kinds may share an option
 }
 
 // apply waits for the context, since an option may read a file.

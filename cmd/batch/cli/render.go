@@ -2,6 +2,9 @@ package cli
 
 import (
 	"errors"
+	"image"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,12 +16,14 @@ func newRender(ks kinds) *cobra.Command {
 	var film pipeline.Film
 	cmd := &cobra.Command{
 		Use:   "render PATH -o FILE",
-		Short: "Draw a simulation as PNG or GIF",
+		Short: "Draw a simulation as PNG or GIF, or save a Life board",
 		Long: `Draw a seating grid, a Life pattern or a scenario: its last generation as a PNG, or all of
 it as a GIF at 40 ms a frame. Of a sweep, the first job is drawn, or the one named as in
-its record, such as sweep.toml#seed=3; 'run --pictures' draws them all.`,
+its record, such as sweep.toml#seed=3; 'run --pictures' draws them all. A Life board can
+also be saved, as FILE.rle or FILE.mc.`,
 		Example: `  $batch render mandala.toml -o mandala.png
-  $batch render day11.txt --part 2 --every 2 -o seats.gif`,
+  $batch render day11.txt --part 2 --every 2 -o seats.gif
+  $batch render gun.rle --loop -o gun.gif`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if film.Output == "" {
 				return errors.New("say where to draw with -o FILE.png or -o FILE.gif")
@@ -33,11 +38,32 @@ its record, such as sweep.toml#seed=3; 'run --pictures' draws them all.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&film.Output, "output", "o", "", "write the picture to `FILE`, which ends in .png or .gif")
+	flags.StringVarP(&film.Output, "output", "o", "", "write the picture to `FILE`, which ends in .png, .gif, .rle or .mc")
 	flags.Var(countValue(&film.Generations, ""), "generations", "stop at this generation (default the input's own)")
 	flags.Int64Var(&film.Every, "every", 0, "show every `N`th generation (default 1)")
+	flags.Int64Var(&film.From, "from", 0, "start a GIF at generation `N`")
+	flags.BoolVar(&film.Loop, "loop", false, "make a GIF of one period of a Life pattern")
+	flags.Var(viewValue(&film), "view", "show these cells, or 'all' (default all but escaped gliders)")
 	flags.IntVar(&film.Zoom, "zoom", 0, "draw a cell `N` pixels wide (default by size)")
 	flags.IntVar(&film.Part, "part", 0, "follow the seating rule of part `N` (default 1)")
-	solve.addMachine(cmd, ks.drawn(), "generations")
+	solve.addMachine(cmd, ks.drawn(), "generations", "classify", "history")
 	return cmd
+}
+
+func viewValue(film *pipeline.Film) *parsed {
+	return &parsed{placeholder: "X,Y,W,H", parse: func(text string) error {
+		film.Whole = text == "all"
+		var n [4]int
+		fields := strings.Split(text, ",")
+		valid := len(fields) == len(n)
+		for i := 0; valid && i < len(n); i++ {
+			number, err := strconv.ParseInt(strings.TrimSpace(fields[i]), 10, 62)
+			n[i], valid = int(number), err == nil
+		}
+		if !film.Whole && (!valid || n[2] < 1 || n[3] < 1) {
+			return errors.New("a view is x, y, width and height, such as -50,-50,100,100; or all")
+		}
+		film.View = image.Rect(0, 0, n[2], n[3]).Add(image.Pt(n[0], n[1]))
+		return nil
+	}}
 }

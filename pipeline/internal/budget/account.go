@@ -1,9 +1,11 @@
 package budget
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"path"
 	"runtime"
 	"strings"
@@ -29,12 +31,13 @@ type Account struct {
 	options  sim.Options
 	holdsCPU bool
 
-	ctx    context.Context // the job's, which ends a wait
-	clock  clock
-	used   int64 // bytes that the job has declared
-	share  int64 // bytes taken from the pool
-	wanted int64 // if not 0, the share with which the job must start again
-	pinned bool
+	ctx     context.Context // the job's, which ends a wait
+	clock   clock
+	used    int64 // bytes that the job has declared
+	share   int64 // bytes taken from the pool
+	wanted  int64 // if not 0, the share with which the job must start again
+	pinned  bool
+	reached int64 // generation
 }
 
 var _ kind.Budget = (*Account)(nil)
@@ -42,7 +45,13 @@ var _ kind.Budget = (*Account)(nil)
 // NewAccount returns an account for one goroutine. progress may be nil.
 func (b *Budget) NewAccount(progress func(generation, total int64)) *Account {
 	a := &Account{budget: b}
-	a.options = sim.Options{Bands: b.limits.Bands, CPUs: b.cpus, Progress: progress, Reserve: a.Hold}
+	a.options = sim.Options{Bands: b.limits.Bands, CPUs: b.cpus, Reserve: a.Hold, Room: a.room}
+	a.options.Progress = func(generation, total int64) {
+		a.reached = max(a.reached, generation)
+		if progress != nil {
+			progress(generation, total)
+		}
+	}
 	return a
 }
 
@@ -50,6 +59,7 @@ func (b *Budget) NewAccount(progress func(generation, total int64)) *Account {
 // get enough memory. A panic is the job's error. The account keeps the
 // processor for the next job, until [Account.Rest].
 func (a *Account) Do(ctx context.Context, job func(context.Context) error) (elapsed time.Duration, err error) {
+	a.reached = 0
 	for {
 		elapsed, err = a.attempt(ctx, elapsed, job)
 		wanted := a.wanted
@@ -122,6 +132,11 @@ func (a *Account) Pin() { a.pinned = true }
 
 // Held is how many bytes the job in hand has declared.
 func (a *Account) Held() int64 { return a.used }
+
+// Reached is the furthest generation that the latest job has reported.
+func (a *Account) Reached() int64 { return a.reached }
+
+func (a *Account) room() int64 { return cmp.Or(a.budget.limits.Memory, math.MaxInt64) - a.used }
 
 // Hold asks for so many more bytes.
 func (a *Account) Hold(bytes int64) error {

@@ -24,13 +24,17 @@ func Kinds(opts Options) []*kind.Kind {
 	if opts.Generations != nil {
 		generations = *opts.Generations
 	}
-	patterns := &patternFiles{generations: generations}
+	options := new(studyOptions)
+	patterns := &patternFiles{generations: generations, options: options}
+	unicolor := underOptions(Unicolor, options, func(s *UnicolorSettings) *Board { return &s.Board })
+	mandala := underOptions(Mandala, options, func(s *MandalaSettings) *Board { return &s.Board })
+	history := []kind.Option{options.historyOption()}
 	return []*kind.Kind{
 		auntsKind(opts.Tape),
 		seatingKind(),
 		lifeKind(patterns),
-		{Name: Unicolor.Name, Forms: []kind.Form{patterns.watch(Unicolor.Form())}, Drawn: true},
-		{Name: Mandala.Name, Forms: []kind.Form{patterns.watch(Mandala.Form())}, Drawn: true},
+		{Name: Unicolor.Name, Forms: []kind.Form{patterns.watch(unicolor.Form())}, Options: history, Drawn: true},
+		{Name: Mandala.Name, Forms: []kind.Form{patterns.watch(mandala.Form())}, Options: history, Drawn: true},
 	}
 }
 

@@ -55,6 +55,13 @@ func lifeScenarioSettings(p *life.Pattern, boardOverridden bool) string {
 	return s
 }
 
+func studySettings(s study) string {
+	if s == (study{}) {
+		return ""
+	}
+	return fmt.Sprintf("\x00classify=%t history=%d", s.classify, s.history)
+}
+
 func cutOffKey(p *life.Pattern) string {
 	if p == nil || p.CutOff == nil {
 		return ""

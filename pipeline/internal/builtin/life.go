@@ -3,31 +3,34 @@ package builtin
 import (
 	"context"
 	"errors"
-	"image"
-	"slices"
 	"strconv"
 	"sync/atomic"
 
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
-	"github.com/puzzlebatch/batch/sim"
 	"github.com/puzzlebatch/batch/sim/life"
 )
 
 // patternFiles is the form of Life in which a file is only cells.
 type patternFiles struct {
 	generations             int64
+	universe                *life.Universe // in place of the files' own
+	options                 *studyOptions
 	sawPattern, sawScenario atomic.Bool
 }
 
 func lifeKind(patterns *patternFiles) *kind.Kind {
+	options := patterns.options
+	scenarios := underOptions(Life, options, func(s *LifeSettings) *Board { return &s.Board })
 	return &kind.Kind{
 		Name:  Life.Name,
-		Forms: []kind.Form{patterns.watch(Life.Form()), {What: "a Life pattern", MayBe: life.MayBe, Open: patterns.open}},
+		Forms: []kind.Form{patterns.watch(scenarios.Form()), {What: "a Life pattern", MayBe: life.MayBe, Open: patterns.open}},
 		Options: []kind.Option{{
 			Name: "generations", Placeholder: "N", Usage: "how far to run a Life pattern file",
-			Default: strconv.Itoa(DefaultGenerations), Set: patterns.setGenerations, Hint: patterns.generationsHint,
-		}},
+			Default: strconv.Itoa(DefaultGenerations), Set: patterns.setGenerations, Hint: patterns.hint,
+		}, {
+			Name: "rule", Placeholder: "RULE", Usage: "run Life pattern files under this rule, such as B36/S23", Set: patterns.setRule, Hint: patterns.hint,
+		}, options.classifyOption(), options.historyOption(), options.engineOption()},
 		Drawn: true,
 	}
 }
@@ -41,7 +44,13 @@ func (f *patternFiles) setGenerations(_ context.Context, value string) error {
 	return nil
 }
 
-// watch notes whether there are scenarios, to which the generations do not apply.
+func (f *patternFiles) setRule(_ context.Context, notation string) error {
+	u, err := life.ParseUniverse(notation)
+	f.universe = &u
+	return err
+}
+
+// watch notes whether there are scenarios, to which the generations and the rule do not apply.
 func (f *patternFiles) watch(scenarios kind.Form) kind.Form {
 	open := scenarios.Open
 	scenarios.Open = func(ctx context.Context, in kind.Input) (kind.Work, error) {
@@ -54,7 +63,7 @@ func (f *patternFiles) watch(scenarios kind.Form) kind.Form {
 	return scenarios
 }
 
-func (f *patternFiles) generationsHint() string {
+func (f *patternFiles) hint() string {
 	switch {
 	case f.sawScenario.Load():
 		return "is only for pattern files: in a scenario, the file's own value stands"
@@ -73,62 +82,24 @@ func (f *patternFiles) open(ctx context.Context, in kind.Input) (kind.Work, erro
 	if err != nil {
 		return nil, err
 	}
+	if f.universe != nil {
+		p = p.Under(*f.universe)
+	}
 	c := p.Config()
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
 	setOnce(&f.sawPattern)
-	job := lifeJob(c, f.generations)
+	job, err := lifeJob(c, f.generations, study{}, f.options)
+	if err != nil {
+		return nil, err
+	}
 	job.Digest = p.Digest()
-	job.Settings = patternSettings(p, f.generations, c.Offset)
+	job.Settings = patternSettings(p, f.generations, c.Offset) + job.Settings
 	job.IgnoredLines = p.IgnoredLines
 	job.Params = record.Params{record.Text("rule", c.Rule.String()), record.Text("edge", string(c.Edge))}
 	if p.Generation > 0 {
 		job.Params = append(job.Params, record.Int("saved_at", p.Generation))
 	}
 	return job, nil
-}
-
-func lifeJob(c life.Config, generations int64) *kind.Job {
-	job := &kind.Job{
-		Memory: c.Memory(),
-		Solve: func(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
-			return solveLife(ctx, c, generations, budget.Sim(), r)
-		},
-		Film: kind.Film{
-			Generations: generations,
-			Start:       func(engine *sim.Engine, _ int) (sim.Model, error) { return life.New(engine, c) },
-			Skip: func(ctx context.Context, opts sim.Options, generation int64) (sim.Model, error) {
-				result, err := life.Run(ctx, c, generation, opts)
-				return result.Board, err
-			},
-		},
-	}
-	if c.Edge != life.Open {
-		job.Film.Size = image.Pt(c.Width, c.Height)
-	}
-	if c.Pattern != nil {
-		job.Warnings = slices.Clip(c.Pattern.Warnings)
-	}
-	return job
-}
-
-func solveLife(ctx context.Context, c life.Config, generations int64, opts sim.Options, r *record.Result) (sim.Model, error) {
-	result, err := life.Run(ctx, c, generations, opts)
-	if err != nil {
-		return nil, err
-	}
-	if c.Edge != life.Open {
-		r.Width, r.Height = c.Width, c.Height
-	}
-	r.Generations = &generations
-	r.Population = new(result.Population)
-	r.Activity = new(result.Activity)
-	r.Outcome = string(result.Outcome)
-	r.Period = result.Period
-	r.State = result.State
-	if result.Outcome != life.Running {
-		r.SettledAt = new(result.SettledAt)
-	}
-	return result.Board, nil
 }

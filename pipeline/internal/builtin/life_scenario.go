@@ -79,6 +79,7 @@ var lifeKeys = slices.Concat(
 	[]lifeKey{
 		seedKey(func(s *LifeSettings) *int64 { return &s.seed }),
 		densityKey(),
+		studyKey("classify", (*LifeSettings).setClassify),
 		{Name: "pattern", Set: (*LifeSettings).setPattern, Param: func(s *LifeSettings) record.Param { return record.Text("", s.patternName) }},
 		{Name: "immortal", List: true, Set: (*LifeSettings).setImmortal, Param: func(s *LifeSettings) record.Param { return countParam(len(s.immortal)) }},
 	},
@@ -113,6 +114,15 @@ func (s *LifeSettings) setRule(v keys.Value) error {
 		return errors.New("cannot name a board here; give edge, width and height")
 	}
 	s.rule = &u.Rule
+	return nil
+}
+
+func (s *LifeSettings) setClassify(v keys.Value) error {
+	on, ok := v.(bool)
+	if !ok {
+		return errors.New("must be true or false")
+	}
+	s.study.classify = on
 	return nil
 }
 
@@ -209,12 +219,15 @@ func (s *LifeSettings) job() (*kind.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	job := lifeJob(c, s.Generations)
+	job, err := lifeJob(c, s.Generations, s.study, s.options)
+	if err != nil {
+		return nil, err
+	}
 	p := s.pattern
 	overridden := p != nil && p.Edge != life.Open && (p.Edge != c.Edge || p.Size != s.size())
 	if overridden {
 		job.Warnings = append(job.Warnings, "The pattern names a board of its own, but the scenario's edge, width and height were used.")
 	}
-	job.Settings = lifeScenarioSettings(p, overridden)
+	job.Settings = lifeScenarioSettings(p, overridden) + job.Settings
 	return job, nil
 }

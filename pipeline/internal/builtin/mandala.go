@@ -137,9 +137,10 @@ func (s *MandalaSettings) job() (*kind.Job, error) {
 		return nil, err
 	}
 	start := func(engine *sim.Engine) (*mandala.Board, error) { return mandala.New(engine, c) }
-	job := steadyJob(s.Generations, start, measureMandala)
-	job.Film.Size = s.size()
-	job.Memory = c.Memory()
+	job, err := steadyJob(&s.Board, c.Memory(), start, measureMandala)
+	if err != nil {
+		return nil, err
+	}
 	late := 0
 	for _, click := range s.clicks {
 		if click.Generation >= s.Generations {

@@ -20,6 +20,8 @@ type Board struct {
 	Generations   int64
 	width, height int64
 	maxCells      int64
+	study         study
+	options       *studyOptions
 }
 
 func defaultBoard(side, maxCells int64) Board {
@@ -31,6 +33,7 @@ func boardKeys[S any](board func(*S) *Board) []keys.Key[S] {
 		keys.Integer("width", 1, math.MaxInt64, func(s *S) *int64 { return &board(s).width }),
 		keys.Integer("height", 1, math.MaxInt64, func(s *S) *int64 { return &board(s).height }),
 		keys.Integer("generations", 0, math.MaxInt64, func(s *S) *int64 { return &board(s).Generations }),
+		historyKey(board),
 	}
 }
 
@@ -79,27 +82,37 @@ func wholeNumbers(v keys.Value, hi int64, into []int64) bool {
 }
 
 // steadyJob is for a model that runs all its generations and is then measured.
-func steadyJob[M sim.Model](generations int64, start func(*sim.Engine) (M, error), measure func(*sim.Engine, M, *record.Result) error) *kind.Job {
-	return &kind.Job{
-		Film: kind.Film{
-			Generations: generations,
-			Start:       func(engine *sim.Engine, _ int) (sim.Model, error) { return start(engine) },
-		},
-		Solve: func(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
-			engine := sim.NewEngine(ctx, budget.Sim())
-			defer engine.Close()
-			m, err := start(engine)
-			if err != nil {
-				return nil, err
-			}
-			if err := sim.Advance(engine, m, generations); err != nil {
-				return nil, err
-			}
-			r.Width, r.Height = m.Bounds().Dx(), m.Bounds().Dy()
-			r.Generations = &generations
-			return m, measure(engine, m, r)
-		},
+func steadyJob[M sim.Model](b *Board, memory int64, start func(*sim.Engine) (M, error), measure func(*sim.Engine, M, *record.Result) error) (*kind.Job, error) {
+	generations := b.Generations
+	asked, err := b.options.over(b.study, generations)
+	if err != nil {
+		return nil, err
 	}
+	asked.classify = false // that is for Life
+	solve := func(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
+		engine := sim.NewEngine(ctx, budget.Sim())
+		defer engine.Close()
+		m, err := start(engine)
+		for generation := int64(0); err == nil; generation++ {
+			engine.Report(generation, generations)
+			if asked.history > 0 && generation%asked.history == 0 {
+				var now record.Result
+				if err := measure(engine, m, &now); err != nil {
+					return nil, err
+				}
+				r.History = append(r.History, record.Sample{Generation: generation, Roughness: now.Roughness, Mean: now.Mean, Symmetric: now.Symmetric})
+			}
+			if generation == generations {
+				r.Width, r.Height = m.Bounds().Dx(), m.Bounds().Dy()
+				r.Generations = &generations
+				return m, measure(engine, m, r)
+			}
+			err = m.Step(engine)
+		}
+		return nil, err
+	}
+	film := kind.Film{Generations: generations, Size: b.size(), Start: func(engine *sim.Engine, _ int) (sim.Model, error) { return start(engine) }}
+	return &kind.Job{Settings: studySettings(asked), Memory: memory + asked.memory(generations), Solve: solve, Film: film}, nil
 }
 
 func threeDecimals(f float64) float64 { return math.Round(f*1000) / 1000 }

@@ -49,10 +49,7 @@ func (s *UnicolorSettings) job() (*kind.Job, error) {
 		return nil, err
 	}
 	start := func(engine *sim.Engine) (*unicolor.Board, error) { return unicolor.New(engine, c) }
-	job := steadyJob(s.Generations, start, measureUnicolor)
-	job.Film.Size = s.size()
-	job.Memory = c.Memory()
-	return job, nil
+	return steadyJob(&s.Board, c.Memory(), start, measureUnicolor)
 }
 
 func measureUnicolor(engine *sim.Engine, b *unicolor.Board, r *record.Result) error {

@@ -1,0 +1,70 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/whole"
+	"github.com/puzzlebatch/batch/pipeline/kind"
+	"github.com/puzzlebatch/batch/sim"
+)
+
+// avoidBoards keeps a run from taking the boards that it saves for inputs.
+func (c *Config) avoidBoards() error {
+	if c.Boards == "" {
+		return nil
+	}
+	if err := os.MkdirAll(c.Boards, 0o777); err != nil {
+		return err
+	}
+	folder, err := os.Stat(c.Boards)
+	if err != nil {
+		return err
+	}
+	for _, path := range c.Paths {
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, folder) {
+			return fmt.Errorf("%s has the inputs, so the boards need another directory", path)
+		}
+	}
+	c.Avoid = append(slices.Clip(c.Avoid), folder)
+	return nil
+}
+
+// boardStem is where a job's last board goes, but for the extension, or empty if it is not saved.
+func (p *plan) boardStem(job *kind.Job, name string) string {
+	if p.cfg.Boards == "" || job.Film.Formats == nil {
+		return ""
+	}
+	p.saved.Store(true)
+	return productStem(p.cfg.Boards, name)
+}
+
+// savedBoard is the file that an earlier run has left, or else the stem.
+func savedBoard(stem string, job *kind.Job) string {
+	for _, format := range job.Film.Formats {
+		if info, err := os.Stat(stem + format.Extension); err == nil && info.Size() > 0 {
+			return stem + format.Extension
+		}
+	}
+	return stem
+}
+
+// saveBoard takes the first format that suits.
+func saveBoard(ctx context.Context, stem string, job *kind.Job, last sim.Model) (path string, err error) {
+	formats := job.Film.Formats
+	format := formats[len(formats)-1]
+	if i := slices.IndexFunc(formats, func(f kind.Format) bool { return f.Fits == nil || f.Fits(last) }); i >= 0 {
+		format = formats[i]
+	}
+	path = stem + format.Extension
+	if earlier := savedBoard(stem, job); earlier != path {
+		_ = os.Remove(earlier) // as a rule there is none
+	}
+	if err := whole.Write(ctx, path, func(out io.Writer) error { return format.Write(out, last) }); err != nil {
+		return "", fmt.Errorf("saving the board: %w", err)
+	}
+	return path, nil
+}

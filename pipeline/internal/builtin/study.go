@@ -1,0 +1,147 @@
+package builtin
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/puzzlebatch/batch/pipeline/kind"
+	"github.com/puzzlebatch/batch/pipeline/kind/keys"
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim/life"
+)
+
+// A study is what to find out about a board besides its last generation. It changes no result, so it is not among the params.
+type study struct {
+	classify bool
+	history  int64 // generations between two samples; 0 for none
+}
+
+// studyOptions are the automata's flags, which hold for every file of a run. Nil has none set.
+type studyOptions struct {
+	study
+	method life.Method
+
+	sawLife, sawAutomaton, sawUnhashable atomic.Bool
+}
+
+const (
+	mostSamples = 100_000
+	sampleBytes = 256
+)
+
+// over returns what a file asks for, with the flags taking precedence.
+func (o *studyOptions) over(own study, generations int64) (study, error) {
+	if o != nil {
+		setOnce(&o.sawAutomaton)
+		own = study{classify: own.classify || o.classify, history: cmp.Or(o.history, own.history)}
+	}
+	if own.history > 0 && generations/own.history > mostSamples {
+		least := (generations-1)/mostSamples + 1
+		return own, keys.Blame("history", fmt.Errorf("a history may have %d samples, so take one at most every %d generations", mostSamples, least))
+	}
+	return own, nil
+}
+
+func (o *studyOptions) methodFor(c *life.Config) life.Method {
+	if o == nil {
+		return life.Auto
+	}
+	setOnce(&o.sawLife)
+	if o.method == life.HashLife && !c.Hashable() {
+		setOnce(&o.sawUnhashable)
+		return life.Tiles
+	}
+	return o.method
+}
+
+func (s study) memory(generations int64) int64 {
+	if s.history == 0 {
+		return 0
+	}
+	return (generations/s.history + 1) * sampleBytes
+}
+
+func (o *studyOptions) historyOption() kind.Option {
+	return kind.Option{
+		Name: "history", Placeholder: "N", Usage: "record an automaton's figures at every Nth generation",
+		Set: func(_ context.Context, value string) (err error) {
+			o.history, err = strconv.ParseInt(value, 10, 64)
+			if err != nil || o.history < 1 {
+				return errors.New("expected a whole number, 1 or more")
+			}
+			return nil
+		},
+		Hint: func() string { return hintUnless(&o.sawAutomaton, "had no effect: no automaton was run") },
+	}
+}
+
+func (o *studyOptions) classifyOption() kind.Option {
+	return kind.Option{
+		Name: "classify", Usage: "say what each Life pattern is: still life, oscillator, spaceship, or its lifespan",
+		Set: func(_ context.Context, value string) (err error) {
+			o.classify, err = strconv.ParseBool(value)
+			if err != nil {
+				return errors.New("expected true or false")
+			}
+			return nil
+		},
+		Hint: func() string { return hintUnless(&o.sawLife, noLife) },
+	}
+}
+
+func (o *studyOptions) engineOption() kind.Option {
+	return kind.Option{
+		Name: "engine", Placeholder: "ENGINE", Usage: "compute Life by auto, tiles or hashlife", Default: string(life.Auto),
+		Set: func(_ context.Context, value string) error {
+			o.method = life.Method(value)
+			if !slices.Contains([]life.Method{life.Auto, life.Tiles, life.HashLife}, o.method) {
+				return errors.New("choose from auto, tiles, hashlife")
+			}
+			return nil
+		},
+		Hint: func() string {
+			if o.sawUnhashable.Load() {
+				return "hashlife is only for the open plane without chance or immortal cells: other boards were run by tiles"
+			}
+			return hintUnless(&o.sawLife, noLife)
+		},
+	}
+}
+
+const noLife = "had no effect: no Life board was run"
+
+func hintUnless(seen *atomic.Bool, hint string) string {
+	if seen.Load() {
+		return ""
+	}
+	return hint
+}
+
+// studyKey can be given once in a file, and shows nowhere.
+func studyKey[S any](name string, set func(*S, keys.Value) error) keys.Key[S] {
+	return keys.Key[S]{Name: name, List: true, Set: set, Param: func(*S) record.Param { return record.Param{} }}
+}
+
+func historyKey[S any](board func(*S) *Board) keys.Key[S] {
+	return studyKey("history", func(s *S, v keys.Value) (err error) {
+		board(s).study.history, err = keys.Whole(v, 1, math.MaxInt64)
+		return err
+	})
+}
+
+// underOptions is a model whose jobs heed a run's flags.
+func underOptions[S any](model *keys.Model[S], o *studyOptions, board func(*S) *Board) *keys.Model[S] {
+	own := *model
+	own.Defaults = func(ctx context.Context, in kind.Input) S {
+		s := model.Defaults(ctx, in)
+		board(&s).options = o
+		return s
+	}
+	return &own
+}
