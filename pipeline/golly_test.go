@@ -27,7 +27,11 @@ func needGolly(t *testing.T) {
 func checkWithGolly(t *testing.T, r *Result) {
 	t.Helper()
 	generations := fmt.Sprint(*r.Generations)
-	out, err := exec.CommandContext(t.Context(), "bgolly", "-m", generations, "-i", generations, r.Path).Output()
+	algorithm := "QuickLife"
+	if strings.Contains(filepath.Base(r.Path), ".mc") {
+		algorithm = "HashLife"
+	}
+	out, err := exec.CommandContext(t.Context(), "bgolly", "-a", algorithm, "-m", generations, "-i", generations, r.Path).Output()
 	if want := fmt.Sprintf("\n%s: %d\n", generations, *r.Population); err != nil || !strings.Contains(strings.ReplaceAll(string(out), ",", ""), want) {
 		data, _ := os.ReadFile(r.Path)
 		t.Errorf("%s: we have%sbgolly has (%v)\n%s\n%.200s", r.Path, want, err, out[max(0, len(out)-20):], data)

@@ -26,6 +26,7 @@ func NewTable(w io.Writer, style Style) Writer {
 type tableWriter struct {
 	*output
 	style        Style
+	started      bool
 	namesSolvers bool
 	heading      string // of the answers, in the latest header
 }
@@ -57,7 +58,7 @@ const (
 	resultHeading = "RESULT                              "
 )
 
-func (w *tableWriter) Start(s Start) { w.namesSolvers = s.Solvers > 1 }
+func (w *tableWriter) Start(s Start) { w.started, w.namesSolvers = true, s.Solvers > 1 }
 
 // head writes a header wherever puzzles and automata take turns.
 func (w *tableWriter) head(heading string) {
@@ -151,7 +152,9 @@ func lastLines(label, output string) (lines []string) {
 }
 
 func (w *tableWriter) Summary(s Summary) {
-	w.head(cmp.Or(w.heading, partsHeading))
+	if w.started && w.heading == "" {
+		w.head(partsHeading) // by which the file is known to be ours
+	}
 	w.line(plain, "")
 	for _, warning := range s.Warnings {
 		w.line(yellow, "%s", warning)
