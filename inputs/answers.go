@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"iter"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -58,9 +57,9 @@ func AnswersBeside(ctx context.Context, file File) (answers Answers, err error) 
 	return answers, nil
 }
 
-var answerLine = regexp.MustCompile(`(?i)^(?:(?:part|p|answer|star)\s*(1|2|one|two|a|b)?\s*[:=]\s*)?(.*)$`)
+var answerLine = text.Pattern(`(?i)^(?:(?:part|p|answer|star)\s*(1|2|one|two|a|b)?\s*[:=]\s*)?(.*)$`)
 
-var twoAnswers = regexp.MustCompile(`^(\d+)[,; \t]+(\d+)$`)
+var twoAnswers = text.Pattern(`^(\d+)[,; \t]+(\d+)$`)
 
 // Neither quotes the file: download caches keep secrets near their answers.
 var (
@@ -81,7 +80,7 @@ func readAnswers(ctx context.Context, path string, room []*int64) error {
 
 // parseAnswers fills room, which is for one part or for both.
 func parseAnswers(data []byte, room []*int64) error {
-	if found := twoAnswers.FindSubmatch(text.Trim(data)); found != nil && len(room) == 2 {
+	if found := twoAnswers().FindSubmatch(text.Trim(data)); found != nil && len(room) == 2 {
 		if len(found[1]) == 1 && len(found[2]) == 3 {
 			return errOneOrTwo
 		}
@@ -102,7 +101,7 @@ func answerLines(data []byte, parts int) iter.Seq2[text.Line, int] {
 	return func(yield func(text.Line, int) bool) {
 		part := 0
 		for line := range text.Lines(data) {
-			found := answerLine.FindSubmatch(line.Text)
+			found := answerLine().FindSubmatch(line.Text)
 			switch label := strings.ToLower(string(found[1])); {
 			case parts == 1:
 			case label == "1" || label == "one" || label == "a":
@@ -123,9 +122,9 @@ func answerLines(data []byte, parts int) iter.Seq2[text.Line, int] {
 }
 
 var (
-	wholeNumber   = regexp.MustCompile(`^\+?(\d+)(?:[.,]00?)?$`)
-	scientific    = regexp.MustCompile(`^(\d)[.,]?(\d*)[eE]\+?(\d\d?)$`)
-	groupedNumber = regexp.MustCompile(`^([1-9]\d{0,2}(?:[,.' \x{A0}\x{202F}’]\d{3})+)(?:[.,]00?)?$`)
+	wholeNumber   = text.Pattern(`^\+?(\d+)(?:[.,]00?)?$`)
+	scientific    = text.Pattern(`^(\d)[.,]?(\d*)[eE]\+?(\d\d?)$`)
+	groupedNumber = text.Pattern(`^([1-9]\d{0,2}(?:[,.' \x{A0}\x{202F}’]\d{3})+)(?:[.,]00?)?$`)
 )
 
 // parseAnswer reads a whole number as people and spreadsheets write it. An
@@ -137,14 +136,14 @@ func parseAnswer(s string) (*int64, error) {
 		return nil, nil //nolint:nilnil // no answer is known, which is no fault
 	}
 	// Scientific notation is taken only if it has not rounded any digit away.
-	if found := scientific.FindStringSubmatch(s); found != nil {
+	if found := scientific().FindStringSubmatch(s); found != nil {
 		if exponent, _ := strconv.Atoi(found[3]); exponent <= len(found[2]) && strings.Trim(found[2][exponent:], "0") == "" {
 			s = found[1] + found[2][:exponent]
 		}
 	}
-	found := wholeNumber.FindStringSubmatch(s)
+	found := wholeNumber().FindStringSubmatch(s)
 	if found == nil {
-		found = groupedNumber.FindStringSubmatch(s)
+		found = groupedNumber().FindStringSubmatch(s)
 	}
 	if found == nil {
 		return nil, fmt.Errorf("%s is not a whole number", text.Quote(s))

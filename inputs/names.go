@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 // Owner guesses whose a file is: the first element of its path below the root
@@ -61,7 +63,7 @@ func (f *Finder) NamedLikeInput(file File, year, day int) bool {
 	if !generic(stem(name)) && !strings.Contains(name, "input") && !strings.HasPrefix(folder, "input") {
 		return false
 	}
-	numbers := slices.Collect(runs(fullDate.ReplaceAllString(where, ""), isDigit))
+	numbers := slices.Collect(runs(fullDate().ReplaceAllString(where, ""), isDigit))
 	has := func(format string, args ...any) bool { return slices.Contains(numbers, fmt.Sprintf(format, args...)) }
 	return has("%d", year) && (has("%d", day) || has("%02d", day)) || has("%d%02d", year, day)
 }
@@ -76,7 +78,7 @@ func namesSomethingElse(name string) bool {
 	return false
 }
 
-var fullDate = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
+var fullDate = text.Pattern(`\d{4}-\d\d-\d\d`)
 
 // HasPlainExtension reports whether a file is named like data, and not like a program or a page.
 func HasPlainExtension(path string) bool {

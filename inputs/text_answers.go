@@ -54,7 +54,7 @@ func TextAnswersBeside(ctx context.Context, path string) (answers TextAnswers, e
 }
 
 func parseTextAnswers(data []byte, room []string) error {
-	if words := strings.Fields(string(data)); len(room) == 2 && len(words) == 2 && twoAnswers.MatchString(words[0]+" "+words[1]) {
+	if words := strings.Fields(string(data)); len(room) == 2 && len(words) == 2 && twoAnswers().MatchString(words[0]+" "+words[1]) {
 		copy(room, words)
 		return nil
 	}

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -78,12 +77,12 @@ func (s side) read(v vocabulary, margin *text.Margin, clues map[string]clue) err
 	return nil
 }
 
-var lastAttribute = regexp.MustCompile(`^(\pL*)\s*:\s*\d+$`)
+var lastAttribute = text.Pattern(`^(\pL*)\s*:\s*\d+$`)
 
 // isEndOfAunt reports whether a line is what would be left of an aunt without her
 // start: a few attributes, or part of the last. A tape has more, or further lines.
 func (s side) isEndOfAunt(v vocabulary, line text.Line, parsed []namedClue) bool {
-	if found := lastAttribute.FindSubmatch(line.Text); found != nil && !v.names[strings.ToLower(string(found[1]))] {
+	if found := lastAttribute().FindSubmatch(line.Text); found != nil && !v.names[strings.ToLower(string(found[1]))] {
 		return v.endsName(string(found[1]))
 	}
 	if len(parsed) > v.mostInLine || !slices.ContainsFunc(parsed, func(c namedClue) bool { return v.names[c.name] }) {
@@ -99,18 +98,18 @@ func (s side) isEndOfAunt(v vocabulary, line text.Line, parsed []namedClue) bool
 }
 
 var (
-	innerSue   = regexp.MustCompile(`\b(?i:sue)\s*\d+\s*:|Sue \d+:`)
-	nearlySue  = regexp.MustCompile(`(?i)^(?:.?ue|s.?e|su.?).?\d+\W?:.*:`)
-	wordNumber = regexp.MustCompile(`(\pL+)[^\pL\d]{1,3}\d`)
-	wordColon  = regexp.MustCompile(`[:,]\s*(\pL+)\s*:`)
+	innerSue   = text.Pattern(`\b(?i:sue)\s*\d+\s*:|Sue \d+:`)
+	nearlySue  = text.Pattern(`(?i)^(?:.?ue|s.?e|su.?).?\d+\W?:.*:`)
+	wordNumber = text.Pattern(`(\pL+)[^\pL\d]{1,3}\d`)
+	wordColon  = text.Pattern(`[:,]\s*(\pL+)\s*:`)
 )
 
 // damagedAunt reports whether a line that does not start with Sue and a number once did.
 func damagedAunt(v vocabulary, line text.Line) bool {
 	sample := line.Text[:min(len(line.Text), 4<<10)]
-	if isCutOffSue(sample) || innerSue.Match(sample) || nearlySue.Match(sample) {
+	if isCutOffSue(sample) || innerSue().Match(sample) || nearlySue().Match(sample) {
 		return true
 	}
-	found := slices.Concat(wordNumber.FindAllSubmatch(sample, -1), wordColon.FindAllSubmatch(sample, -1))
+	found := slices.Concat(wordNumber().FindAllSubmatch(sample, -1), wordColon().FindAllSubmatch(sample, -1))
 	return slices.ContainsFunc(found, func(word [][]byte) bool { return v.names[strings.ToLower(string(word[1]))] })
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -106,12 +105,12 @@ type namedClue struct {
 }
 
 // tapeLabel matches a heading such as "My ticker tape:". Any other word might be a clue that has lost its number.
-var tapeLabel = regexp.MustCompile(`(?i)^[\pL ]*\b(?:tape|clues|mfcsam|message)\b[\pL ]*:\s*(?:$|\pL)`)
+var tapeLabel = text.Pattern(`(?i)^[\pL ]*\b(?:tape|clues|mfcsam|message)\b[\pL ]*:\s*(?:$|\pL)`)
 
 func parseClues(line text.Line) (clues []namedClue, err error) {
 	s := scan(line)
 	_ = s.accept('-') || s.accept('*') // a list item in Markdown
-	if tapeLabel.Match(s.rest) {
+	if tapeLabel().Match(s.rest) {
 		s.advance(bytes.IndexByte(s.rest, ':') + 1)
 	}
 	for first := true; first || s.more(); first = false {
@@ -142,7 +141,7 @@ func clueLike(line text.Line) bool {
 		return false
 	}
 	if !s.more() {
-		return !tapeLabel.Match(line.Text)
+		return !tapeLabel().Match(line.Text)
 	}
 	return strings.IndexByte("<=>-0123456789", s.rest[0]) >= 0 || !slices.Contains(s.rest, ' ')
 }

@@ -258,7 +258,7 @@ func withoutAsides(text string) string {
 }
 
 func labelsIn(line string, label *regexp.Regexp) [][]int {
-	return slices.DeleteFunc(label.FindAllStringSubmatchIndex(line, -1), func(at []int) bool { return goesOn.MatchString(line[at[1]:]) })
+	return slices.DeleteFunc(label.FindAllStringSubmatchIndex(line, -1), func(at []int) bool { return goesOn().MatchString(line[at[1]:]) })
 }
 
 // partOf is 0 or 1. A label's groups take turns: one for the first part, one for the second.
@@ -268,7 +268,7 @@ func partOf(at []int) int {
 }
 
 // goesOn matches after what only looks like a label, as in "answer 2,045".
-var goesOn = regexp.MustCompile(`^[.,]\d`)
+var goesOn = text.Pattern(`^[.,]\d`)
 
 // byPosition takes two answers as the two parts, and one as the part that is wanted. More are unclear.
 func (r reader) byPosition(answers []string) (readings [2]reading) {

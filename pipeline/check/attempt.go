@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -131,7 +131,7 @@ func (a *attempt) describe(check *record.Check, run execution, timeout time.Dura
 		check.Verdict, check.Reason = record.TimedOut, timeoutReason(timeout)
 	case run.err != nil:
 		check.Verdict, check.Reason = record.Crash, run.explain()
-		if a.solver.inputName == "" && started(check) && missesFile.MatchString(check.Stderr+check.Stdout) {
+		if a.solver.inputName == "" && started(check) && missesFile().MatchString(check.Stderr+check.Stdout) {
 			check.Reason += "; if that file is its input, say --input-name NAME"
 		}
 	case doubts != nil:
@@ -139,7 +139,7 @@ func (a *attempt) describe(check *record.Check, run execution, timeout time.Dura
 	}
 }
 
-var missesFile = regexp.MustCompile(`(?i)no such file`)
+var missesFile = text.Pattern(`(?i)no such file`)
 
 const unclearHint = "; say where the answers are with --answer"
 

@@ -1,19 +1,23 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 // placeholder matches a name in braces, that in two pairs, which stands for itself, and the shell's own ${name}.
-var placeholder = regexp.MustCompile(`\$?\{\{(?:` + placeholderNames + `)\}\}|\$?\{(?:` + placeholderNames + `)\}`)
+var placeholder = text.Pattern(anyPlaceholder)
 
-const placeholderNames = `|year|day|part|owner|name|file|bin|input|text`
+const (
+	placeholderNames = `|year|day|part|owner|name|file|bin|input|text`
+	anyPlaceholder   = `\$?\{\{(?:` + placeholderNames + `)\}\}|\$?\{(?:` + placeholderNames + `)\}`
+)
 
 // expand replaces each placeholder in a text by what value gives for its name. "{}" is named "input".
 func expand(template string, value func(name string) string) string {
-	return placeholder.ReplaceAllStringFunc(template, func(found string) string {
+	return placeholder().ReplaceAllStringFunc(template, func(found string) string {
 		switch {
 		case found[0] == '$':
 			return found
@@ -53,14 +57,14 @@ func (c *command) uses(names ...string) bool {
 const homeName = "home"
 
 // word splits a command into escapes, quoted strings, placeholders, plain words and single characters.
-var word = regexp.MustCompile(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|` + placeholder.String() + `|[\pL\pN_./+@=:,%~-]+|.`)
+var word = text.Pattern(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|` + anyPlaceholder + `|[\pL\pN_./+@=:,%~-]+|.`)
 
 func writesNext(word string) bool { return word == ">" || word == "-o" || word == "tee" }
 
 // filesNamed lists the words of a command that may name files which it reads.
 func filesNamed(line string) (words []string) {
 	written := false
-	for _, w := range word.FindAllString(line, -1) {
+	for _, w := range word().FindAllString(line, -1) {
 		if strings.TrimSpace(w) == "" {
 			continue
 		}
@@ -72,13 +76,13 @@ func filesNamed(line string) (words []string) {
 	return words
 }
 
-var plainWord = regexp.MustCompile(`^[\w./+@=:,%-]+$`)
+var plainWord = text.Pattern(`^[\w./+@=:,%-]+$`)
 
 // commandLine joins words so that a POSIX shell splits them again.
 func commandLine(words []string) string {
 	quoted := slices.Clone(words)
 	for i, w := range quoted {
-		if !plainWord.MatchString(w) {
+		if !plainWord().MatchString(w) {
 			quoted[i] = "'" + strings.ReplaceAll(w, "'", `'\''`) + "'"
 		}
 	}

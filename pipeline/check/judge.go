@@ -63,7 +63,7 @@ func (p poll) String() string {
 
 // shown quotes an answer only where that helps.
 func shown(answer string) string {
-	if len(answer) <= 60 && plainWord.MatchString(answer) {
+	if len(answer) <= 60 && plainWord().MatchString(answer) {
 		return answer
 	}
 	return text.Quote(answer)

@@ -56,7 +56,7 @@ type pattern struct {
 }
 
 var (
-	patternToken = regexp.MustCompile(`\{\w*\}|\*\*/|\*\*|.`)
+	patternToken = text.Pattern(`\{\w*\}|\*\*/|\*\*|.`)
 	anyName      = `([^/.][^/]*?)`
 	captured     = map[string]string{"year": `(\d{4})`, "day": `(\d\d?)`, "part": `(0?[12]|(?i:[ab]|one|two))`, "owner": anyName, "name": anyName}
 )
@@ -75,7 +75,7 @@ func newPattern(base, given string) (*pattern, error) {
 	p := &pattern{dir: resolve(base, filepath.FromSlash(dir))}
 
 	var glob, expression strings.Builder
-	for _, token := range patternToken.FindAllString(slashed[len(dir):], -1) {
+	for _, token := range patternToken().FindAllString(slashed[len(dir):], -1) {
 		inGlob, inExpression := token, regexp.QuoteMeta(token)
 		switch name := strings.Trim(token, "{}"); {
 		case len(token) > 1 && token[0] == '{':

@@ -7,10 +7,11 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 const (
@@ -129,9 +130,7 @@ func tail(output string) string {
 }
 
 // complaint matches a line that is not indented, as a stack's are, and speaks of a failure; and the next, if it ends in a colon.
-var complaint = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?im)^(?:\S.*?)?(?:panic|error|exception|fatal|assert|fault|not found|no such file|\.\w+:\d+:\d+: ).*?(?::\n.*)?$`)
-})
+var complaint = text.Pattern(`(?im)^(?:\S.*?)?(?:panic|error|exception|fatal|assert|fault|not found|no such file|\.\w+:\d+:\d+: ).*?(?::\n.*)?$`)
 
 // cause picks from what a failing program has printed the line that says why.
 func cause(output string) string {

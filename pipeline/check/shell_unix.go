@@ -33,7 +33,7 @@ func newCommand(line string, leadsHome func(word string) bool) (*command, error)
 	var script strings.Builder
 	startsWord := true
 	previous := ""
-	for _, w := range word.FindAllString(line, -1) {
+	for _, w := range word().FindAllString(line, -1) {
 		if startsWord && !writesNext(previous) && leadsHome(strings.Trim(w, `"'`)) {
 			// A file that the command has made by then, as a compiler makes a.out, comes first.
 			script.WriteString(refer(`"$([ -e `+w+` ] && echo . || printf %s "`, `")"/`)(homeName))

@@ -59,11 +59,11 @@ func ParseUniverse(notation string) (Universe, error) {
 	return u, nil
 }
 
-var ruleHalves = regexp.MustCompile(`^([bs]?)([0-8]*)([/_]?)([bs]?)([0-8]*)$`)
+var ruleHalves = text.Pattern(`^([bs]?)([0-8]*)([/_]?)([bs]?)([0-8]*)$`)
 
 // splitRule needs a letter or a slash. One letter tells both halves, and without any, survival comes first.
 func splitRule(rule string) (births, survivals string, ok bool) {
-	found := ruleHalves.FindStringSubmatch(rule)
+	found := ruleHalves().FindStringSubmatch(rule)
 	if found == nil {
 		return "", "", false
 	}
@@ -78,7 +78,7 @@ func splitRule(rule string) (births, survivals string, ok bool) {
 }
 
 // goesOn matches where a space stands inside a rule: beside a mark, or before a letter and its digits.
-var goesOn = regexp.MustCompile(`(?i)[/,]\s|:\s[tp]\d|(^|[\d/])[bs]\s\d|\s[/:,]|\s[bs]\d*($|[/:\s])`)
+var goesOn = text.Pattern(`(?i)[/,]\s|:\s[tp]\d|(^|[\d/])[bs]\s\d|\s[/:,]|\s[bs]\d*($|[/:\s])`)
 
 // cutNotation parts a rule at the end of a line from any other text after it. As in Golly, a space ends it.
 func cutNotation(line string) (notation, rest string) {
@@ -91,7 +91,7 @@ func cutNotation(line string) (notation, rest string) {
 		}
 	}
 	n := min(len(words), 1)
-	for n < len(words) && n < 8 && goesOn.MatchString(words[n-1]+" "+words[n]) && !endsInComma(words[:n]) {
+	for n < len(words) && n < 8 && goesOn().MatchString(words[n-1]+" "+words[n]) && !endsInComma(words[:n]) {
 		n++
 	}
 	return strings.TrimSuffix(strings.Join(words[:n], " "), ","), strings.Join(words[n:], " ")
@@ -120,7 +120,7 @@ func foreignRule(rule string) string {
 }
 
 var (
-	boundedBoard = regexp.MustCompile(`^([tp])(\d{0,9})(?:[+-]0+)?(?:,(?:(\d{1,9})(?:[+-]0+)?)?)?$`)
+	boundedBoard = text.Pattern(`^([tp])(\d{0,9})(?:[+-]0+)?(?:,(?:(\d{1,9})(?:[+-]0+)?)?)?$`)
 	otherBoards  = map[byte]string{'k': "a Klein bottle", 'c': "a cross-surface", 's': "a sphere", 't': "a shifted torus"}
 )
 
@@ -128,7 +128,7 @@ func (u *Universe) parseBoard(board string) error {
 	if board == "" || len(board) == 1 && otherBoards[board[0]] != "" {
 		return nil // without a size, any board is the open plane
 	}
-	found := boundedBoard.FindStringSubmatch(board)
+	found := boundedBoard().FindStringSubmatch(board)
 	if found == nil {
 		if name := otherBoards[board[0]]; name != "" {
 			return errors.New("its board is " + name)

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -30,7 +29,7 @@ func refuseJoined(_ *Pattern, _ []byte, first text.Line) error {
 	return first.Errorf(len("#Life 1.05"), "cells have been run into the header's line")
 }
 
-var joinedCells = regexp.MustCompile(`^\s*(?:[.*]*\*[.*]*|-?\d+\s+-?\d+|#[PR].*)$`)
+var joinedCells = text.Pattern(`^\s*(?:[.*]*\*[.*]*|-?\d+\s+-?\d+|#[PR].*)$`)
 
 // headers are the lines that announce a format, RLE's aside.
 var headers = []struct {
@@ -65,7 +64,7 @@ func detect(path string, data []byte) (read format, first text.Line, ignored int
 		if c := line.Text[0]; c == '#' || c == '!' || c == '[' {
 			for _, h := range headers {
 				if rest, ok := text.CutPrefixFold(text.Spaced(line.Text), h.prefix); ok {
-					if h.prefix[0] == '#' && h.prefix != "#Life 1." && joinedCells.Match(rest) {
+					if h.prefix[0] == '#' && h.prefix != "#Life 1." && joinedCells().Match(rest) {
 						return refuseJoined, line, margin.Lines
 					}
 					return h.read, line, margin.Lines
@@ -97,19 +96,19 @@ func isComment(line text.Line) bool {
 }
 
 var (
-	threeLetters = regexp.MustCompile(`\pL{3}`)
-	directive    = regexp.MustCompile(`(?m)^\s*#`)
-	countedRow   = regexp.MustCompile(`^(([1-9]\d{0,8})?[.O])+$`)
-	countedRows  = regexp.MustCompile(`(?m)^[.O]*[1-9]\d*[.O][\d.O]*$`)
-	underline    = regexp.MustCompile(`^[-=_]{3,}$`)
-	headerLike   = regexp.MustCompile(`(?i)\brule\s*=|\bx\W+\d+\W+y\W+\d`)
+	threeLetters = text.Pattern(`\pL{3}`)
+	directive    = text.Pattern(`(?m)^\s*#`)
+	countedRow   = text.Pattern(`^(([1-9]\d{0,8})?[.O])+$`)
+	countedRows  = text.Pattern(`(?m)^[.O]*[1-9]\d*[.O][\d.O]*$`)
+	underline    = text.Pattern(`^[-=_]{3,}$`)
+	headerLike   = text.Pattern(`(?i)\brule\s*=|\bx\W+\d+\W+y\W+\d`)
 )
 
 // isOtherText reports whether a line is plainly no part of a pattern's body, in
 // any format: a fence, a rule of dashes, or words that no damage to cells would make.
 func isOtherText(line text.Line) bool {
 	sample := line.Text[:min(len(line.Text), 256)]
-	if text.IsFence(sample) || underline.Match(sample) {
+	if text.IsFence(sample) || underline().Match(sample) {
 		return true
 	}
 	foreign := bytes.Map(func(r rune) rune {
@@ -123,7 +122,7 @@ func isOtherText(line text.Line) bool {
 	count := len(signs)
 	slices.Sort(signs)
 	varied := count > 1 && len(slices.Compact(signs)) >= min(count, 3)
-	return varied && threeLetters.Match(sample) && 3*count > utf8.RuneCount(sample)
+	return varied && threeLetters().Match(sample) && 3*count > utf8.RuneCount(sample)
 }
 
 // errNoBody is for a file in which nothing could be read as cells.
@@ -135,11 +134,11 @@ func readByBody(p *Pattern, data []byte, first text.Line) error {
 		return readLife106(p, data, first)
 	}
 	switch start := text.TrimLeft(data); {
-	case bytes.HasPrefix(start, []byte{'!'}) && countedRows.Match(data):
+	case bytes.HasPrefix(start, []byte{'!'}) && countedRows().Match(data):
 		return readCountedRows(p, data, first)
 	case bytes.ContainsAny(first.Text, "$0123456789b") || startsLikeRLEHeader(first):
 		return readRLE(p, data, first)
-	case !directive.Match(data):
+	case !directive().Match(data):
 		return readCells(p, data, first) // plain rows, among which a blank line is one
 	}
 	return readLife105(p, data, first)

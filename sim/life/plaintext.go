@@ -16,7 +16,7 @@ type trailer struct {
 }
 
 func (t *trailer) add(p *Pattern, line text.Line, fault error) error {
-	if headerLike.Match(line.Text) {
+	if headerLike().Match(line.Text) {
 		return line.Errorf(0, "this looks like a header, which this format does not have")
 	}
 	if t.first == nil {
@@ -105,7 +105,7 @@ func readCountedRows(p *Pattern, data []byte, first text.Line) error {
 		if !line.Blank() && line.Text[0] == '!' {
 			continue
 		}
-		if !line.Blank() && !countedRow.Match(line.Text) {
+		if !line.Blank() && !countedRow().Match(line.Text) {
 			return line.Errorf(0, "expected a row of '.' and 'O', each perhaps with a count")
 		}
 		line.Text = append(bytes.ReplaceAll(line.Text, []byte{'O'}, []byte{'o'}), '$')

@@ -6,17 +6,16 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"regexp"
 	"strconv"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 var (
-	rleHeader     = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)\s*,?\s*y\s*=\s*(-?\d+)(?:\s*,\s*[a-z]\s*=\s*-?\d+)*\s*,?\s*(?:rule\s*[=\s](.*))?$`)
-	rleBodyStart  = regexp.MustCompile(`^[\d\sa-yA-X.$]*(!|$)`)
-	rlePosition   = regexp.MustCompile(`(?i)\bPos\s*=\s*(-?\d{1,11})\s*,\s*(-?\d{1,11})\b`)
-	rleGeneration = regexp.MustCompile(`(?i)\bGen\s*=\s*(\d{1,18})\b`)
+	rleHeader     = text.Pattern(`(?i)^x\s*=\s*(-?\d+)\s*,?\s*y\s*=\s*(-?\d+)(?:\s*,\s*[a-z]\s*=\s*-?\d+)*\s*,?\s*(?:rule\s*[=\s](.*))?$`)
+	rleBodyStart  = text.Pattern(`^[\d\sa-yA-X.$]*(!|$)`)
+	rlePosition   = text.Pattern(`(?i)\bPos\s*=\s*(-?\d{1,11})\s*,\s*(-?\d{1,11})\b`)
+	rleGeneration = text.Pattern(`(?i)\bGen\s*=\s*(\d{1,18})\b`)
 )
 
 func startsLikeRLEHeader(line text.Line) bool {
@@ -29,14 +28,14 @@ func isRLEHeader(data []byte, line text.Line) bool {
 	if !startsLikeRLEHeader(line) {
 		return false
 	}
-	found := rleHeader.FindSubmatch(text.Spaced(line.Text))
+	found := rleHeader().FindSubmatch(text.Spaced(line.Text))
 	if found == nil || found[3] != nil {
 		return found != nil && !text.LooksLikeCode(line.Text)
 	}
 	for next := range text.Lines(data[line.End():]) {
 		if !next.Blank() && next.Text[0] != '#' {
 			_, wrapped := text.CutPrefixFold(next.Text, "rule")
-			return wrapped || rleBodyStart.Match(text.Spaced(next.Text[:min(len(next.Text), 80)])) && bytes.ContainsAny(data[line.End():], "$!")
+			return wrapped || rleBodyStart().Match(text.Spaced(next.Text[:min(len(next.Text), 80)])) && bytes.ContainsAny(data[line.End():], "$!")
 		}
 	}
 	return false
@@ -99,7 +98,7 @@ func (r *rleReader) read(data []byte, first text.Line) error {
 		case line.Text[0] == '#' && body.Number == 0:
 			err = r.comment(line)
 		case line.Text[0] == '#':
-		case body.Number == 0 && (startsLikeRLEHeader(line) || headerLike.Match(line.Text)):
+		case body.Number == 0 && (startsLikeRLEHeader(line) || headerLike().Match(line.Text)):
 			err = r.header(line)
 		case line.Number < first.Number:
 		case text.IsFence(line.Text):
@@ -129,14 +128,14 @@ func (r *rleReader) comment(line text.Line) error {
 		return nil
 	}
 	spaced := text.Spaced(line.Text)
-	if found := rlePosition.FindSubmatch(spaced); found != nil {
+	if found := rlePosition().FindSubmatch(spaced); found != nil {
 		r.left, r.top = atoi(found[1]), atoi(found[2])
 		r.x, r.y = r.left, r.top
 		r.placed, r.placedLate = true, r.commented || r.hasHeader
 	} else if at := bytes.Index(line.Text, []byte("Pos")); at >= 0 {
 		return line.Errorf(at, "expected Pos=x,y, each within the limit of 11 digits")
 	}
-	if found := rleGeneration.FindSubmatch(spaced); found != nil {
+	if found := rleGeneration().FindSubmatch(spaced); found != nil {
 		r.Generation = int64(atoi(found[1]))
 	}
 	return nil
@@ -154,7 +153,7 @@ func (r *rleReader) header(line text.Line) error {
 	if rest, wrapped := text.CutPrefixFold(line.Text, "rule"); wrapped {
 		return r.setRule(line, bytes.TrimLeft(rest, " ="))
 	}
-	found := rleHeader.FindSubmatch(text.Spaced(line.Text))
+	found := rleHeader().FindSubmatch(text.Spaced(line.Text))
 	if found == nil {
 		return line.Errorf(0, `expected a header such as "x = 3, y = 3, rule = B3/S23"`)
 	}

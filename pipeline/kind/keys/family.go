@@ -2,7 +2,6 @@ package keys
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,9 +60,9 @@ func (f Family) noModel() kind.Other {
 }
 
 var (
-	modelLine = regexp.MustCompile(`(?im)^[ \t]*["']?model["']?[ \t]*=[ \t]*["'“‘]?(\w+)["'”’]?[ \t]*(#.*)?$`)
-	firstWord = regexp.MustCompile(`^\w{1,20}`)
-	tomlLine  = regexp.MustCompile(`^([#\[\]{}\d]|["']?[\w.-]+["']?\s*=)`)
+	modelLine = text.Pattern(`(?im)^[ \t]*["']?model["']?[ \t]*=[ \t]*["'“‘]?(\w+)["'”’]?[ \t]*(#.*)?$`)
+	firstWord = text.Pattern(`^\w{1,20}`)
+	tomlLine  = text.Pattern(`^([#\[\]{}\d]|["']?[\w.-]+["']?\s*=)`)
 )
 
 // ModelOf returns the model that the head of a file names, if it names any.
@@ -75,7 +74,7 @@ func ModelOf(head []byte) string {
 		if _, ok := text.CutPrefixFold(bytes.TrimLeft(line.Text, `"'`), "model"); !ok {
 			continue
 		}
-		if found := modelLine.FindSubmatch(text.Spaced(line.Text)); found != nil {
+		if found := modelLine().FindSubmatch(text.Spaced(line.Text)); found != nil {
 			return strings.ToLower(string(found[1]))
 		}
 	}
@@ -95,9 +94,9 @@ func (f Family) Resembles(data []byte) bool {
 	for line := range text.Lines(data[:min(len(data), maxSize)]) {
 		switch {
 		case line.Blank():
-		case text.IsFence(line.Text) || text.LooksLikeCode(line.Text) && !tomlLine.Match(line.Text) || line.Text[len(line.Text)-1] == ')':
+		case text.IsFence(line.Text) || text.LooksLikeCode(line.Text) && !tomlLine().Match(line.Text) || line.Text[len(line.Text)-1] == ')':
 			return false
-		case tomlLine.Match(text.Spaced(line.Text)):
+		case tomlLine().Match(text.Spaced(line.Text)):
 			own++
 		default:
 			others++
@@ -108,7 +107,7 @@ func (f Family) Resembles(data []byte) bool {
 
 // startsLikeKey keeps a setting that lacks its '=' from being passed over as a note.
 func (f Family) startsLikeKey(line text.Line) bool {
-	word := strings.ToLower(string(firstWord.Find(line.Text)))
+	word := strings.ToLower(string(firstWord().Find(line.Text)))
 	if word != "" && word[0] <= '9' {
 		return true
 	}
