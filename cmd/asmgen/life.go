@@ -30,7 +30,8 @@ var (
 )
 
 func lifeKernels() {
-	conwayKernel()
+	conwayKernel("conwayTiles", new(changeTracker))
+	conwayKernel("conwayTilesUnseen", nil)
 	countKernel()
 	matchKernel()
 	drawKernel()
@@ -117,8 +118,9 @@ func (t *changeTracker) reach() reg.GPVirtual {
 	return west
 }
 
-func conwayKernel() {
-	TEXT("conwayTiles", NOSPLIT, "func(now, next *uint64, near *int32, tiles *int32, reaches *uint16, count int)")
+// conwayKernel gives no reaches without a tracker.
+func conwayKernel(name string, changes *changeTracker) {
+	TEXT(name, NOSPLIT, "func(now, next *uint64, near *int32, tiles *int32, reaches *uint16, count int)")
 	now, tiles, reaches := argument("now"), pointer("tiles"), pointer("reaches")
 	repeat(argument("count"), func() {
 		Comment("Find the blocks of the tile and of its neighbours.")
@@ -140,18 +142,21 @@ func conwayKernel() {
 			shiftIn: func(west, east vec) (vec, vec) { return shr64(west, U8(63)), shl64(east, U8(63)) },
 		}
 		out := block(argument("next"), 1, 1)
-		var changes changeTracker
 		s.each(func(i int, above, here, below rowSums) {
 			ones, carry := fullAdd(above.ones, here.sideOnes, below.ones)
 			// Two or three neighbours: exactly one of the four twos is set.
 			oneTwo := and(xor(xor(above.twos, below.twos), xor(here.sideTwos, carry)), xor(or(above.twos, below.twos), or(here.sideTwos, carry)))
 			result := and(oneTwo, or(ones, vectorOf(s.blocks[1], i)))
-			changes.add(i, xor(result, vectorOf(out, i)))
+			if changes != nil {
+				changes.add(i, xor(result, vectorOf(out, i)))
+			}
 			set(vectorOf(out, i), result)
 		})
-		MOVW(changes.reach().As16(), reaches)
+		if changes != nil {
+			MOVW(changes.reach().As16(), reaches)
+			ADDQ(U8(reachSize), reaches.Base)
+		}
 		ADDQ(U8(tileIndexSize), tiles.Base)
-		ADDQ(U8(reachSize), reaches.Base)
 	})
 	finish()
 }

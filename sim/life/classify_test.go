@@ -10,18 +10,18 @@ import (
 
 func TestKnownObjects(t *testing.T) {
 	for body, want := range map[string]Object{
-		"2o$2o!":                              {Class: StillLife, Period: 1},
-		"3o!":                                 {Class: Oscillator, Period: 2},
-		"2bo4bo$2ob4ob2o$2bo4bo!":             {Class: Oscillator, Period: 15},
-		glider:                                {Class: Spaceship, Period: 4, Shift: image.Pt(1, 1)},
-		"bo2bo$o$o3bo$4o!":                    {Class: Spaceship, Period: 4, Shift: image.Pt(-2, 0)},
-		rPentomino:                            {Class: Stabilises, Lifespan: 1103, Spaceships: 6},
-		acorn:                                 {Class: Stabilises, Lifespan: 5206, Spaceships: 13},
-		diehard:                               {Class: Stabilises, Lifespan: 130},
-		"ob2o$3o$bo!":                         {Class: Stabilises, Lifespan: 148, Spaceships: 2},
-		"3o2$bo$bo$bo!":                       {Class: Stabilises, Lifespan: 243},
-		gosperGun:                             {Class: Grows, Period: 30, Growth: 5},
-		"x=3,y=3,rule=B3/S23:T8,8\n" + glider: {Class: Oscillator, Period: 32},
+		"2o$2o!":                                 {Class: StillLife, Period: 1},
+		"3o!":                                    {Class: Oscillator, Period: 2},
+		"2bo4bo$2ob4ob2o$2bo4bo!":                {Class: Oscillator, Period: 15},
+		oneGlider:                                {Class: Spaceship, Period: 4, Shift: image.Pt(1, 1)},
+		"bo2bo$o$o3bo$4o!":                       {Class: Spaceship, Period: 4, Shift: image.Pt(-2, 0)},
+		rPentomino:                               {Class: Stabilises, Lifespan: 1103, Spaceships: 6},
+		acorn:                                    {Class: Stabilises, Lifespan: 5206, Spaceships: 13},
+		diehard:                                  {Class: Stabilises, Lifespan: 130},
+		"ob2o$3o$bo!":                            {Class: Stabilises, Lifespan: 148, Spaceships: 2},
+		"3o2$bo$bo$bo!":                          {Class: Stabilises, Lifespan: 243},
+		gosperGun:                                {Class: Grows, Period: 30, Growth: 5},
+		"x=3,y=3,rule=B3/S23:T8,8\n" + oneGlider: {Class: Oscillator, Period: 32},
 	} {
 		if got := *mustSolve(t, rle(t, body), Plan{Generations: 6000, Classify: true}).Object; got != want {
 			t.Errorf("%s: got %+v, want %+v", body, got, want)

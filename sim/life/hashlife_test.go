@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -15,7 +16,7 @@ import (
 )
 
 const (
-	glider    = "bo$2bo$3o!"
+	oneGlider = "bo$2bo$3o!"
 	gosperGun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
 )
 
@@ -121,7 +122,7 @@ func TestHashLifeHeedsItsLimits(t *testing.T) {
 	}{
 		"memory":     {soup, Plan{Generations: 100}, within(1 << 17), ErrNoMemory},
 		"a budget":   {rle(t, acorn), Plan{Generations: 5000}, sim.Options{Reserve: func(int64) error { return refused }}, refused},
-		"reach":      {rle(t, glider), Plan{Generations: math.MaxInt64}, sim.Options{}, errTooMany},
+		"reach":      {rle(t, oneGlider), Plan{Generations: math.MaxInt64}, sim.Options{}, errTooMany},
 		"population": {flood, Plan{Generations: 1 << 40}, sim.Options{}, errTooMany},
 		"a signal":   {soup, Plan{Generations: 1 << 40}, sim.Options{Progress: func(int64, int64) { stop() }}, context.Canceled},
 	} {
@@ -189,6 +190,46 @@ func TestCoreLeavesGlidersOut(t *testing.T) {
 		last := mustSolve(t, rle(t, rPentomino), Plan{Generations: 5000, Method: method}).Last
 		if core, all := last.Core(), last.Bounds(); core.Size() != image.Pt(109+4, 51+4) || all.Dx() < 2000 {
 			t.Errorf("%s: the core is %v of %v", method, core, all)
+		}
+	}
+}
+
+// HashLife has no flock, so it is the reference for tiles that take gliders off the board.
+func TestGlidersFlyAsOnTheBoard(t *testing.T) {
+	const shipGoingEast = "o2bo$4bo$o3bo$b4o!"
+	random := rand.New(rand.NewPCG(8, 13))
+	lifted := 0
+	for i := range 150 {
+		var alive []image.Point
+		for range 1 + random.IntN(5) {
+			body := []string{oneGlider, oneGlider, oneGlider, shipGoingEast, rPentomino, "10o!"}[random.IntN(6)]
+			at, mirror := image.Pt(random.IntN(400), random.IntN(1+i%2*400)), image.Pt(random.IntN(2)*2-1, random.IntN(2)*2-1)
+			for _, cell := range mustRun(t, rle(t, body), random.Int64N(4), 1).Board.cells() {
+				alive = append(alive, at.Add(image.Pt(cell.X*mirror.X, cell.Y*mirror.Y)))
+			}
+		}
+		c := Config{Rule: Conway(), Edge: Open, Pattern: patternOfCells(alive)}
+		generations := random.Int64N(6000)
+		want := figures(mustSolve(t, c, Plan{Generations: generations, Method: HashLife}))
+		if got := figures(mustSolve(t, c, Plan{Generations: generations, Method: Tiles})); !reflect.DeepEqual(got, want) {
+			t.Fatalf("case %d, generation %d:\ngot  %+v\nwant %+v", i, generations, got, want)
+		}
+		if leaving, _ := mustRun(t, c, generations, 1).Board.leavers(nil); leaving != nil {
+			lifted++
+		}
+	}
+	if lifted < 50 {
+		t.Errorf("only %d cases had a flock", lifted)
+	}
+}
+
+func TestAShipCatchesUpWithAGlider(t *testing.T) {
+	for row := range 12 {
+		// The ship and the glider come to the same place at about generation 800.
+		c := rle(t, fmt.Sprintf("201bo$202bo$200b3o%d$o2bo$4bo$o3bo$b4o!", 192+row))
+		want := figures(mustSolve(t, c, Plan{Generations: 3000, Method: HashLife}))
+		if got := figures(mustSolve(t, c, Plan{Generations: 3000, Method: Tiles})); !reflect.DeepEqual(got, want) || row == 4 && got.Population == 5+9 {
+			t.Errorf("row %d: got %+v, want %+v", row, got, want)
 		}
 	}
 }

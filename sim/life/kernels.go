@@ -3,14 +3,16 @@ package life
 // A kernelSet is one implementation of the inner loops.
 type kernelSet struct {
 	conway func(b *Board, tiles []int32, reaches []reach)
-	count  func(s *surroundings, counts *[4]block)
-	match  func(out *block, counts *[4]block, cells *block, conditions []condition)
-	draw   func(out, candidates *block, o *odds, key uint64)
-	commit func(next, result, inside, immortal *block, restless uint64) reach
-	leaves func(out, nw, ne, sw, se *leaf, generations int, p *program)
+	// conwayUnseen may leave the reaches as they are.
+	conwayUnseen func(b *Board, tiles []int32, reaches []reach)
+	count        func(s *surroundings, counts *[4]block)
+	match        func(out *block, counts *[4]block, cells *block, conditions []condition)
+	draw         func(out, candidates *block, o *odds, key uint64)
+	commit       func(next, result, inside, immortal *block, restless uint64) reach
+	leaves       func(out, nw, ne, sw, se *leaf, generations int, p *program)
 }
 
-var portable = kernelSet{conway, count, match, draw, commit, stepLeaves}
+var portable = kernelSet{conway, conway, count, match, draw, commit, stepLeaves}
 
 // kernels is the set in use: the fastest that this processor runs.
 var kernels = portable

@@ -6,12 +6,16 @@ import "github.com/puzzlebatch/batch/sim"
 
 func init() {
 	if sim.AVX2() {
-		kernels = kernelSet{conwayAVX2, countAVX2, matchAVX2, drawAVX2, commitAVX2, leavesAVX2}
+		kernels = kernelSet{conwayAVX2, conwayUnseenAVX2, countAVX2, matchAVX2, drawAVX2, commitAVX2, leavesAVX2}
 	}
 }
 
 func conwayAVX2(b *Board, tiles []int32, reaches []reach) {
 	conwayTiles(&b.now[0], &b.next[0], &b.near[0], &tiles[0], &reaches[0], len(tiles))
+}
+
+func conwayUnseenAVX2(b *Board, tiles []int32, reaches []reach) {
+	conwayTilesUnseen(&b.now[0], &b.next[0], &b.near[0], &tiles[0], &reaches[0], len(tiles))
 }
 
 func drawAVX2(out, candidates *block, o *odds, key uint64) {
@@ -28,6 +32,7 @@ func leavesAVX2(out, nw, ne, sw, se *leaf, generations int, p *program) {
 
 func conwayLeaves(out, nw, ne, sw, se *leaf, generations int)
 func conwayTiles(now, next *block, near *around, tiles *int32, reaches *reach, count int)
+func conwayTilesUnseen(now, next *block, near *around, tiles *int32, reaches *reach, count int)
 func countAVX2(s *surroundings, counts *[4]block)
 func matchAVX2(out *block, counts *[4]block, cells *block, conditions []condition)
 func drawBlock(out, candidates *block, salt, threshold *uint32, zeros int, key uint64)

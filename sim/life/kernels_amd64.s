@@ -642,8 +642,8 @@ loop1:
 	LEAL      (SI)(R8*8), SI
 	XORL      $0x000001ff, SI
 	MOVW      SI, (DX)
-	ADDQ      $0x04, CX
 	ADDQ      $0x02, DX
+	ADDQ      $0x04, CX
 	DECQ      BX
 	JNZ       loop1
 	VZEROUPPER
@@ -654,6 +654,595 @@ DATA constant0<>+8(SB)/8, $0x0000000000000000
 DATA constant0<>+16(SB)/8, $0x0000000000000000
 DATA constant0<>+24(SB)/8, $0x0000000000000000
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
+
+// func conwayTilesUnseen(now *uint64, next *uint64, near *int32, tiles *int32, reaches *uint16, count int)
+// Requires: AVX, AVX2
+TEXT ·conwayTilesUnseen(SB), NOSPLIT, $0-48
+	MOVQ now+0(FP), AX
+	MOVQ tiles+24(FP), CX
+	MOVQ reaches+32(FP), DX
+	MOVQ count+40(FP), DX
+
+loop2:
+	// Find the blocks of the tile and of its neighbours.
+	MOVLQZX (CX), BX
+	IMUL3Q  $0x00000024, BX, BX
+	MOVQ    near+16(FP), SI
+	ADDQ    SI, BX
+	MOVLQZX 4(BX), SI
+	SHLQ    $0x09, SI
+	ADDQ    AX, SI
+	MOVLQZX 16(BX), DI
+	SHLQ    $0x09, DI
+	ADDQ    AX, DI
+	MOVLQZX 28(BX), R8
+	SHLQ    $0x09, R8
+	ADDQ    AX, R8
+	MOVQ    next+8(FP), R9
+	MOVLQZX 16(BX), R10
+	SHLQ    $0x09, R10
+	ADDQ    R9, R10
+
+	// Sum along the rows of the first vector, and along those above them.
+	VMOVDQU      472(SI), Y0
+	MOVLQZX      (BX), R9
+	SHLQ         $0x09, R9
+	ADDQ         AX, R9
+	VPBROADCASTQ 504(R9), Y1
+	VPBLENDD     $0x03, Y1, Y0, Y0
+	VMOVDQU      472(DI), Y1
+	MOVLQZX      12(BX), R9
+	SHLQ         $0x09, R9
+	ADDQ         AX, R9
+	VPBROADCASTQ 504(R9), Y2
+	VPBLENDD     $0x03, Y2, Y1, Y1
+	VMOVDQU      472(R8), Y2
+	MOVLQZX      24(BX), R9
+	SHLQ         $0x09, R9
+	ADDQ         AX, R9
+	VPBROADCASTQ 504(R9), Y3
+	VPBLENDD     $0x03, Y3, Y2, Y2
+	VPSRLQ       $0x3f, Y0, Y0
+	VPSLLQ       $0x3f, Y2, Y2
+	VPADDQ       Y1, Y1, Y3
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPOR         Y2, Y3, Y2
+	VPXOR        Y2, Y0, Y3
+	VPAND        Y2, Y0, Y0
+	VPXOR        Y1, Y3, Y2
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      (SI), Y1
+	VMOVDQU      (DI), Y3
+	VMOVDQU      (R8), Y4
+	VPSRLQ       $0x3f, Y1, Y1
+	VPSLLQ       $0x3f, Y4, Y4
+	VPADDQ       Y3, Y3, Y5
+	VPOR         Y1, Y5, Y1
+	VPSRLQ       $0x01, Y3, Y5
+	VPOR         Y4, Y5, Y4
+	VPXOR        Y4, Y1, Y5
+	VPAND        Y4, Y1, Y1
+	VPXOR        Y3, Y5, Y4
+	VPAND        Y3, Y5, Y3
+	VPOR         Y3, Y1, Y3
+
+	// Vector 0: sum the rows below, then combine with those here and above.
+	VMOVDQU 32(SI), Y6
+	VMOVDQU 32(DI), Y7
+	VMOVDQU 32(R8), Y8
+	VPSRLQ  $0x3f, Y6, Y6
+	VPSLLQ  $0x3f, Y8, Y8
+	VPADDQ  Y7, Y7, Y9
+	VPOR    Y6, Y9, Y6
+	VPSRLQ  $0x01, Y7, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y8, Y6, Y9
+	VPAND   Y8, Y6, Y6
+	VPXOR   Y7, Y9, Y8
+	VPAND   Y7, Y9, Y7
+	VPOR    Y7, Y6, Y7
+	VPXOR   Y5, Y2, Y10
+	VPXOR   Y8, Y10, Y11
+	VPAND   Y5, Y2, Y2
+	VPAND   Y8, Y10, Y5
+	VPOR    Y5, Y2, Y2
+	VPXOR   Y7, Y0, Y5
+	VPXOR   Y2, Y1, Y10
+	VPXOR   Y10, Y5, Y5
+	VPOR    Y7, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y0, Y0
+	VPAND   Y0, Y5, Y0
+	VPOR    (DI), Y11, Y1
+	VPAND   Y1, Y0, Y0
+	VMOVDQU Y0, (R10)
+
+	// Vector 1: sum the rows below, then combine with those here and above.
+	VMOVDQU 64(SI), Y0
+	VMOVDQU 64(DI), Y1
+	VMOVDQU 64(R8), Y2
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y2, Y2
+	VPADDQ  Y1, Y1, Y5
+	VPOR    Y0, Y5, Y0
+	VPSRLQ  $0x01, Y1, Y5
+	VPOR    Y2, Y5, Y2
+	VPXOR   Y2, Y0, Y5
+	VPAND   Y2, Y0, Y0
+	VPXOR   Y1, Y5, Y2
+	VPAND   Y1, Y5, Y1
+	VPOR    Y1, Y0, Y1
+	VPXOR   Y9, Y4, Y10
+	VPXOR   Y2, Y10, Y11
+	VPAND   Y9, Y4, Y4
+	VPAND   Y2, Y10, Y9
+	VPOR    Y9, Y4, Y4
+	VPXOR   Y1, Y3, Y9
+	VPXOR   Y4, Y6, Y10
+	VPXOR   Y10, Y9, Y9
+	VPOR    Y1, Y3, Y3
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y4, Y3, Y3
+	VPAND   Y3, Y9, Y3
+	VPOR    32(DI), Y11, Y4
+	VPAND   Y4, Y3, Y3
+	VMOVDQU Y3, 32(R10)
+
+	// Vector 2: sum the rows below, then combine with those here and above.
+	VMOVDQU 96(SI), Y3
+	VMOVDQU 96(DI), Y4
+	VMOVDQU 96(R8), Y6
+	VPSRLQ  $0x3f, Y3, Y3
+	VPSLLQ  $0x3f, Y6, Y6
+	VPADDQ  Y4, Y4, Y9
+	VPOR    Y3, Y9, Y3
+	VPSRLQ  $0x01, Y4, Y9
+	VPOR    Y6, Y9, Y6
+	VPXOR   Y6, Y3, Y9
+	VPAND   Y6, Y3, Y3
+	VPXOR   Y4, Y9, Y6
+	VPAND   Y4, Y9, Y4
+	VPOR    Y4, Y3, Y4
+	VPXOR   Y5, Y8, Y10
+	VPXOR   Y6, Y10, Y11
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y10, Y8
+	VPOR    Y8, Y5, Y5
+	VPXOR   Y4, Y7, Y8
+	VPXOR   Y5, Y0, Y10
+	VPXOR   Y10, Y8, Y8
+	VPOR    Y4, Y7, Y7
+	VPOR    Y5, Y0, Y0
+	VPXOR   Y0, Y7, Y0
+	VPAND   Y0, Y8, Y0
+	VPOR    64(DI), Y11, Y5
+	VPAND   Y5, Y0, Y0
+	VMOVDQU Y0, 64(R10)
+
+	// Vector 3: sum the rows below, then combine with those here and above.
+	VMOVDQU 128(SI), Y0
+	VMOVDQU 128(DI), Y5
+	VMOVDQU 128(R8), Y7
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y7, Y7
+	VPADDQ  Y5, Y5, Y8
+	VPOR    Y0, Y8, Y0
+	VPSRLQ  $0x01, Y5, Y8
+	VPOR    Y7, Y8, Y7
+	VPXOR   Y7, Y0, Y8
+	VPAND   Y7, Y0, Y0
+	VPXOR   Y5, Y8, Y7
+	VPAND   Y5, Y8, Y5
+	VPOR    Y5, Y0, Y5
+	VPXOR   Y9, Y2, Y10
+	VPXOR   Y7, Y10, Y11
+	VPAND   Y9, Y2, Y2
+	VPAND   Y7, Y10, Y9
+	VPOR    Y9, Y2, Y2
+	VPXOR   Y5, Y1, Y9
+	VPXOR   Y2, Y3, Y10
+	VPXOR   Y10, Y9, Y9
+	VPOR    Y5, Y1, Y1
+	VPOR    Y2, Y3, Y2
+	VPXOR   Y2, Y1, Y1
+	VPAND   Y1, Y9, Y1
+	VPOR    96(DI), Y11, Y2
+	VPAND   Y2, Y1, Y1
+	VMOVDQU Y1, 96(R10)
+
+	// Vector 4: sum the rows below, then combine with those here and above.
+	VMOVDQU 160(SI), Y1
+	VMOVDQU 160(DI), Y2
+	VMOVDQU 160(R8), Y3
+	VPSRLQ  $0x3f, Y1, Y1
+	VPSLLQ  $0x3f, Y3, Y3
+	VPADDQ  Y2, Y2, Y9
+	VPOR    Y1, Y9, Y1
+	VPSRLQ  $0x01, Y2, Y9
+	VPOR    Y3, Y9, Y3
+	VPXOR   Y3, Y1, Y9
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y2, Y9, Y3
+	VPAND   Y2, Y9, Y2
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y8, Y6, Y10
+	VPXOR   Y3, Y10, Y11
+	VPAND   Y8, Y6, Y6
+	VPAND   Y3, Y10, Y8
+	VPOR    Y8, Y6, Y6
+	VPXOR   Y2, Y4, Y8
+	VPXOR   Y6, Y0, Y10
+	VPXOR   Y10, Y8, Y8
+	VPOR    Y2, Y4, Y4
+	VPOR    Y6, Y0, Y0
+	VPXOR   Y0, Y4, Y0
+	VPAND   Y0, Y8, Y0
+	VPOR    128(DI), Y11, Y4
+	VPAND   Y4, Y0, Y0
+	VMOVDQU Y0, 128(R10)
+
+	// Vector 5: sum the rows below, then combine with those here and above.
+	VMOVDQU 192(SI), Y0
+	VMOVDQU 192(DI), Y4
+	VMOVDQU 192(R8), Y6
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y6, Y6
+	VPADDQ  Y4, Y4, Y8
+	VPOR    Y0, Y8, Y0
+	VPSRLQ  $0x01, Y4, Y8
+	VPOR    Y6, Y8, Y6
+	VPXOR   Y6, Y0, Y8
+	VPAND   Y6, Y0, Y0
+	VPXOR   Y4, Y8, Y6
+	VPAND   Y4, Y8, Y4
+	VPOR    Y4, Y0, Y4
+	VPXOR   Y9, Y7, Y10
+	VPXOR   Y6, Y10, Y11
+	VPAND   Y9, Y7, Y7
+	VPAND   Y6, Y10, Y9
+	VPOR    Y9, Y7, Y7
+	VPXOR   Y4, Y5, Y9
+	VPXOR   Y7, Y1, Y10
+	VPXOR   Y10, Y9, Y9
+	VPOR    Y4, Y5, Y5
+	VPOR    Y7, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y1, Y9, Y1
+	VPOR    160(DI), Y11, Y5
+	VPAND   Y5, Y1, Y1
+	VMOVDQU Y1, 160(R10)
+
+	// Vector 6: sum the rows below, then combine with those here and above.
+	VMOVDQU 224(SI), Y1
+	VMOVDQU 224(DI), Y5
+	VMOVDQU 224(R8), Y7
+	VPSRLQ  $0x3f, Y1, Y1
+	VPSLLQ  $0x3f, Y7, Y7
+	VPADDQ  Y5, Y5, Y9
+	VPOR    Y1, Y9, Y1
+	VPSRLQ  $0x01, Y5, Y9
+	VPOR    Y7, Y9, Y7
+	VPXOR   Y7, Y1, Y9
+	VPAND   Y7, Y1, Y1
+	VPXOR   Y5, Y9, Y7
+	VPAND   Y5, Y9, Y5
+	VPOR    Y5, Y1, Y5
+	VPXOR   Y8, Y3, Y10
+	VPXOR   Y7, Y10, Y11
+	VPAND   Y8, Y3, Y3
+	VPAND   Y7, Y10, Y8
+	VPOR    Y8, Y3, Y3
+	VPXOR   Y5, Y2, Y8
+	VPXOR   Y3, Y0, Y10
+	VPXOR   Y10, Y8, Y8
+	VPOR    Y5, Y2, Y2
+	VPOR    Y3, Y0, Y0
+	VPXOR   Y0, Y2, Y0
+	VPAND   Y0, Y8, Y0
+	VPOR    192(DI), Y11, Y2
+	VPAND   Y2, Y0, Y0
+	VMOVDQU Y0, 192(R10)
+
+	// Vector 7: sum the rows below, then combine with those here and above.
+	VMOVDQU 256(SI), Y0
+	VMOVDQU 256(DI), Y2
+	VMOVDQU 256(R8), Y3
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y3, Y3
+	VPADDQ  Y2, Y2, Y8
+	VPOR    Y0, Y8, Y0
+	VPSRLQ  $0x01, Y2, Y8
+	VPOR    Y3, Y8, Y3
+	VPXOR   Y3, Y0, Y8
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y2, Y8, Y3
+	VPAND   Y2, Y8, Y2
+	VPOR    Y2, Y0, Y2
+	VPXOR   Y9, Y6, Y10
+	VPXOR   Y3, Y10, Y11
+	VPAND   Y9, Y6, Y6
+	VPAND   Y3, Y10, Y9
+	VPOR    Y9, Y6, Y6
+	VPXOR   Y2, Y4, Y9
+	VPXOR   Y6, Y1, Y10
+	VPXOR   Y10, Y9, Y9
+	VPOR    Y2, Y4, Y4
+	VPOR    Y6, Y1, Y1
+	VPXOR   Y1, Y4, Y1
+	VPAND   Y1, Y9, Y1
+	VPOR    224(DI), Y11, Y4
+	VPAND   Y4, Y1, Y1
+	VMOVDQU Y1, 224(R10)
+
+	// Vector 8: sum the rows below, then combine with those here and above.
+	VMOVDQU 288(SI), Y1
+	VMOVDQU 288(DI), Y4
+	VMOVDQU 288(R8), Y6
+	VPSRLQ  $0x3f, Y1, Y1
+	VPSLLQ  $0x3f, Y6, Y6
+	VPADDQ  Y4, Y4, Y9
+	VPOR    Y1, Y9, Y1
+	VPSRLQ  $0x01, Y4, Y9
+	VPOR    Y6, Y9, Y6
+	VPXOR   Y6, Y1, Y9
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y4, Y9, Y6
+	VPAND   Y4, Y9, Y4
+	VPOR    Y4, Y1, Y4
+	VPXOR   Y8, Y7, Y10
+	VPXOR   Y6, Y10, Y11
+	VPAND   Y8, Y7, Y7
+	VPAND   Y6, Y10, Y8
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y4, Y5, Y8
+	VPXOR   Y7, Y0, Y10
+	VPXOR   Y10, Y8, Y8
+	VPOR    Y4, Y5, Y5
+	VPOR    Y7, Y0, Y0
+	VPXOR   Y0, Y5, Y0
+	VPAND   Y0, Y8, Y0
+	VPOR    256(DI), Y11, Y5
+	VPAND   Y5, Y0, Y0
+	VMOVDQU Y0, 256(R10)
+
+	// Vector 9: sum the rows below, then combine with those here and above.
+	VMOVDQU 320(SI), Y0
+	VMOVDQU 320(DI), Y5
+	VMOVDQU 320(R8), Y7
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y7, Y7
+	VPADDQ  Y5, Y5, Y8
+	VPOR    Y0, Y8, Y0
+	VPSRLQ  $0x01, Y5, Y8
+	VPOR    Y7, Y8, Y7
+	VPXOR   Y7, Y0, Y8
+	VPAND   Y7, Y0, Y0
+	VPXOR   Y5, Y8, Y7
+	VPAND   Y5, Y8, Y5
+	VPOR    Y5, Y0, Y5
+	VPXOR   Y9, Y3, Y10
+	VPXOR   Y7, Y10, Y11
+	VPAND   Y9, Y3, Y3
+	VPAND   Y7, Y10, Y9
+	VPOR    Y9, Y3, Y3
+	VPXOR   Y5, Y2, Y9
+	VPXOR   Y3, Y1, Y10
+	VPXOR   Y10, Y9, Y9
+	VPOR    Y5, Y2, Y2
+	VPOR    Y3, Y1, Y1
+	VPXOR   Y1, Y2, Y1
+	VPAND   Y1, Y9, Y1
+	VPOR    288(DI), Y11, Y2
+	VPAND   Y2, Y1, Y1
+	VMOVDQU Y1, 288(R10)
+
+	// Vector 10: sum the rows below, then combine with those here and above.
+	VMOVDQU 352(SI), Y1
+	VMOVDQU 352(DI), Y2
+	VMOVDQU 352(R8), Y3
+	VPSRLQ  $0x3f, Y1, Y1
+	VPSLLQ  $0x3f, Y3, Y3
+	VPADDQ  Y2, Y2, Y9
+	VPOR    Y1, Y9, Y1
+	VPSRLQ  $0x01, Y2, Y9
+	VPOR    Y3, Y9, Y3
+	VPXOR   Y3, Y1, Y9
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y2, Y9, Y3
+	VPAND   Y2, Y9, Y2
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y8, Y6, Y10
+	VPXOR   Y3, Y10, Y11
+	VPAND   Y8, Y6, Y6
+	VPAND   Y3, Y10, Y8
+	VPOR    Y8, Y6, Y6
+	VPXOR   Y2, Y4, Y8
+	VPXOR   Y6, Y0, Y10
+	VPXOR   Y10, Y8, Y8
+	VPOR    Y2, Y4, Y4
+	VPOR    Y6, Y0, Y0
+	VPXOR   Y0, Y4, Y0
+	VPAND   Y0, Y8, Y0
+	VPOR    320(DI), Y11, Y4
+	VPAND   Y4, Y0, Y0
+	VMOVDQU Y0, 320(R10)
+
+	// Vector 11: sum the rows below, then combine with those here and above.
+	VMOVDQU 384(SI), Y0
+	VMOVDQU 384(DI), Y4
+	VMOVDQU 384(R8), Y6
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y6, Y6
+	VPADDQ  Y4, Y4, Y8
+	VPOR    Y0, Y8, Y0
+	VPSRLQ  $0x01, Y4, Y8
+	VPOR    Y6, Y8, Y6
+	VPXOR   Y6, Y0, Y8
+	VPAND   Y6, Y0, Y0
+	VPXOR   Y4, Y8, Y6
+	VPAND   Y4, Y8, Y4
+	VPOR    Y4, Y0, Y4
+	VPXOR   Y9, Y7, Y10
+	VPXOR   Y6, Y10, Y11
+	VPAND   Y9, Y7, Y7
+	VPAND   Y6, Y10, Y9
+	VPOR    Y9, Y7, Y7
+	VPXOR   Y4, Y5, Y9
+	VPXOR   Y7, Y1, Y10
+	VPXOR   Y10, Y9, Y9
+	VPOR    Y4, Y5, Y5
+	VPOR    Y7, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y1, Y9, Y1
+	VPOR    352(DI), Y11, Y5
+	VPAND   Y5, Y1, Y1
+	VMOVDQU Y1, 352(R10)
+
+	// Vector 12: sum the rows below, then combine with those here and above.
+	VMOVDQU 416(SI), Y1
+	VMOVDQU 416(DI), Y5
+	VMOVDQU 416(R8), Y7
+	VPSRLQ  $0x3f, Y1, Y1
+	VPSLLQ  $0x3f, Y7, Y7
+	VPADDQ  Y5, Y5, Y9
+	VPOR    Y1, Y9, Y1
+	VPSRLQ  $0x01, Y5, Y9
+	VPOR    Y7, Y9, Y7
+	VPXOR   Y7, Y1, Y9
+	VPAND   Y7, Y1, Y1
+	VPXOR   Y5, Y9, Y7
+	VPAND   Y5, Y9, Y5
+	VPOR    Y5, Y1, Y5
+	VPXOR   Y8, Y3, Y10
+	VPXOR   Y7, Y10, Y11
+	VPAND   Y8, Y3, Y3
+	VPAND   Y7, Y10, Y8
+	VPOR    Y8, Y3, Y3
+	VPXOR   Y5, Y2, Y8
+	VPXOR   Y3, Y0, Y10
+	VPXOR   Y10, Y8, Y8
+	VPOR    Y5, Y2, Y2
+	VPOR    Y3, Y0, Y0
+	VPXOR   Y0, Y2, Y0
+	VPAND   Y0, Y8, Y0
+	VPOR    384(DI), Y11, Y2
+	VPAND   Y2, Y0, Y0
+	VMOVDQU Y0, 384(R10)
+
+	// Vector 13: sum the rows below, then combine with those here and above.
+	VMOVDQU 448(SI), Y0
+	VMOVDQU 448(DI), Y2
+	VMOVDQU 448(R8), Y3
+	VPSRLQ  $0x3f, Y0, Y0
+	VPSLLQ  $0x3f, Y3, Y3
+	VPADDQ  Y2, Y2, Y8
+	VPOR    Y0, Y8, Y0
+	VPSRLQ  $0x01, Y2, Y8
+	VPOR    Y3, Y8, Y3
+	VPXOR   Y3, Y0, Y8
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y2, Y8, Y3
+	VPAND   Y2, Y8, Y2
+	VPOR    Y2, Y0, Y2
+	VPXOR   Y9, Y6, Y10
+	VPXOR   Y3, Y10, Y11
+	VPAND   Y9, Y6, Y6
+	VPAND   Y3, Y10, Y9
+	VPOR    Y9, Y6, Y6
+	VPXOR   Y2, Y4, Y9
+	VPXOR   Y6, Y1, Y10
+	VPXOR   Y10, Y9, Y9
+	VPOR    Y2, Y4, Y4
+	VPOR    Y6, Y1, Y1
+	VPXOR   Y1, Y4, Y1
+	VPAND   Y1, Y9, Y1
+	VPOR    416(DI), Y11, Y4
+	VPAND   Y4, Y1, Y1
+	VMOVDQU Y1, 416(R10)
+
+	// Vector 14: sum the rows below, then combine with those here and above.
+	VMOVDQU 480(SI), Y1
+	VMOVDQU 480(DI), Y4
+	VMOVDQU 480(R8), Y6
+	VPSRLQ  $0x3f, Y1, Y1
+	VPSLLQ  $0x3f, Y6, Y6
+	VPADDQ  Y4, Y4, Y9
+	VPOR    Y1, Y9, Y1
+	VPSRLQ  $0x01, Y4, Y9
+	VPOR    Y6, Y9, Y6
+	VPXOR   Y6, Y1, Y9
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y4, Y9, Y6
+	VPAND   Y4, Y9, Y4
+	VPOR    Y4, Y1, Y4
+	VPXOR   Y8, Y7, Y10
+	VPXOR   Y6, Y10, Y11
+	VPAND   Y8, Y7, Y7
+	VPAND   Y6, Y10, Y6
+	VPOR    Y6, Y7, Y6
+	VPXOR   Y4, Y5, Y7
+	VPXOR   Y6, Y0, Y8
+	VPXOR   Y8, Y7, Y7
+	VPOR    Y4, Y5, Y4
+	VPOR    Y6, Y0, Y0
+	VPXOR   Y0, Y4, Y0
+	VPAND   Y0, Y7, Y0
+	VPOR    448(DI), Y11, Y4
+	VPAND   Y4, Y0, Y0
+	VMOVDQU Y0, 448(R10)
+
+	// Vector 15: sum the rows below, then combine with those here and above.
+	VMOVDQU      8(SI), Y0
+	MOVLQZX      8(BX), SI
+	SHLQ         $0x09, SI
+	ADDQ         AX, SI
+	VPBROADCASTQ (SI), Y4
+	VPBLENDD     $0xc0, Y4, Y0, Y0
+	VMOVDQU      8(DI), Y4
+	MOVLQZX      20(BX), SI
+	SHLQ         $0x09, SI
+	ADDQ         AX, SI
+	VPBROADCASTQ (SI), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	VMOVDQU      8(R8), Y5
+	MOVLQZX      32(BX), BX
+	SHLQ         $0x09, BX
+	ADDQ         AX, BX
+	VPBROADCASTQ (BX), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	VPSRLQ       $0x3f, Y0, Y0
+	VPSLLQ       $0x3f, Y5, Y5
+	VPADDQ       Y4, Y4, Y6
+	VPOR         Y0, Y6, Y0
+	VPSRLQ       $0x01, Y4, Y6
+	VPOR         Y5, Y6, Y5
+	VPXOR        Y5, Y0, Y6
+	VPAND        Y5, Y0, Y0
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y0, Y0
+	VPXOR        Y9, Y3, Y4
+	VPXOR        Y5, Y4, Y6
+	VPAND        Y9, Y3, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPXOR        Y0, Y2, Y4
+	VPXOR        Y3, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPOR         Y0, Y2, Y0
+	VPOR         Y3, Y1, Y1
+	VPXOR        Y1, Y0, Y0
+	VPAND        Y0, Y4, Y0
+	VPOR         480(DI), Y6, Y1
+	VPAND        Y1, Y0, Y0
+	VMOVDQU      Y0, 480(R10)
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          loop2
+	VZEROUPPER
+	RET
 
 // func countAVX2(s *uint64, counts *uint64)
 // Requires: AVX, AVX2
@@ -1275,7 +1864,7 @@ TEXT ·matchAVX2(SB), NOSPLIT, $0-48
 	MOVQ    conditions_base+24(FP), BX
 	MOVQ    conditions_len+32(FP), SI
 
-loop2:
+loop3:
 	// Spread one condition over the lanes.
 	VPBROADCASTQ (BX), Y8
 	VPBROADCASTQ 8(BX), Y9
@@ -1375,7 +1964,7 @@ loop2:
 	VPAND Y12, Y7, Y7
 	ADDQ  $0x30, BX
 	DECQ  SI
-	JNZ   loop2
+	JNZ   loop3
 
 	// Store the cells that met some condition.
 	VPXOR   constant1<>+0(SB), Y0, Y0
@@ -1407,7 +1996,7 @@ loop2:
 	MOVQ    conditions_base+24(FP), BX
 	MOVQ    conditions_len+32(FP), SI
 
-loop3:
+loop4:
 	// Spread one condition over the lanes.
 	VPBROADCASTQ (BX), Y8
 	VPBROADCASTQ 8(BX), Y9
@@ -1507,7 +2096,7 @@ loop3:
 	VPAND Y12, Y7, Y7
 	ADDQ  $0x30, BX
 	DECQ  SI
-	JNZ   loop3
+	JNZ   loop4
 
 	// Store the cells that met some condition.
 	VPXOR   constant1<>+0(SB), Y0, Y0
@@ -1552,7 +2141,7 @@ TEXT ·drawBlock(SB), NOSPLIT, $0-48
 	VMOVDQU      constant3<>+0(SB), Y3
 	MOVQ         $0x00000004, DI
 
-loop4:
+loop5:
 	// Seed the generators, unless these vectors have no candidates.
 	VMOVDQU (CX), Y4
 	VMOVDQU 32(CX), Y5
@@ -1562,7 +2151,7 @@ loop4:
 	VPOR    Y7, Y6, Y9
 	VPOR    Y9, Y8, Y8
 	VPTEST  Y8, Y8
-	JZ      decided5
+	JZ      decided6
 	VPXOR   (DX), Y1, Y8
 	VPXOR   32(DX), Y1, Y9
 	VPXOR   64(DX), Y1, Y10
@@ -1571,9 +2160,9 @@ loop4:
 	// Against the threshold's leading zeros, a draw can only lose.
 	MOVQ  $0x00000000, R8
 	TESTQ SI, SI
-	JZ    compare7
+	JZ    compare8
 
-leading6:
+leading7:
 	VPMULLD Y2, Y8, Y8
 	VPADDD  Y0, Y8, Y8
 	VPSRLD  $0x10, Y8, Y12
@@ -1608,9 +2197,9 @@ leading6:
 	VPANDN  Y7, Y12, Y7
 	INCQ    R8
 	CMPQ    R8, SI
-	JLT     leading6
+	JLT     leading7
 
-compare7:
+compare8:
 	// A drawn bit that differs from the threshold's decides its cell.
 	VPBROADCASTD (BX)(R8*4), Y12
 	VPMULLD      Y2, Y8, Y8
@@ -1667,21 +2256,21 @@ compare7:
 	VMOVDQU      Y12, 96(AX)
 	INCQ         R8
 	CMPQ         R8, $0x0a
-	JLT          compare7
+	JLT          compare8
 	VPOR         Y5, Y4, Y12
 	VPOR         Y7, Y6, Y13
 	VPOR         Y13, Y12, Y12
 	VPTEST       Y12, Y12
-	JZ           decided5
+	JZ           decided6
 	CMPQ         R8, $0x20
-	JLT          compare7
+	JLT          compare8
 
-decided5:
+decided6:
 	ADDQ $0x00000080, AX
 	ADDQ $0x00000080, CX
 	ADDQ $0x00000080, DX
 	DECQ DI
-	JNZ  loop4
+	JNZ  loop5
 	VZEROUPPER
 	RET
 
@@ -1913,7 +2502,7 @@ TEXT ·conwayLeaves(SB), NOSPLIT, $128-48
 	VPERM2I128 $0x31, Y1, Y0, Y0
 	MOVQ       generations+40(FP), AX
 
-loop8:
+loop9:
 	// Sum each cell with its two neighbours in the row.
 	VMOVDQU Y4, (SP)
 	VPADDD  Y4, Y4, Y1
@@ -2040,7 +2629,7 @@ loop8:
 	VPANDN  Y0, Y3, Y0
 	VMOVDQU Y0, Y0
 	DECQ    AX
-	JNZ     loop8
+	JNZ     loop9
 
 	// Keep the middle rows and columns.
 	VPSRLD     $0x08, Y4, Y1

@@ -113,10 +113,13 @@ func arrive(engine *sim.Engine, c Config, plan Plan, known *future) (Report, err
 		}
 		// Many patterns soon settle, which tiles notice at once.
 		left := run.workLeft()
-		if !mayHash || plan.Generations-run.generation < minLeap || left/4 < tried || run.work < min(left/32, worthTrial/8) {
+		if !mayHash || plan.Generations-run.generation < minLeap || left/4 < tried || run.period > 0 || run.work < min(left/32, worthTrial/8) {
 			continue
 		}
 		tried = left
+		if err := run.land(); err != nil {
+			return Report{}, err
+		}
 		trial := newLeaper(engine, c, plan)
 		r, err = trial.run(run.Board, left)
 		if !errors.Is(err, errGaveUp) && !errors.Is(err, ErrNoMemory) {

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/bits"
@@ -25,6 +26,12 @@ type tileRun struct {
 	last    int64
 	savedAt int64
 	work    int64 // tiles that have been stepped
+
+	aloft flock
+	// tendedAt is when a glider last left the board or came back. No cycle can be seen across that.
+	tendedAt int64
+	// period, if not 0, is that of the board without its flock.
+	period int64
 }
 
 func newTileRun(engine *sim.Engine, c Config, last int64) (*tileRun, error) {
@@ -41,6 +48,11 @@ func (t *tileRun) workLeft() int64 {
 func (t *tileRun) step(generations int) (r Report, over bool, err error) {
 	t.engine.Report(t.generation, t.last)
 	for ; generations > 0 && t.generation < t.last; generations-- {
+		if t.generation%tendEvery == 0 && t.generation > 0 {
+			if err := t.tend(); err != nil {
+				return r, true, err
+			}
+		}
 		if worthSaving(t.generation, t.last, t.chancy) {
 			t.savedAt = t.save()
 		}
@@ -48,10 +60,13 @@ func (t *tileRun) step(generations int) (r Report, over bool, err error) {
 		if err := t.Step(t.engine); err != nil {
 			return r, true, err
 		}
-		if len(t.active) == 0 {
+		switch period := t.cycle(); {
+		case period == 0:
+		case len(t.aloft) > 0:
+			t.period = cmp.Or(t.period, period)
+		case len(t.active) == 0:
 			return t.reportOf(t.quietResult(t.last)), true, nil
-		}
-		if period := t.generation - t.savedAt; period > 2 && !t.chancy && t.equalsSaved() {
+		default:
 			result, err := cycleResult(t.engine, t.Config, period, t.last)
 			if err != nil {
 				return r, true, err
@@ -63,6 +78,52 @@ func (t *tileRun) step(generations int) (r Report, over bool, err error) {
 		return r, false, nil
 	}
 	return t.reportOf(t.lastResult()), true, nil
+}
+
+// cycle is a period that the board has just shown, or 0.
+func (t *tileRun) cycle() int64 {
+	if len(t.active) == 0 {
+		return 2
+	}
+	if period := t.generation - t.savedAt; period > 2 && !t.chancy && t.savedAt >= t.tendedAt && t.equalsSaved() {
+		return period
+	}
+	return 0
+}
+
+// tend looks after the flock, and skips what is certain.
+func (t *tileRun) tend() error {
+	if !t.conway || t.Edge != Open || len(t.Immortal) > 0 || t.last > maxCoordinate {
+		return nil
+	}
+	left := t.last - 2 - t.generation // the last two give the activity
+	if left < tendEvery {
+		return t.land()
+	}
+	leaving, rest := t.leavers(t.aloft)
+	switch {
+	case !t.aloft.haveLeft(rest, t.generation):
+		return t.land()
+	case len(leaving) > 0:
+		t.aloft = append(t.aloft, leaving...)
+		t.tendedAt, t.period = t.generation, 0
+		return t.toggle(t.engine, leaving)
+	case t.period > 0:
+		// The flock has kept clear of a whole period of the rest, and only gets further away.
+		stride := tendEvery * t.period
+		t.generation += (left - tendEvery) / stride * stride
+	}
+	return nil
+}
+
+// land puts the flock back on the board.
+func (t *tileRun) land() error {
+	if len(t.aloft) == 0 {
+		return nil
+	}
+	aloft := t.aloft
+	t.aloft, t.tendedAt, t.period = nil, t.generation, 0
+	return t.toggle(t.engine, aloft)
 }
 
 func (t *tileRun) reportOf(r Result) Report {

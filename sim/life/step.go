@@ -93,7 +93,7 @@ func (b *Board) stepTiles(band sim.Band) {
 	tiles, reaches := b.active[band.Lo:band.Hi], b.reaches[band.Lo:band.Hi]
 	plain := b.conway && len(b.immortal) == 0
 	if plain && (b.Edge == Open || b.Width%tileSide == 0 && b.Height%tileSide == 0) {
-		kernels.conway(b, tiles, reaches)
+		b.stepPlain(tiles, reaches)
 		return
 	}
 	s := scratches.Get().(*scratch)
@@ -106,6 +106,24 @@ func (b *Board) stepTiles(band sim.Band) {
 		}
 	}
 	s.surroundings = surroundings{} // or the pool would keep the board alive
+}
+
+// stepPlain goes through the tiles in turns forwards and backwards, so that it starts with those in the cache.
+// Between two schedules it is enough to know that some tile has changed.
+func (b *Board) stepPlain(tiles []int32, reaches []reach) {
+	const chunk = 32
+	chunks := (len(tiles) + chunk - 1) / chunk
+	step := kernels.conway
+	for n := range chunks {
+		if b.generation%2 != 0 {
+			n = chunks - 1 - n
+		}
+		from, to := n*chunk, min((n+1)*chunk, len(tiles))
+		step(b, tiles[from:to], reaches[from:to])
+		if (b.generation+1)%margin != 0 && slices.Max(reaches[from:to]) != 0 {
+			step = kernels.conwayUnseen
+		}
+	}
 }
 
 // stepTile runs any rule on any tile.
