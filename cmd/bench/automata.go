@@ -32,9 +32,9 @@ func (b *bench) againstGolly() error {
 		rounds      int
 		target      float64
 	}{
-		{"2048×2048 soup on the plane", soup(2048, "B3/S23"), 1000, b.rounds, 5},
+		{"2048×2048 soup on the plane", soup(2048, "B3/S23"), 1000, b.rounds, 8},
 		{"2048×2048 soup on a torus", soup(2048, "B3/S23:T2048,2048"), 1000, min(b.rounds, slowRounds), 100},
-		{"Acorn", []byte("x = 7, y = 3\nbo5b$3bo3b$2o2b3o!\n"), 100_000, b.rounds, 1},
+		{"Acorn", []byte(acorn), 100_000, b.rounds, 1},
 	} {
 		if err := b.write("pattern.rle", row.pattern); err != nil {
 			return err

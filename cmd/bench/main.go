@@ -42,7 +42,8 @@ type suite struct {
 var suites = []suite{
 	{"solve", (*bench).solving}, {"files", (*bench).manyFiles}, {"scale", (*bench).scaling},
 	{"grid", (*bench).largeGrid}, {"list", (*bench).longList},
-	{"golly", (*bench).againstGolly}, {"life", (*bench).lifeAlone}, {"naive", (*bench).againstNaive},
+	{"golly", (*bench).againstGolly}, {"sparse", (*bench).sparseLife}, {"hashlife", (*bench).longRuns}, {"soups", (*bench).soups},
+	{"life", (*bench).lifeAlone}, {"naive", (*bench).againstNaive},
 }
 
 func measureAll(ctx context.Context) error {
@@ -54,10 +55,11 @@ func measureAll(ctx context.Context) error {
 			return err
 		})
 	}
+	flag.StringVar(&b.lifePeer, "life-peer", "", "an `executable` that is given an RLE file and a generation, and prints the population last")
 	flag.IntVar(&b.rounds, "rounds", 9, "how often each contender runs")
 	flag.StringVar(&b.real, "real", "", "a `directory` of real inputs for the solve suite, instead of generated ones")
 	flag.StringVar(&b.dir, "dir", "", "keep the generated inputs, 3.5 GB, in this `directory` for the next run")
-	only := flag.String("only", "", "run the suites that match this `pattern`: solve, files, scale, grid, list, golly, life, naive")
+	only := flag.String("only", "", "run the suites that match this `pattern`: solve, files, scale, grid, list, golly, sparse, hashlife, soups, life, naive")
 	flag.Parse()
 	chosen, err := regexp.Compile(*only)
 	if err != nil || b.rounds < 1 || flag.NArg() > 0 {

@@ -17,6 +17,7 @@ import (
 type bench struct {
 	ctx       context.Context
 	dir, real string
+	lifePeer  string
 	rounds    int
 	peers     map[string][]string
 }

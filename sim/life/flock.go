@@ -14,7 +14,7 @@ type flock []glider
 
 const (
 	// tendEvery is the generations between two looks at a flock.
-	tendEvery = 32
+	tendEvery = 64
 	// clearance is more than the rest of the board can grow by in that time.
 	clearance = tendEvery + 8
 	// mostAloft bounds the search for gliders that would meet.
@@ -104,14 +104,12 @@ func (b *Board) leavers(aloft flock) (leaving flock, rest image.Rectangle) {
 	var few []int32
 	for tile := range int32(len(b.now)) {
 		area := b.areaOf(tile)
-		if area.In(rest) {
+		if b.now[tile] == emptyBlock || area.In(rest) {
 			continue
 		}
-		switch n := b.now[tile].count(); {
-		case n == 0:
-		case n%5 == 0 && n <= 5*mostInTile && len(aloft)+len(few) < mostAloft:
+		if n := b.now[tile].count(); n%5 == 0 && n <= 5*mostInTile && len(aloft)+len(few) < mostAloft {
 			few = append(few, tile)
-		default:
+		} else {
 			rest = rest.Union(area)
 		}
 	}

@@ -57,11 +57,11 @@ func (h *hashLife) letGo(t *tree) {
 	h.held = slices.DeleteFunc(h.held, func(other *tree) bool { return other == t })
 }
 
-// advance moves a held tree on. It takes the long steps first: a short one must visit every part of the board.
+// advance moves a held tree on. It takes the short steps first: each must visit every part of the board, which as a rule grows.
 func (h *hashLife) advance(t *tree, generations int64, report func(done int64)) error {
 	longest := 62
 	for left := generations; left > 0; {
-		step := min(bits.Len64(uint64(left))-1, longest)
+		step := min(bits.TrailingZeros64(uint64(left)), longest)
 		err := h.leap(t, step)
 		switch {
 		case err == nil:

@@ -97,9 +97,10 @@ func (l *leaper) race(t *tree, from, to, tileWork int64) (late image.Rectangle, 
 	defer func() { l.workLimit = math.MaxInt64 }()
 	seen := l.hold(*t)
 	defer l.letGo(seen)
-	// The strides double, so that the pace shows early, and each starts at a multiple of its length.
+	// The strides double, so that the pace shows early.
 	for done, all := int64(0), to-from; done < all; {
-		stride := min(max(done, minLeap/4), int64(1)<<(bits.Len64(uint64(all-done))-1))
+		lowestBit := (all - done) & -(all - done)
+		stride := min(lowestBit, int64(1)<<(bits.Len64(uint64(max(done, minLeap/4)))-1))
 		before := l.work
 		if err := l.advance(t, stride, func(part int64) { l.engine.Report(from+done+part, l.last) }); err != nil {
 			return late, err

@@ -111,11 +111,10 @@ func arrive(engine *sim.Engine, c Config, plan Plan, known *future) (Report, err
 		if over || err != nil {
 			return r, err
 		}
-		// Many patterns soon settle, which tiles notice at once.
-		left := run.workLeft()
-		if !mayHash || plan.Generations-run.generation < minLeap || left/4 < tried || run.period > 0 || run.work < min(left/32, worthTrial/8) {
+		if !mayHash || !run.deservesTrial(tried) {
 			continue
 		}
+		left := run.workLeft()
 		tried = left
 		if err := run.land(); err != nil {
 			return Report{}, err
@@ -127,4 +126,15 @@ func arrive(engine *sim.Engine, c Config, plan Plan, known *future) (Report, err
 		}
 		engine.Release(trial.granted)
 	}
+}
+
+// deservesTrial reports whether to try HashLife, which last gave up against so much work.
+func (t *tileRun) deservesTrial(tried int64) bool {
+	left := t.workLeft()
+	if t.last-t.generation < minLeap || left/4 < tried || t.period > 0 {
+		return false
+	}
+	// Many patterns soon settle, which tiles notice at once. One that streams gliders will not.
+	const stream = 24
+	return t.work >= min(left/32, worthTrial/8) || len(t.aloft) > stream
 }
