@@ -159,3 +159,13 @@ func TestZerologsGlobalsDoNotTouchRecords(t *testing.T) {
 		t.Error("nothing was written, and there is no error")
 	}
 }
+
+func TestSpeeds(t *testing.T) {
+	for want, motion := range map[string][3]int64{
+		"c/4 diagonal": {-1, 1, 4}, "c/2 orthogonal": {0, -2, 4}, "2c/5 orthogonal": {2, 0, 5}, "c orthogonal": {1, 0, 1}, "(2,1)c/6 oblique": {1, -2, 6},
+	} {
+		if got := speed(motion[0], motion[1], motion[2]); got != want {
+			t.Errorf("%v: got %s, want %s", motion, got, want)
+		}
+	}
+}

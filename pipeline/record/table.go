@@ -55,7 +55,7 @@ const (
 	rowFormat = "%-8s  %-*s  %s"
 	// These set the width of their column.
 	partsHeading  = "PART 1       PART 2     "
-	resultHeading = "RESULT                              "
+	resultHeading = "RESULT                                "
 )
 
 func (w *tableWriter) Start(s Start) { w.started, w.namesSolvers = true, s.Solvers > 1 }

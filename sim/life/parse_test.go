@@ -124,7 +124,7 @@ func TestOtherFilesAreNotPatterns(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for i, seed := range []string{"#CXRLE Pos=-1,2 Gen=3\nx=3,y=3,rule=B3/S23:T9,9\nb2o$2o!", "!Name\n.O\n\n**", "#Life 1.05\n#R 23/3:P9\n#P -1 2\n.*", "#Life 1.06\n-1 2"} {
+	for i, seed := range []string{"#CXRLE Pos=-1,2 Gen=3\nx=3,y=3,rule=B3/S23:T9,9\nb2o$2o!", "!Name\n.O\n\n**", "#Life 1.05\n#R 23/3:P9\n#P -1 2\n.*", "#Life 1.06\n-1 2", "[M2]\n#R B3/S23\n.*$**$\n4 1 0 0 1\n5 2 0 2 2\n"} {
 		f.Add(uint8(i), []byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, extension uint8, data []byte) {
@@ -136,7 +136,7 @@ func FuzzParse(f *testing.F) {
 		for _, tile := range p.tiles {
 			population += tile.count()
 		}
-		if r, err := Run(t.Context(), p.Config(), 0, sim.Options{}); err == nil && r.Population != population {
+		if r, err := Run(t.Context(), p.Config(), 0, sim.Options{}); err == nil && p.tree == nil && r.Population != population {
 			t.Fatalf("the pattern has %d cells, its board %d", population, r.Population)
 		}
 	})

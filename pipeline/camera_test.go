@@ -1,0 +1,44 @@
+package pipeline
+
+import (
+	"image"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+)
+
+func TestFraming(t *testing.T) {
+	const rPentomino, pentadecathlonsParent = "b2o$2ob$bo!", "10o!"
+	for name, c := range map[string]struct {
+		body   string
+		film   Film
+		frames int
+		size   image.Point
+	}{
+		"without gliders": {rPentomino, Film{From: 2000, Generations: new(int64(2001))}, 2, image.Pt(113, 55)},
+		"with them":       {rPentomino, Film{From: 1103, Generations: new(int64(1103)), Whole: true}, 1, image.Pt(505, 529)},
+		"a viewport":      {rPentomino, Film{From: 990, Every: 5, View: image.Rect(-5, -5, 25, 15)}, 3, image.Pt(30, 20)},
+		"one period":      {pentadecathlonsParent, Film{Loop: true}, 15, image.Pt(20, 13)},
+	} {
+		dir := fixture.Tree(t, map[string]string{"a.rle": c.body})
+		c.film.Output, c.film.Zoom = filepath.Join(dir, "a.gif"), 1
+		if err := Render(t.Context(), on(filepath.Join(dir, "a.rle")), c.film); err != nil {
+			t.Fatal(name, err)
+		}
+		file, err := os.Open(c.film.Output)
+		if err != nil {
+			t.Fatal(err)
+		}
+		film, err := gif.DecodeAll(file)
+		file.Close()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if size := film.Image[0].Rect.Size(); len(film.Image) != c.frames || size != c.size {
+			t.Errorf("%s: %d frames of %v", name, len(film.Image), size)
+		}
+	}
+}
