@@ -15,10 +15,12 @@ type leaper struct {
 	*hashLife
 	config Config
 	last   int64
+	// strideLimit, if not 0, is the results after which a stride of a race is given up.
+	strideLimit int64
 }
 
 func newLeaper(engine *sim.Engine, c Config, plan Plan) *leaper {
-	return &leaper{newHashLife(engine, c.Rule), c, plan.Generations}
+	return &leaper{hashLife: newHashLife(engine, c.Rule), config: c, last: plan.Generations}
 }
 
 // plant holds a board as a tree, or without one, generation 0.
@@ -100,8 +102,11 @@ func (l *leaper) race(t *tree, from, to, tileWork int64) (late image.Rectangle, 
 	// The strides double, so that the pace shows early.
 	for done, all := int64(0), to-from; done < all; {
 		lowestBit := (all - done) & -(all - done)
-		stride := min(lowestBit, int64(1)<<(bits.Len64(uint64(max(done, minLeap/4)))-1))
+		stride := min(lowestBit, int64(1)<<bits.Len64(uint64(max(done, minLeap/8))))
 		before := l.work
+		if l.strideLimit > 0 {
+			l.workLimit = before + l.strideLimit
+		}
 		if err := l.advance(t, stride, func(part int64) { l.engine.Report(from+done+part, l.last) }); err != nil {
 			return late, err
 		}

@@ -84,10 +84,10 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 // Costs for choosing the method, in steps of one tile. They are counts and not
 // times, so that the choice is the same on every run.
 const (
-	resultCost = 3       // of one of HashLife's results
-	worthTrial = 400_000 // about 20 ms
-	cheap      = 20_000_000
-	minLeap    = 4096 // generations: over fewer, little repeats
+	resultCost = 3          // of one of HashLife's results
+	worthTrial = 400_000    // about 20 ms
+	cheap      = 20_000_000 // about a second
+	minLeap    = 4096       // generations: over fewer, little repeats
 )
 
 // arrive computes the last generation.
@@ -103,7 +103,8 @@ func arrive(engine *sim.Engine, c Config, plan Plan, known *future) (Report, err
 	if err != nil {
 		return Report{}, err
 	}
-	for tried := int64(worthTrial / 4); ; {
+	var tried int64 // the work that was left when HashLife last gave up
+	for first := true; ; first = false {
 		r, over, err := run.step(64)
 		if errors.Is(err, sim.ErrTooLarge) && mayHash && plan.Generations >= minLeap {
 			return newLeaper(engine, c, plan).run(nil, math.MaxInt64)
@@ -111,15 +112,20 @@ func arrive(engine *sim.Engine, c Config, plan Plan, known *future) (Report, err
 		if over || err != nil {
 			return r, err
 		}
-		if !mayHash || !run.deservesTrial(tried) {
+		left := run.workLeft()
+		glance := first && left > cheap && len(run.active) <= fewTiles
+		if !mayHash || !glance && !run.deservesTrial(tried) {
 			continue
 		}
-		left := run.workLeft()
-		tried = left
+		trial := newLeaper(engine, c, plan)
+		if glance {
+			trial.strideLimit = 1024 // enough for what is regular from the start, as a gun is
+		} else {
+			tried = left
+		}
 		if err := run.land(); err != nil {
 			return Report{}, err
 		}
-		trial := newLeaper(engine, c, plan)
 		r, err = trial.run(run.Board, left)
 		if !errors.Is(err, errGaveUp) && !errors.Is(err, ErrNoMemory) {
 			return r, err
@@ -128,13 +134,13 @@ func arrive(engine *sim.Engine, c Config, plan Plan, known *future) (Report, err
 	}
 }
 
-// deservesTrial reports whether to try HashLife, which last gave up against so much work.
+const fewTiles = 96
+
+// deservesTrial is patient with small patterns. As a rule they soon settle, which tiles notice at once.
 func (t *tileRun) deservesTrial(tried int64) bool {
 	left := t.workLeft()
-	if t.last-t.generation < minLeap || left/4 < tried || t.period > 0 {
+	if t.last-t.generation < minLeap || left < max(4*tried, worthTrial) || t.period > 0 {
 		return false
 	}
-	// Many patterns soon settle, which tiles notice at once. One that streams gliders will not.
-	const stream = 24
-	return t.work >= min(left/32, worthTrial/8) || len(t.aloft) > stream
+	return len(t.active) > fewTiles || t.work >= worthTrial/4 && left >= 4*worthTrial
 }
