@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"math"
 
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/sim"
@@ -93,7 +94,7 @@ func (c *camera) drawGIF(ctx context.Context, out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		c.first = max(c.first, first)
+		c.first = min(max(c.first, first), math.MaxInt64-period)
 		c.last = c.first + period - 1
 	}
 	if c.last != kind.UntilFinished && c.first > c.last {
@@ -139,7 +140,7 @@ func (c *camera) play(ctx context.Context, show func(sim.Model) error) (m sim.Mo
 	engine := sim.NewEngine(ctx, c.account.Sim())
 	defer engine.Close()
 	var generation int64
-	if c.first > 0 && c.film.Skip != nil {
+	if c.film.Skip != nil {
 		generation = c.first
 		m, err = c.film.Skip(ctx, c.account.Sim(), generation)
 	} else {

@@ -122,3 +122,12 @@ func TestGollysPatternsAreRunOrRefusedByName(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestALongPeriodIsFoundByLeaps(t *testing.T) {
+	needGolly(t)
+	cfg := on("/usr/share/golly/Patterns/Life/Oscillators/glider-stream-crystal.rle")
+	cfg.Generations = new(int64(3_000_000))
+	if r := byJob(t, cfg)["glider-stream-crystal.rle"]; r.Period != 6030 || *r.SettledAt != 134 {
+		t.Errorf("got %+v", r)
+	}
+}

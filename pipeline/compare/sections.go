@@ -108,7 +108,11 @@ func (r *Report) sweepTable() table {
 			}
 			row = append(row, median, span)
 		}
-		return append(row, unlessZero(l.Quiet), strings.TrimPrefix(l.Longest, l.file+record.SweepMark))
+		longest := strings.TrimPrefix(l.Longest, l.file+record.SweepMark)
+		if outlived := l.Outcomes["unknown"]; outlived > 0 {
+			longest += fmt.Sprintf(" (1 of %d unknown)", outlived)
+		}
+		return append(row, unlessZero(l.Quiet), longest)
 	})
 }
 

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +24,7 @@ type Combination struct {
 	Outcomes map[string]int `json:"outcomes"`
 	Spreads  []Spread       `json:"spreads"`
 	Quiet    int            `json:"quiet,omitzero"`   // how many of the boards fell quiet
-	Longest  string         `json:"longest,omitzero"` // the job with the greatest lifespan
+	Longest  string         `json:"longest,omitzero"` // the job with the greatest lifespan, or the first that has outlived its run
 }
 
 func sweepFile(r *record.Result) (file string, swept bool) {
@@ -72,11 +73,22 @@ func combine(seeds []*record.Result) Combination {
 		if r.QuietAt != nil {
 			c.Quiet++
 		}
-		if r.Object != nil && r.Object.Lifespan != nil && *r.Object.Lifespan > longest {
-			longest, c.Longest = *r.Object.Lifespan, r.Job
+		if lived := lifespanOf(r.Object); lived > longest {
+			longest, c.Longest = lived, r.Job
 		}
 	}
 	return c
+}
+
+// lifespanOf is greatest for a board that has outlived its run, and -1 if there is none.
+func lifespanOf(o *record.Object) int64 {
+	switch {
+	case o != nil && o.Lifespan != nil:
+		return *o.Lifespan
+	case o != nil && o.Class == "unknown":
+		return math.MaxInt64
+	}
+	return -1
 }
 
 func compareParams(a, b record.Param) int {

@@ -53,7 +53,7 @@ func (o *Object) String() string {
 	case o.Lifespan != nil:
 		return fmt.Sprintf("lifespan %d", *o.Lifespan)
 	}
-	return "class " + o.Class
+	return "class " + o.Class + " so far"
 }
 
 func speed(dx, dy, period int64) string {

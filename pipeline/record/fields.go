@@ -131,6 +131,8 @@ func lifeHeadline(r *Result) string {
 	switch {
 	case r.Population == nil:
 		return ""
+	case r.Object != nil && r.Object.Lifespan != nil && r.Period > 2:
+		return fmt.Sprintf("%d alive, period %d from %d", *r.Population, r.Period, *r.Object.Lifespan)
 	case r.Object != nil:
 		return fmt.Sprintf("%d alive, %s", *r.Population, r.Object)
 	case r.Period > 0:

@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"errors"
+
 	"github.com/puzzlebatch/batch/pipeline/internal/builtin"
 	"github.com/puzzlebatch/batch/pipeline/kind/keys"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -54,6 +56,8 @@ func (s *Settings) Unicolor() (unicolor.Config, error) {
 	if own == nil {
 		own = new(builtin.DefaultUnicolor(0))
 		own.Board = *s.board
+	} else if own.HasChanges() {
+		return unicolor.Config{}, errors.New("a unicolor.Config cannot hold the scenario's changes; run it with pipeline.Solve")
 	}
 	c, err := own.Config()
 	return c, s.doc.Place(err)

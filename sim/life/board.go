@@ -19,6 +19,7 @@ import (
 type Board struct {
 	Config
 	program
+	script
 	generation    int64
 	generationKey uint64
 
@@ -53,7 +54,7 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	b := &Board{Config: c, program: compile(c.Rule), immortal: map[image.Point]*block{}}
+	b := &Board{Config: c, program: compile(c.Rule), script: c.scriptFrom(0), immortal: map[image.Point]*block{}}
 	b.stepBand = b.stepTiles
 	if c.Edge == Open {
 		b.index = map[int64]int32{}
@@ -70,17 +71,30 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 	for _, cell := range c.Immortal {
 		b.addImmortal(cell)
 	}
-	copy(b.next, b.now)
-	for tile := 1; tile < len(b.now); tile++ {
-		b.active, b.reaches = append(b.active, int32(tile)), append(b.reaches, reachOf(&b.now[tile])|1<<centre)
+	if err := b.follow(engine); err != nil {
+		return nil, err
 	}
-	return b, b.schedule(engine)
+	copy(b.next, b.now)
+	return b, b.wakeAll(engine)
 }
 
 // Step computes the next generation. On the open plane it fails if the pattern outgrows MaxCells.
 func (b *Board) Step(engine *sim.Engine) error {
 	if err := b.compute(engine); err != nil {
 		return err
+	}
+	if !b.scripted() {
+		return b.reschedule(engine)
+	}
+	if b.quietAt == 0 && b.generation >= 2 && !b.chancy && !b.hasChanged() {
+		b.quietAt = b.generation
+	}
+	if err := b.follow(engine); err != nil {
+		return err
+	}
+	// A tile may sleep only once two generations have come by the rule alone.
+	if b.generation < b.stirredAt+2 {
+		return b.wakeAll(engine)
 	}
 	return b.reschedule(engine)
 }
@@ -106,10 +120,14 @@ func (b *Board) compute(engine *sim.Engine) error {
 func (b *Board) reschedule(engine *sim.Engine) error {
 	// A change can cross a narrow tile at a ragged edge within the margin.
 	narrow := b.Edge == Torus && min((b.Width-1)%tileSide, (b.Height-1)%tileSide) < margin
-	if b.restless || b.generation%margin != 0 && !narrow && slices.ContainsFunc(b.reaches, func(r reach) bool { return r != 0 }) {
+	if b.restless || b.generation%margin != 0 && !narrow && b.hasChanged() {
 		return nil
 	}
 	return b.schedule(engine)
+}
+
+func (b *Board) hasChanged() bool {
+	return slices.ContainsFunc(b.reaches, func(r reach) bool { return r != 0 })
 }
 
 // schedule turns the last step's reaches into the tiles of the next steps.

@@ -48,6 +48,13 @@ func objectOf(r Result) *Object {
 type finding struct {
 	object *Object
 	future *future
+	// foretold is the last generation's population, if the growth that was seen goes on.
+	foretold int64
+}
+
+// refutedBy reports whether growth that was seen has not gone on to the end.
+func (f finding) refutedBy(r *Report) bool {
+	return f.object != nil && f.object.Class == Grows && (r.Outcome != Running || r.Population != f.foretold)
 }
 
 const (
@@ -71,8 +78,11 @@ type watcher struct {
 	snapshots   []snapshot
 }
 
-// classify looks at the generations up to last, and a little beyond.
-func classify(engine *sim.Engine, c Config, last int64) (finding, error) {
+// classify looks at the generations up to last, and a little beyond. Unless it is patient, steady growth ends the search.
+func classify(engine *sim.Engine, c Config, last int64, patient bool) (finding, error) {
+	if c.Pattern != nil && c.Pattern.tree != nil {
+		return finding{}, nil // it is too large to watch
+	}
 	b, err := New(engine, c)
 	if err != nil {
 		return finding{}, unlessTooLarge(err)
@@ -103,10 +113,10 @@ func classify(engine *sim.Engine, c Config, last int64) (finding, error) {
 		case w.returned != nil && w.returned.Period <= last:
 			return finding{object: w.returned}, nil
 		case known != nil && known.lifespan <= last:
-			return finding{&Object{Class: Stabilises, Lifespan: known.lifespan, Spaceships: known.spaceships}, known}, nil
+			return finding{object: &Object{Class: Stabilises, Lifespan: known.lifespan, Spaceships: known.spaceships}, future: known}, nil
 		case known != nil || w.returned != nil:
 			return finding{}, nil
-		case over || w.generation >= surelyGrows && w.growth(last).object != nil && last > 16*surelyGrows:
+		case over || !patient && w.generation >= surelyGrows && w.growth(last).object != nil:
 			return w.growth(last), nil
 		}
 	}
@@ -165,38 +175,44 @@ func (w *watcher) compareWithStart() {
 	}
 }
 
-// steady returns the least period, up to longest, in each of which the
-// populations have lately changed by the same amount, and that amount.
-func steady(populations []int64, longest, span int, wanted func(change int64) bool) (period int, change int64) {
-	last := len(populations) - 1
-	for period = 1; period <= longest; period++ {
+// leastPeriod is the least, up to longest, for which holds is true at each of the latest generations: span of them, or two periods.
+// It may look so many periods back.
+func leastPeriod(generations, longest, span, back int, holds func(generation, period int) bool) int {
+	last := generations - 1
+	for period := 1; period <= longest; period++ {
 		reach := max(2*period, span)
-		if last-reach-period < 0 {
+		if last-reach-back*period < 0 {
 			break
 		}
-		change = populations[last] - populations[last-period]
 		g := last
-		for wanted(change) && g > last-reach && populations[g]-populations[g-period] == change {
+		for g > last-reach && holds(g, period) {
 			g--
 		}
 		if g == last-reach {
-			return period, change
+			return period
 		}
 	}
-	return 0, 0
+	return 0
 }
 
 func (w *watcher) populationPeriod() int {
-	period, _ := steady(w.populations, longestWindow, 32, func(change int64) bool { return change == 0 })
-	return period
+	seen := w.populations
+	return leastPeriod(len(seen), longestWindow, 32, 1, func(g, period int) bool { return seen[g] == seen[g-period] })
 }
 
-// growth wants the last third of the generations to show it.
+// growth wants the last third of the generations to show it. Ships that change
+// their population as they fly make it differ by phase, so it is taken in that of the last generation.
 func (w *watcher) growth(last int64) finding {
-	seen := w.populations[:min(int64(len(w.populations)), last+1)]
-	period, change := steady(seen, len(seen)/4, max(len(seen)/3, 64), func(change int64) bool { return change > 0 })
+	seen := w.populations[:min(int64(len(w.populations))-1, last)+1]
+	period := int64(leastPeriod(len(seen), len(seen)/4, max(len(seen)/3, 64), 2, func(g, period int) bool {
+		rise := seen[g] - seen[g-period]
+		return rise > 0 && rise == seen[g-period]-seen[g-2*period]
+	}))
 	if period == 0 {
 		return finding{}
 	}
-	return finding{object: &Object{Class: Grows, Period: int64(period), Growth: change}}
+	unseen := (last - int64(len(seen)) + period) / period // periods
+	g := last - unseen*period
+	rise := seen[g] - seen[g-period]
+	return finding{object: &Object{Class: Grows, Period: period, Growth: rise}, foretold: seen[g] + unseen*rise}
 }

@@ -153,3 +153,25 @@ func TestQuietAtAndHistoryEqualNaive(t *testing.T) {
 		t.Error("no board with chance fell quiet")
 	}
 }
+
+func TestGrowthMustLast(t *testing.T) {
+	const eater = "2o$obo$2bo$2b2o!"
+	stopped := 0
+	for dx := range 16 {
+		alive := mustRun(t, rle(t, gosperGun), 0, 1).Board.cells()
+		for _, cell := range mustRun(t, rle(t, eater), 0, 1).Board.cells() {
+			alive = append(alive, cell.Add(image.Pt(5006+dx, 5000)))
+		}
+		r := mustSolve(t, Config{Rule: Conway(), Edge: Open, Pattern: patternOfCells(alive)}, Plan{Generations: 1 << 20})
+		if r.Outcome == Running || stopped > 0 {
+			continue
+		}
+		stopped++
+		if o := mustSolve(t, Config{Rule: Conway(), Edge: Open, Pattern: patternOfCells(alive)}, Plan{Generations: 1 << 20, Classify: true}).Object; o.Class != Stabilises {
+			t.Errorf("a gun with an eater far away is %+v", o)
+		}
+	}
+	if stopped == 0 {
+		t.Error("no eater was in its place")
+	}
+}

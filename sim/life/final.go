@@ -50,6 +50,11 @@ func (b *Board) WriteRLE(w io.Writer) error {
 	return writeRLE(w, b.heading(), b.liveBounds(), b.tiles())
 }
 
+// WriteCells is RLE in the board's own coordinates, which says nothing of its rule and its edge.
+func (b *Board) WriteCells(w io.Writer) error {
+	return writeRLE(w, heading{rule: Conway().String()}, b.liveBounds(), b.tiles())
+}
+
 // WriteMacrocell is like [Board.WriteRLE], for the open plane.
 func (b *Board) WriteMacrocell(w io.Writer) error {
 	s := newStore(func(int64) bool { return true }) // it is smaller than the board

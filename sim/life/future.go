@@ -146,8 +146,10 @@ func cluster(cells []image.Point) (labels []int, count int) {
 
 // repeatApart sets each group's shift, and reports whether all repeat and none will come near another.
 func repeatApart(groups []group) bool {
+	order := make([]*group, len(groups))
 	for i := range groups {
 		g := &groups[i]
+		order[i] = g
 		if len(g.first) == 0 || len(g.first) != len(g.last) {
 			return false
 		}
@@ -156,14 +158,17 @@ func repeatApart(groups []group) bool {
 			return false
 		}
 	}
-	for i := range groups {
-		if groups[i].shift == (image.Point{}) {
-			continue
+	// Groups that move alike stay as far apart as they are.
+	slices.SortFunc(order, func(a, b *group) int { return compareRowMajor(a.shift, b.shift) })
+	const mostPairs = 1 << 24
+	pairs, alike := 0, 0 // the first group that moves as the present one does
+	for i, g := range order {
+		if g.shift != order[alike].shift {
+			alike = i
 		}
-		for k := range groups {
-			if groups[k].shift != groups[i].shift && mayMeet(&groups[i], &groups[k]) {
-				return false
-			}
+		pairs += alike
+		if pairs > mostPairs || slices.ContainsFunc(order[:alike], func(other *group) bool { return mayMeet(g, other) }) {
+			return false
 		}
 	}
 	return true

@@ -59,7 +59,7 @@ func (h *hashLife) letGo(t *tree) {
 
 // advance moves a held tree on. It takes the short steps first: each must visit every part of the board, which as a rule grows.
 func (h *hashLife) advance(t *tree, generations int64, report func(done int64)) error {
-	longest := 62
+	longest := maxLevel - 3
 	for left := generations; left > 0; {
 		step := min(bits.TrailingZeros64(uint64(left)), longest)
 		err := h.leap(t, step)

@@ -233,3 +233,18 @@ func TestAShipCatchesUpWithAGlider(t *testing.T) {
 		}
 	}
 }
+
+func TestMacrocellFiles(t *testing.T) {
+	// Golly writes this for one cell at the origin.
+	p, err := Parse(t.Context(), "", []byte("[M2]\n$$$$$$$*$\n4 0 1 0 0\n"), 0)
+	if err != nil || p.bounds != image.Rect(0, 0, 1, 1) {
+		t.Errorf("got %+v, %v", p, err)
+	}
+	row := "[M2]\n#R B3/S23:T100,100\n**$**$\n"
+	for level := 4; level <= 45; level++ {
+		row += fmt.Sprintf("%d %d %[2]d 0 0\n", level, level-3)
+	}
+	if _, err := Parse(t.Context(), "", []byte(row), 0); !errors.Is(err, sim.ErrTooLarge) {
+		t.Errorf("an endless row on a small torus: %v", err)
+	}
+}

@@ -23,7 +23,9 @@ func history(engine *sim.Engine, c Config, plan Plan, r *Report) ([]Sample, erro
 		measured[like(int64(i)*plan.Every)] = Sample{}
 	}
 	sampler := sampleTiles
-	if r.Board == nil || r.Object != nil && r.Object.Spaceships > 0 && plan.Method != Tiles && plan.Every >= minLeap {
+	const sparse = 1024 // tiles: a run of so few has most likely skipped to its end
+	leaps := plan.Method != Tiles && c.Hashable() && r.Outcome == Running && plan.Every >= minLeap
+	if r.Board == nil || leaps && len(r.Board.now) < sparse {
 		sampler = sampleTree
 	}
 	sample, err := sampler(engine, c, plan)
@@ -51,10 +53,11 @@ func sampleTiles(engine *sim.Engine, c Config, _ Plan) (sampler, error) {
 	b, err := New(engine, c)
 	return func(generation int64) (s Sample, err error) {
 		for b.generation < generation && err == nil {
+			step := b.Step
 			if b.generation == generation-1 {
-				copy(b.saved, b.next) // the generation before last, which the step overwrites
+				step = b.Watch
 			}
-			err = b.Step(engine)
+			err = step(engine)
 		}
 		return Sample{Population: b.population(), Activity: b.distanceFromSaved()}, err
 	}, err

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/puzzlebatch/batch/sim"
 )
@@ -146,24 +147,51 @@ func (l *leaper) hashState(t *tree, r *Result) (err error) {
 	return err
 }
 
-// findPeriod steps on until the board comes back, but for no more than a part of the work so far. It is 0 if it has not.
+// findPeriod looks for when the board comes back, for no more than a part of the work so far. It is 0 if
+// it has not. It keeps some single steps and then leaps by their number, so it reaches the square of that.
 func (l *leaper) findPeriod(t *tree) (period int64, err error) {
-	const least = 100_000
-	ahead := l.hold(*t)
-	defer l.letGo(ahead)
-	l.workLimit = l.work + max(l.work/8, least)
-	defer func() { l.workLimit = math.MaxInt64 }()
-	for period = 1; period <= min(max(l.last/2, 2), least); period++ {
-		err := l.moveOn(ahead, 1)
-		if errors.Is(err, errGaveUp) {
-			l.err, l.full = nil, false
-			break
+	const leastWork, mostKept, mostLeaps = 300_000, 256, 1 << 14
+	allowed := max(l.work/8, leastWork)
+	halfway := l.work + allowed/4
+	l.workLimit = l.work + allowed
+	held := len(l.held)
+	defer func() {
+		l.workLimit, l.held = math.MaxInt64, l.held[:held]
+		if errors.Is(err, errGaveUp) || errors.Is(err, ErrNoMemory) {
+			l.err, l.full, period, err = nil, false, 0, nil
 		}
-		if err != nil || *ahead == *t {
-			return period, err
+	}()
+
+	ahead := l.hold(*t)
+	var kept []*tree
+	for len(kept) < mostKept && (l.work < halfway || bits.OnesCount(uint(len(kept))) != 1) {
+		kept = append(kept, l.hold(*ahead))
+		if err := l.moveOn(ahead, 1); err != nil || *ahead == *t {
+			return int64(len(kept)), err
+		}
+	}
+	stride := int64(len(kept))
+	for generation := 2 * stride; generation <= min(l.last/2+stride, mostLeaps*stride); generation += stride {
+		if err := l.moveOn(ahead, stride); err != nil {
+			return 0, err
+		}
+		for i, earlier := range slices.Backward(kept) {
+			if *earlier == *ahead {
+				return l.confirmPeriod(t, generation-int64(i))
+			}
 		}
 	}
 	return 0, nil
+}
+
+// confirmPeriod is 0 for a board that only runs into a cycle later.
+func (l *leaper) confirmPeriod(t *tree, period int64) (int64, error) {
+	later := l.hold(*t)
+	l.workLimit = math.MaxInt64
+	if err := l.moveOn(later, period); err != nil || *later != *t {
+		return 0, err
+	}
+	return period, nil
 }
 
 // settle finds by halving where a cycle begins.

@@ -38,12 +38,17 @@ type Config struct {
 	Density float64     // of a random start, from 0 to 1
 
 	Immortal []image.Point
+	Clicks   []Click
+	Changes  []Change
 	Seed     int64
 	MaxCells int64 // 0 means [sim.DefaultMaxCells]; on the open plane it counts whole occupied tiles
 }
 
 // Validate reports what would keep c from running, without allocating its board.
 func (c *Config) Validate() error {
+	if err := c.validateScript(); err != nil {
+		return err
+	}
 	board := image.Rect(0, 0, c.Width, c.Height)
 	switch {
 	case c.Edge != Open && c.Edge != Torus && c.Edge != Dead:

@@ -15,6 +15,7 @@ import (
 )
 
 // A macrocell file lists squares, each made of earlier ones by their numbers from 1. The smallest have 8×8 cells.
+// The origin is the cell north-east of the middle, so a file lies one row lower than a tree.
 const cellLevel = 3
 
 // A macrocell is one line of such a file.
@@ -55,8 +56,10 @@ func readMacrocell(p *Pattern, data []byte, first text.Line) error {
 			return err
 		}
 	}
-	t := rootOf(s, squares[len(squares)-1]).trimmed()
+	t, err := rootOf(s, squares[len(squares)-1]).trimmed().shifted(1)
 	switch {
+	case err != nil:
+		return err
 	case s.full:
 		return cmp.Or(refusal, ErrNoMemory)
 	case t.level > maxLevel-2:
@@ -76,6 +79,9 @@ func (p *Pattern) take(t tree) error {
 	if p.Edge == Open && (t.tileCount() > min(mostUnpacked, p.maxCells/tileCells) || !inReach) {
 		p.tree, p.bounds = &t, o.bounds
 		return nil
+	}
+	if t.tileCount() > p.maxCells/tileCells+1 {
+		return p.tooLarge()
 	}
 	for at, word := range liveRows(t.tiles()) {
 		if err := p.addWord(at.X, at.Y, word); err != nil {
@@ -182,6 +188,13 @@ func rootOf(s *store, last macrocell) tree {
 func writeMacrocell(w io.Writer, h heading, t tree) error {
 	if h.bounded {
 		return errors.New("a bounded board is saved as .rle")
+	}
+	t, err := t.shifted(-1)
+	if t.full {
+		err = ErrNoMemory
+	}
+	if err != nil {
+		return err
 	}
 	out := bufio.NewWriter(w) // it keeps the first error for Flush
 	fmt.Fprintf(out, "[M2] (puzzlebatch)\n#R %s\n#G %d\n", h.rule, h.generation)

@@ -113,6 +113,9 @@ func (p *Pattern) Under(u Universe) *Pattern {
 	return &other
 }
 
+// Placed reports whether the file says where its cells are.
+func (p *Pattern) Placed() bool { return p.placed }
+
 // Centring is the [Config.Offset] that centres the pattern on a board of the given size.
 func (p *Pattern) Centring(size image.Point) image.Point {
 	frame := p.frame

@@ -36,6 +36,8 @@ type Report struct {
 	QuietAt int64           // the first generation that equals the one two before; 0 if there was none
 	Object  *Object
 	History []Sample
+	// AshPeriod is a multiple of all periods in an Object that stabilises, if that was proven piece by piece.
+	AshPeriod int64
 }
 
 // A Sample is one generation of a history.
@@ -43,16 +45,16 @@ type Sample struct{ Generation, Population, Activity int64 }
 
 // Hashable reports whether HashLife can run c.
 func (c *Config) Hashable() bool {
-	return c.Edge == Open && len(c.Immortal) == 0 && !c.Rule.HasChance()
+	return c.Edge == Open && len(c.Immortal) == 0 && !c.scripted() && !c.Rule.HasChance()
 }
 
-// Solve is like [Run], and can use HashLife, classify and keep a history.
+// Solve computes a generation by the plan's method, skipping what a proven cycle or future makes needless.
 func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, error) {
 	if err := c.Validate(); err != nil {
 		return Report{}, err
 	}
 	if plan.Method == HashLife && !c.Hashable() {
-		return Report{}, errors.New("HashLife needs the open plane, without chance or immortal cells")
+		return Report{}, errors.New("HashLife needs the open plane, without chance, immortal cells, clicks or changes")
 	}
 	engine := sim.NewEngine(ctx, opts)
 	defer engine.Close()
@@ -60,7 +62,7 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 	var found finding
 	var err error
 	if plan.Classify && c.Hashable() {
-		found, err = classify(engine, c, plan.Generations)
+		found, err = classify(engine, c, plan.Generations, false)
 		if err != nil {
 			return Report{}, err
 		}
@@ -72,10 +74,19 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 	if r.QuietAt == 0 && r.Outcome != Running && r.Period <= 2 && r.SettledAt+2 <= plan.Generations {
 		r.QuietAt = r.SettledAt + 2
 	}
+	if found.refutedBy(&r) && r.Outcome == Running {
+		found, err = classify(engine, c, plan.Generations, true)
+	}
+	if found.refutedBy(&r) {
+		found = finding{}
+	}
 	if plan.Classify {
 		r.Object = cmp.Or(found.object, objectOf(r.Result))
 	}
-	if plan.Every > 0 {
+	if found.future != nil {
+		r.AshPeriod = int64(len(found.future.phases))
+	}
+	if plan.Every > 0 && err == nil {
 		r.History, err = history(engine, c, plan, &r)
 	}
 	return r, err
@@ -114,7 +125,7 @@ func arrive(engine *sim.Engine, c Config, plan Plan, known *future) (Report, err
 		}
 		left := run.workLeft()
 		glance := first && left > cheap && len(run.active) <= fewTiles
-		if !mayHash || !glance && !run.deservesTrial(tried) {
+		if worthIt := glance || run.deservesTrial(tried); !mayHash || !worthIt {
 			continue
 		}
 		trial := newLeaper(engine, c, plan)

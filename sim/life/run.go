@@ -22,10 +22,13 @@ func Run(ctx context.Context, c Config, generations int64, opts sim.Options) (Re
 // A tileRun is a board on its way to its last generation.
 type tileRun struct {
 	*Board
-	engine  *sim.Engine
-	last    int64
-	savedAt int64
-	work    int64 // tiles that have been stepped
+	engine *sim.Engine
+	start  Config // the board's own has the present rule
+	last   int64
+	// lastStir is the generation of the last click or change.
+	lastStir int64
+	savedAt  int64
+	work     int64 // tiles that have been stepped
 
 	aloft flock
 	// tendedAt is when a glider last left the board or came back. No cycle can be seen across that.
@@ -36,7 +39,7 @@ type tileRun struct {
 
 func newTileRun(engine *sim.Engine, c Config, last int64) (*tileRun, error) {
 	b, err := New(engine, c)
-	return &tileRun{Board: b, engine: engine, last: last}, err
+	return &tileRun{Board: b, engine: engine, start: c, last: last, lastStir: c.lastStir(last)}, err
 }
 
 // workLeft supposes that the board stays as active as it is.
@@ -67,7 +70,7 @@ func (t *tileRun) step(generations int) (r Report, over bool, err error) {
 		case len(t.active) == 0:
 			return t.reportOf(t.quietResult(t.last)), true, nil
 		default:
-			result, err := cycleResult(t.engine, t.Config, period, t.last)
+			result, err := cycleResult(t.engine, t.start, period, t.last)
 			if err != nil {
 				return r, true, err
 			}
@@ -82,10 +85,13 @@ func (t *tileRun) step(generations int) (r Report, over bool, err error) {
 
 // cycle is a period that the board has just shown, or 0.
 func (t *tileRun) cycle() int64 {
+	if t.lastStir > 0 && t.generation < t.lastStir+2 {
+		return 0
+	}
 	if len(t.active) == 0 {
 		return 2
 	}
-	if period := t.generation - t.savedAt; period > 2 && !t.chancy && t.savedAt >= t.tendedAt && t.equalsSaved() {
+	if period := t.generation - t.savedAt; period > 2 && !t.chancy && t.savedAt >= max(t.tendedAt, t.lastStir) && t.equalsSaved() {
 		return period
 	}
 	return 0
@@ -93,7 +99,7 @@ func (t *tileRun) cycle() int64 {
 
 // tend looks after the flock, and skips what is certain.
 func (t *tileRun) tend() error {
-	if !t.conway || t.Edge != Open || len(t.Immortal) > 0 || t.last > maxCoordinate {
+	if !t.conway || t.Edge != Open || len(t.Immortal) > 0 || t.scripted() || t.last > maxCoordinate {
 		return nil
 	}
 	left := t.last - 2 - t.generation // the last two give the activity
@@ -135,7 +141,7 @@ func (t *tileRun) reportOf(r Result) Report {
 func (b *Board) lastResult() Result {
 	r := b.result(Running)
 	r.Activity = b.distanceFromSaved()
-	repeats := b.generation > 0 && b.planesEqual()
+	repeats := b.generation > b.stirredAt && b.planesEqual()
 	switch {
 	case r.Population == 0 && b.Rule.Birth[0] == 0:
 		r.Outcome, r.SettledAt = Extinct, b.generation
@@ -204,13 +210,18 @@ func (b *Board) quietResult(generations int64) Result {
 
 // cycleResult finds where a cycle starts by running two boards one period apart until they meet.
 func cycleResult(engine *sim.Engine, c Config, period, generations int64) (Result, error) {
+	c.Clicks = slices.DeleteFunc(slices.Clone(c.Clicks), func(click Click) bool { return click.Generation > generations })
+	c.Changes = slices.DeleteFunc(slices.Clone(c.Changes), func(change Change) bool { return change.Generation > generations })
 	behind, err := New(engine, c)
 	if err != nil {
 		return Result{}, err
 	}
 	ahead, err := New(engine, c)
 	if err == nil {
-		err = sim.Advance(engine, ahead, period)
+		err = sim.Advance(engine, behind, c.lastStir(generations))
+	}
+	if err == nil {
+		err = sim.Advance(engine, ahead, behind.generation+period)
 	}
 	for err == nil && !behind.equals(ahead) {
 		if err = behind.Step(engine); err == nil {

@@ -292,3 +292,46 @@ func (t tree) copyTo(s *store) tree {
 	root := fold(t, leafLevel, func(i id) id { return s.addLeaf(t.leaf(i)) }, func(_ int, q [4]id) id { return s.join(q[0], q[1], q[2], q[3]) })
 	return tree{s, root, t.level}
 }
+
+// shifted moves a tree down by one row, or with -1 up. It is wrong if the store is full afterwards.
+func (t tree) shifted(dy int) (tree, error) {
+	t = t.widened(t.level + 1)
+	most := 1<<16 + 16*(len(t.nodes)+len(t.leaves))
+	known := map[[2]id]id{}
+	// move gives a square after the shift, which takes a row from the one beside it.
+	var move func(own, beside id, level int) id
+	move = func(own, beside id, level int) id {
+		moved, ok := known[[2]id{own, beside}]
+		if ok || own|beside == 0 || len(known) > most {
+			return moved
+		}
+		if level == leafLevel {
+			var l leaf
+			for y := range leafSide {
+				from := t.leaf(own)
+				if y-dy < 0 || y-dy == leafSide {
+					from = t.leaf(beside)
+				}
+				l.addRow(y, from.row((y-dy)&(leafSide-1)))
+			}
+			moved = t.addLeaf(&l)
+		} else {
+			q, other := t.nodes[own].quarters, t.nodes[beside].quarters
+			source := [4]id{other[2], other[3], q[0], q[1]}
+			if dy < 0 {
+				source = [4]id{q[2], q[3], other[0], other[1]}
+			}
+			for k := range q {
+				source[k] = move(q[k], source[k], level-1)
+			}
+			moved = t.join(source[0], source[1], source[2], source[3])
+		}
+		known[[2]id{own, beside}] = moved
+		return moved
+	}
+	t.root = move(t.root, 0, t.level)
+	if len(known) > most {
+		return t, errors.New("the pattern's squares meet in too many different ways")
+	}
+	return t.trimmed(), nil
+}

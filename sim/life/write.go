@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 	"iter"
+	"math"
 	"math/bits"
 	"strconv"
 )
@@ -32,7 +33,7 @@ func headingOf(c *Config, generation int64) heading {
 	}
 	h := heading{rule: likely.String(), generation: generation, bounded: c.Edge != Open}
 	if c.Pattern != nil {
-		h.generation += c.Pattern.Generation
+		h.generation += min(c.Pattern.Generation, math.MaxInt64-generation)
 	}
 	if h.bounded {
 		h.rule += fmt.Sprintf(":%s%d,%d", map[Edge]string{Torus: "T", Dead: "P"}[c.Edge], c.Width, c.Height)
@@ -51,6 +52,9 @@ func writeRLE(w io.Writer, h heading, bounds image.Rectangle, tiles iter.Seq2[im
 	next := bounds.Min // the cell after the last that was written
 	for at, word := range liveRows(tiles) {
 		if at.Y > next.Y {
+			if _, err := out.Write(nil); err != nil {
+				return err
+			}
 			out.add('$', at.Y-next.Y)
 			next = image.Pt(bounds.Min.X, at.Y)
 		}

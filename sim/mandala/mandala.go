@@ -40,6 +40,14 @@ type Config struct {
 	Threshold     uint8
 	Scale         int // steps of a value to one of a colour; from 1 to MaxScale
 	Clicks        []Click
+	Changes       []Change // by generation
+}
+
+// A Change sets the rule of the step that leaves its generation, and of those after.
+type Change struct {
+	Generation int64
+	Method     Method
+	Threshold  uint8
 }
 
 // A Click sets one cell, before the step that leaves its generation.
@@ -70,6 +78,7 @@ type Board struct {
 func New(engine *sim.Engine, c Config) (*Board, error) {
 	b := &Board{Config: c, pending: slices.Clone(c.Clicks)}
 	if c.Width < 1 || c.Height < 1 || c.Method < A || c.Method > C || c.Scale < 1 || c.Scale > MaxScale ||
+		slices.ContainsFunc(c.Changes, func(change Change) bool { return change.Method < A || change.Method > C }) ||
 		slices.ContainsFunc(c.Clicks, func(click Click) bool { return !click.At.In(b.Bounds()) || click.Generation < 0 }) {
 		return nil, fmt.Errorf("no board has %+v", c)
 	}
@@ -90,6 +99,9 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 
 // Step computes the next generation.
 func (b *Board) Step(engine *sim.Engine) error {
+	for ; len(b.Changes) > 0 && b.Changes[0].Generation <= b.generation; b.Changes = b.Changes[1:] {
+		b.Method, b.Threshold = b.Changes[0].Method, b.Changes[0].Threshold
+	}
 	for ; len(b.pending) > 0 && b.pending[0].Generation == b.generation; b.pending = b.pending[1:] {
 		click := b.pending[0]
 		for k, value := range click.Color {
@@ -101,6 +113,14 @@ func (b *Board) Step(engine *sim.Engine) error {
 	b.now, b.next = b.next, b.now
 	b.generation++
 	return err
+}
+
+// Fork returns a copy of the present generation that goes on as the other board, which has not been stepped, will from there.
+func (b *Board) Fork(other *Board) *Board {
+	f := &Board{Config: other.Config, generation: b.generation, now: b.now.Clone(), next: b.next.Clone(), deltas: b.deltas.Clone()}
+	f.pending = slices.DeleteFunc(slices.Clone(other.pending), func(click Click) bool { return click.Generation < b.generation })
+	f.stepBand = f.stepRows
+	return f
 }
 
 func (b *Board) stepRows(band sim.Band) {

@@ -125,6 +125,9 @@ func (b *Board) Step(engine *sim.Engine) error {
 // Finished reports whether the board has settled or is known to oscillate.
 func (b *Board) Finished() bool { return !b.changed.Load() }
 
+// Occupied counts the seats that are.
+func (b *Board) Occupied() int { return countPlane(b.now) }
+
 // balance cuts the tiles to visit into equal shares.
 func (b *Board) balance() {
 	total := 0

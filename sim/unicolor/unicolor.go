@@ -35,6 +35,12 @@ type Config struct {
 	Seed          int64
 }
 
+// A Change sets the variation of the step that leaves its generation, and of those after.
+type Change struct {
+	Generation int64
+	Variation  Variation
+}
+
 const lanes = 32
 
 // Memory estimates the bytes that the board needs.
@@ -43,8 +49,11 @@ func (c Config) Memory() int64 { return 2 * int64(c.Width+lanes+2) * int64(c.Hei
 // A Board is a running simulation. It is a [sim.Model].
 type Board struct {
 	Config
-	now, next torus.Plane[cell]
-	stepBand  func(sim.Band)
+	Changes []Change // those still to come, by generation
+
+	generation int64
+	now, next  torus.Plane[cell]
+	stepBand   func(sim.Band)
 }
 
 // New returns generation 0.
@@ -67,9 +76,20 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 
 // Step computes the next generation.
 func (b *Board) Step(engine *sim.Engine) error {
+	for ; len(b.Changes) > 0 && b.Changes[0].Generation <= b.generation; b.Changes = b.Changes[1:] {
+		b.Variation = min(max(b.Changes[0].Variation, Uncoupled), Majority)
+	}
+	b.generation++
 	err := engine.Each(b.Height, time.Duration(b.now.Vectors*4+8), b.stepBand)
 	b.now, b.next = b.next, b.now
 	return err
+}
+
+// Fork returns a copy of the present generation that goes on as the other board, which has not been stepped, will from there.
+func (b *Board) Fork(other *Board) *Board {
+	f := &Board{Config: other.Config, Changes: other.Changes, generation: b.generation, now: b.now.Clone(), next: b.next.Clone()}
+	f.stepBand = f.stepRows
+	return f
 }
 
 func (b *Board) stepRows(band sim.Band) {

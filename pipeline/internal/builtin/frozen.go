@@ -8,6 +8,7 @@ package builtin
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -16,6 +17,7 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim/life"
 	"github.com/puzzlebatch/batch/sim/mandala"
+	"github.com/puzzlebatch/batch/sim/unicolor"
 )
 
 func auntsSettings(tape *match.Tape, doubts match.Doubts) string {
@@ -75,6 +77,7 @@ type scenarioParts struct {
 	clicks   []mandala.Click // nil for the default one
 	pattern  *life.Pattern
 	offset   image.Point // of the pattern
+	script   string
 }
 
 func scenarioDigest(params record.Params, parts scenarioParts) record.Hash {
@@ -88,7 +91,25 @@ func scenarioDigest(params record.Params, parts scenarioParts) record.Hash {
 		b = frozenList(b, "[", " ", "] ", digest[:], func(n byte) string { return strconv.Itoa(int(n)) })
 		b = append(b, frozenPoint(parts.offset)...)
 	}
-	return record.HashOf(b)
+	return record.HashOf(append(b, parts.script...))
+}
+
+func lifeScript(clicks []life.Click, changes []life.Change) string {
+	b := frozenList(nil, "", "", "", clicks, func(c life.Click) string {
+		return fmt.Sprintf(" %d:%s=%s", c.Generation, frozenPoint(c.At), string(c.Cell))
+	})
+	return string(frozenList(b, "", "", "", changes, func(c life.Change) string {
+		chances := frozenList(nil, "", ",", "", slices.Concat(c.Rule.Birth[:], c.Rule.Survival[:]), func(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) })
+		return fmt.Sprintf(" %d:%s", c.Generation, chances)
+	}))
+}
+
+func mandalaScript(changes []mandala.Change) string {
+	return string(frozenList(nil, "", "", "", changes, func(c mandala.Change) string { return fmt.Sprintf(" %d:%c,%d", c.Generation, c.Method, c.Threshold) }))
+}
+
+func unicolorScript(changes []unicolor.Change) string {
+	return string(frozenList(nil, "", "", "", changes, func(c unicolor.Change) string { return fmt.Sprintf(" %d:%d", c.Generation, c.Variation) }))
 }
 
 func frozenList[T any](b []byte, open, between, end string, items []T, show func(T) string) []byte {

@@ -109,7 +109,11 @@ func lifeFilm(c life.Config, plan life.Plan) kind.Film {
 	if c.Edge != life.Open {
 		film.Size = image.Pt(c.Width, c.Height)
 	}
-	if c.Rule.HasChance() || len(c.Immortal) > 0 {
+	rule := c.Rule
+	if len(c.Changes) > 0 {
+		rule = c.Changes[len(c.Changes)-1].Rule
+	}
+	if rule.HasChance() || len(c.Immortal) > 0 || slices.ContainsFunc(c.Clicks, func(click life.Click) bool { return click.Cell == life.Immortal }) {
 		film.Unsaved = "chance and immortal cells"
 	}
 	return film
@@ -123,6 +127,8 @@ func cycleOf(r *life.Report, within int64) (first, period int64, err error) {
 		return 0, r.Object.Period, nil
 	case r.Outcome != life.Running:
 		return r.SettledAt, max(r.Period, 1), nil
+	case r.AshPeriod > 0:
+		return within, r.AshPeriod, nil
 	}
 	return 0, 0, fmt.Errorf("there is nothing to loop: the board has not repeated within %d generations", within)
 }

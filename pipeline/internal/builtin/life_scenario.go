@@ -23,7 +23,9 @@ import (
 var Life = &keys.Model[LifeSettings]{
 	Name: "life", Keys: lifeKeys, Family: Family,
 	Defaults: func(ctx context.Context, in kind.Input) LifeSettings {
-		return DefaultLife(in.MaxCells, func(name string) (*life.Pattern, error) { return loadPattern(ctx, in, name) })
+		s := DefaultLife(in.MaxCells, func(name string) (*life.Pattern, error) { return loadPattern(ctx, in, name) })
+		s.parse = func(cells []byte) (*life.Pattern, error) { return parsePattern(ctx, in, inlineName, cells) }
+		return s
 	},
 	Digest: (*LifeSettings).digest,
 	Job:    (*LifeSettings).job,
@@ -39,22 +41,34 @@ type LifeSettings struct {
 	density     float64
 	patternName string
 	pattern     *life.Pattern
+	inline      bool // that is from the key cells
 	immortal    []image.Point
+	clicks      []life.Click
 
 	load   func(name string) (*life.Pattern, error)
+	parse  func(cells []byte) (*life.Pattern, error)
 	loaded map[string]*life.Pattern // shared by all jobs, and complete once the file is parsed
 }
 
 // DefaultLife is the settings of a file that gives no key.
 func DefaultLife(maxCells int64, load func(name string) (*life.Pattern, error)) LifeSettings {
-	s := LifeSettings{
+	return LifeSettings{
 		Board: defaultBoard(128, maxCells), edge: string(life.Torus), seed: 1, density: 0.35,
-		load: load, loaded: map[string]*life.Pattern{},
+		chances: noChances(), load: load, loaded: map[string]*life.Pattern{},
+		parse: func(cells []byte) (*life.Pattern, error) {
+			return life.Parse(context.Background(), inlineName, cells, maxCells)
+		},
 	}
-	for n := range s.chances.Birth {
-		s.chances.Birth[n], s.chances.Survival[n] = keys.Unset, keys.Unset
+}
+
+// inlineName makes a pattern that stands in the scenario RLE, unless it says otherwise.
+const inlineName = "cells.rle"
+
+func noChances() (r life.Rule) {
+	for n := range r.Birth {
+		r.Birth[n], r.Survival[n] = keys.Unset, keys.Unset
 	}
-	return s
+	return r
 }
 
 func loadPattern(ctx context.Context, in kind.Input, name string) (*life.Pattern, error) {
@@ -82,13 +96,16 @@ var lifeKeys = slices.Concat(
 		studyKey("classify", (*LifeSettings).setClassify),
 		{Name: "pattern", Set: (*LifeSettings).setPattern, Param: func(s *LifeSettings) record.Param { return record.Text("", s.patternName) }},
 		{Name: "immortal", List: true, Set: (*LifeSettings).setImmortal, Param: func(s *LifeSettings) record.Param { return countParam(len(s.immortal)) }},
+		{Name: "cells", List: true, Excludes: []string{"pattern"}, Set: (*LifeSettings).setCells, Param: func(*LifeSettings) record.Param { return record.Param{} }},
+		{Name: "clicks", List: true, Set: (*LifeSettings).setClicks, Param: func(s *LifeSettings) record.Param { return countParam(len(s.clicks)) }},
+		changesKey(func(s *LifeSettings) *Board { return &s.Board }, lifeChangeable, "birth = { 2 = 1.0 }"),
 	},
 	chanceKeys(),
 )
 
 func densityKey() lifeKey {
 	k := keys.Fraction("density", 1, func(s *LifeSettings) *float64 { return &s.density })
-	k.Excludes = "pattern"
+	k.Excludes = []string{"pattern", "cells"}
 	return k
 }
 
@@ -145,6 +162,19 @@ func (s *LifeSettings) setPattern(v keys.Value) error {
 	return nil
 }
 
+func (s *LifeSettings) setCells(v keys.Value) (err error) {
+	cells, ok := v.(string)
+	if !ok {
+		return errors.New(`must be RLE, such as "bo$2bo$3o!"`)
+	}
+	s.pattern, err = s.parse([]byte(cells))
+	if err != nil {
+		return fmt.Errorf("has a fault: %w", err)
+	}
+	s.inline, s.density = true, keys.Unset
+	return nil
+}
+
 func (s *LifeSettings) setImmortal(v keys.Value) error {
 	errForm := errors.New("must be a list of [x, y], counted from 0")
 	cells, ok := v.([]keys.Value)
@@ -171,8 +201,22 @@ func (s *LifeSettings) baseRule() life.Rule {
 	return life.Conway()
 }
 
+// fullRule has the chances too.
+func (s *LifeSettings) fullRule() life.Rule {
+	r := s.baseRule()
+	for n := range r.Birth {
+		if chance := s.chances.Birth[n]; chance != keys.Unset {
+			r.Birth[n] = chance
+		}
+		if chance := s.chances.Survival[n]; chance != keys.Unset {
+			r.Survival[n] = chance
+		}
+	}
+	return r
+}
+
 func (s *LifeSettings) offset() image.Point {
-	if s.pattern == nil {
+	if s.pattern == nil || s.inline && s.pattern.Placed() {
 		return image.Point{}
 	}
 	return s.pattern.Centring(s.size())
@@ -181,16 +225,9 @@ func (s *LifeSettings) offset() image.Point {
 // Config is the job as a Life board.
 func (s *LifeSettings) Config() (life.Config, error) {
 	c := life.Config{
-		Rule: s.baseRule(), Edge: life.Edge(s.edge), Width: int(s.width), Height: int(s.height), MaxCells: s.maxCells,
+		Rule: s.fullRule(), Edge: life.Edge(s.edge), Width: int(s.width), Height: int(s.height), MaxCells: s.maxCells,
 		Pattern: s.pattern, Offset: s.offset(), Density: s.density, Seed: s.seed, Immortal: s.immortal,
-	}
-	for n := range c.Rule.Birth {
-		if chance := s.chances.Birth[n]; chance != keys.Unset {
-			c.Rule.Birth[n] = chance
-		}
-		if chance := s.chances.Survival[n]; chance != keys.Unset {
-			c.Rule.Survival[n] = chance
-		}
+		Clicks: s.clicks, Changes: s.allChanges(),
 	}
 	if err := s.checkSize(); err != nil {
 		return c, err
@@ -200,9 +237,16 @@ func (s *LifeSettings) Config() (life.Config, error) {
 			return c, err
 		}
 	}
+	for i := 0; c.Edge != life.Open && i < len(s.clicks); i++ {
+		if err := s.checkHolds("clicks", s.clicks[i].At); err != nil {
+			return c, err
+		}
+	}
 	switch err := c.Validate(); {
 	case err == nil:
 		return c, nil
+	case s.inline && c.Edge != life.Open:
+		return c, keys.Blame("cells", err)
 	case s.pattern != nil && c.Edge != life.Open:
 		return c, keys.Blame("pattern", err)
 	default:
@@ -211,7 +255,7 @@ func (s *LifeSettings) Config() (life.Config, error) {
 }
 
 func (s *LifeSettings) digest(params record.Params) record.Hash {
-	return scenarioDigest(params, scenarioParts{immortal: s.immortal, pattern: s.pattern, offset: s.offset()})
+	return scenarioDigest(params, scenarioParts{immortal: s.immortal, pattern: s.pattern, offset: s.offset(), script: lifeScript(s.clicks, s.allChanges())})
 }
 
 func (s *LifeSettings) job() (*kind.Job, error) {
@@ -223,6 +267,7 @@ func (s *LifeSettings) job() (*kind.Job, error) {
 	if err != nil {
 		return nil, err
 	}
+	job.Warnings = append(job.Warnings, s.scriptWarnings()...)
 	p := s.pattern
 	overridden := p != nil && p.Edge != life.Open && (p.Edge != c.Edge || p.Size != s.size())
 	if overridden {

@@ -21,7 +21,7 @@ var Mandala = &keys.Model[MandalaSettings]{
 	Name: "mandala", Keys: mandalaKeys, Family: Family,
 	Defaults: func(_ context.Context, in kind.Input) MandalaSettings { return DefaultMandala(in.MaxCells) },
 	Digest: func(s *MandalaSettings, params record.Params) record.Hash {
-		return scenarioDigest(params, scenarioParts{clicks: s.clicks})
+		return scenarioDigest(params, scenarioParts{clicks: s.clicks, script: mandalaScript(s.allChanges())})
 	},
 	Job: (*MandalaSettings).job,
 }
@@ -43,14 +43,26 @@ var defaultColor = [3]uint8{255, 64, 0}
 
 var mandalaKeys = append(
 	boardKeys(func(s *MandalaSettings) *Board { return &s.Board }),
-	keys.Choice("method", []string{"A", "B", "C"}, func(s *MandalaSettings) *string { return &s.method }),
-	keys.Integer("threshold", 0, 255, func(s *MandalaSettings) *int64 { return &s.threshold }),
+	mandalaChangeable[0],
+	mandalaChangeable[1],
 	keys.Integer("scale", 1, mandala.MaxScale, func(s *MandalaSettings) *int64 { return &s.scale }),
 	keys.Key[MandalaSettings]{
 		Name: "clicks", List: true, Set: (*MandalaSettings).setClicks,
 		Param: func(s *MandalaSettings) record.Param { return countParam(len(s.allClicks())) },
 	},
+	changesKey(func(s *MandalaSettings) *Board { return &s.Board }, mandalaChangeable, `method = "A"`),
 )
+
+var mandalaChangeable = []keys.Key[MandalaSettings]{
+	keys.Choice("method", []string{"A", "B", "C"}, func(s *MandalaSettings) *string { return &s.method }),
+	keys.Integer("threshold", 0, 255, func(s *MandalaSettings) *int64 { return &s.threshold }),
+}
+
+func (s *MandalaSettings) allChanges() []mandala.Change {
+	return changesOf(*s, s.changes, mandalaChangeable, func(s *MandalaSettings, generation int64) mandala.Change {
+		return mandala.Change{Generation: generation, Method: mandala.Method(s.method[0]), Threshold: uint8(s.threshold)}
+	})
+}
 
 var errClicks = errors.New("must be a list such as [{ x = 47, y = 47, generation = 0, color = [255, 64, 0] }]; x and y are needed")
 
@@ -118,7 +130,7 @@ func (s *MandalaSettings) allClicks() []mandala.Click {
 func (s *MandalaSettings) Config() (mandala.Config, error) {
 	c := mandala.Config{
 		Width: int(s.width), Height: int(s.height),
-		Method: mandala.Method(s.method[0]), Threshold: uint8(s.threshold), Scale: int(s.scale), Clicks: s.allClicks(),
+		Method: mandala.Method(s.method[0]), Threshold: uint8(s.threshold), Scale: int(s.scale), Clicks: s.allClicks(), Changes: s.allChanges(),
 	}
 	if err := s.checkSize(); err != nil {
 		return c, err
@@ -147,9 +159,7 @@ func (s *MandalaSettings) job() (*kind.Job, error) {
 			late++
 		}
 	}
-	if late > 0 {
-		job.Warnings = []string{fmt.Sprintf("%d of the clicks have no effect: the run ends at generation %d, before they are made.", late, s.Generations)}
-	}
+	job.Warnings = append(lateWarning(late, "clicks", s.Generations), job.Warnings...)
 	return job, nil
 }
 

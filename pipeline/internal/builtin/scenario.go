@@ -20,6 +20,7 @@ type Board struct {
 	Generations   int64
 	width, height int64
 	maxCells      int64
+	changes       []change
 	study         study
 	options       *studyOptions
 }
@@ -40,6 +41,9 @@ func boardKeys[S any](board func(*S) *Board) []keys.Key[S] {
 func seedKey[S any](seed func(*S) *int64) keys.Key[S] {
 	return keys.Integer("seed", math.MinInt64, math.MaxInt64, seed)
 }
+
+// HasChanges reports whether the rule changes in mid-run.
+func (b *Board) HasChanges() bool { return len(b.changes) > 0 }
 
 func (b *Board) size() image.Point { return image.Pt(int(b.width), int(b.height)) }
 
@@ -112,7 +116,7 @@ func steadyJob[M sim.Model](b *Board, memory int64, start func(*sim.Engine) (M, 
 		return nil, err
 	}
 	film := kind.Film{Generations: generations, Size: b.size(), Start: func(engine *sim.Engine, _ int) (sim.Model, error) { return start(engine) }}
-	return &kind.Job{Settings: studySettings(asked), Memory: memory + asked.memory(generations), Solve: solve, Film: film}, nil
+	return &kind.Job{Settings: studySettings(asked), Memory: memory + asked.memory(generations), Warnings: b.lateChanges(), Solve: solve, Film: film}, nil
 }
 
 func threeDecimals(f float64) float64 { return math.Round(f*1000) / 1000 }

@@ -24,8 +24,9 @@ type study struct {
 
 // studyOptions are the automata's flags, which hold for every file of a run. Nil has none set.
 type studyOptions struct {
-	study
-	method life.Method
+	classify *bool
+	history  int64
+	method   life.Method
 
 	sawLife, sawAutomaton, sawUnhashable atomic.Bool
 }
@@ -39,7 +40,7 @@ const (
 func (o *studyOptions) over(own study, generations int64) (study, error) {
 	if o != nil {
 		setOnce(&o.sawAutomaton)
-		own = study{classify: own.classify || o.classify, history: cmp.Or(o.history, own.history)}
+		own = study{classify: *cmp.Or(o.classify, &own.classify), history: cmp.Or(o.history, own.history)}
 	}
 	if own.history > 0 && generations/own.history > mostSamples {
 		least := (generations-1)/mostSamples + 1
@@ -84,8 +85,9 @@ func (o *studyOptions) historyOption() kind.Option {
 func (o *studyOptions) classifyOption() kind.Option {
 	return kind.Option{
 		Name: "classify", Usage: "say what each Life pattern is: still life, oscillator, spaceship, or its lifespan",
-		Set: func(_ context.Context, value string) (err error) {
-			o.classify, err = strconv.ParseBool(value)
+		Set: func(_ context.Context, value string) error {
+			on, err := strconv.ParseBool(value)
+			o.classify = &on
 			if err != nil {
 				return errors.New("expected true or false")
 			}
@@ -107,7 +109,7 @@ func (o *studyOptions) engineOption() kind.Option {
 		},
 		Hint: func() string {
 			if o.sawUnhashable.Load() {
-				return "hashlife is only for the open plane without chance or immortal cells: other boards were run by tiles"
+				return "hashlife is only for the open plane without chance, immortal cells, clicks or changes: other boards were run by tiles"
 			}
 			return hintUnless(&o.sawLife, noLife)
 		},

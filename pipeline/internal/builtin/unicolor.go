@@ -14,8 +14,8 @@ import (
 var Unicolor = &keys.Model[UnicolorSettings]{
 	Name: "unicolor", Keys: unicolorKeys, Family: Family,
 	Defaults: func(_ context.Context, in kind.Input) UnicolorSettings { return DefaultUnicolor(in.MaxCells) },
-	Digest: func(_ *UnicolorSettings, params record.Params) record.Hash {
-		return scenarioDigest(params, scenarioParts{})
+	Digest: func(s *UnicolorSettings, params record.Params) record.Hash {
+		return scenarioDigest(params, scenarioParts{script: unicolorScript(s.allChanges())})
 	},
 	Job: (*UnicolorSettings).job,
 }
@@ -34,8 +34,17 @@ func DefaultUnicolor(maxCells int64) UnicolorSettings {
 var unicolorKeys = append(
 	boardKeys(func(s *UnicolorSettings) *Board { return &s.Board }),
 	seedKey(func(s *UnicolorSettings) *int64 { return &s.seed }),
-	keys.Integer("variation", 0, 3, func(s *UnicolorSettings) *int64 { return &s.variation }),
+	unicolorChangeable[0],
+	changesKey(func(s *UnicolorSettings) *Board { return &s.Board }, unicolorChangeable, "variation = 2"),
 )
+
+var unicolorChangeable = []keys.Key[UnicolorSettings]{keys.Integer("variation", 0, 3, func(s *UnicolorSettings) *int64 { return &s.variation })}
+
+func (s *UnicolorSettings) allChanges() []unicolor.Change {
+	return changesOf(*s, s.changes, unicolorChangeable, func(s *UnicolorSettings, generation int64) unicolor.Change {
+		return unicolor.Change{Generation: generation, Variation: unicolor.Variation(s.variation)}
+	})
+}
 
 // Config is the job as a Unicolor board.
 func (s *UnicolorSettings) Config() (unicolor.Config, error) {
@@ -48,7 +57,13 @@ func (s *UnicolorSettings) job() (*kind.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	start := func(engine *sim.Engine) (*unicolor.Board, error) { return unicolor.New(engine, c) }
+	start := func(engine *sim.Engine) (*unicolor.Board, error) {
+		b, err := unicolor.New(engine, c)
+		if err == nil {
+			b.Changes = s.allChanges()
+		}
+		return b, err
+	}
 	return steadyJob(&s.Board, c.Memory(), start, measureUnicolor)
 }
 

@@ -18,9 +18,9 @@ type Value = any
 
 // A Key is one setting that a file may give, to settings of type S.
 type Key[S any] struct {
-	Name     string // in lower case; a dot makes it a key of a table
-	List     bool   // it cannot be swept, as a list cannot
-	Excludes string // a key that cannot be given with it
+	Name     string   // in lower case; a dot makes it a key of a table
+	List     bool     // it cannot be swept, as a list cannot
+	Excludes []string // keys that cannot be given with it
 	// Set takes a value. Its error goes on from the key's name: "must be …".
 	Set func(*S, Value) error
 	// Param shows the setting, and needs no name. It has no value if it does not apply.

@@ -30,8 +30,8 @@ func (m *Model[S]) Parse(doc *Document, defaults S, maxJobs int64) (*Scenario[S]
 		}
 	}
 	for _, k := range m.Keys {
-		if k.Excludes != "" && doc.gives(k.Name) && doc.gives(k.Excludes) {
-			return nil, doc.Place(Blame(k.Name, fmt.Errorf("give either a %s or a %s", k.Name, k.Excludes)))
+		if other := slices.IndexFunc(k.Excludes, doc.gives); other >= 0 && doc.gives(k.Name) {
+			return nil, doc.Place(Blame(k.Name, fmt.Errorf("give either a %s or a %s", k.Name, k.Excludes[other])))
 		}
 	}
 	slices.SortFunc(s.axes, func(a, b *axis[S]) int { return cmp.Compare(a.key.Name, b.key.Name) })

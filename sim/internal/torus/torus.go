@@ -1,6 +1,8 @@
 // Package torus lays out rows of numbers for vector kernels on a board whose edges wrap.
 package torus
 
+import "slices"
+
 // A Plane is rows that each start with a copy of their last cell and end with a
 // copy of their first, followed by enough slack for a kernel to work in whole vectors.
 type Plane[T uint8 | int32] struct {
@@ -14,6 +16,13 @@ func New[T uint8 | int32](width, rows, lanes int) Plane[T] {
 	vectors := (width + lanes - 1) / lanes
 	stride := vectors*lanes + 2
 	return Plane[T]{Width: width, Stride: stride, Vectors: vectors, values: make([]T, stride*rows)}
+}
+
+// Clone copies a plane.
+func (p *Plane[T]) Clone() Plane[T] {
+	clone := *p
+	clone.values = slices.Clone(p.values)
+	return clone
 }
 
 // From returns the plane from the start of a row on: cell x of that row is at index x+1.
