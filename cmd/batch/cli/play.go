@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pkg/browser"
+	"github.com/spf13/cobra"
+
+	"github.com/puzzlebatch/batch/pipeline/play"
+)
+
+func newPlay(ks kinds) *cobra.Command {
+	solve := newSolveFlags(ks)
+	solve.pathsOptional = true
+	var port uint16
+	var noBrowser bool
+	cmd := &cobra.Command{
+		Use:   "play [PATH]",
+		Short: "Watch the automata in a browser, paint, and save a scenario",
+		Long: `Serve one page on this machine's loopback address, and open it. It shows a scenario, a Life
+pattern or a seating grid, or else a Mandala. The first line of output is its address, which
+holds a secret: whoever has that can use the page. Stop the command with Ctrl-C.`,
+		Example: `  $batch play
+  $batch play acorn.rle`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			cfg, err := solve.config(cmd, paths)
+			if err != nil {
+				return err
+			}
+			return play.Serve(cmd.Context(), cfg, port, func(address string) {
+				fmt.Fprintln(cmd.OutOrStdout(), address)
+				if !noBrowser {
+					go openBrowser(cmd, address) // some do not return until they are closed
+				}
+			})
+		},
+	}
+	cmd.Flags().Uint16Var(&port, "port", 0, "listen on port `N` (default any that is free)")
+	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "only print the address")
+	solve.addMachine(cmd, ks.drawn(), "generations", "classify", "history", "engine")
+	return cmd
+}
+
+func openBrowser(cmd *cobra.Command, address string) {
+	browser.Stdout = cmd.ErrOrStderr()
+	if browser.OpenURL(address) != nil {
+		complain(cmd, errors.New("no browser could be started; open the address above in one"))
+	}
+}

@@ -1,0 +1,117 @@
+// The player asks the command for one frame at a time. The clock says which, so a slow page skips some.
+
+/**
+ * @typedef {import("./scene.js").Scene} Scene
+ * @typedef {{x: number, y: number, width: number, height: number}} Area
+ * @typedef {Area & {shrink: number}} View
+ * @typedef {{name: string, value: number}} Figure
+ * @typedef {{generation: number, state: string, figures: Figure[], remark: string, finished: boolean, bounds: Area, view: View}} Frame
+ * @typedef {{view: () => View, show: (frame: Frame, pixels: ArrayBuffer) => void, refuse: (why: string) => void}} Audience
+ */
+
+export class Player {
+  running = false;
+  speed = 25;
+  /** The generation on the screen, and the one that should be. */
+  shown = 0;
+  wanted = 0;
+  /** @type {Scene | null} The scene of the frame on the screen. */
+  accepted = null;
+
+  #busy = false;
+  #stale = false;
+  #sent = /** @type {Scene | null} */ (null);
+  #lastTick = 0;
+  #owed = 0;
+
+  /** @param {string} session @param {Scene} scene @param {Audience} audience */
+  constructor(session, scene, audience) {
+    this.session = session;
+    this.scene = scene;
+    this.audience = audience;
+    requestAnimationFrame((time) => this.#tick(time));
+  }
+
+  /** @param {Scene} scene @param {number} generation */
+  show(scene, generation) {
+    this.scene = scene;
+    this.wanted = generation;
+    this.refresh();
+  }
+
+  refresh() {
+    this.#stale = true;
+    void this.#fetchFrames();
+  }
+
+  /** A hidden tab gets no ticks, and so asks for no work. @param {number} time */
+  #tick(time) {
+    const longestSeconds = 0.25;
+    if (this.running) {
+      this.#owed = Math.min(this.#owed + (this.speed * (time - this.#lastTick)) / 1000, Math.max(this.speed * longestSeconds, 2));
+      if (this.#owed >= 1 && !this.#busy) {
+        this.wanted = this.shown + Math.floor(this.#owed);
+        this.#owed %= 1;
+        this.refresh();
+      }
+    }
+    this.#lastTick = time;
+    requestAnimationFrame((next) => this.#tick(next));
+  }
+
+  async #fetchFrames() {
+    if (this.#busy) return;
+    this.#busy = true;
+    try {
+      while (this.#stale) {
+        this.#stale = false;
+        await this.#fetchFrame();
+      }
+    } catch (error) {
+      this.running = this.#stale = false;
+      this.scene = this.accepted ?? this.scene;
+      this.wanted = this.shown;
+      this.#sent = null;
+      if (error instanceof Refusal) this.audience.refuse(error.message);
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  async #fetchFrame() {
+    const { scene, wanted } = this;
+    const response = await this.#post(`frame/${this.session}`, scene, wanted);
+    const frame = /** @type {Frame} */ (JSON.parse(response.headers.get("Frame") ?? ""));
+    const pixels = await response.arrayBuffer();
+    if (frame.generation < wanted && this.wanted === wanted) {
+      // A run that cannot keep up only slows down. Any other goal is still to be reached.
+      const lagging = this.running && scene === this.accepted && frame.generation > this.shown && wanted - this.shown <= this.speed;
+      if (lagging) this.wanted = frame.generation;
+      this.#stale ||= !lagging;
+    }
+    this.shown = frame.generation;
+    this.accepted = scene;
+    this.running &&= !(frame.finished && scene === this.scene);
+    this.audience.show(frame, pixels);
+  }
+
+  /** The frame on the screen, as a file. @param {string} format */
+  async save(format) {
+    this.#sent = null;
+    const response = await this.#post(`save/${this.session}/${format}`, this.accepted ?? this.scene, this.shown);
+    this.#sent = null;
+    return response.blob();
+  }
+
+  /** @param {string} path @param {Scene} scene @param {number} generation */
+  async #post(path, scene, generation) {
+    const body = JSON.stringify({ scene: scene === this.#sent ? null : scene, generation, view: this.audience.view() });
+    this.#sent = scene;
+    const response = await fetch(path, { method: "POST", body });
+    if (!response.ok) throw new Refusal((await response.text()).trim());
+    return response;
+  }
+}
+
+/** What the command has said against a request. */
+export class Refusal extends Error {}

@@ -1,0 +1,81 @@
+// The model's figures, by generation.
+
+import { resize } from "./board.js";
+
+/** @typedef {import("./player.js").Figure} Figure */
+
+/** @type {Record<string, string>} */
+const colours = { red: "#e5484d", green: "#30a46c", blue: "#3e8bf0", activity: "#e8833a" };
+const colourOf = (/** @type {Figure} */ figure) => colours[figure.name] ?? colours.blue;
+const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
+export class Plot {
+  /** @type {{generation: number, figures: Figure[]}[]} */
+  #samples = [];
+
+  /** @param {HTMLCanvasElement} canvas @param {HTMLElement} legend */
+  constructor(canvas, legend) {
+    this.canvas = canvas;
+    this.legend = legend;
+  }
+
+  /** @param {number} generation */
+  forgetFrom(generation) {
+    this.#samples = this.#samples.filter((sample) => sample.generation < generation);
+  }
+
+  /** @param {number} generation @param {Figure[]} figures */
+  show(generation, figures) {
+    const most = 1200;
+    const last = this.#samples.at(-1);
+    if (last?.generation === generation) last.figures = figures;
+    else if (!last || generation >= last.generation + Math.max(1, last.generation / most)) this.#samples.push({ generation, figures });
+    if (this.#samples.length > 2 * most) this.#samples = this.#samples.filter((_, i) => i % 2 === 0);
+
+    this.legend.replaceChildren(...figures.map((figure) => {
+      const item = document.createElement("li");
+      item.textContent = `${figure.name} ${numbers.format(figure.value)}`;
+      item.style.setProperty("--series", colourOf(figure));
+      return item;
+    }));
+    this.#draw(generation, figures);
+  }
+
+  /** @param {number} generation @param {Figure[]} figures */
+  #draw(generation, figures) {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const pen = resize(this.canvas, Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    const values = this.#samples.flatMap((sample) => sample.figures.map((figure) => figure.value));
+    const low = Math.floor(Math.min(...values));
+    const high = Math.max(Math.ceil(Math.max(...values)), low + 1);
+    const last = Math.max(this.#samples.at(-1)?.generation ?? 0, generation, 1);
+
+    pen.font = "11px system-ui, sans-serif";
+    pen.fillStyle = pen.strokeStyle = getComputedStyle(this.canvas).color;
+    const left = pen.measureText(numbers.format(high)).width + 8;
+    const bottom = height - 16;
+    const x = (/** @type {number} */ g) => left + ((width - left - 1) * g) / last;
+    const y = (/** @type {number} */ value) => bottom - ((bottom - 6) * (value - low)) / (high - low);
+    pen.textAlign = "right";
+    pen.fillText(numbers.format(high), left - 6, 10);
+    pen.fillText(numbers.format(low), left - 6, bottom + 3);
+    pen.fillText(numbers.format(last), width, height - 2);
+    pen.textAlign = "left";
+    pen.fillText("0", left, height - 2);
+    pen.globalAlpha = 0.4;
+    pen.fillRect(left, bottom, width - left, 1);
+    pen.fillRect(x(generation), 2, 1, bottom - 2);
+    pen.globalAlpha = 1;
+
+    pen.lineWidth = 1.5;
+    pen.lineJoin = "round";
+    figures.forEach((figure, series) => {
+      pen.strokeStyle = colourOf(figure);
+      pen.beginPath();
+      for (const sample of this.#samples) pen.lineTo(x(sample.generation), y(sample.figures[series]?.value ?? low));
+      pen.stroke();
+    });
+  }
+}

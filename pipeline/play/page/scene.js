@@ -1,0 +1,58 @@
+// A scene is all that a person has set up and done. scene.go has the same types.
+
+/**
+ * @typedef {{birth: number[], survival: number[], variation: number, method: string, threshold: number}} Rule
+ * @typedef {{x: number, y: number, generation: number, cell?: string, color?: number[]}} Click
+ * @typedef {{generation: number, rule: Rule}} Change
+ * @typedef {{
+ *   model: string, generations: number, width: number, height: number, seed: string, edge: string, density: number,
+ *   cells: string, scale: number, part: number, rule: Rule, clicks: Click[] | null, changes: Change[] | null
+ * }} Scene
+ */
+
+/** @param {Scene} scene @param {number} generation */
+export function ruleAt(scene, generation) {
+  return scene.changes?.filter((change) => change.generation <= generation).at(-1)?.rule ?? scene.rule;
+}
+
+/**
+ * An edit in the past takes the place of all that came later.
+ * @param {Scene} scene @param {number} generation
+ */
+function cutAfter(scene, generation) {
+  return {
+    ...scene,
+    clicks: (scene.clicks ?? []).filter((click) => click.generation <= generation),
+    changes: (scene.changes ?? []).filter((change) => change.generation <= generation),
+  };
+}
+
+/** @param {Scene} scene @param {number} generation @param {Click[]} clicks @returns {Scene} */
+export function withClicks(scene, generation, clicks) {
+  const past = cutAfter(scene, generation);
+  return { ...past, clicks: [...past.clicks, ...clicks] };
+}
+
+/** @param {Scene} scene @param {number} generation @param {Partial<Rule>} settings @returns {Scene} */
+export function withRule(scene, generation, settings) {
+  const past = cutAfter(scene, generation);
+  const rule = { ...ruleAt(scene, generation), ...settings };
+  const changes = past.changes.filter((change) => change.generation < generation);
+  return generation === 0 ? { ...past, rule, changes } : { ...past, changes: [...changes, { generation, rule }] };
+}
+
+/**
+ * The scene on another board. Its cells, and the clicks that still fit, stay in the middle.
+ * @param {Scene} scene @param {Partial<Scene>} board @returns {Scene}
+ */
+export function withBoard(scene, board) {
+  const next = { ...scene, ...board };
+  const dx = (next.width >> 1) - (scene.width >> 1);
+  const dy = (next.height >> 1) - (scene.height >> 1);
+  const fits = (/** @type {Click} */ { x, y }) => next.edge === "open" || (x >= 0 && y >= 0 && x < next.width && y < next.height);
+  next.clicks = (next.clicks ?? []).map((click) => ({ ...click, x: click.x + dx, y: click.y + dy })).filter(fits);
+  if (dx !== 0 || dy !== 0 || next.edge !== scene.edge) {
+    next.cells = next.cells.replace(/^#CXRLE.*\n/, "");
+  }
+  return next;
+}

@@ -1,0 +1,69 @@
+// The fields that show a scene and change it.
+
+import { element, field, fields, say } from "./dom.js";
+import { ruleAt } from "./scene.js";
+
+/**
+ * @typedef {import("./scene.js").Scene} Scene
+ * @typedef {import("./scene.js").Rule} Rule
+ * @typedef {{rule: () => Rule, setRule: (settings: Partial<Rule>) => void, setBoard: (board: Partial<Scene>) => void}} Editor
+ */
+
+const conditions = /** @type {const} */ (["birth", "survival"]);
+const ruleFields = /** @type {const} */ (["method", "threshold", "variation"]);
+const boardFields = /** @type {const} */ (["width", "height", "edge", "density", "scale", "part"]);
+
+/** @param {Editor} editor */
+export function wireSettings(editor) {
+  for (const name of ruleFields) onValue(field(name), (value) => editor.setRule({ [name]: value }));
+  for (const name of boardFields) onValue(field(name), (value) => editor.setBoard(name === "density" ? { density: Number(value), cells: "" } : { [name]: value }));
+
+  const table = /** @type {HTMLTableElement} */ (element("chances")).tBodies[0];
+  for (let neighbours = 0; neighbours <= 8; neighbours++) {
+    const row = table.insertRow();
+    row.append(Object.assign(document.createElement("th"), { scope: "row", textContent: neighbours }));
+    for (const condition of conditions) {
+      const input = Object.assign(document.createElement("input"), { id: `${condition}-${neighbours}`, type: "number", min: 0, max: 100, step: "any" });
+      input.ariaLabel = `Chance of ${condition} with ${neighbours} neighbours`;
+      row.insertCell().append(input);
+      onValue(input, (value) => editor.setRule({ [condition]: editor.rule()[condition].with(neighbours, Number(value)) }));
+    }
+  }
+}
+
+/** @param {HTMLInputElement} input @param {(value: string | number) => void} take */
+function onValue(input, take) {
+  input.addEventListener("change", () => {
+    const number = input.value === "" ? NaN : Number(input.value);
+    const whole = input.type === "number" && input.step === "";
+    if (input.type === "number" && !(whole ? Number.isSafeInteger(number) : Number.isFinite(number))) {
+      say(whole ? "That must be a whole number." : "That must be a number.");
+    } else {
+      take(Number.isNaN(number) ? input.value : number);
+    }
+  });
+}
+
+/** @type {{scene?: Scene, rule?: Rule}} */
+let showing = {};
+
+/**
+ * It leaves the fields alone unless something has changed: someone may be typing.
+ * @param {Scene} scene @param {number} generation @param {boolean} anyway
+ */
+export function showSettings(scene, generation, anyway) {
+  const rule = ruleAt(scene, generation);
+  if (!anyway && showing.scene === scene && showing.rule === rule) return;
+  showing = { scene, rule };
+  for (const part of fields("[data-for]")) part.hidden = !part.dataset.for?.split(" ").includes(scene.model);
+  for (const radio of fields("[name=model]")) radio.checked = radio.value === scene.model;
+  for (const name of ruleFields) field(name).value = String(rule[name]);
+  for (const name of boardFields) field(name).value = String(scene[name]);
+  for (const condition of conditions) {
+    rule[condition].forEach((percent, neighbours) => {
+      const input = field(`${condition}-${neighbours}`);
+      input.value = String(percent);
+      input.classList.toggle("holds", percent > 0);
+    });
+  }
+}

@@ -1,0 +1,169 @@
+package play
+
+import (
+	"cmp"
+	"image"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/life"
+	"github.com/puzzlebatch/batch/sim/mandala"
+	"github.com/puzzlebatch/batch/sim/seating"
+	"github.com/puzzlebatch/batch/sim/unicolor"
+)
+
+// A piece is a board of any of the models.
+type piece interface {
+	sim.Model
+	// scene describes a piece at generation 0.
+	scene() scene
+	measure(*sim.Engine) (reading, error)
+	// fork copies it, to go on as a piece at generation 0 would from there. It is nil if it cannot.
+	fork(plan piece) piece
+	bytes() int64
+}
+
+// A reading is what the page says of a generation.
+type reading struct {
+	State    record.Hash `json:"state"`
+	Figures  []figure    `json:"figures"`
+	Remark   string      `json:"remark"`
+	Finished bool        `json:"finished"`
+}
+
+type figure struct {
+	Name  string  `json:"name"`
+	Value float64 `json:"value"`
+}
+
+func pieceOf(m sim.Model, memory int64) (piece, error) {
+	switch b := m.(type) {
+	case *life.Board:
+		return lifePiece{b}, nil
+	case *unicolor.Board:
+		return unicolorPiece{b}, nil
+	case *mandala.Board:
+		return mandalaPiece{b}, nil
+	case *seating.Board:
+		return &seatingPiece{Board: b, memory: memory}, nil
+	}
+	return nil, errNotPlayable
+}
+
+type lifePiece struct{ *life.Board }
+
+func (p lifePiece) Step(engine *sim.Engine) error { return p.Watch(engine) }
+func (p lifePiece) fork(plan piece) piece         { return lifePiece{p.Fork(plan.(lifePiece).Board)} }
+func (p lifePiece) bytes() int64                  { return p.Footprint() }
+
+func (p lifePiece) measure(*sim.Engine) (reading, error) {
+	r := p.Result()
+	found := reading{State: r.State, Figures: []figure{{"population", float64(r.Population)}, {"activity", float64(r.Activity)}}}
+	if r.Activity == 0 {
+		found.Remark = "quiet"
+	}
+	return found, nil
+}
+
+func (p lifePiece) scene() scene {
+	const side = 128
+	ruleOf := func(r life.Rule) rule { return rule{Birth: r.Birth, Survival: r.Survival} }
+	s := scene{Model: "life", Width: cmp.Or(p.Width, side), Height: cmp.Or(p.Height, side), Edge: string(p.Edge), Seed: p.Seed, Density: max(p.Density, 0), Rule: ruleOf(p.Rule)}
+	if p.Pattern != nil {
+		var cells strings.Builder
+		_ = p.WriteCells(&cells) // cells that are too far out for RLE fail when the scene is staged
+		s.Cells = cmp.Or(cells.String(), "too large")
+	}
+	for _, cell := range p.Immortal {
+		s.Clicks = append(s.Clicks, click{X: cell.X, Y: cell.Y, Cell: string(life.Immortal)})
+	}
+	for _, c := range p.Clicks {
+		s.Clicks = append(s.Clicks, click{X: c.At.X, Y: c.At.Y, Generation: c.Generation, Cell: string(c.Cell)})
+	}
+	for _, c := range p.Changes {
+		s.Changes = append(s.Changes, change{c.Generation, ruleOf(c.Rule)})
+	}
+	return s
+}
+
+type unicolorPiece struct{ *unicolor.Board }
+
+func (p unicolorPiece) fork(plan piece) piece {
+	return unicolorPiece{p.Fork(plan.(unicolorPiece).Board)}
+}
+func (p unicolorPiece) bytes() int64 { return p.Memory() }
+
+func (p unicolorPiece) measure(engine *sim.Engine) (reading, error) {
+	r, err := p.Result(engine)
+	return reading{State: r.State, Figures: []figure{{"roughness", r.Roughness}}}, err
+}
+
+func (p unicolorPiece) scene() scene {
+	s := scene{Model: "unicolor", Width: p.Width, Height: p.Height, Seed: p.Seed, Rule: rule{Variation: int(p.Variation)}}
+	for _, c := range p.Changes {
+		s.Changes = append(s.Changes, change{c.Generation, rule{Variation: int(c.Variation)}})
+	}
+	return s
+}
+
+type mandalaPiece struct{ *mandala.Board }
+
+func (p mandalaPiece) fork(plan piece) piece { return mandalaPiece{p.Fork(plan.(mandalaPiece).Board)} }
+func (p mandalaPiece) bytes() int64          { return p.Memory() }
+
+func (p mandalaPiece) measure(engine *sim.Engine) (reading, error) {
+	r, err := p.Result(engine)
+	found := reading{State: r.State, Figures: []figure{{"red", r.Mean[0]}, {"green", r.Mean[1]}, {"blue", r.Mean[2]}}, Remark: "not symmetric"}
+	if r.Symmetric {
+		found.Remark = "symmetric"
+	}
+	return found, err
+}
+
+func (p mandalaPiece) scene() scene {
+	ruleOf := func(m mandala.Method, threshold uint8) rule {
+		return rule{Method: string(m), Threshold: int(threshold)}
+	}
+	s := scene{Model: "mandala", Width: p.Width, Height: p.Height, Scale: p.Scale, Rule: ruleOf(p.Method, p.Threshold)}
+	for _, c := range p.Clicks {
+		s.Clicks = append(s.Clicks, click{X: c.At.X, Y: c.At.Y, Generation: c.Generation, Color: &c.Color})
+	}
+	for _, c := range p.Changes {
+		s.Changes = append(s.Changes, change{c.Generation, ruleOf(c.Method, c.Threshold)})
+	}
+	return s
+}
+
+type seatingPiece struct {
+	*seating.Board
+	memory  int64
+	stepped bool
+}
+
+func (p *seatingPiece) Step(engine *sim.Engine) error {
+	p.stepped = true
+	return p.Board.Step(engine)
+}
+
+func (*seatingPiece) fork(piece) piece { return nil }
+func (*seatingPiece) scene() scene     { return scene{Model: "seating", Part: 1} }
+func (p *seatingPiece) bytes() int64   { return p.memory }
+
+func (p *seatingPiece) measure(*sim.Engine) (reading, error) {
+	found := reading{Figures: []figure{{"occupied", float64(p.Occupied())}}, Finished: p.stepped && p.Finished()}
+	if found.Finished {
+		found.Remark = "nothing new will happen"
+	}
+	return found, nil
+}
+
+// extent is the cells that a piece can paint, and those worth showing.
+func extent(p piece) (all, core image.Rectangle) {
+	l, isLife := p.(lifePiece)
+	if !isLife || l.Edge != life.Open {
+		return p.Bounds(), p.Bounds()
+	}
+	const far = 1 << 40
+	return image.Rect(-far, -far, far, far), p.Bounds()
+}

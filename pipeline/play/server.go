@@ -1,0 +1,145 @@
+package play
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path/filepath"
+	"sync"
+
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/internal/budget"
+)
+
+//go:embed page
+var pageFiles embed.FS
+
+// A server has a session for each open page.
+type server struct {
+	*stage
+	welcome  welcome
+	mu       sync.Mutex
+	sessions map[string]*session
+}
+
+// A welcome is what a page starts with.
+type welcome struct {
+	Session string   `json:"session"`
+	Presets []preset `json:"presets"` // the first is shown
+}
+
+func newServer(ctx context.Context, cfg pipeline.Config) (*server, error) {
+	if err := cfg.Validate(); err != nil {
+		return nil, err
+	}
+	s := &server{stage: newStage(cfg), sessions: map[string]*session{}}
+	switch len(cfg.Paths) {
+	case 0:
+	case 1:
+		opened, err := s.openFile(ctx, cfg.Paths[0])
+		if err != nil {
+			return nil, &pipeline.InputError{Path: cfg.Paths[0], Err: err}
+		}
+		s.welcome.Presets = []preset{{Title: filepath.Base(cfg.Paths[0]), Scene: opened}}
+	default:
+		return nil, errors.New("name one file to play")
+	}
+	presets, err := loadPresets(ctx)
+	s.welcome.Presets = append(s.welcome.Presets, presets...)
+	return s, err
+}
+
+func (s *server) routes() http.Handler {
+	page, _ := fs.Sub(pageFiles, "page") // it is there
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(page))
+	mux.HandleFunc("GET /session", s.holdSession)
+	mux.HandleFunc("POST /frame/{session}", s.withSession(serveFrame))
+	mux.HandleFunc("POST /save/{session}/{format}", s.withSession(serveFile))
+	return mux
+}
+
+// holdSession lasts as long as the page and the command both do, so each learns of the other's end.
+func (s *server) holdSession(w http.ResponseWriter, r *http.Request) {
+	hello := s.welcome
+	hello.Session = rand.Text()
+	s.mu.Lock()
+	s.sessions[hello.Session] = &session{stage: s.stage, account: s.budget.NewAccount(nil)}
+	s.mu.Unlock()
+	defer func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.sessions, hello.Session)
+	}()
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	data, err := json.Marshal(hello)
+	if err == nil {
+		fmt.Fprintf(w, "data: %s\n\n", data)
+		err = http.NewResponseController(w).Flush()
+	}
+	if err == nil {
+		<-r.Context().Done()
+	}
+}
+
+// A request asks for a generation: of a new scene, or else of the last.
+type request struct {
+	Scene      *scene `json:"scene"`
+	Generation int64  `json:"generation"`
+	View       view   `json:"view"`
+}
+
+// withSession runs a handler within the limits, and sends its error as text for the page to show.
+func (s *server) withSession(handle func(context.Context, *session, request, http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		s.mu.Lock()
+		own := s.sessions[r.PathValue("session")]
+		s.mu.Unlock()
+		if own == nil {
+			http.Error(w, "This page's session is over; load it again.", http.StatusGone)
+			return
+		}
+		const largest = 64 << 20
+		var asked request
+		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, largest)).Decode(&asked)
+		if err == nil {
+			err = own.do(r.Context(), func(ctx context.Context) error { return handle(ctx, own, asked, w, r) })
+		}
+		if err != nil {
+			http.Error(w, budget.WithLimit(withoutPlace(err)).Error(), http.StatusUnprocessableEntity)
+		}
+	}
+}
+
+// serveFrame sends the pixels as they are, and what they show in a header.
+func serveFrame(ctx context.Context, s *session, asked request, w http.ResponseWriter, _ *http.Request) error {
+	f, err := s.frame(ctx, asked)
+	if err != nil {
+		return err
+	}
+	about, err := json.Marshal(f)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Frame", string(about))
+	_, _ = w.Write(f.pixels) // the page may have gone
+	return nil
+}
+
+func serveFile(ctx context.Context, s *session, asked request, w http.ResponseWriter, r *http.Request) error {
+	var file bytes.Buffer
+	if err := s.save(ctx, asked, r.PathValue("format"), &file); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	_, _ = file.WriteTo(w) // the page may have gone
+	return nil
+}

@@ -1,0 +1,160 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/budget"
+	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/render"
+)
+
+// A session is one page's scene.
+type session struct {
+	*stage
+	mu      sync.Mutex
+	account *budget.Account
+	scene   *scene
+	plan    piece // its generation 0, which is never stepped
+	timeline
+}
+
+// do runs one request at a time, within the budget.
+func (s *session) do(ctx context.Context, work func(context.Context) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.account.Rest()
+	_, err := s.account.Do(ctx, work)
+	return err
+}
+
+// adopt leaves all as it was if the scene cannot be run.
+func (s *session) adopt(ctx context.Context, next *scene) error {
+	plan, err := s.stageScene(ctx, next, s.account)
+	if err != nil {
+		return err
+	}
+	var agreed int64
+	if s.scene != nil {
+		agreed = s.scene.agreesUntil(next)
+	}
+	s.forget(agreed)
+	s.scene, s.plan = next, plan
+	if s.now.piece != nil {
+		s.now.piece = s.now.fork(plan)
+	}
+	return nil
+}
+
+// seek goes towards the generation that was asked for, until the deadline.
+func (s *session) seek(ctx context.Context, engine *sim.Engine, asked request, deadline time.Time) (err error) {
+	if asked.Scene != nil {
+		if err := s.adopt(ctx, asked.Scene); err != nil {
+			return err
+		}
+	}
+	if s.scene == nil || asked.Generation < 0 {
+		return errors.New("there is no such generation of a scene")
+	}
+	from := s.nearest(asked.Generation)
+	switch {
+	case s.now.piece != nil && from.generation <= s.now.generation && s.now.generation <= asked.Generation:
+	case from.piece != nil:
+		s.now = moment{from.fork(s.plan), from.generation}
+	default:
+		s.now = moment{}
+		s.now.piece, err = s.stageScene(ctx, s.scene, s.account)
+		if err != nil {
+			return err
+		}
+	}
+	const pastBytes = 256 << 20
+	room := min(pastBytes, cmp.Or(s.cfg.MaxMemory, pastBytes)/4)
+	return s.stepTowards(engine, asked.Generation, deadline, s.plan, room)
+}
+
+// An area is a rectangle of cells.
+type area struct {
+	X      int `json:"x"`
+	Y      int `json:"y"`
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+func areaOf(r image.Rectangle) area { return area{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
+
+// A view is the cells that the page can show, with Shrink of them to a pixel each way.
+type view struct {
+	area
+	Shrink int `json:"shrink"`
+}
+
+// A frame is a generation as the page shows it.
+type frame struct {
+	Generation int64 `json:"generation"` // short of what was asked for, if that takes long
+	reading
+	Bounds area `json:"bounds"` // the cells worth showing
+	View   view `json:"view"`   // what the pixels are of
+	pixels []byte
+}
+
+func (s *session) frame(ctx context.Context, asked request) (*frame, error) {
+	const patience, mostPixels = 200 * time.Millisecond, 1 << 24
+	engine := sim.NewEngine(ctx, s.account.Sim())
+	defer engine.Close()
+	if err := s.seek(ctx, engine, asked, time.Now().Add(patience)); err != nil {
+		return nil, err
+	}
+	found, err := s.now.measure(engine)
+	if err != nil {
+		return nil, err
+	}
+	all, core := extent(s.now.piece)
+	v := asked.View
+	shrink := max(v.Shrink, 1)
+	shown := image.Rect(0, 0, max(v.Width, 0), max(v.Height, 0)).Add(image.Pt(v.X, v.Y)).Intersect(all)
+	size := shown.Size().Add(image.Pt(shrink-1, shrink-1)).Div(shrink)
+	if size.X < 0 || size.Y < 0 || size.X > mostPixels/max(size.Y, 1) {
+		return nil, errors.New("the view has too many pixels")
+	}
+	canvas := sim.Canvas{RGBA: image.NewRGBA(image.Rectangle{Max: size}), Origin: shown.Min, Shrink: shrink}
+	s.now.Paint(canvas)
+	return &frame{Generation: s.now.generation, reading: found, Bounds: areaOf(core), View: view{areaOf(shown), shrink}, pixels: canvas.Pix}, nil
+}
+
+// save writes a generation as a "scenario", a "png" or an "rle".
+func (s *session) save(ctx context.Context, asked request, format string, out io.Writer) error {
+	engine := sim.NewEngine(ctx, s.account.Sim())
+	defer engine.Close()
+	const century = 100 * 365 * 24 * time.Hour
+	if err := s.seek(ctx, engine, asked, time.Now().Add(century)); err != nil {
+		return err
+	}
+	board, isLife := s.now.piece.(lifePiece)
+	switch {
+	case format == "scenario":
+		file, err := s.scene.upTo(asked.Generation).file(asked.Generation)
+		if err == nil {
+			_, err = out.Write(file)
+		}
+		return err
+	case format == "rle" && isLife:
+		return board.WriteRLE(out)
+	case format == "png":
+		cells := s.now.Bounds()
+		if isLife {
+			cells = board.Core()
+		}
+		picture, err := render.NewView(cells, 0)
+		if err != nil {
+			return err
+		}
+		return picture.PNG(out, s.now.piece)
+	}
+	return errors.New("this board cannot be saved in that format")
+}
