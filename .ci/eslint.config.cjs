@@ -1,6 +1,8 @@
 const js = require("@eslint/js");
 
+// tsc knows the browser's names, and reports any that is not defined.
 module.exports = [
   js.configs.recommended,
-  { languageOptions: { sourceType: "script", globals: { document: "readonly" } } },
+  { rules: { "no-undef": "off", eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["**/compare/page/*.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -8,7 +8,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
-	"image/color"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -147,13 +146,13 @@ func (b *Board) Result(engine *sim.Engine) (Result, error) {
 	var merge sync.Mutex
 	digests := make([]byte, 8*components*b.Height)
 	err := engine.Each(components*b.Height, time.Duration(b.Width)*8, func(band sim.Band) {
-		var saved []byte
+		saved := make([]byte, 4*b.Width)
 		for row := band.Lo; row < band.Hi; row++ {
 			var sum int64
-			saved = saved[:0]
+			deltas := b.deltas.Cells(row)
 			for x, value := range b.now.Cells(row) {
 				sum += int64(value)
-				saved = binary.LittleEndian.AppendUint32(saved, uint32(value)|uint32(b.deltas.Cells(row)[x])<<16)
+				binary.LittleEndian.PutUint32(saved[4*x:], uint32(value)|uint32(deltas[x])<<16)
 			}
 			binary.LittleEndian.PutUint64(digests[8*row:], xxh3.Hash(saved))
 			merge.Lock()
@@ -187,14 +186,18 @@ func (b *Board) symmetric(engine *sim.Engine) bool {
 // no vertical mirror: that follows from the horizontal one and the transpose.
 func (b *Board) symmetricAbout(engine *sim.Engine, twice image.Point) bool {
 	side, skew := b.Width, (twice.X-twice.Y)/2
+	mirror, transposed := make([]int, side), make([]int, side)
 	wrap := func(i int) int { return (i + 2*side) % side }
+	for x := range side {
+		mirror[x], transposed[x] = wrap(twice.X-x), components*wrap(x-skew)*b.now.Stride
+	}
 	var differs atomic.Bool
 	_ = engine.Each(components*side, time.Duration(side)*8, func(band sim.Band) { // the caller looks at the context
 		for row := band.Lo; row < band.Hi && !differs.Load(); row++ {
 			y, k := row/components, row%components
-			values := b.now.Cells(row)
+			values, column := b.now.Cells(row), b.now.From(k)[1+wrap(y+skew):]
 			for x, value := range values {
-				if value != values[wrap(twice.X-x)] || value != b.now.Cells(components*wrap(x-skew) + k)[wrap(y+skew)] {
+				if value != values[mirror[x]] || value != column[transposed[x]] {
 					differs.Store(true)
 					break
 				}
@@ -209,8 +212,17 @@ func (b *Board) Bounds() image.Rectangle { return image.Rect(0, 0, b.Width, b.He
 
 // Paint draws each cell's values divided by the scale.
 func (b *Board) Paint(canvas sim.Canvas) {
-	canvas.Fill(func(x, y int) color.RGBA {
-		shade := func(k int) uint8 { return uint8(int(b.now.Cells(components*y + k)[x]) / b.Scale) }
-		return color.RGBA{R: shade(0), G: shade(1), B: shade(2), A: 255}
-	})
+	shades := make([]uint8, 255*b.Scale+1) // a table is faster than dividing
+	for value := range shades {
+		shades[value] = uint8(value / b.Scale)
+	}
+	for y := range canvas.Rect.Dy() {
+		row := components * (canvas.Origin.Y + y*canvas.Shrink)
+		red, green, blue := b.now.Cells(row), b.now.Cells(row+1), b.now.Cells(row+2)
+		for x := range canvas.Rect.Dx() {
+			at := canvas.Origin.X + x*canvas.Shrink
+			pixel := canvas.Pix[y*canvas.Stride+4*x:][:4]
+			pixel[0], pixel[1], pixel[2], pixel[3] = shades[red[at]], shades[green[at]], shades[blue[at]], 255
+		}
+	}
 }

@@ -31,11 +31,13 @@ class App {
     /** What "Start again" goes back to. */
     this.opening = presets[0].scene;
     this.plot = new Plot(canvas("plot"), element("legend"));
+    /** @type {Board} */
     this.board = new Board(canvas("board"), {
       paints: () => ["life", "mandala"].includes(this.player.scene.model),
       paint: (cells, starts) => this.paint(cells, starts),
       moved: () => this.player.refresh(),
     });
+    /** @type {Player} */
     this.player = new Player(session, this.opening, {
       view: () => this.board.view(),
       show: (frame, pixels) => this.show(frame, pixels),
