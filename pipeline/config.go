@@ -58,6 +58,8 @@ type Config struct {
 
 	// ProgressEvery is how often [Write] reports progress; 0 means never.
 	ProgressEvery time.Duration
+	// OnProgress, if set, is told how far work has come that writes no records, such as [Draw]. It may be called very often.
+	OnProgress func(record.Progress)
 	// Inspect, if set, is called on the worker for each solved puzzle, and all
 	// kinds that have no two answers are skipped.
 	Inspect func(context.Context, *Result, Puzzle) *record.Check
@@ -157,10 +159,10 @@ func (c *Config) wants(k *kind.Kind) bool {
 	return (c.Only == "" || c.Only == k.Name) && (c.Inspect == nil || k.Puzzle != nil)
 }
 
-// figures lists those of all kinds, each once.
-func (c *Config) figures() (names []string) {
+// namesFrom lists some names of all kinds, each once.
+func (c *Config) namesFrom(of func(*kind.Kind) []string) (names []string) {
 	for _, k := range c.Kinds {
-		for _, name := range k.Figures {
+		for _, name := range of(k) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/pipeline/resultlog"
 )
@@ -19,7 +20,9 @@ func (p *plan) start() record.Start {
 	s := record.Start{
 		Version: Version(), Paths: cfg.Paths, Root: p.finder.UnspokenRoot(),
 		Include: cfg.Include, Exclude: cfg.Exclude, Only: cfg.Only,
-		Shard: cfg.Shard, Figures: cfg.figures(),
+		Shard:   cfg.Shard,
+		Params:  cfg.namesFrom(func(k *kind.Kind) []string { return k.Params }),
+		Figures: cfg.namesFrom(func(k *kind.Kind) []string { return k.Figures }),
 	}
 	here, _ := os.Getwd() // the finder has needed it too
 	if slices.ContainsFunc(s.Paths, func(path string) bool { return path != inputs.Stdin && !filepath.IsAbs(path) }) {

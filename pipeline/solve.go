@@ -70,7 +70,13 @@ func (c Config) alone(paths []string) Config {
 func (p *plan) withJob(ctx context.Context, path, combination string, open func(context.Context) *inputs.Source,
 	use func(ctx context.Context, a assignment, combination string, account kind.Budget) error,
 ) (elapsed time.Duration, err error) {
-	account := p.budget.NewAccount(nil)
+	var progress func(generation, total int64)
+	if tell := p.cfg.OnProgress; tell != nil {
+		progress = func(generation, total int64) {
+			tell(record.Progress{Found: 1, Job: path, Generation: generation, Generations: total})
+		}
+	}
+	account := p.budget.NewAccount(progress)
 	defer account.Rest()
 	return account.Do(ctx, func(ctx context.Context) error {
 		source := open(ctx)

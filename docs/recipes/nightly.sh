@@ -1,23 +1,23 @@
 #!/bin/sh
-# For cron: nightly.sh INPUTS LOGS. Silent unless something needs attention.
+# For cron: nightly.sh INPUTS LOGS. It is silent unless something is new, gone, changed or failing.
+# It exits with 1 if an input fails, is gone, or has changed its answer.
 # Started again on the same day, it finishes that day's log.
 set -u
 batch=${BATCH:-/usr/bin/puzzlebatch}
 inputs=$1 logs=$2
+mkdir -p -- "$logs" || exit 2
 tonight=$logs/$(date +%F).jsonl
 
-"$batch" --output "$tonight" --resume --timeout 30m "$inputs"
+said=$("$batch" --output "$tonight" --resume --timeout 30m -- "$inputs" 2>&1)
 status=$?
-[ "$status" -le 1 ] || exit "$status"
-
-previous=
-for log in "$logs"/????-??-??.jsonl; do
-  [ "$log" = "$tonight" ] || previous=$log
-done
-if [ -n "$previous" ]; then
-  changes=$("$batch" compare "$tonight" --baseline "$previous" --section changes) || {
-    status=1
-    printf '%s\n' "$changes"
-  }
+if [ "$status" -gt 1 ]; then
+  printf '%s\n' "$said"
+  exit "$status"
 fi
+
+set -- "$tonight"
+for log in "$logs"/????-??-??.jsonl; do
+  [ "$log" = "$tonight" ] || set -- "$tonight" --baseline "$log" --fail-on gone
+done
+"$batch" compare --format brief "$@" || status=1
 exit "$status"

@@ -44,7 +44,7 @@ func (w *writer) shrinkAll(ctx context.Context) error {
 			warn("its kind has no way to")
 			continue
 		}
-		s := shrinker{checker: w.checker, failure: f, bench: w.scratch.newPath(), tried: map[record.Hash]bool{}}
+		s := shrinker{checker: w.checker, failure: f, bench: w.scratch.newPath(), tried: map[record.Hash]bool{}, out: w.out, reported: time.Now()}
 		small, stopped := s.shrink(ctx)
 		if small != nil {
 			if err := s.save(small); err != nil {
@@ -87,6 +87,9 @@ type shrinker struct {
 	bench  string
 	tried  map[record.Hash]bool
 	trials int
+
+	out      record.Writer
+	reported time.Time
 }
 
 // shrink returns the smallest witness so far even if it is stopped.
@@ -133,6 +136,7 @@ func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
 func (s *shrinker) firstWitness(ctx context.Context, clean []byte, from int, timeout time.Duration) (*witness, int, error) {
 	at := -1
 	for candidate := range s.testCase.smaller(clean) {
+		s.reportProgress(clean)
 		hash := record.HashOf(candidate)
 		at++
 		if at < from || s.tried[hash] {
@@ -147,6 +151,14 @@ func (s *shrinker) firstWitness(ctx context.Context, clean []byte, from int, tim
 		}
 	}
 	return nil, 0, nil
+}
+
+func (s *shrinker) reportProgress(best []byte) {
+	if every := s.cfg.ProgressEvery; every > 0 && time.Since(s.reported) >= every {
+		s.reported = time.Now()
+		doing := fmt.Sprintf("shrinking: %d bytes left after %d runs, of %s", len(best), s.trials, s.check.Path)
+		s.out.Progress(record.Progress{Done: int64(s.trials), Found: maxTrials, Doing: doing})
+	}
 }
 
 // trial returns a witness if the text is a valid input with the original's answers that fails in the same way.

@@ -24,25 +24,26 @@ type Change struct {
 	After  string `json:"after"`
 }
 
-func changes(before, after []entry) []Change {
+func changes(before, after []entry, shown func(*record.Result) *record.Result) []Change {
+	answer := func(e entry) string { return answerOf(shown(e.Result)) }
 	earlier := pair(before, after)
 	name := namer(before, after)
 	list := []Change{}
 	paired := make([]bool, len(before))
 	for i, now := range after {
 		if earlier[i] < 0 {
-			list = append(list, Change{name(now), Added, "", answerOf(now.Result)})
+			list = append(list, Change{name(now), Added, "", answer(now)})
 			continue
 		}
 		paired[earlier[i]] = true
 		was := before[earlier[i]]
 		if change := classify(was.Result, now.Result); change != "" {
-			list = append(list, Change{name(now), change, answerOf(was.Result), answerOf(now.Result)})
+			list = append(list, Change{name(now), change, answer(was), answer(now)})
 		}
 	}
 	for i, was := range before {
 		if !paired[i] {
-			list = append(list, Change{name(was), Gone, answerOf(was.Result), ""})
+			list = append(list, Change{name(was), Gone, answer(was), ""})
 		}
 	}
 	return list

@@ -92,14 +92,8 @@ type collection struct {
 	hints      []string
 	incomplete bool
 	dirs       []string
-}
-
-func resultsOf(entries []entry) []*record.Result {
-	results := make([]*record.Result, len(entries))
-	for i, e := range entries {
-		results[i] = e.Result
-	}
-	return results
+	runs       []*run // those that stand
+	examples   int    // that were left out
 }
 
 func (c *collection) warnIncomplete(warnings ...string) {
@@ -122,6 +116,7 @@ func (c *collection) gather(sources []*source) {
 			c.warnings = append(c.warnings, fmt.Sprintf("%s also keeps %d earlier jobs that were not its last run's.", s.name, n))
 		}
 		for _, r := range standing(s.runs) {
+			c.runs = append(c.runs, r)
 			switch {
 			case r.Shard.Count > 1:
 				shards = append(shards, r)
@@ -216,6 +211,12 @@ func (c *collection) dropRepeats(teamOf map[*run]*team) {
 		}
 	}
 	c.entries = kept
+}
+
+func (c *collection) dropExamples() {
+	all := len(c.entries)
+	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return isExample(e.Result) })
+	c.examples = all - len(c.entries)
 }
 
 // arrange puts the entries in the report's order.

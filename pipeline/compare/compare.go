@@ -7,8 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
-	"sync"
+	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -17,7 +18,9 @@ import (
 // A Report is the same whether it was made from inputs or from their log.
 type Report struct {
 	Version    int                  `json:"v"`
-	Warnings   []string             `json:"warnings"` // about logs and shards
+	Title      string               `json:"title,omitzero"`
+	Warnings   []string             `json:"warnings"`                   // about logs and shards
+	Examples   int                  `json:"examples_left_out,omitzero"` // under [Options.NoExamples]
 	Changes    []Change             `json:"changes,omitzero"`
 	Odd        []Oddity             `json:"odd"`
 	SameInput  []Group              `json:"same_input"`
@@ -26,66 +29,152 @@ type Report struct {
 	Sweeps     []Sweep              `json:"sweeps"`
 	Solvers    []Standing           `json:"solvers,omitzero"`
 	Checks     []record.LoggedCheck `json:"checks,omitzero"` // by job and solver
-	Results    []*record.Result     `json:"results"`         // by job
+	Results    []*record.Result     `json:"results"`         // by job; only [New] fills it
 
 	Hints []string `json:"-"` // about settings that had no effect
 
+	opts Options
+	// entries take the place of Results.
+	entries     []entry
 	checks      []*record.Check
+	runs        []*run
 	incomplete  bool
 	pictureDirs []string // where else a picture's relative path may start
+	survey
+}
+
+// Options say what to compare with, and what to show.
+type Options struct {
+	Baseline []string // earlier results, named like the paths
+	// FailOn has those of [Failures] that keep a report from succeeding.
+	FailOn []string
+
+	Title       string
+	HideAnswers bool
+	NoExamples  bool // leave out grids and lists that are far smaller than real ones
+	Tidy        bool // CSV has one number or word in a cell
+	Width       int  // of the terminal that tables must fit; 0 for any
+}
+
+// Failures lists the changes that [Options.FailOn] may name.
+func Failures() []string { return []string{Gone, Added, "input-changed", Slower} }
+
+func (o *Options) validate() error {
+	for _, name := range o.FailOn {
+		if !slices.Contains(Failures(), name) {
+			return fmt.Errorf("there is no change %q to fail on; choose from %s", name, strings.Join(Failures(), ", "))
+		}
+	}
+	if len(o.FailOn) > 0 && len(o.Baseline) == 0 {
+		return errors.New("there are no changes to fail on without a baseline")
+	}
+	return nil
 }
 
 // New compares cfg.Paths, which are result logs or inputs; inputs are solved
 // under cfg. baseline, if not empty, names earlier results in the same way.
 func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, error) {
-	l := &loader{limit: cfg.MaxMemory}
+	r, err := Open(ctx, cfg, Options{Baseline: baseline})
+	if err != nil {
+		return nil, err
+	}
+	r.Results, r.entries = slices.AppendSeq([]*record.Result{}, r.results()), nil
+	return r, nil
+}
+
+// Open is like [New], with options. Its report is for writing, and has no Results.
+func Open(ctx context.Context, cfg pipeline.Config, opts Options) (*Report, error) {
+	if err := opts.validate(); err != nil {
+		return nil, err
+	}
+	l := &loader{limit: cfg.MaxMemory, noExamples: opts.NoExamples}
 	now, err := l.load(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
 	r := &Report{
-		Version: record.Version, Warnings: append([]string{}, now.warnings...), Results: resultsOf(now.entries), Hints: now.hints,
-		incomplete: now.incomplete, pictureDirs: now.dirs,
+		Version: record.Version, Title: opts.Title, Warnings: append([]string{}, now.warnings...), Examples: now.examples, Hints: now.hints,
+		opts: opts, entries: now.entries, runs: now.runs, incomplete: now.incomplete, pictureDirs: now.dirs,
 	}
 	for _, e := range now.checks {
+		if opts.HideAnswers {
+			e.Check = checkWithoutAnswers(e.Check)
+		}
 		r.checks = append(r.checks, e.Check)
 		r.Checks = append(r.Checks, record.LoggedCheck{Check: e.Check})
 	}
 	r.Solvers = leaderboards(r.checks)
-	var sections sync.WaitGroup
-	sections.Go(func() { r.SameInput = sameInputs(r.Results) })
-	sections.Go(func() { r.SameAnswer = sameAnswers(r.Results) })
-	sections.Go(func() { r.Kinds = summariseKinds(r.Results) })
-	sections.Go(func() { r.Odd, r.Sweeps = oddities(r.Results), summariseSweeps(now.entries) })
-	sections.Wait()
-	if len(baseline) > 0 {
-		cfg.Paths, cfg.Pictures, cfg.Boards, cfg.Expect = baseline, "", "", nil
+	r.summarise()
+	if len(opts.Baseline) > 0 {
+		cfg.Paths, cfg.Pictures, cfg.Boards, cfg.Expect = opts.Baseline, "", "", nil
 		before, err := l.load(ctx, cfg)
+		if err == nil {
+			err = r.holdTo(before, now)
+		}
 		if err != nil {
 			return nil, err
 		}
-		// A misspelt baseline would otherwise make every job new, and hide all changes.
-		for _, was := range before.entries {
-			if was.Kind == "" && slices.Contains(baseline, was.Path) {
-				return nil, fmt.Errorf("the baseline %s: %s", was.Path, was.Error)
-			}
-		}
-		if len(before.entries)+len(before.checks) == 0 {
-			return nil, errors.New("the baseline has no results; give each of its logs with a --baseline of its own")
-		}
-		for _, warning := range before.warnings {
-			r.Warnings = append(r.Warnings, "In the baseline: "+warning)
-		}
-		r.incomplete = r.incomplete || before.incomplete
-		r.Changes = append(changes(before.entries, now.entries), solverChanges(before.checks, now.checks)...)
 	}
 	return r, context.Cause(ctx)
 }
 
-// Succeeded reports whether there are results, none failed, is wrong or is
-// missing, no solver has failed, and no unchanged input changed its answer.
-func (r *Report) Succeeded() bool {
-	return len(r.Results)+len(r.checks) > 0 && !r.incomplete && !slices.ContainsFunc(r.checks, (*record.Check).Failed) &&
-		!slices.ContainsFunc(r.Results, func(x *record.Result) bool { return x.Status != record.OK || x.Wrong() }) &&
-		!slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Change == AnswerChanged })
+// holdTo finds the changes since a baseline.
+func (r *Report) holdTo(before, now *collection) error {
+	// A misspelt baseline would otherwise make every job new, and hide all changes.
+	for _, was := range before.entries {
+		if was.Kind == "" && slices.Contains(r.opts.Baseline, was.Path) {
+			return fmt.Errorf("the baseline %s: %s", was.Path, was.Error)
+		}
+	}
+	if len(before.entries)+len(before.checks)+before.examples == 0 {
+		return errors.New("the baseline has no results; give each of its logs with a --baseline of its own")
+	}
+	for _, warning := range before.warnings {
+		r.Warnings = append(r.Warnings, "In the baseline: "+warning)
+	}
+	r.incomplete = r.incomplete || before.incomplete
+	r.Changes = append(changes(before.entries, now.entries, r.shown), solverChanges(before.checks, now.checks)...)
+	return nil
 }
+
+// shown is a result as the report may have it.
+func (r *Report) shown(result *record.Result) *record.Result {
+	if r.opts.HideAnswers {
+		return withoutAnswers(result)
+	}
+	return result
+}
+
+func (r *Report) count() int { return len(r.Results) + len(r.entries) }
+
+// results yields them by job.
+func (r *Report) results() iter.Seq[*record.Result] {
+	if r.entries == nil {
+		return slices.Values(r.Results)
+	}
+	return func(yield func(*record.Result) bool) {
+		for _, e := range r.entries {
+			if !yield(r.shown(e.Result)) {
+				return
+			}
+		}
+	}
+}
+
+// Empty reports whether there is neither a result nor a solver's run.
+func (r *Report) Empty() bool { return r.count()+len(r.checks) == 0 }
+
+// Succeeded reports whether there are results, none failed, is wrong or is missing, no solver
+// has failed, no unchanged input changed its answer, and there is no change to fail on.
+func (r *Report) Succeeded() bool {
+	fails := func(c Change) bool {
+		return c.Change == AnswerChanged || slices.Contains(r.opts.FailOn, strings.ReplaceAll(c.Change, " ", "-"))
+	}
+	failed := r.failed > 0
+	if r.entries == nil {
+		failed = slices.ContainsFunc(r.Results, hasFailed)
+	}
+	return !r.Empty() && !failed && !r.incomplete && !slices.ContainsFunc(r.checks, (*record.Check).Failed) && !slices.ContainsFunc(r.Changes, fails)
+}
+
+func hasFailed(r *record.Result) bool { return r.Status != record.OK || r.Wrong() }

@@ -113,13 +113,6 @@ func whyOdd(r *record.Result) string {
 	return ""
 }
 
-func oddities(results []*record.Result) []Oddity {
-	odd := []Oddity{}
-	for _, r := range results {
-		if why := whyOdd(r); why != "" {
-			odd = append(odd, Oddity{r.Job, r.Owner, r.Kind, why, strings.Join(r.Notes(), " ")})
-		}
-	}
-	slices.SortStableFunc(odd, func(a, b Oddity) int { return cmp.Compare(a.Kind, b.Kind) })
-	return odd
+func oddityOf(r *record.Result, why string) Oddity {
+	return Oddity{r.Job, r.Owner, r.Kind, why, strings.Join(r.Notes(), " ")}
 }

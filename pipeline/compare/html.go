@@ -2,15 +2,13 @@ package compare
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	_ "embed"
-	"encoding/base64"
+	"embed"
 	"encoding/json"
 	"fmt"
+	"html"
 	"io"
-	"math"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
@@ -18,43 +16,13 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 )
 
-var (
-	//go:embed page/page.html
-	pageHTML string
-	//go:embed page/page.css
-	pageCSS string
-	//go:embed page/page.js
-	pageJS string
-	//go:embed page/details.js
-	detailsJS string
-)
+//go:embed page
+var pageFiles embed.FS
 
-// maxPictureBytes keeps a page with thousands of pictures small enough to open.
-const maxPictureBytes = 32 << 20
+const defaultTitle = "Results side by side"
 
-// A page is the data that page.js draws. It only ever sets text, never markup.
-type page struct {
-	Warnings   []string    `json:"warnings"`
-	Tables     []pageTable `json:"tables"`
-	Histograms []histogram `json:"histograms"`
-	Sweeps     []Sweep     `json:"sweeps"`
-}
-
-type pageTable struct {
-	ID       string           `json:"id"`
-	Title    string           `json:"title"`
-	Header   []string         `json:"header"`
-	Rows     [][]string       `json:"rows"`
-	Pictures map[int]string   `json:"pictures,omitempty"` // PNG in base64, by row
-	Details  []map[int]string `json:"details,omitempty"`  // by row and column
-}
-
-type histogram struct {
-	Title string  `json:"title"`
-	Min   float64 `json:"min"`
-	Step  float64 `json:"step"`
-	Bins  []int   `json:"bins"`
-}
+// pageMarks are in the head of a report: of the first release, or of a later one.
+var pageMarks = []string{"<title>" + defaultTitle + "</title>", `<meta name="generator" content="puzzlebatch">`}
 
 // SaveHTML writes the page to a file. It overwrites nothing but an earlier page:
 // with "--html logs/*" and the page's name forgotten, that would be a log.
@@ -65,7 +33,7 @@ func (r *Report) SaveHTML(path string) error {
 			head, _ = io.ReadAll(io.LimitReader(old, 512)) // what cannot be read will not be written either
 		}
 		_ = old.Close()
-		if len(head) > 0 && !bytes.Contains(head, []byte("<title>Results side by side</title>")) {
+		if len(head) > 0 && !bytes.Contains(head, []byte(pageMarks[0])) && !bytes.Contains(head, []byte(pageMarks[1])) {
 			return fmt.Errorf("%s exists and is not a report, and was left as it is", path)
 		}
 	}
@@ -74,88 +42,22 @@ func (r *Report) SaveHTML(path string) error {
 
 // WriteHTML writes the report as one page that needs no other file and no network.
 func (r *Report) WriteHTML(w io.Writer) error {
-	p := page{Sweeps: r.Sweeps, Tables: []pageTable{}, Histograms: []histogram{}, Warnings: []string{}}
-	for _, warning := range r.Warnings {
-		p.Warnings = append(p.Warnings, escape.Terminal(warning))
-	}
-	for _, t := range r.tables() {
-		shown := pageTable{ID: t.section, Title: t.title, Header: t.header}
-		t.each(escape.Terminal, func(cells []string) { shown.Rows = append(shown.Rows, cells) })
-		shown.Rows = shown.Rows[1:]
-		for row := 0; t.details != nil && row < t.length; row++ {
-			shown.Details = append(shown.Details, t.details(row))
-		}
-		if t.section == "results" {
-			var left int
-			shown.Pictures, left = r.pictures()
-			if left > 0 {
-				p.Warnings = append(p.Warnings, fmt.Sprintf("%d pictures are left out: they cannot be read, or would take the page past %d MiB.", left, maxPictureBytes>>20))
-			}
-		}
-		if t.length > 0 || t.section == "changes" && r.Changes != nil {
-			p.Tables = append(p.Tables, shown)
-		}
-	}
-	for _, k := range r.Kinds {
-		for _, s := range k.Spreads {
-			if s.Min < s.Max {
-				p.Histograms = append(p.Histograms, newHistogram(k.Kind+": "+s.Name, s))
-			}
-		}
-	}
-	data, err := json.Marshal(p) // it escapes '<', so nothing in it can close the script element
+	data, err := json.Marshal(r.page()) // it escapes '<', so nothing in it can close the script element
 	if err != nil {
 		return err
 	}
-	_, err = strings.NewReplacer("/* style */", pageCSS, "/* script */", detailsJS+pageJS, "/* data */", string(data)).WriteString(w, pageHTML)
+	read := func(names ...string) (all string) {
+		for _, name := range names {
+			content, _ := pageFiles.ReadFile("page/" + name) // it is there
+			all += string(content)
+		}
+		return all
+	}
+	_, err = strings.NewReplacer(
+		"/* title */", html.EscapeString(escape.Terminal(cmp.Or(r.Title, defaultTitle))),
+		"/* style */", read("page.css"),
+		"/* script */", read("dom.js", "tables.js", "charts.js", "page.js"),
+		"/* data */", string(data),
+	).WriteString(w, read("page.html"))
 	return err
-}
-
-func newHistogram(title string, s Spread) histogram {
-	bins := min(30, 4+2*int(math.Sqrt(float64(s.Count))))
-	h := histogram{Title: title, Min: s.Min, Step: (s.Max - s.Min) / float64(bins-1)}
-	if !slices.ContainsFunc(s.values, func(v float64) bool { return v != math.Trunc(v) }) {
-		h.Step = math.Ceil(h.Step) // or some bins would hold more whole numbers than others
-	}
-	h.Bins = make([]int, int((s.Max-s.Min)/h.Step)+1)
-	for _, v := range s.values {
-		h.Bins[int((v-s.Min)/h.Step)]++
-	}
-	return h
-}
-
-func (r *Report) pictures() (byRow map[int]string, leftOut int) {
-	byRow, room := map[int]string{}, maxPictureBytes
-	for row, result := range r.Results {
-		if result.Picture == "" {
-			continue
-		}
-		png := readPNG(result.Picture, room)
-		for i := 0; png == nil && room > 0 && i < len(r.pictureDirs); i++ {
-			png = readPNG(filepath.Join(r.pictureDirs[i], result.Picture), room)
-		}
-		if png == nil {
-			leftOut++
-			continue
-		}
-		byRow[row], room = base64.StdEncoding.EncodeToString(png), room-len(png)
-	}
-	return byRow, leftOut
-}
-
-// readPNG takes nothing but a PNG: someone else's log could name any file.
-func readPNG(path string, limit int) []byte {
-	file, regular := inputs.OpenStream(path)
-	if file == nil {
-		return nil
-	}
-	defer file.Close()
-	if !regular {
-		return nil
-	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	if err != nil || len(data) > limit || !bytes.HasPrefix(data, []byte("\x89PNG\r\n\x1a\n")) {
-		return nil
-	}
-	return data
 }

@@ -14,25 +14,31 @@ import (
 )
 
 // probe works the page as a reader would, and leaves what it saw in the title.
-const probe = `<script>addEventListener("load", () => {
-  const results = document.getElementById("results");
-  const seen = [document.title, results.querySelector("output").value, results.querySelectorAll("tbody tr").length];
+const probe = `<script>
+  const go = (view) => { location.hash = view; showView(); };
+  const seen = [document.title, document.querySelector(".counts").innerText, document.querySelector("main").innerText.includes("only 10,006 of the 20,006 rows")];
+  go("seating");
+  const results = document.querySelector(".results");
   const heading = [...results.querySelectorAll("th")].find((th) => th.textContent === "part1");
   heading.click();
   heading.click();
-  seen.push(results.querySelector("tbody tr").cells[heading.cellIndex].textContent);
+  seen.push(results.querySelector("output").value, results.querySelector("tbody tr").cells[heading.cellIndex].textContent > 9000);
   const filter = results.querySelector("input");
-  const type = (text) => { filter.value = text; filter.dispatchEvent(new Event("input")); return results.querySelector("output").value; };
-  seen.push(type("ONERROR"), document.images.length, type("s.toml"), document.images.length);
-  seen.push(document.querySelectorAll("#histograms rect").length > 0, document.querySelectorAll("#plots circle").length);
-  document.images[0].onload = () => { document.title = [...seen, document.images[0].naturalWidth > 0].join(";"); };
-});</script>`
+  filter.value = "ONERROR";
+  filter.dispatchEvent(new Event("input"));
+  seen.push(results.querySelectorAll("tbody tr").length, document.images.length, document.querySelectorAll(".charts rect").length > 0);
+  go("sweeps");
+  seen.push(document.querySelectorAll(".sheet img").length, document.querySelectorAll(".charts circle").length > 0);
+  document.title = seen.join(";");
+</script>`
 
 func TestPageInABrowser(t *testing.T) {
 	cfg := on(hostileLog(t, 20_000), fixture.Tree(t, map[string]string{"s.toml": group["s.toml"]}))
 	cfg.Pictures = t.TempDir()
-	got := titleAfter(t, report(t, cfg), probe)
-	if want := "<title>Results side by side;1–100 of 20006;100;19999;1–100 of 2222;0;1–6 of 6;6;true;4;true</title>"; got != want {
+	r := report(t, cfg)
+	r.Title = "</title><b>"
+	got := titleAfter(t, r, probe)
+	if want := "<title>&lt;/title&gt;&lt;b&gt;;20,006 results 9 owners;true;1–100 of 10000;true;100;0;true;6;true</title>"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -48,7 +54,8 @@ func TestAFailedCellOpens(t *testing.T) {
 	if err := out.Flush(); err != nil {
 		t.Fatal(err)
 	}
-	const open = `<script>const cell = document.querySelector("#matrix details");
+	const open = `<script>location.hash = "solvers"; showView();
+		const cell = document.querySelector(".matrix details");
 		const closed = cell.innerText;
 		cell.firstChild.click();
 		document.title = [closed, cell.innerText, document.images.length].join(";");</script>`

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/inputs/text"
@@ -23,6 +24,8 @@ import (
 // A loader reads the results of a comparison and of its baseline, within one limit on memory.
 type loader struct {
 	limit, held int64
+	noExamples  bool
+	progress    func(record.Progress)
 }
 
 // hold goes by what a result was measured to take by the time that the report is written.
@@ -42,6 +45,7 @@ func (l *loader) hold(r *record.Result) error {
 
 func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, error) {
 	c := new(collection)
+	l.progress = cfg.OnProgress
 	var sources []*source
 	var others []string
 	for _, path := range cfg.Paths {
@@ -69,6 +73,9 @@ func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, er
 		c.warnings = append(c.warnings, chooser.warnings()...)
 	} else {
 		cfg.Paths = others
+		if l.progress != nil {
+			cfg.ProgressEvery = record.MeterInterval
+		}
 		solved := &collector{loader: l, source: newSource("the inputs")}
 		summary, err := pipeline.Write(ctx, cfg, solved)
 		if err != nil {
@@ -77,9 +84,13 @@ func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, er
 		c.warnings = append(c.warnings, summary.Warnings...)
 		// What had an effect on the logs has had one.
 		c.hints = slices.DeleteFunc(summary.Hints, func(hint string) bool { return len(sources) > 0 && !slices.Contains(c.hints, hint) })
+		solved.source.current().Time = time.Now().UTC().Format(time.RFC3339)
 		sources = append(sources, solved.source)
 	}
 	c.gather(sources)
+	if l.noExamples {
+		c.dropExamples()
+	}
 	c.arrange()
 	return c, nil
 }
@@ -97,9 +108,14 @@ type collector struct {
 
 func (c *collector) Start(s record.Start)     { c.source.begin(s) }
 func (c *collector) Summary(s record.Summary) { c.source.current().summary = s }
-func (c *collector) Progress(record.Progress) {}
 func (c *collector) Err() error               { return c.err }
 func (c *collector) Flush() error             { return c.err }
+
+func (c *collector) Progress(p record.Progress) {
+	if c.loader.progress != nil {
+		c.loader.progress(p)
+	}
+}
 
 func (c *collector) Check(check *record.Check) {
 	if c.err == nil && check.Shrunk == "" && c.source.putCheck(check) {
@@ -157,6 +173,9 @@ func (l *loader) readLog(ctx context.Context, c *collection, path string, in io.
 			log.Summary(*e.Summary)
 		case e.Result != nil:
 			log.Result(e.Result)
+			if n := len(log.source.entries); n%4096 == 0 {
+				log.Progress(record.Progress{Doing: fmt.Sprintf("reading %s: %s results", path, comma(n))})
+			}
 		case e.Check != nil:
 			log.Check(e.Check)
 		}

@@ -47,33 +47,26 @@ func (r *Report) matrixTable() table {
 	}
 	slices.SortFunc(names, compareNaturally)
 	names = slices.Compact(names)
-	header := []string{"puzzle", "part", "solver"}
-	column := func(c *record.Check) int {
+	labels := []column{{name: "puzzle", role: heading}, {name: "part", role: label}, {name: "solver", role: label}}
+	columnOf := func(c *record.Check) int {
 		at, _ := slices.BinarySearchFunc(names, nameOf(c), compareNaturally)
-		return len(header) + at
+		return len(labels) + at
 	}
 
 	rows := slices.DeleteFunc(slices.Clone(r.Solvers), func(s Standing) bool { return s.checks == nil })
 	slices.SortStableFunc(rows, func(a, b Standing) int {
 		return cmp.Or(compareNaturally(a.Puzzle, b.Puzzle), a.Part-b.Part, cmp.Compare(a.Solver, b.Solver)) // not by time, so that it stays put
 	})
-	t := tableOf("matrix", "Solvers against inputs", slices.Concat(header, names), rows, func(s Standing) []string {
-		cells := append([]string{s.Puzzle, unlessZero(s.Part), s.Solver}, make([]string, len(names))...)
+	return tableOf("matrix", "Solvers against inputs", slices.Concat(labels, columnsOf(names...)), rows, func(s Standing) row {
+		line := row{cells: append([]string{s.Puzzle, unlessZero(s.Part), s.Solver}, make([]string, len(names))...), details: map[int]string{}}
 		for _, c := range s.checks {
-			cells[column(c)] = string(c.Verdict)
-		}
-		return cells
-	})
-	t.details = func(row int) map[int]string {
-		details := map[int]string{}
-		for _, c := range rows[row].checks {
+			line.cells[columnOf(c)] = string(c.Verdict)
 			if c.Failed() || c.Verdict == record.Unconfirmed {
-				details[column(c)] = explain(c)
+				line.details[columnOf(c)] = explain(c)
 			}
 		}
-		return details
-	}
-	return t
+		return line
+	})
 }
 
 // explain says what was expected, what was printed, and how to see it again.

@@ -224,14 +224,19 @@ func (t *team) gaps(of string) (gaps []string) {
 	return gaps
 }
 
-// describe names a run by what it was given.
-func (r *run) describe() string {
+// describe names a run by what it was given, and where.
+func (r *run) describe() string { return r.describeIn(cmp.Or(r.Root, r.Dir)) }
+
+// describeGiven is for a page that is sent round, which has no need of the directory.
+func (r *run) describeGiven() string { return r.describeIn(r.Root) }
+
+func (r *run) describeIn(dir string) string {
 	const most = 3
 	words := slices.Clone(r.Paths[:min(len(r.Paths), most)])
 	if len(r.Paths) > most {
 		words = append(words, "…")
 	}
-	if dir := cmp.Or(r.Root, r.Dir); dir != "" {
+	if dir != "" {
 		words = append(words, "in", dir)
 	}
 	for _, glob := range r.Include {

@@ -12,117 +12,177 @@ import (
 
 // Sections names the parts of a report, in the order that they are written.
 func Sections() []string {
-	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes", "solvers", "matrix"}
-}
-
-// A table is a section as rows of text. Rows are made when asked for, since there may be millions.
-type table struct {
-	section, title string
-	header         []string
-	length         int
-	row            func(i int) []string
-	details        func(row int) map[int]string // by column, for a page; may be nil
-}
-
-func tableOf[T any](section, title string, header []string, items []T, row func(T) []string) table {
-	return table{section: section, title: title, header: header, length: len(items), row: func(i int) []string { return row(items[i]) }}
+	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes", "solvers", "matrix", "history"}
 }
 
 // tables lists every section, even the empty ones.
 func (r *Report) tables() []table {
-	type kindSpread struct {
-		kind string
-		Spread
-	}
-	var spread []kindSpread
-	for _, k := range r.Kinds {
-		for _, s := range k.Spreads {
-			spread = append(spread, kindSpread{k.Kind, s})
-		}
-	}
 	return []table{
-		tableOf("results", "Results", []string{"owner", "kind", "part1", "part2", "iterations1", "iterations2", "outcome", "result", "job"}, r.Results, resultRow),
-		tableOf("same-input", "The same input", []string{"kind", "digest", "count", "owners", "jobs"}, r.SameInput, func(g Group) []string {
-			return []string{g.Kind, g.Digest.String()[:12], strconv.Itoa(len(g.Jobs)), some(g.Owners), some(g.Jobs)}
-		}),
-		tableOf("same-answer", "The same answer from different inputs", []string{"kind", "part", "answer", "count", "owners", "jobs"}, r.SameAnswer, func(g Group) []string {
-			return []string{g.Kind, strconv.Itoa(g.Part), strconv.FormatInt(*g.Answer, 10), strconv.Itoa(len(g.Jobs)), some(g.Owners), some(g.Jobs)}
-		}),
-		tableOf("spread", "Spread", []string{"kind", "figure", "count", "min", "median", "max"}, spread, func(s kindSpread) []string {
-			return []string{s.kind, s.Name, strconv.Itoa(s.Count), number(s.Min), number(s.Median), number(s.Max)}
-		}),
+		r.resultsTable(),
+		sameInputTable(r.SameInput),
+		sameAnswerTable(r.SameAnswer),
+		spreadTable(r.Kinds),
 		r.sweepTable(),
-		tableOf("odd", "The odd ones out", []string{"kind", "owner", "why", "job", "detail"}, r.Odd, func(o Oddity) []string {
-			return []string{o.Kind, o.Owner, o.Why, o.Job, o.Detail}
-		}),
-		tableOf("changes", "Changes since the baseline", []string{"change", "before", "after", "job"}, r.Changes, func(c Change) []string {
-			return []string{c.Change, c.Before, c.After, c.Job}
-		}),
+		tableOf("odd", "The odd ones out", []column{{name: "kind"}, {name: "owner", role: owner}, {name: "why"}, {name: "job", role: place}, {name: "detail", role: prose}}, r.Odd,
+			func(o Oddity) row { return rowOf(o.Kind, o.Owner, o.Why, o.Job, o.Detail) }),
+		r.changesTable(),
 		r.solversTable(),
 		r.matrixTable(),
+		r.historyTable(nil),
 	}
 }
 
-func resultRow(r *record.Result) []string {
+// resultsAs makes a table of a row for each result.
+func (r *Report) resultsAs(section, title string, columns []column, rowOf func(*record.Result) row) table {
+	rows := func(yield func(row) bool) {
+		for result := range r.results() {
+			if !yield(rowOf(result)) {
+				return
+			}
+		}
+	}
+	return table{section: section, title: title, columns: columns, length: r.count(), rows: rows}
+}
+
+func (r *Report) resultsTable() table {
+	columns := []column{
+		{name: "owner", role: owner},
+		{name: "kind", role: heading},
+		{name: "part1"},
+		{name: "part2"},
+		{name: "iterations1", short: "steps1", role: extra},
+		{name: "iterations2", short: "steps2", role: extra},
+		{name: "outcome", role: extra},
+		{name: "result"},
+		{name: "job", role: place},
+	}
 	steps := func(p *record.Part) string {
-		if p == nil || p.Iterations == 0 {
+		if p == nil {
 			return ""
 		}
-		return strconv.Itoa(p.Iterations)
+		return unlessZero(p.Iterations)
 	}
-	return []string{r.Owner, r.Kind, r.Part1.String(), r.Part2.String(), steps(r.Part1), steps(r.Part2), outcome(r), r.Headline(), r.Job}
+	answer := func(p *record.Part) string {
+		if r.opts.HideAnswers {
+			return ""
+		}
+		return p.String()
+	}
+	return r.resultsAs("results", "Results", columns, func(x *record.Result) row {
+		cells := []string{x.Owner, x.Kind, answer(x.Part1), answer(x.Part2), steps(x.Part1), steps(x.Part2), outcome(x), x.Headline(), x.Job}
+		return row{cells: cells, picture: x.Picture, example: isExample(x)}
+	})
 }
 
-// sweepTable has a median and a range for each figure that any sweep has.
-func (r *Report) sweepTable() table {
-	type line struct {
-		file string
-		Combination
+func sameInputTable(groups []Group) table {
+	columns := append(columnsOf("kind", "digest", "count"), column{name: "owners", role: names}, column{name: "jobs", role: names})
+	return tableOf("same-input", "The same input", columns, groups, func(g Group) row {
+		return rowOf(g.Kind, g.Digest.String()[:12], strconv.Itoa(len(g.Jobs))).withList(g.Owners).withList(g.Jobs)
+	})
+}
+
+func sameAnswerTable(groups []Group) table {
+	columns := append(columnsOf("kind", "part", "answer", "count"), column{name: "owners", role: names}, column{name: "jobs", role: names})
+	return tableOf("same-answer", "The same answer from different inputs", columns, groups, func(g Group) row {
+		return rowOf(g.Kind, strconv.Itoa(g.Part), optional(g.Answer), strconv.Itoa(len(g.Jobs))).withList(g.Owners).withList(g.Jobs)
+	})
+}
+
+func spreadTable(kinds []KindSummary) table {
+	var rows []row
+	for _, k := range kinds {
+		for _, s := range k.Spreads {
+			rows = append(rows, rowOf(k.Kind, s.Name, strconv.Itoa(s.Count), number(s.Min), number(s.Median), number(s.Max)))
+		}
 	}
-	var lines []line
+	columns := append([]column{{name: "kind", role: label}, {name: "figure", role: label}}, columnsOf("count", "min", "median", "max")...)
+	return tableOf("spread", "Spread", columns, rows, func(r row) row { return r })
+}
+
+func (r *Report) changesTable() table {
+	columns := []column{{name: "change"}, {name: "before", role: prose}, {name: "after", role: prose}, {name: "job", role: place}}
+	return tableOf("changes", "Changes since the baseline", columns, r.Changes, func(c Change) row { return rowOf(c.Change, c.Before, c.After, c.Job) })
+}
+
+// A sweepLine is a combination with its file.
+type sweepLine struct {
+	file string
+	Combination
+}
+
+// sweepLines also lists the figures that any of them has.
+func (r *Report) sweepLines() (lines []sweepLine, figures []string) {
 	used := map[string]bool{}
 	for _, s := range r.Sweeps {
 		for _, c := range s.Combinations {
-			lines = append(lines, line{s.File, c})
+			lines = append(lines, sweepLine{s.File, c})
 			for _, spread := range c.Spreads {
 				used[spread.Name] = true
 			}
 		}
 	}
-	shown := slices.DeleteFunc(record.Measures(r.Results), func(m record.Measure) bool { return !used[m.Name] })
-	header := []string{"file", "parameters", "seeds", "outcomes"}
-	for _, m := range shown {
-		header = append(header, m.Name, "range")
+	for _, m := range record.Measures(nil) {
+		if used[m.Name] {
+			figures = append(figures, m.Name)
+			delete(used, m.Name)
+		}
 	}
-	header = append(header, "fell quiet", "longest lived")
-	return tableOf("sweeps", "Sweeps: medians over the seeds", header, lines, func(l line) []string {
+	return lines, append(figures, slices.Sorted(maps.Keys(used))...)
+}
+
+func (c *Combination) spread(name string) (Spread, bool) {
+	i := slices.IndexFunc(c.Spreads, func(s Spread) bool { return s.Name == name })
+	if i < 0 {
+		return Spread{}, false
+	}
+	return c.Spreads[i], true
+}
+
+// sweepTable has a median and a range for each figure.
+func (r *Report) sweepTable() table {
+	lines, figures := r.sweepLines()
+	columns := []column{{name: "file", role: heading}, {name: "parameters", role: place}, {name: "seeds"}, {name: "outcomes", role: names}}
+	for _, name := range figures {
+		columns = append(columns, column{name: name}, column{name: "range", role: span})
+	}
+	columns = append(columns, columnsOf("fell quiet", "longest lived")...)
+	return tableOf("sweeps", "Sweeps: medians over the seeds", columns, lines, func(l sweepLine) row {
 		var outcomes []string
 		for _, name := range slices.Sorted(maps.Keys(l.Outcomes)) {
 			outcomes = append(outcomes, fmt.Sprint(l.Outcomes[name], " ", name))
 		}
-		row := []string{l.file, l.Params.String(), strconv.Itoa(l.Count), strings.Join(outcomes, ", ")}
-		for _, m := range shown {
+		line := rowOf(l.file, l.Params.String(), strconv.Itoa(l.Count)).withList(outcomes)
+		for _, name := range figures {
 			median, span := "", ""
-			if i := slices.IndexFunc(l.Spreads, func(s Spread) bool { return s.Name == m.Name }); i >= 0 {
-				median, span = number(l.Spreads[i].Median), number(l.Spreads[i].Min)+"–"+number(l.Spreads[i].Max)
+			if s, ok := l.spread(name); ok {
+				median, span = number(s.Median), number(s.Min)+"–"+number(s.Max)
 			}
-			row = append(row, median, span)
+			line.cells = append(line.cells, median, span)
 		}
-		longest := strings.TrimPrefix(l.Longest, l.file+record.SweepMark)
+		longest := l.longestSeed()
 		if outlived := l.Outcomes["unknown"]; outlived > 0 {
 			longest += fmt.Sprintf(" (1 of %d unknown)", outlived)
 		}
-		return append(row, unlessZero(l.Quiet), longest)
+		line.cells = append(line.cells, unlessZero(l.Quiet), longest)
+		return line
 	})
+}
+
+// longestSeed is as in "seed=7", or empty.
+func (l *sweepLine) longestSeed() string {
+	for pair := range strings.SplitSeq(strings.TrimPrefix(l.Longest, l.file+record.SweepMark), ",") {
+		if strings.HasPrefix(pair, "seed=") {
+			return pair
+		}
+	}
+	return ""
 }
 
 func number(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
 
-// some keeps a cell readable. The JSON report has every name.
-func some(names []string) string {
-	const most = 12
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+func optional[T int64 | float64 | bool](v *T) string {
+	if v == nil {
+		return ""
 	}
-	return strings.Join(names, ", ")
+	return fmt.Sprint(*v)
 }

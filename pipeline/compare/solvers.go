@@ -138,8 +138,10 @@ func rank(board []Standing) []Standing {
 }
 
 func (r *Report) solversTable() table {
-	header := []string{"puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "wall ms", "cpu ms", "own ms", "memory"}
-	return tableOf("solvers", "Solvers", header, r.Solvers, func(s Standing) []string {
+	columns := columnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "wall ms", "cpu ms", "own ms", "memory")
+	columns[0].role, columns[1].role, columns[3].role = heading, label, label
+	columns[4].short, columns[5].short, columns[6].short = "of", "pass", "fail"
+	return tableOf("solvers", "Solvers", columns, r.Solvers, func(s Standing) row {
 		var own, memory string
 		if s.ReportedUS != nil {
 			own = cmp.Or(milliseconds(*s.ReportedUS), "0")
@@ -147,14 +149,16 @@ func (r *Report) solversTable() table {
 		if s.PeakBytes > 0 {
 			memory = humanize.IBytes(uint64(s.PeakBytes))
 		}
-		return []string{
+		return rowOf(
 			s.Puzzle, unlessZero(s.Part), unlessZero(s.Rank), s.Solver, strconv.Itoa(s.Inputs), strconv.Itoa(s.Passed), strconv.Itoa(s.Failed),
 			milliseconds(s.ElapsedUS), milliseconds(s.CPUUS), own, memory,
-		}
+		)
 	})
 }
 
-func unlessZero(n int) string { return strings.TrimPrefix(strconv.Itoa(n), "0") }
+func unlessZero[T int | int64](n T) string {
+	return strings.TrimPrefix(strconv.FormatInt(int64(n), 10), "0")
+}
 
 func milliseconds(microseconds int64) string {
 	if microseconds == 0 {

@@ -43,41 +43,79 @@ func sweptParams(r *record.Result) (params record.Params) {
 	return params
 }
 
-func summariseSweeps(entries []entry) []Sweep {
-	type file struct {
-		root *root
-		job  string
-	}
-	sweeps := []Sweep{}
-	for _, group := range groupBy(entries, func(e entry) (file, bool) {
-		job, swept := sweepFile(e.Result)
-		return file{e.root, job}, swept
-	}) {
-		jobs := resultsOf(group)
-		s := Sweep{Kind: jobs[0].Kind}
-		s.File, _ = sweepFile(jobs[0])
-		for _, seeds := range groupBy(jobs, func(r *record.Result) (string, bool) { return sweptParams(r).String(), true }) {
-			s.Combinations = append(s.Combinations, combine(seeds))
-		}
-		slices.SortStableFunc(s.Combinations, func(a, b Combination) int { return slices.CompareFunc(a.Params, b.Params, compareParams) })
-		sweeps = append(sweeps, s)
-	}
-	return sweeps
+// A sweeper takes the jobs of sweeps one by one.
+type sweeper struct {
+	files  []*sweptFile
+	byName map[sweptName]*sweptFile
 }
 
-func combine(seeds []*record.Result) Combination {
-	c := Combination{Params: sweptParams(seeds[0]), Count: len(seeds), Outcomes: map[string]int{}, Spreads: spreads(seeds)}
-	longest := int64(-1)
-	for _, r := range seeds {
-		c.Outcomes[outcome(r)]++
-		if r.QuietAt != nil {
-			c.Quiet++
-		}
-		if lived := lifespanOf(r.Object); lived > longest {
-			longest, c.Longest = lived, r.Job
-		}
+type sweptName struct {
+	root *root
+	job  string
+}
+
+type sweptFile struct {
+	Sweep
+	tallies  []*tally
+	byParams map[string]*tally
+}
+
+// A tally is a combination in the making.
+type tally struct {
+	Combination
+	sample
+	lifespan int64
+}
+
+func newSweeper() *sweeper { return &sweeper{byName: map[sweptName]*sweptFile{}} }
+
+func (s *sweeper) add(g *gauge, in *root, r *record.Result) {
+	job, swept := sweepFile(r)
+	if !swept {
+		return
 	}
-	return c
+	f := s.byName[sweptName{in, job}]
+	if f == nil {
+		f = &sweptFile{Sweep: Sweep{File: job, Kind: r.Kind}, byParams: map[string]*tally{}}
+		s.files, s.byName[sweptName{in, job}] = append(s.files, f), f
+	}
+	key := withoutSeed(r.Job[len(job):])
+	t := f.byParams[key]
+	if t == nil {
+		t = &tally{Combination: Combination{Params: sweptParams(r), Outcomes: map[string]int{}}, lifespan: -1}
+		f.tallies, f.byParams[key] = append(f.tallies, t), t
+	}
+	t.add(g, r)
+	t.Outcomes[outcome(r)]++
+	if r.QuietAt != nil {
+		t.Quiet++
+	}
+	if lived := lifespanOf(r.Object); lived > t.lifespan {
+		t.lifespan, t.Longest = lived, r.Job
+	}
+}
+
+// withoutSeed is what the jobs of a combination share of their names, such as "#birth.2=1,seed=7".
+func withoutSeed(swept string) string {
+	at := max(strings.LastIndex(swept, ",seed="), strings.Index(swept, record.SweepMark+"seed="))
+	if at < 0 {
+		return swept
+	}
+	_, after, _ := strings.Cut(swept[at+1:], ",")
+	return swept[:at] + after
+}
+
+func (s *sweeper) finish(g *gauge) []Sweep {
+	sweeps := []Sweep{}
+	for _, f := range s.files {
+		for _, t := range f.tallies {
+			t.Count, t.Spreads = t.count, t.spreads(g)
+			f.Combinations = append(f.Combinations, t.Combination)
+		}
+		slices.SortStableFunc(f.Combinations, func(a, b Combination) int { return slices.CompareFunc(a.Params, b.Params, compareParams) })
+		sweeps = append(sweeps, f.Sweep)
+	}
+	return sweeps
 }
 
 // lifespanOf is greatest for a board that has outlived its run, and -1 if there is none.

@@ -3,32 +3,58 @@ package compare
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/rivo/uniseg"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/internal/fit"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // Formats lists what [Report.Write] can write.
-func Formats() []string { return []string{"table", "json", "csv", "markdown"} }
+func Formats() []string { return []string{"table", "json", "csv", "markdown", "brief"} }
 
-// Write writes the report, or only one of its [Sections]. JSON is always whole,
+// Write writes the report, or only one of its [Sections]. JSON and the brief are always whole,
 // and CSV is always one section: by default the changes if there is a baseline,
 // or else the solvers, or else the results. Only JSON includes the warnings.
 func (r *Report) Write(w io.Writer, format, section string) error {
 	switch {
-	case format != "csv" || section != "":
+	case section != "" && !slices.Contains(Sections(), section):
+		return fmt.Errorf("there is no section %q", section)
+	case section == "changes" && r.Changes == nil:
+		return errors.New("there are no changes without a baseline")
+	}
+	out := bufio.NewWriterSize(w, 64<<10) // it keeps the first error for Flush
+	switch format {
+	case "json":
+		if err := r.writeJSON(out); err != nil {
+			return err
+		}
+	case "csv":
+		r.csvTable(section).writeCSV(out)
+	case "brief":
+		r.writeBrief(out)
+	case "table", "markdown":
+		r.writeTables(out, format, section)
+	default:
+		return fmt.Errorf("there is no format %q", format)
+	}
+	return out.Flush()
+}
+
+func (r *Report) csvTable(section string) table {
+	switch {
+	case section != "":
 	case r.Changes != nil:
 		section = "changes"
 	case len(r.checks) > 0:
@@ -36,39 +62,45 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 	default:
 		section = "results"
 	}
-	tables := slices.DeleteFunc(r.tables(), func(t table) bool {
-		if section != "" {
-			return t.section != section
-		}
-		return t.section == "matrix" && len(t.header) > widestMatrix || t.length == 0 && (t.section != "changes" || r.Changes == nil)
-	})
-	out := bufio.NewWriterSize(w, 64<<10) // it keeps the first error for Flush
-	switch {
-	case section != "" && len(tables) == 0:
-		return fmt.Errorf("there is no section %q", section)
-	case section == "changes" && r.Changes == nil:
-		return errors.New("there are no changes without a baseline")
-	case format == "json":
-		if err := r.writeJSON(out); err != nil {
-			return err
-		}
-	case format == "csv":
-		tables[0].writeCSV(out)
-	case format == "table" || format == "markdown":
-		for i, t := range tables {
-			if i > 0 {
-				fmt.Fprintln(out)
-			}
-			if format == "table" {
-				t.writeAligned(out)
-			} else {
-				t.writeMarkdown(out)
-			}
-		}
-	default:
-		return fmt.Errorf("there is no format %q", format)
+	tables := r.tables
+	if r.opts.Tidy {
+		tables = r.tidyTables
 	}
-	return out.Flush()
+	return tables()[slices.Index(Sections(), section)]
+}
+
+// isWorthShowing is for a table that was not asked for.
+func (r *Report) isWorthShowing(t table) bool {
+	switch t.section {
+	case "changes":
+		return r.Changes != nil
+	case "history":
+		return false
+	}
+	return t.length > 0 && (t.section != "matrix" || len(t.columns) <= widestMatrix)
+}
+
+func (r *Report) writeTables(out *bufio.Writer, format, section string) {
+	switch {
+	case r.Title == "":
+	case format == "table":
+		fmt.Fprintf(out, "%s\n\n", strings.Join(fit.Wrap(escape.Terminal(r.Title), cmp.Or(r.opts.Width, math.MaxInt)), "\n"))
+	default:
+		fmt.Fprintf(out, "# %s\n\n", escape.Markdown(r.Title))
+	}
+	between := ""
+	for _, t := range r.tables() {
+		if t.section != section && (section != "" || !r.isWorthShowing(t)) {
+			continue
+		}
+		fmt.Fprint(out, between)
+		between = "\n"
+		if format == "table" {
+			t.writeAligned(out, r.opts.Width)
+		} else {
+			t.writeMarkdown(out)
+		}
+	}
 }
 
 // writeJSON encodes the results a run at a time, and in parallel: all at once would double the memory.
@@ -82,7 +114,7 @@ func (r *Report) writeJSON(out *bufio.Writer) error {
 	const end, run = "]}", 2000 // the results are the last field
 	_, _ = out.Write(bytes.TrimSuffix(encoded, []byte(end)))
 	separator := ""
-	for runs := range slices.Chunk(slices.Collect(slices.Chunk(r.Results, run)), 4*runtime.GOMAXPROCS(0)) {
+	for runs := range slices.Chunk(slices.Collect(slices.Chunk(slices.Collect(r.results()), run)), 4*runtime.GOMAXPROCS(0)) {
 		var group errgroup.Group
 		lists := make([][]byte, len(runs))
 		for i := range runs {
@@ -104,17 +136,19 @@ func (r *Report) writeJSON(out *bufio.Writer) error {
 }
 
 // each visits the header and then every row, with the cells escaped.
-func (t table) each(escaped func(string) string, visit func(cells []string)) {
-	visitEscaped := func(cells []string) {
-		for k, cell := range cells {
-			cells[k] = escaped(cell)
-		}
-		visit(cells)
+func (t table) each(how func(string) string, visit func(cells []string)) {
+	visit(escaped(t.header(), how))
+	for r := range t.rows {
+		visit(escaped(r.cells, how))
 	}
-	visitEscaped(slices.Clone(t.header))
-	for i := range t.length {
-		visitEscaped(t.row(i))
+}
+
+// escaped changes the cells in place.
+func escaped(cells []string, how func(string) string) []string {
+	for k, cell := range cells {
+		cells[k] = how(cell)
 	}
+	return cells
 }
 
 func (t table) writeCSV(out *bufio.Writer) {
@@ -125,45 +159,9 @@ func (t table) writeCSV(out *bufio.Writer) {
 
 func (t table) writeMarkdown(out *bufio.Writer) {
 	fmt.Fprintf(out, "## %s\n\n", t.title)
-	rule := "|" + strings.Repeat("---|", len(t.header)) + "\n"
+	rule := "|" + strings.Repeat("---|", len(t.columns)) + "\n"
 	t.each(escape.Markdown, func(cells []string) {
 		fmt.Fprint(out, "| ", strings.Join(cells, " | "), " |\n", rule)
 		rule = ""
 	})
-}
-
-// writeAligned leaves out columns that are empty in every row.
-func (t table) writeAligned(out *bufio.Writer) {
-	if t.length == 0 {
-		fmt.Fprintf(out, "%s: none\n", t.title)
-		return
-	}
-	const widest = 60 // a longer cell pushes only its own row out of line
-	widths, filled := make([]int, len(t.header)), make([]int, len(t.header))
-	t.each(escape.Terminal, func(cells []string) {
-		for k, cell := range cells {
-			widths[k], filled[k] = max(widths[k], min(width(cell), widest)), filled[k]+min(len(cell), 1)
-		}
-	})
-	fmt.Fprintln(out, t.title)
-	padding := strings.Repeat(" ", widest)
-	var line []byte
-	t.each(escape.Terminal, func(cells []string) {
-		line = line[:0]
-		for k, cell := range cells {
-			if filled[k] > 1 {
-				line = append(append(append(line, "  "...), cell...), padding[:max(0, widths[k]-width(cell))]...)
-			}
-		}
-		_, _ = out.Write(append(bytes.TrimRight(line, " "), '\n'))
-	})
-}
-
-func width(cell string) int {
-	for i := range len(cell) {
-		if cell[i] >= utf8.RuneSelf {
-			return uniseg.StringWidth(cell)
-		}
-	}
-	return len(cell)
 }

@@ -19,6 +19,7 @@ type Kind struct {
 	Forms []Form // tried in order; under --kind, the last takes whatever is left
 
 	Options []Option
+	Params  []string // the names that its jobs' Params may have, for a tidy CSV
 	Figures []string // the names that its jobs may use in their results' Figures
 	Puzzle  *Puzzle  // set if its results have two parts
 	Drawn   bool     // its jobs have a [Film]

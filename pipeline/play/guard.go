@@ -2,12 +2,12 @@ package play
 
 import (
 	"crypto/subtle"
-	"net"
 	"net/http"
+	"net/url"
 	"strings"
 )
 
-// guard lets in only the page itself. The secret keeps out other users of the machine,
+// guard lets in only the page itself. The secret keeps out those who only know the port,
 // the host a name that has been pointed at us, and the origin other pages.
 func guard(secret string, next http.Handler) http.Handler {
 	next = http.StripPrefix("/"+secret, next)
@@ -19,11 +19,11 @@ func guard(secret string, next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Cache-Control", "no-store")
 
-		host, _, _ := net.SplitHostPort(r.Host) // the port may be that of a tunnel
+		host := (&url.URL{Host: r.Host}).Hostname() // the port may be that of a tunnel
 		origin := r.Header.Get("Origin")
 		given, _, whole := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		switch {
-		case host != "127.0.0.1" && host != "localhost", origin != "" && origin != "http://"+r.Host:
+		case host != "127.0.0.1" && host != "localhost" && host != "::1", origin != "" && origin != "http://"+r.Host:
 			http.Error(w, "This page is only for the browser that it was opened in.", http.StatusForbidden)
 		case !whole || subtle.ConstantTimeCompare([]byte(given), []byte(secret)) == 0:
 			http.Error(w, "Use the whole address that the command has printed.", http.StatusForbidden)

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"image"
 	"strings"
 
@@ -17,12 +18,15 @@ import (
 type piece interface {
 	sim.Model
 	// scene describes a piece at generation 0.
-	scene() scene
+	scene() (scene, error)
 	measure(*sim.Engine) (reading, error)
-	// fork copies it, to go on as a piece at generation 0 would from there. It is nil if it cannot.
-	fork(plan piece) piece
+	// plan is for a piece at generation 0.
+	plan() plan
 	bytes() int64
 }
+
+// A plan copies a piece of any generation, to go on from there as the planned one would. It gives nil if it cannot.
+type plan func(piece) piece
 
 // A reading is what the page says of a generation.
 type reading struct {
@@ -54,8 +58,12 @@ func pieceOf(m sim.Model, memory int64) (piece, error) {
 type lifePiece struct{ *life.Board }
 
 func (p lifePiece) Step(engine *sim.Engine) error { return p.Watch(engine) }
-func (p lifePiece) fork(plan piece) piece         { return lifePiece{p.Fork(plan.(lifePiece).Board)} }
 func (p lifePiece) bytes() int64                  { return p.Footprint() }
+
+func (p lifePiece) plan() plan {
+	c := p.Config
+	return func(other piece) piece { return lifePiece{other.(lifePiece).Fork(c)} }
+}
 
 func (p lifePiece) measure(*sim.Engine) (reading, error) {
 	r := p.Result()
@@ -66,14 +74,20 @@ func (p lifePiece) measure(*sim.Engine) (reading, error) {
 	return found, nil
 }
 
-func (p lifePiece) scene() scene {
+func (p lifePiece) scene() (scene, error) {
 	const side = 128
 	ruleOf := func(r life.Rule) rule { return rule{Birth: r.Birth, Survival: r.Survival} }
 	s := scene{Model: "life", Width: cmp.Or(p.Width, side), Height: cmp.Or(p.Height, side), Edge: string(p.Edge), Seed: p.Seed, Density: max(p.Density, 0), Rule: ruleOf(p.Rule)}
 	if p.Pattern != nil {
 		var cells strings.Builder
-		_ = p.WriteCells(&cells) // cells that are too far out for RLE fail when the scene is staged
-		s.Cells = cmp.Or(cells.String(), "too large")
+		const mostCells = 12 << 20 // bytes: a scenario has 16 MiB
+		if p.WriteCells(&cells) != nil || cells.Len() > mostCells {
+			return s, errors.New("the pattern is too large to play, since it would not fit in a scenario")
+		}
+		s.Cells = cells.String()
+		if size := p.Bounds().Size(); p.Width == 0 {
+			s.Width, s.Height = min(max(side, size.X), 1<<14), min(max(side, size.Y), 1<<14)
+		}
 	}
 	for _, cell := range p.Immortal {
 		s.Clicks = append(s.Clicks, click{X: cell.X, Y: cell.Y, Cell: string(life.Immortal)})
@@ -84,33 +98,39 @@ func (p lifePiece) scene() scene {
 	for _, c := range p.Changes {
 		s.Changes = append(s.Changes, change{c.Generation, ruleOf(c.Rule)})
 	}
-	return s
+	return s, nil
 }
 
 type unicolorPiece struct{ *unicolor.Board }
 
-func (p unicolorPiece) fork(plan piece) piece {
-	return unicolorPiece{p.Fork(plan.(unicolorPiece).Board)}
-}
 func (p unicolorPiece) bytes() int64 { return p.Memory() }
+
+func (p unicolorPiece) plan() plan {
+	c, changes := p.Config, p.Changes
+	return func(other piece) piece { return unicolorPiece{other.(unicolorPiece).Fork(c, changes)} }
+}
 
 func (p unicolorPiece) measure(engine *sim.Engine) (reading, error) {
 	r, err := p.Result(engine)
 	return reading{State: r.State, Figures: []figure{{"roughness", r.Roughness}}}, err
 }
 
-func (p unicolorPiece) scene() scene {
+func (p unicolorPiece) scene() (scene, error) {
 	s := scene{Model: "unicolor", Width: p.Width, Height: p.Height, Seed: p.Seed, Rule: rule{Variation: int(p.Variation)}}
 	for _, c := range p.Changes {
 		s.Changes = append(s.Changes, change{c.Generation, rule{Variation: int(c.Variation)}})
 	}
-	return s
+	return s, nil
 }
 
 type mandalaPiece struct{ *mandala.Board }
 
-func (p mandalaPiece) fork(plan piece) piece { return mandalaPiece{p.Fork(plan.(mandalaPiece).Board)} }
-func (p mandalaPiece) bytes() int64          { return p.Memory() }
+func (p mandalaPiece) bytes() int64 { return p.Memory() }
+
+func (p mandalaPiece) plan() plan {
+	c := p.Config
+	return func(other piece) piece { return mandalaPiece{other.(mandalaPiece).Fork(c)} }
+}
 
 func (p mandalaPiece) measure(engine *sim.Engine) (reading, error) {
 	r, err := p.Result(engine)
@@ -121,7 +141,7 @@ func (p mandalaPiece) measure(engine *sim.Engine) (reading, error) {
 	return found, err
 }
 
-func (p mandalaPiece) scene() scene {
+func (p mandalaPiece) scene() (scene, error) {
 	ruleOf := func(m mandala.Method, threshold uint8) rule {
 		return rule{Method: string(m), Threshold: int(threshold)}
 	}
@@ -132,7 +152,7 @@ func (p mandalaPiece) scene() scene {
 	for _, c := range p.Changes {
 		s.Changes = append(s.Changes, change{c.Generation, ruleOf(c.Method, c.Threshold)})
 	}
-	return s
+	return s, nil
 }
 
 type seatingPiece struct {
@@ -146,9 +166,9 @@ func (p *seatingPiece) Step(engine *sim.Engine) error {
 	return p.Board.Step(engine)
 }
 
-func (*seatingPiece) fork(piece) piece { return nil }
-func (*seatingPiece) scene() scene     { return scene{Model: "seating", Part: 1} }
-func (p *seatingPiece) bytes() int64   { return p.memory }
+func (*seatingPiece) plan() plan            { return func(piece) piece { return nil } }
+func (*seatingPiece) scene() (scene, error) { return scene{Model: "seating", Part: 1}, nil }
+func (p *seatingPiece) bytes() int64        { return p.memory }
 
 func (p *seatingPiece) measure(*sim.Engine) (reading, error) {
 	found := reading{Figures: []figure{{"occupied", float64(p.Occupied())}}, Finished: p.stepped && p.Finished()}

@@ -18,8 +18,9 @@ import (
 var presetFiles embed.FS
 
 type preset struct {
-	Title string `json:"title"`
-	Scene scene  `json:"scene"`
+	Title  string `json:"title"`
+	Scene  scene  `json:"scene"`
+	Opened bool   `json:"opened"` // it is the user's file
 }
 
 // loadPresets is not under the user's limits: those apply once a preset is chosen.
@@ -39,8 +40,8 @@ func loadPresets(ctx context.Context) (presets []preset, err error) {
 			return nil, fmt.Errorf("the preset %s: %w", entry.Name(), err)
 		}
 		title, _, _ := bytes.Cut(bytes.TrimPrefix(data, []byte("# ")), []byte("\n"))
-		presets = append(presets, preset{string(bytes.TrimSpace(title)), s})
+		presets = append(presets, preset{Title: string(bytes.TrimSpace(title)), Scene: s})
 	}
 	room, err := seating.Generate(ctx, rand.New(rand.NewPCG(1, 1)), seating.Recipe{})
-	return append(presets, preset{"A waiting room", scene{Model: "seating", Part: 1, Cells: string(room)}}), err
+	return append(presets, preset{Title: "A waiting room", Scene: scene{Model: "seating", Part: 1, Cells: string(room)}}), err
 }

@@ -32,7 +32,11 @@ type server struct {
 type welcome struct {
 	Session string   `json:"session"`
 	Presets []preset `json:"presets"` // the first is shown
+	Refusal string   `json:"refusal"`
 }
+
+// mostSessions leaves a browser, which opens six connections, some for the frames.
+const mostSessions = 4
 
 func newServer(ctx context.Context, cfg pipeline.Config) (*server, error) {
 	if err := cfg.Validate(); err != nil {
@@ -46,7 +50,7 @@ func newServer(ctx context.Context, cfg pipeline.Config) (*server, error) {
 		if err != nil {
 			return nil, &pipeline.InputError{Path: cfg.Paths[0], Err: err}
 		}
-		s.welcome.Presets = []preset{{Title: filepath.Base(cfg.Paths[0]), Scene: opened}}
+		s.welcome.Presets = []preset{{Title: filepath.Base(cfg.Paths[0]), Scene: opened, Opened: true}}
 	default:
 		return nil, errors.New("name one file to play")
 	}
@@ -69,8 +73,14 @@ func (s *server) routes() http.Handler {
 func (s *server) holdSession(w http.ResponseWriter, r *http.Request) {
 	hello := s.welcome
 	hello.Session = rand.Text()
+	own := &session{stage: s.stage, account: s.budget.NewAccount(nil)}
+	defer own.close()
 	s.mu.Lock()
-	s.sessions[hello.Session] = &session{stage: s.stage, account: s.budget.NewAccount(nil)}
+	if len(s.sessions) < mostSessions {
+		s.sessions[hello.Session] = own
+	} else {
+		hello = welcome{Refusal: fmt.Sprintf("Only %d pages can be open at once. Close one, and load this again.", mostSessions)}
+	}
 	s.mu.Unlock()
 	defer func() {
 		s.mu.Lock()
@@ -84,7 +94,7 @@ func (s *server) holdSession(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, "data: %s\n\n", data)
 		err = http.NewResponseController(w).Flush()
 	}
-	if err == nil {
+	if err == nil && hello.Refusal == "" {
 		<-r.Context().Done()
 	}
 }

@@ -20,7 +20,8 @@ type session struct {
 	mu      sync.Mutex
 	account *budget.Account
 	scene   *scene
-	plan    piece // its generation 0, which is never stepped
+	plan    plan
+	share   int64 // of what the stage has retained
 	timeline
 }
 
@@ -29,13 +30,31 @@ func (s *session) do(ctx context.Context, work func(context.Context) error) erro
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer s.account.Rest()
-	_, err := s.account.Do(ctx, work)
+	defer func() { s.retain(s.bytes()) }()
+	_, err := s.account.Do(ctx, func(ctx context.Context) error {
+		// The other pages' boards count too. This one's is counted when its scene is staged.
+		if err := s.account.Hold(s.retained.Load() - s.share); err != nil {
+			return err
+		}
+		return work(ctx)
+	})
 	return err
+}
+
+func (s *session) retain(bytes int64) {
+	s.retained.Add(bytes - s.share)
+	s.share = bytes
+}
+
+func (s *session) close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.retain(0)
 }
 
 // adopt leaves all as it was if the scene cannot be run.
 func (s *session) adopt(ctx context.Context, next *scene) error {
-	plan, err := s.stageScene(ctx, next, s.account)
+	first, err := s.stageScene(ctx, next, s.account)
 	if err != nil {
 		return err
 	}
@@ -44,9 +63,12 @@ func (s *session) adopt(ctx context.Context, next *scene) error {
 		agreed = s.scene.agreesUntil(next)
 	}
 	s.forget(agreed)
-	s.scene, s.plan = next, plan
+	s.scene, s.plan = next, first.plan()
 	if s.now.piece != nil {
-		s.now.piece = s.now.fork(plan)
+		s.now.piece = s.plan(s.now.piece)
+	}
+	if s.now.piece == nil {
+		s.now = moment{first, 0}
 	}
 	return nil
 }
@@ -65,7 +87,7 @@ func (s *session) seek(ctx context.Context, engine *sim.Engine, asked request, d
 	switch {
 	case s.now.piece != nil && from.generation <= s.now.generation && s.now.generation <= asked.Generation:
 	case from.piece != nil:
-		s.now = moment{from.fork(s.plan), from.generation}
+		s.now = moment{s.plan(from.piece), from.generation}
 	default:
 		s.now = moment{}
 		s.now.piece, err = s.stageScene(ctx, s.scene, s.account)
@@ -113,6 +135,9 @@ func (s *session) frame(ctx context.Context, asked request) (*frame, error) {
 	found, err := s.now.measure(engine)
 	if err != nil {
 		return nil, err
+	}
+	if s.now.generation < 2 && found.Remark == "quiet" {
+		found.Remark = "" // there is no generation before last
 	}
 	all, core := extent(s.now.piece)
 	v := asked.View

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync/atomic"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/inputs/text"
@@ -14,6 +15,7 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/internal/classify"
 	"github.com/puzzlebatch/batch/pipeline/kind"
+	"github.com/puzzlebatch/batch/pipeline/kind/keys"
 	"github.com/puzzlebatch/batch/sim"
 )
 
@@ -22,6 +24,8 @@ type stage struct {
 	rules  classify.Rules
 	budget *budget.Budget
 	cfg    pipeline.Config
+	// retained is the bytes of the boards that all sessions keep between requests.
+	retained atomic.Int64
 }
 
 func newStage(cfg pipeline.Config) *stage {
@@ -49,6 +53,7 @@ func (st *stage) read(ctx context.Context, path string, open func(context.Contex
 	_, err = account.Do(ctx, func(ctx context.Context) error {
 		source := open(ctx)
 		defer source.Close()
+		isScenario := keys.ModelOf(source.Head) != ""
 		finding := classify.New(st.rules).Recognise(ctx, path, source, account)
 		if finding.Nature != classify.Input {
 			return finding.Err
@@ -61,10 +66,12 @@ func (st *stage) read(ctx context.Context, path string, open func(context.Contex
 		if err != nil {
 			return err
 		}
-		s = first.scene()
+		s, err = first.scene()
 		s.Cells = cmp.Or(s.Cells, string(job.Text))
-		s.Generations = max(job.Film.Generations, 0)
-		return nil
+		if isScenario {
+			s.Generations = job.Film.Generations
+		}
+		return err
 	})
 	return s, err
 }

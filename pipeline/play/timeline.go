@@ -50,10 +50,10 @@ func (t *timeline) nearest(generation int64) (best moment) {
 	return best
 }
 
-// stepTowards stops short at the deadline. The copies are to go on as plan would, and take at most room bytes.
-func (t *timeline) stepTowards(engine *sim.Engine, generation int64, deadline time.Time, plan piece, room int64) error {
+// stepTowards stops short at the deadline. The copies take at most room bytes.
+func (t *timeline) stepTowards(engine *sim.Engine, generation int64, deadline time.Time, copyOf plan, room int64) error {
 	for first := true; t.now.generation < generation && (first || time.Now().Before(deadline)); first = false {
-		t.keep(plan, room)
+		t.keep(copyOf, room)
 		if err := t.now.Step(engine); err != nil {
 			t.now = moment{} // it is half done
 			return err
@@ -63,7 +63,7 @@ func (t *timeline) stepTowards(engine *sim.Engine, generation int64, deadline ti
 	return nil
 }
 
-func (t *timeline) keep(plan piece, room int64) {
+func (t *timeline) keep(copyOf plan, room int64) {
 	most := int(min(room/max(t.now.bytes(), 1)-1, mostKept))
 	if most < 1 {
 		t.kept, t.beforeEdit = nil, moment{}
@@ -71,7 +71,7 @@ func (t *timeline) keep(plan piece, room int64) {
 	}
 	generation := t.now.generation
 	if generation == t.editedAt-1 && t.beforeEdit.generation != generation {
-		t.beforeEdit = moment{t.now.fork(plan), generation}
+		t.beforeEdit = moment{copyOf(t.now.piece), generation}
 	}
 	if len(t.kept) == 0 {
 		t.interval = firstInterval
@@ -79,11 +79,21 @@ func (t *timeline) keep(plan piece, room int64) {
 	if generation%t.interval != 0 || len(t.kept) > 0 && t.kept[len(t.kept)-1].generation >= generation {
 		return
 	}
-	if copied := t.now.fork(plan); copied != nil {
+	if copied := copyOf(t.now.piece); copied != nil {
 		t.kept = append(t.kept, moment{copied, generation})
 	}
 	for len(t.kept) > most {
 		t.interval *= 2
 		t.kept = slices.DeleteFunc(t.kept, func(m moment) bool { return m.generation%t.interval != 0 })
 	}
+}
+
+// bytes are those of all its boards.
+func (t *timeline) bytes() (n int64) {
+	for _, m := range append(slices.Clip(t.kept), t.beforeEdit, t.now) {
+		if m.piece != nil {
+			n += m.bytes()
+		}
+	}
+	return n
 }

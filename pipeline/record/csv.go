@@ -3,7 +3,7 @@ package record
 import (
 	"encoding/csv"
 	"io"
-	"strconv"
+	"slices"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 )
@@ -13,28 +13,33 @@ const CSVOpening = "path,job,owner,kind,status,"
 
 // NewCSV returns a writer of one row for each result. It writes no other records.
 func NewCSV(w io.Writer, style Style) Writer {
-	out := newOutput(w)
-	writer := &csvWriter{output: out, rows: csv.NewWriter(out)}
-	var late []column
-	for _, f := range fields {
-		if f.late {
-			late = append(late, f.columns...)
-		} else {
-			writer.columns = append(writer.columns, f.columns...)
+	// What came after the first release comes last, so that the other columns have the same place in every run.
+	return newCSV(w, func(s Start) []column {
+		var first, late []column
+		for _, f := range fields {
+			if f.late {
+				late = append(late, f.columns...)
+			} else {
+				first = append(first, f.columns...)
+			}
 		}
-	}
-	if !style.NoTime {
-		elapsed := func(r *Result) string { return strconv.FormatInt(r.Elapsed.Microseconds(), 10) }
-		writer.columns = append(writer.columns, column{elapsedName, elapsed})
-	}
-	writer.columns = append(writer.columns, late...)
-	return writer
+		for _, name := range s.Figures {
+			late = append(late, figureField(name).columns...)
+		}
+		return slices.Concat(first, timeColumns(style), late)
+	})
+}
+
+func newCSV(w io.Writer, columnsFor func(Start) []column) Writer {
+	out := newOutput(w)
+	return &csvWriter{output: out, rows: csv.NewWriter(out), columnsFor: columnsFor, columns: columnsFor(Start{})}
 }
 
 type csvWriter struct {
 	*output
-	rows    *csv.Writer
-	columns []column
+	rows       *csv.Writer
+	columnsFor func(Start) []column
+	columns    []column
 }
 
 func (w *csvWriter) row(cell func(column) string) {
@@ -46,11 +51,8 @@ func (w *csvWriter) row(cell func(column) string) {
 	w.rows.Flush()
 }
 
-// Start puts the figures last, so that the other columns have the same place in every run.
 func (w *csvWriter) Start(s Start) {
-	for _, name := range s.Figures {
-		w.columns = append(w.columns, figureField(name).columns...)
-	}
+	w.columns = w.columnsFor(s)
 	w.row(func(c column) string { return c.name })
 }
 

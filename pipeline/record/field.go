@@ -14,7 +14,8 @@ type field struct {
 	columns  []column
 	measures []Measure
 	headline func(*Result) string
-	late     bool // its columns come after those of the first release
+	tidy     []column // in place of the columns, if it is not nil
+	late     bool     // its columns come after those of the first release
 }
 
 type column struct {

@@ -29,7 +29,7 @@ var fields = []field{
 	countField("aunts", inJSON, func(r *Result) int { return r.Aunts }),
 	partsField(),
 
-	paramsField(),
+	paramsField().tidied(),
 	numberField("generations", inJSON|inCSV, func(r *Result) *int64 { return r.Generations }),
 	numberField("population", inJSON|inCSV|measured, func(r *Result) *int64 { return r.Population }).headed(lifeHeadline),
 	numberField("activity", inJSON|inCSV|measured, func(r *Result) *int64 { return r.Activity }),
@@ -44,7 +44,7 @@ var fields = []field{
 	boundsField().added(),
 	numberField("quiet_at", inJSON|inCSV|measured, func(r *Result) *int64 { return r.QuietAt }).added(),
 	objectField().added(),
-	historyField().added(),
+	historyField().added().tidied(),
 	countField("reached", inJSON|inCSV, func(r *Result) int64 { return r.Reached }).added(),
 	textField("board", inJSON|inCSV, func(r *Result) string { return r.Board }).added(),
 
@@ -52,7 +52,8 @@ var fields = []field{
 	textField("picture", inJSON|inCSV, func(r *Result) string { return r.Picture }),
 	countField("ignored_lines", inJSON, func(r *Result) int { return r.IgnoredLines }),
 	{addJSON: func(e *zerolog.Event, r *Result) { addTexts(e, "warnings", r.Warnings) }},
-	textField("notes", inCSV, func(r *Result) string { return strings.Join(r.Notes(), " ") }),
+	textField("notes", inCSV, func(r *Result) string { return strings.Join(r.Notes(), " ") }).tidied(
+		column{"warnings", func(r *Result) string { return strconv.Itoa(len(r.Warnings)) }}),
 }
 
 func partsField() field {
@@ -114,6 +115,12 @@ func meanField() field {
 				return 0, false
 			}
 			return r.Mean[i], true
+		}})
+		f.tidy = append(f.tidy, column{name, func(r *Result) string {
+			if i >= len(r.Mean) {
+				return ""
+			}
+			return formatFraction(r.Mean[i])
 		}})
 	}
 	return f

@@ -5,9 +5,8 @@ import (
 	"io"
 	"time"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/internal/fit"
 )
 
 // MeterInterval is how often a [Meter] wants a [Progress].
@@ -59,7 +58,19 @@ func (m *Meter) Progress(p Progress) {
 	if m.Flush() != nil {
 		return
 	}
-	line := fmt.Sprintf("%d of %d done, %.1f/s", p.Done, p.Found, p.Rate)
+	// A line that has wrapped cannot be erased.
+	fmt.Fprint(m.Terminal, "\r", fit.Head(escape.Terminal(p.line()), m.Width()-1), "\x1b[K")
+	m.shown = true
+}
+
+func (p *Progress) line() string {
+	if p.Doing != "" {
+		return p.Doing
+	}
+	line := fmt.Sprintf("%d of %d done", p.Done, p.Found)
+	if p.Rate > 0 {
+		line += fmt.Sprintf(", %.1f/s", p.Rate)
+	}
 	if p.Left > 0 {
 		line += fmt.Sprintf(", %s left", max(p.Left.Round(time.Second), time.Second))
 	}
@@ -68,20 +79,7 @@ func (m *Meter) Progress(p Progress) {
 		if p.Generations > 0 {
 			line += fmt.Sprintf(" of %d", p.Generations)
 		}
-		line += " in " + escape.Terminal(p.Job)
-	}
-	fmt.Fprint(m.Terminal, "\r", fit(line, m.Width()-1), "\x1b[K")
-	m.shown = true
-}
-
-// fit cuts a line so that it does not wrap: a wrapped line cannot be erased.
-func fit(line string, width int) string {
-	for g := uniseg.NewGraphemes(line); g.Next(); {
-		width -= g.Width()
-		if width < 0 {
-			end, _ := g.Positions()
-			return line[:end]
-		}
+		line += " in " + p.Job
 	}
 	return line
 }

@@ -35,6 +35,10 @@ type Start struct {
 	// there: jobs of the same name are then not the same inputs.
 	Beside bool `json:"beside"`
 
+	Time string `json:"time"` // as a log has it; a writer takes its own
+
+	// Params names those that the run's kinds may have, for a tidy header.
+	Params []string `json:"-"`
 	// Figures names those that the run's kinds may report, for formats with a header.
 	Figures []string `json:"-"`
 	// Solvers is how many are checked, for formats that name them only if there are several.
@@ -125,6 +129,8 @@ type Progress struct {
 	// The simulation that has run longest, if any reports its progress.
 	Job                     string
 	Generation, Generations int64 // Generations is 0 if the end is not known
+
+	Doing string // if set, what a meter shows in place of the counts
 }
 
 // A Summary closes a run. OK, Errors and Timeouts count this run's own work;
@@ -169,4 +175,5 @@ type Writer interface {
 type Style struct {
 	NoTime bool // leave out all that depends on the clock or the working directory
 	Color  bool // in tables
+	Width  int  // that a table must fit; 0 for any
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/internal/fit"
 )
 
 // A table begins in one of these ways.
@@ -41,18 +43,21 @@ const (
 	yellow ansiColor = "\x1b[33m"
 )
 
-func (w *tableWriter) line(color ansiColor, format string, args ...any) {
-	text := escape.Terminal(fmt.Sprintf(format, args...))
-	if w.style.Color && color != plain {
-		text = string(color) + text + "\x1b[0m"
+// line writes text that has been escaped, with an indent, and on more lines if it must.
+func (w *tableWriter) line(color ansiColor, indent int, text string) {
+	for _, line := range fit.Wrap(text, cmp.Or(w.style.Width, math.MaxInt)-indent) {
+		line = strings.Repeat(" ", indent) + line
+		if w.style.Color && color != plain {
+			line = string(color) + line + "\x1b[0m"
+		}
+		fmt.Fprintln(w.output, line)
 	}
-	fmt.Fprintln(w.output, text)
 }
 
 func twoParts(part1, part2 string) string { return fmt.Sprintf("%-11s  %s", part1, part2) }
 
 const (
-	rowFormat = "%-8s  %-*s  %s"
+	kindWidth = 10 // with its gap
 	// These set the width of their column.
 	partsHeading  = "PART 1       PART 2     "
 	resultHeading = "RESULT                                "
@@ -64,14 +69,27 @@ func (w *tableWriter) Start(s Start) { w.started, w.namesSolvers = true, s.Solve
 func (w *tableWriter) head(heading string) {
 	if heading != w.heading {
 		w.heading = heading
-		w.line(bold, rowFormat, "KIND", 0, heading, "INPUT")
+		w.row(bold, "KIND", heading, "INPUT", nil)
 	}
 }
 
+func (w *tableWriter) roomForInput() int {
+	return cmp.Or(w.style.Width, math.MaxInt32) - kindWidth - len(w.heading) - 2
+}
+
+// row shortens the input, but never the answers. If that leaves too little of it, it gets a line of its own.
 func (w *tableWriter) row(color ansiColor, kind, answers, input string, notes []string) {
-	w.line(color, rowFormat, cmp.Or(kind, "-"), len(w.heading), answers, input)
+	const leastInput = 16
+	start := fit.Pad(escape.Terminal(cmp.Or(kind, "-")), kindWidth-2) + "  " + fit.Pad(escape.Terminal(answers), len(w.heading)) + "  "
+	input = escape.Terminal(input)
+	if room := cmp.Or(w.style.Width, math.MaxInt) - fit.Width(start); room >= min(leastInput, fit.Width(input)) {
+		w.line(color, 0, start+fit.Path(input, room))
+	} else {
+		w.line(color, 0, strings.TrimRight(start, " "))
+		w.line(color, kindWidth, fit.Path(input, w.style.Width-kindWidth))
+	}
 	for _, note := range notes {
-		w.line(color, "%10s%s", "", note)
+		w.line(color, kindWidth, escape.Terminal(note))
 	}
 }
 
@@ -139,7 +157,7 @@ func (w *tableWriter) Check(c *Check) {
 	}
 	input := c.Path
 	if w.namesSolvers {
-		input += "  by " + c.Solver
+		input = fit.Path(escape.Terminal(input), w.roomForInput()*3/5) + "  by " + fit.Name(escape.Terminal(c.Solver), w.roomForInput()*2/5-len("  by "))
 	}
 	w.row(color, cmp.Or(c.Kind, c.Puzzle), twoParts(verdicts[0], verdicts[1]), input, notes)
 }
@@ -155,14 +173,14 @@ func (w *tableWriter) Summary(s Summary) {
 	if w.started && w.heading == "" {
 		w.head(partsHeading) // by which the file is known to be ours
 	}
-	w.line(plain, "")
+	w.line(plain, 0, "")
 	for _, warning := range s.Warnings {
-		w.line(yellow, "%s", warning)
+		w.line(yellow, 0, escape.Terminal(warning))
 	}
 	if w.style.NoTime {
-		w.line(bold, "%s", s)
+		w.line(bold, 0, s.String())
 	} else {
-		w.line(bold, "%s in %s", s, s.Elapsed.Round(100*time.Microsecond))
+		w.line(bold, 0, fmt.Sprintf("%s in %s", s, s.Elapsed.Round(100*time.Microsecond)))
 	}
 }
 

@@ -53,6 +53,7 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 	if err := c.Validate(); err != nil {
 		return Report{}, err
 	}
+	c.endAt(plan.Generations)
 	if plan.Method == HashLife && !c.Hashable() {
 		return Report{}, errors.New("HashLife needs the open plane, without chance, immortal cells, clicks or changes")
 	}

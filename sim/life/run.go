@@ -39,7 +39,7 @@ type tileRun struct {
 
 func newTileRun(engine *sim.Engine, c Config, last int64) (*tileRun, error) {
 	b, err := New(engine, c)
-	return &tileRun{Board: b, engine: engine, start: c, last: last, lastStir: c.lastStir(last)}, err
+	return &tileRun{Board: b, engine: engine, start: c, last: last, lastStir: c.lastStir()}, err
 }
 
 // workLeft supposes that the board stays as active as it is.
@@ -210,15 +210,13 @@ func (b *Board) quietResult(generations int64) Result {
 
 // cycleResult finds where a cycle starts by running two boards one period apart until they meet.
 func cycleResult(engine *sim.Engine, c Config, period, generations int64) (Result, error) {
-	c.Clicks = slices.DeleteFunc(slices.Clone(c.Clicks), func(click Click) bool { return click.Generation > generations })
-	c.Changes = slices.DeleteFunc(slices.Clone(c.Changes), func(change Change) bool { return change.Generation > generations })
 	behind, err := New(engine, c)
 	if err != nil {
 		return Result{}, err
 	}
 	ahead, err := New(engine, c)
 	if err == nil {
-		err = sim.Advance(engine, behind, c.lastStir(generations))
+		err = sim.Advance(engine, behind, c.lastStir())
 	}
 	if err == nil {
 		err = sim.Advance(engine, ahead, behind.generation+period)

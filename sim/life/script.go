@@ -69,17 +69,19 @@ func (c *Config) scriptFrom(first int64) (s script) {
 	return s
 }
 
-// lastStir is the generation of the last click or change up to the given one, or 0.
-func (c *Config) lastStir(last int64) (generation int64) {
+// endAt leaves out the clicks and the changes that have no effect on a generation.
+func (c *Config) endAt(last int64) {
+	c.Clicks = slices.DeleteFunc(slices.Clone(c.Clicks), func(click Click) bool { return click.Generation > last })
+	c.Changes = slices.DeleteFunc(slices.Clone(c.Changes), func(change Change) bool { return change.Generation >= last })
+}
+
+// lastStir is the generation of the last click or change, or 0.
+func (c *Config) lastStir() (generation int64) {
 	for _, click := range c.Clicks {
-		if click.Generation <= last {
-			generation = max(generation, click.Generation)
-		}
+		generation = max(generation, click.Generation)
 	}
 	for _, change := range c.Changes {
-		if change.Generation <= last {
-			generation = max(generation, change.Generation)
-		}
+		generation = max(generation, change.Generation)
 	}
 	return generation
 }
@@ -93,6 +95,9 @@ func (b *Board) follow(engine *sim.Engine) error {
 	}
 	for ; len(b.clicks) > 0 && b.clicks[0].Generation == b.generation; b.clicks = b.clicks[1:] {
 		b.click(b.clicks[0])
+		if b.quietAt == b.generation {
+			b.quietAt = 0 // that was before the click
+		}
 		b.stirredAt = b.generation
 		if err := b.reserve(engine); err != nil {
 			return err
@@ -127,9 +132,8 @@ func (b *Board) wakeAll(engine *sim.Engine) error {
 	return b.schedule(engine)
 }
 
-// Fork returns a copy of the present generation that goes on with the later clicks and changes of another board.
-func (b *Board) Fork(other *Board) *Board {
-	c := &other.Config
+// Fork returns a copy of the present generation that goes on with the later clicks and changes of c.
+func (b *Board) Fork(c Config) *Board {
 	f := &Board{
 		Config: b.Config, program: b.program, script: c.scriptFrom(b.generation + 1), generation: b.generation,
 		now: slices.Clone(b.now), next: slices.Clone(b.next), saved: slices.Clone(b.saved),

@@ -73,10 +73,10 @@ func TestScriptsEqualNaive(t *testing.T) {
 
 		// A fork, taken anywhere, is watched to the same figures.
 		start, err := New(engine, c)
-		b := start.Fork(start)
+		b := start.Fork(c)
 		for fork := random.Int64N(generations + 1); err == nil && b.generation < generations; {
 			if b.generation == fork {
-				b = b.Fork(start)
+				b = b.Fork(c)
 			}
 			err = b.Watch(engine)
 		}

@@ -81,7 +81,7 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 		slices.ContainsFunc(c.Clicks, func(click Click) bool { return !click.At.In(b.Bounds()) || click.Generation < 0 }) {
 		return nil, fmt.Errorf("no board has %+v", c)
 	}
-	slices.SortStableFunc(b.pending, func(x, y Click) int { return cmp.Compare(x.Generation, y.Generation) })
+	slices.SortStableFunc(b.pending, byGeneration)
 	for _, plane := range []*torus.Plane[int32]{&b.now, &b.next, &b.deltas} {
 		*plane = torus.New[int32](c.Width, components*c.Height, lanes)
 	}
@@ -95,6 +95,8 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 		}
 	})
 }
+
+func byGeneration(x, y Click) int { return cmp.Compare(x.Generation, y.Generation) }
 
 // Step computes the next generation.
 func (b *Board) Step(engine *sim.Engine) error {
@@ -114,10 +116,11 @@ func (b *Board) Step(engine *sim.Engine) error {
 	return err
 }
 
-// Fork returns a copy of the present generation that goes on as the other board, which has not been stepped, will from there.
-func (b *Board) Fork(other *Board) *Board {
-	f := &Board{Config: other.Config, generation: b.generation, now: b.now.Clone(), next: b.next.Clone(), deltas: b.deltas.Clone()}
-	f.pending = slices.DeleteFunc(slices.Clone(other.pending), func(click Click) bool { return click.Generation < b.generation })
+// Fork returns a copy of the present generation that goes on as a board of c would from there.
+func (b *Board) Fork(c Config) *Board {
+	f := &Board{Config: c, generation: b.generation, now: b.now.Clone(), next: b.next.Clone(), deltas: b.deltas.Clone()}
+	f.pending = slices.DeleteFunc(slices.Clone(c.Clicks), func(click Click) bool { return click.Generation < b.generation })
+	slices.SortStableFunc(f.pending, byGeneration)
 	f.stepBand = f.stepRows
 	return f
 }
@@ -178,7 +181,7 @@ func (b *Board) symmetric(engine *sim.Engine) bool {
 	if len(b.Clicks) == 0 {
 		return false
 	}
-	first := slices.MinFunc(b.Clicks, func(x, y Click) int { return cmp.Compare(x.Generation, y.Generation) })
+	first := slices.MinFunc(b.Clicks, byGeneration)
 	return b.symmetricAbout(engine, first.At.Mul(2))
 }
 

@@ -85,9 +85,9 @@ func (b *Board) Step(engine *sim.Engine) error {
 	return err
 }
 
-// Fork returns a copy of the present generation that goes on as the other board, which has not been stepped, will from there.
-func (b *Board) Fork(other *Board) *Board {
-	f := &Board{Config: other.Config, Changes: other.Changes, generation: b.generation, now: b.now.Clone(), next: b.next.Clone()}
+// Fork returns a copy of the present generation that goes on as a board of c, with those changes, would from there.
+func (b *Board) Fork(c Config, changes []Change) *Board {
+	f := &Board{Config: c, Changes: changes, generation: b.generation, now: b.now.Clone(), next: b.next.Clone()}
 	f.stepBand = f.stepRows
 	return f
 }

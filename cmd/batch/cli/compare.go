@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +14,7 @@ import (
 func newCompare(ks kinds) *cobra.Command {
 	solve := newSolveFlags(ks)
 	var format, section, page string
-	var baseline []string
+	var opts compare.Options
 	cmd := &cobra.Command{
 		Use:   "compare PATH...",
 		Short: "Put results side by side",
@@ -21,7 +23,7 @@ ones out, and each sweep's medians. A PATH is a result log (- reads one from sta
 or inputs, which are solved first.
 
 Exits with 1 if an input failed or is wrong, a log or shard is missing or incomplete, or an
-unchanged input changed its answer since the baseline.`,
+unchanged input changed its answer since the baseline; --fail-on adds to that.`,
 		Example: `  $batch compare inputs/ --html report.html
   $batch compare tonight.jsonl --baseline last-night.jsonl --section changes`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -29,7 +31,14 @@ unchanged input changed its answer since the baseline.`,
 			if err != nil {
 				return err
 			}
-			report, err := compare.New(cmd.Context(), cfg, baseline)
+			format, err = formatFor(opts.Tidy, format)
+			if err != nil {
+				return err
+			}
+			opts.Width = tableWidth()
+			done := showProgress(&cfg)
+			report, err := compare.Open(cmd.Context(), cfg, opts)
+			done()
 			if err != nil {
 				return err
 			}
@@ -44,7 +53,8 @@ unchanged input changed its answer since the baseline.`,
 			}
 			hint(cmd, report.Hints...)
 			hint(cmd, solve.options.hints()...)
-			hintIdle(cmd, "section", format == "json", "on JSON, which always holds the whole report")
+			hintIdle(cmd, "section", format == "json" || format == "brief", "on "+strings.Replace(format, "json", "JSON", 1)+", which always holds the whole report")
+			hintIdle(cmd, "title", page == "" && (format == "csv" || format == "brief"), "in this format")
 			if !report.Succeeded() {
 				return errFailed
 			}
@@ -54,7 +64,12 @@ unchanged input changed its answer since the baseline.`,
 	addChoice(cmd, &format, "format", compare.Formats(), "one of %s (default table on a terminal, else json)")
 	addChoice(cmd, &section, "section", compare.Sections(), "show only one of %s")
 	cmd.Flags().StringVar(&page, "html", "", "write a self-contained page to `FILE`")
-	cmd.Flags().StringArrayVar(&baseline, "baseline", nil, "show what changed since the log in `FILE` (repeatable, for shards)")
+	cmd.Flags().StringArrayVar(&opts.Baseline, "baseline", nil, "show what changed since the log in `FILE` (repeatable, for shards)")
+	cmd.Flags().StringSliceVar(&opts.FailOn, "fail-on", nil, "fail on a `LIST` of changes: "+strings.Join(compare.Failures(), ","))
+	cmd.Flags().StringVar(&opts.Title, "title", "", "put `TEXT` at the head of the report")
+	cmd.Flags().BoolVar(&opts.HideAnswers, "hide-answers", false, "leave every puzzle's answers out")
+	cmd.Flags().BoolVar(&opts.NoExamples, "no-examples", false, "leave out grids and lists far smaller than real ones")
+	cmd.Flags().BoolVar(&opts.Tidy, "tidy", false, tidyUsage)
 	solve.addSelection(cmd)
 	solve.addSolving(cmd)
 	solve.addMachine(cmd, ks)
@@ -77,7 +92,10 @@ func writeReport(cmd *cobra.Command, report *compare.Report, format, section, pa
 	for _, warning := range report.Warnings {
 		complain(cmd, errors.New(warning))
 	}
-	if len(report.Results)+len(report.Checks) == 0 {
+	if report.Examples > 0 {
+		hint(cmd, fmt.Sprintf("examples left out: %d", report.Examples))
+	}
+	if report.Empty() {
 		complain(cmd, errors.New("no results were found; name inputs, or each log of a run by itself"))
 	}
 	return nil

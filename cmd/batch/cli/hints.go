@@ -45,7 +45,7 @@ func (v *singleValue) Set(text string) error {
 
 func watchRepeats(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		if f.Value.Type() != "bool" && !strings.HasSuffix(f.Value.Type(), "Array") {
+		if f.Value.Type() != "bool" && !strings.HasSuffix(f.Value.Type(), "Array") && !strings.HasSuffix(f.Value.Type(), "Slice") {
 			if f.DefValue == "0" || f.DefValue == "0s" {
 				f.DefValue = "" // or the help would no longer see that it is the zero value
 			}

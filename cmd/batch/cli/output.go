@@ -17,10 +17,10 @@ import (
 
 // outputFlags are the flags of the commands that stream records.
 type outputFlags struct {
-	format, path                  string
-	force, resume, noTime, strict bool
-	newCSV                        func(io.Writer, record.Style) record.Writer
-	progressEvery                 time.Duration
+	format, path                        string
+	force, resume, noTime, strict, tidy bool
+	newCSV                              func(io.Writer, record.Style) record.Writer
+	progressEvery                       time.Duration
 }
 
 func (f *outputFlags) add(cmd *cobra.Command, cfg *pipeline.Config) {
@@ -37,6 +37,19 @@ func (f *outputFlags) add(cmd *cobra.Command, cfg *pipeline.Config) {
 	flags.Var(&parsed{placeholder: "I/N", parse: func(text string) error { return cfg.Shard.UnmarshalText([]byte(text)) }}, "shard", "do share I, from 0, of N")
 }
 
+// formatFor takes --tidy to mean CSV.
+func formatFor(tidy bool, format string) (string, error) {
+	switch {
+	case !tidy:
+		return format, nil
+	case format != "" && format != "csv":
+		return "", errors.New("--tidy is for --format csv")
+	}
+	return "csv", nil
+}
+
+const tidyUsage = "write CSV with one number or word in a cell, and a column for each parameter"
+
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 func wantsColor() bool { return os.Getenv("NO_COLOR") == "" && obeysEscapes(os.Stdout) }
@@ -45,7 +58,10 @@ func wantsColor() bool { return os.Getenv("NO_COLOR") == "" && obeysEscapes(os.S
 func (f *outputFlags) stream(cmd *cobra.Command, cfg pipeline.Config, write func(pipeline.Config, record.Writer) error) (err error) {
 	var out io.Writer = os.Stdout
 	onTerminal := f.toStdout() && isTerminal(os.Stdout)
+	f.format, err = formatFor(f.tidy, f.format)
 	switch {
+	case err != nil:
+		return err
 	case f.progressEvery < 0:
 		return errors.New("--progress-every cannot be negative")
 	case f.resume && (f.toStdout() || f.force || f.format != "" && f.format != "json"):
@@ -99,7 +115,12 @@ func (f *outputFlags) openLog(cmd *cobra.Command) (*resultlog.Log, error) {
 
 func (f *outputFlags) newWriter(out io.Writer, onTerminal bool) record.Writer {
 	style := record.Style{NoTime: f.noTime, Color: onTerminal && wantsColor()}
+	if f.toStdout() {
+		style.Width = tableWidth()
+	}
 	switch {
+	case f.tidy:
+		return record.NewTidyCSV(out, style)
 	case f.format == "csv":
 		return f.newCSV(out, style)
 	case f.format == "table", f.format == "" && onTerminal:

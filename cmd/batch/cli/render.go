@@ -32,7 +32,9 @@ also be saved, as FILE.rle or FILE.mc.`,
 			if err != nil {
 				return err
 			}
+			done := showProgress(&cfg)
 			hints, err := pipeline.Draw(cmd.Context(), cfg, film)
+			done()
 			hint(cmd, hints...)
 			return err
 		},

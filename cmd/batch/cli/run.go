@@ -40,6 +40,7 @@ expected answer, or none was found; 2 the run could not go on; 130 or 143 after 
 		},
 	}
 	output.add(cmd, &solve.cfg)
+	cmd.Flags().BoolVar(&output.tidy, "tidy", false, tidyUsage)
 	solve.addSelection(cmd)
 	solve.addSolving(cmd)
 	solve.addMachine(cmd, ks)

@@ -1,161 +1,133 @@
 "use strict";
-/* global openingCell */
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const main = document.querySelector("main");
-const pageRows = 100;
+/**
+ * @typedef {{tables: Table[], histograms: Histogram[]}} Statistics
+ * @typedef {{
+ *   runs: string[], counts: {number: number, what: string, bad: boolean}[], warnings: string[], leftOut: string[], tables: Table[] | null,
+ *   statistics: Statistics[], examples: number, sweeps: Sweep[] | null, histories: Course[]
+ * }} Page
+ * @typedef {{name: string, draw: () => Element[]}} View
+ */
 
-// Children are appended as nodes or plain text, so a name can never become markup.
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
+/** @type {Page} */
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const withoutExamples = html("input", { type: "checkbox" });
+const person = html("select", { "aria-label": "Person" });
+
+const statistics = () => data.statistics[withoutExamples.checked ? 1 : 0];
+
+/** @param {string} id @returns {Table} */
+function tableOf(id) {
+  const table = [...(data.tables ?? []), ...statistics().tables].find((t) => t.id === id) ?? { id, title: "", header: [], rows: [] };
+  return { ...table, rows: table.rows.filter((row) => !(row.example && withoutExamples.checked)) };
 }
-const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
-const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-function section(id, title, ...children) {
-  document.querySelector("nav").append(html("a", { href: "#" + id }, title));
-  main.append(html("section", { id }, html("h2", {}, title), ...children));
+/** @param {Table} table @param {string} name */
+function valuesIn(table, name) {
+  const column = table.header.indexOf(name);
+  return [...new Set(table.rows.map((row) => row.cells[column]))];
 }
 
-const isNumber = (text) => text !== "" && !isNaN(text);
-const collator = new Intl.Collator(undefined, { numeric: true });
-const compareCells = (a, b) => (isNumber(a) && isNumber(b) ? a - b : collator.compare(a, b));
+/** @param {string} title @param {Element[]} parts */
+const titled = (title, ...parts) => [html("h2", {}, title), ...parts];
 
-// Only one page of rows is ever in the document, however many there are.
-function addTable({ id, title, header, rows, pictures, details }) {
-  const columns = [...header.keys()].filter((k) => rows.some((row) => row[k] !== ""));
-  const searchable = rows.map((row) => row.join("\t").toLowerCase());
-  const order = [...rows.keys()];
-  let shown = order;
-  let first = 0;
+/** Nothing, if it has no rows. @param {Table} table */
+const section = (table, title = table.title) => (table.rows.length ? titled(title, drawTable(table)) : []);
 
-  const filter = html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter " + title });
-  const previous = html("button", {}, "Previous");
-  const next = html("button", {}, "Next");
-  const status = html("output", {});
-  const body = html("tbody", {});
+/** @param {string} title @param {Element[]} charts */
+const gallery = (title, charts) => (charts.length ? titled(title, html("div", { class: "charts" }, ...charts)) : []);
 
-  function picture(i) {
-    if (!pictures[i]) return html("td", {});
-    const image = html("img", { src: "data:image/png;base64," + pictures[i], alt: "last generation" });
-    image.onclick = () => image.classList.toggle("large");
-    return html("td", {}, image);
-  }
+function summary() {
+  const solvers = tableOf("solvers");
+  const failing = { ...solvers, rows: solvers.rows.filter((row) => row.cells[solvers.header.indexOf("failed")] !== "0") };
+  const changes = tableOf("changes");
+  const attention = [
+    ...data.warnings.map((warning) => html("p", { class: "warning" }, warning)),
+    ...section(changes), ...section(failing, "Solvers that failed"), ...section(tableOf("odd"), "Inputs"),
+  ].map((part) => (part.tagName === "H2" ? html("h3", {}, part.textContent ?? "") : part));
+  const counts = data.counts.map(({ number, what, bad }) =>
+    html("div", bad ? { class: "bad" } : {}, html("strong", {}, number.toLocaleString("en")), what + (number === 1 ? "" : "s")));
+  const calm = changes.title ? "Nothing, and nothing has changed since the baseline." : "Nothing.";
+  return [
+    ...titled("What was run", ...data.runs.map((run) => html("p", {}, run)), html("div", { class: "counts" }, ...counts)),
+    ...titled("Needs attention", ...(attention.length ? attention : [html("p", { class: "soft" }, calm)])),
+    ...(data.leftOut.length ? titled("Left out", ...data.leftOut.map((note) => html("p", { class: "soft" }, note))) : []),
+  ];
+}
 
-  function draw() {
-    const cell = (text, more) => (more ? openingCell(text, more) : html("td", isNumber(text) ? { class: "number" } : {}, text));
-    const visible = shown.slice(first, first + pageRows);
-    body.replaceChildren(
-      ...visible.map((i) => html("tr", {}, ...(pictures ? [picture(i)] : []), ...columns.map((k) => cell(rows[i][k], details?.[i][k])))),
-    );
-    status.textContent = shown.length ? `${first + 1}–${first + visible.length} of ${shown.length}` : "none";
-    previous.hidden = next.hidden = shown.length <= pageRows;
-    previous.disabled = first === 0;
-    next.disabled = first + pageRows >= shown.length;
-  }
+/** @param {string} kind */
+function kindView(kind) {
+  const ofKind = (/** @type {string} */ id) => where(tableOf(id), "kind", kind);
+  return [
+    ...section(ofKind("results")), ...section(ofKind("same-input")), ...section(ofKind("same-answer")), ...section(ofKind("spread")),
+    ...gallery("Histograms", statistics().histograms.filter((histogram) => histogram.kind === kind).map(drawHistogram)),
+  ];
+}
 
-  function select() {
-    const words = filter.value.toLowerCase().split(/\s+/);
-    shown = order.filter((i) => words.every((word) => searchable[i].includes(word)));
-    first = 0;
-    draw();
-  }
+function personView() {
+  const own = where(tableOf("results"), "owner", person.value);
+  const matrix = tableOf("matrix");
+  const onTheirs = { ...matrix, header: matrix.header.map((name, k) => (k < 3 || name === person.value ? name : "")) };
+  onTheirs.rows = matrix.rows.filter((row) => row.cells[matrix.header.indexOf(person.value, 3)]);
+  return [
+    html("p", {}, person),
+    ...section(where(tableOf("odd"), "owner", person.value), "Needs attention"),
+    ...valuesIn(own, "kind").flatMap((kind) => section(where(own, "kind", kind), kind || "Other files")),
+    ...section(where(tableOf("solvers"), "solver", person.value), "Their solvers"),
+    ...section(onTheirs, "All solvers on their inputs"),
+  ];
+}
 
-  const headings = columns.map((k) => {
-    const numeric = rows.slice(0, pageRows).some((row) => isNumber(row[k]));
-    const heading = html("th", {}, html("button", {}, header[k]));
-    if (numeric) heading.style.textAlign = "right";
-    heading.onclick = () => {
-      const direction = heading.ariaSort === "ascending" ? -1 : 1;
-      for (const other of headings) other.ariaSort = null;
-      heading.ariaSort = direction > 0 ? "ascending" : "descending";
-      // Numbers come first and blanks last, whichever way the rest goes.
-      const rank = rows.map((row) => (isNumber(row[k]) ? 0 : row[k] ? 1 : 2));
-      order.sort((a, b) => rank[a] - rank[b] || direction * compareCells(rows[a][k], rows[b][k]));
-      select();
-    };
-    return heading;
+/** @param {string} file */
+function contactSheet(file) {
+  const results = tableOf("results");
+  const job = results.header.indexOf("job");
+  const pictures = results.rows.filter((row) => row.picture && row.cells[job].startsWith(file + "#")).map((row) => {
+    const caption = row.cells[job].slice(file.length + 1).replaceAll(",", ", ");
+    return html("figure", {}, html("img", { src: "data:image/png;base64," + row.picture, alt: "", loading: "lazy" }), html("figcaption", {}, caption));
   });
-  filter.oninput = select;
-  previous.onclick = () => { first -= pageRows; draw(); };
-  next.onclick = () => { first += pageRows; draw(); };
-
-  const head = html("thead", {}, html("tr", {}, ...(pictures ? [html("th", {}, "picture")] : []), ...headings));
-  section(id, title, html("div", { class: "controls" }, filter, previous, next, status),
-    html("div", { class: "scroll" }, html("table", {}, head, body)));
-  draw();
+  return pictures.length ? [html("h3", {}, "Last generations"), html("div", { class: "sheet" }, ...pictures)] : [];
 }
 
-const plot = { left: 48, right: 320, top: 10, bottom: 130 };
-const short = (n) => String(Number(n.toPrecision(6)));
-const label = (x, y, anchor, text) => svg("text", { x, y, "text-anchor": anchor }, text);
-
-function chart(title, low, high, marks, ...below) {
-  return html("figure", {}, html("figcaption", {}, title),
-    svg("svg", { width: 330, height: 165, role: "img", "aria-label": title },
-      svg("path", { class: "axis", fill: "none", d: `M${plot.left} ${plot.top}V${plot.bottom}H${plot.right}` }),
-      label(plot.left - 5, plot.top + 8, "end", short(high)), label(plot.left - 5, plot.bottom, "end", short(low)), ...marks),
-    ...below);
+function sweepsView() {
+  return (data.sweeps ?? []).flatMap((sweep) => titled(sweep.file,
+    html("div", { class: "charts" }, ...drawSweep(sweep)),
+    html("h3", {}, "Medians and ranges over the seeds"), drawTable(where(tableOf("sweeps"), "file", sweep.file)),
+    ...contactSheet(sweep.file)));
 }
 
-function histogram({ title, min, step, bins }) {
-  const most = Math.max(...bins);
-  const width = (plot.right - plot.left) / bins.length;
-  const bars = bins.map((count, i) => {
-    const height = (count / most) * (plot.bottom - plot.top);
-    return svg("rect", { x: plot.left + i * width + 1, y: plot.bottom - height, width: width - 1, height },
-      svg("title", {}, `${count} from ${short(min + i * step)}`));
-  });
-  return chart(title, 0, most, [...bars,
-    label(plot.left, plot.bottom + 14, "start", short(min)), label(plot.right, plot.bottom + 14, "end", short(min + bins.length * step))]);
+function solversView() {
+  const solvers = tableOf("solvers");
+  return valuesIn(solvers, "puzzle").flatMap((puzzle) => titled(puzzle || "All inputs",
+    drawTable(where(solvers, "puzzle", puzzle)), html("h3", {}, "On each input"), drawTable(where(tableOf("matrix"), "puzzle", puzzle))));
 }
 
-// One parameter runs along the axis, and each combination of the others gets a line of medians with their ranges.
-function sweepPlot({ file, combinations }, figure) {
-  const mostLines = 8;
-  const valuesOf = (name) => [...new Set(combinations.map((c) => String(c.params[name])))];
-  const names = Object.keys(combinations[0].params ?? {}).sort((a, b) => valuesOf(b).length - valuesOf(a).length);
-  const ticks = names.length ? valuesOf(names[0]).sort(compareCells) : ["all seeds"];
-  const tickAt = new Map(ticks.map((tick, i) => [tick, i]));
-  const lines = new Map();
-  let low = Infinity, high = -Infinity;
-  for (const { params, spreads } of combinations) {
-    const spread = spreads.find((s) => s.name === figure);
-    const name = names.slice(1).map((n) => `${n}=${params[n]}`).join(", ");
-    if (!spread || (!lines.has(name) && lines.size === mostLines)) continue;
-    if (!lines.has(name)) lines.set(name, []);
-    lines.get(name).push({ ...spread, tick: names.length ? tickAt.get(String(params[names[0]])) : 0 });
-    low = Math.min(low, spread.min);
-    high = Math.max(high, spread.max);
-  }
-  const x = (tick) => plot.left + ((tick + 0.5) / ticks.length) * (plot.right - plot.left);
-  const y = (value) => plot.bottom - 4 - ((value - low) / (high - low || 1)) * (plot.bottom - plot.top - 8);
-  const color = (i) => `hsl(${214 + i * 137} 62% 48%)`;
-  const marks = [...lines.values()].map((points, i) => svg("g", { stroke: color(i), fill: color(i) },
-    svg("polyline", { fill: "none", points: points.map((p) => `${x(p.tick)},${y(p.median)}`).join(" ") }),
-    svg("path", { opacity: 0.45, "stroke-width": 3, d: points.map((p) => `M${x(p.tick)} ${y(p.min)}V${y(p.max)}`).join("") }),
-    ...points.slice(0, 200).map((p) => svg("circle", { cx: x(p.tick), cy: y(p.median), r: 3 },
-      svg("title", {}, `median ${p.median}, from ${p.min} to ${p.max}`)))));
-  const every = Math.ceil(ticks.length / 8);
-  const axis = ticks.flatMap((tick, i) => (i % every ? [] : [label(x(i), plot.bottom + 14, "middle", tick)]));
-  const legend = [...lines.keys()].map((name, i) => html("span", { style: `color: ${color(i)}` }, name));
-  if (lines.size === mostLines) legend.push(`(at most ${mostLines} lines are drawn)`);
-  return chart(`${file}: ${figure}`, low, high,
-    [...marks, ...axis, label((plot.left + plot.right) / 2, plot.bottom + 30, "middle", names[0] ?? "")],
-    html("div", { class: "legend" }, ...legend));
+const people = [...new Set([...valuesIn(tableOf("results"), "owner"), ...tableOf("matrix").header.slice(3)])].sort(compareText);
+for (const name of people) person.append(html("option", { value: name }, name));
+
+/** @type {View[]} */
+const views = [
+  { name: "Summary", draw: summary },
+  ...(people.length > 1 ? [{ name: "People", draw: personView }] : []),
+  ...valuesIn(tableOf("results"), "kind").filter(Boolean).sort().map((kind) => ({ name: kind[0].toUpperCase() + kind.slice(1), draw: () => kindView(kind) })),
+  ...(data.sweeps?.length ? [{ name: "Sweeps", draw: sweepsView }] : []),
+  ...(data.histories.length ? [{ name: "Histories", draw: () => gallery("Over time", data.histories.map(drawHistory)) }] : []),
+  ...(tableOf("solvers").rows.length ? [{ name: "Solvers", draw: solversView }] : []),
+];
+const links = views.map((view) => html("a", { href: "#" + encodeURIComponent(view.name.toLowerCase()) }, view.name));
+
+function showView() {
+  const chosen = Math.max(links.findIndex((link) => link.hash === location.hash), 0);
+  links.forEach((link, i) => (link.ariaCurrent = i === chosen ? "page" : null));
+  document.querySelector("main")?.replaceChildren(...views[chosen].draw());
 }
 
-function addCharts(id, title, charts) {
-  if (charts.length) section(id, title, html("div", { class: "charts" }, ...charts));
-}
-
-main.append(...data.warnings.map((warning) => html("p", { class: "warning" }, warning)));
-const urgent = (table) => table.id === "changes" || table.id === "odd";
-data.tables.filter(urgent).reverse().forEach(addTable);
-addCharts("histograms", "Histograms", data.histograms.map(histogram));
-addCharts("plots", "Sweep plots", data.sweeps.flatMap((sweep) =>
-  [...new Set(sweep.combinations.flatMap((c) => c.spreads.map((s) => s.name)))].map((figure) => sweepPlot(sweep, figure))));
-data.tables.filter((table) => !urgent(table)).forEach(addTable);
+const examplesSwitch = html("label", {}, withoutExamples, ` Leave out ${data.examples} example${data.examples === 1 ? "" : "s"}`);
+document.querySelector("nav")?.append(...links, ...(data.statistics.length > 1 ? [examplesSwitch] : []));
+withoutExamples.onchange = showView;
+person.onchange = () => {
+  showView();
+  person.focus();
+};
+addEventListener("hashchange", showView);
+showView();

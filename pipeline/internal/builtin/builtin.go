@@ -33,8 +33,8 @@ func Kinds(opts Options) []*kind.Kind {
 		auntsKind(opts.Tape),
 		seatingKind(),
 		lifeKind(patterns),
-		{Name: Unicolor.Name, Forms: []kind.Form{patterns.watch(unicolor.Form())}, Options: history, Drawn: true},
-		{Name: Mandala.Name, Forms: []kind.Form{patterns.watch(mandala.Form())}, Options: history, Drawn: true},
+		{Name: Unicolor.Name, Params: Unicolor.ParamNames(), Forms: []kind.Form{patterns.watch(unicolor.Form())}, Options: history, Drawn: true},
+		{Name: Mandala.Name, Params: Mandala.ParamNames(), Forms: []kind.Form{patterns.watch(mandala.Form())}, Options: history, Drawn: true},
 	}
 }
 

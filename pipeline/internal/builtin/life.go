@@ -31,7 +31,8 @@ func lifeKind(patterns *patternFiles) *kind.Kind {
 		}, {
 			Name: "rule", Placeholder: "RULE", Usage: "run Life pattern files under this rule, such as B36/S23", Set: patterns.setRule, Hint: patterns.hint,
 		}, options.classifyOption(), options.historyOption(), options.engineOption()},
-		Drawn: true,
+		Params: append(Life.ParamNames(), "saved_at"),
+		Drawn:  true,
 	}
 }
 

@@ -109,6 +109,9 @@ func lifeFilm(c life.Config, plan life.Plan) kind.Film {
 	if c.Edge != life.Open {
 		film.Size = image.Pt(c.Width, c.Height)
 	}
+	if len(c.Clicks)+len(c.Changes) > 0 {
+		film.Skip = nil // such a board would not know the rest of its script
+	}
 	rule := c.Rule
 	if len(c.Changes) > 0 {
 		rule = c.Changes[len(c.Changes)-1].Rule

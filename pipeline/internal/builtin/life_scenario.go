@@ -96,7 +96,7 @@ var lifeKeys = slices.Concat(
 		studyKey("classify", (*LifeSettings).setClassify),
 		{Name: "pattern", Set: (*LifeSettings).setPattern, Param: func(s *LifeSettings) record.Param { return record.Text("", s.patternName) }},
 		{Name: "immortal", List: true, Set: (*LifeSettings).setImmortal, Param: func(s *LifeSettings) record.Param { return countParam(len(s.immortal)) }},
-		{Name: "cells", List: true, Excludes: []string{"pattern"}, Set: (*LifeSettings).setCells, Param: func(*LifeSettings) record.Param { return record.Param{} }},
+		{Name: "cells", List: true, Excludes: []string{"pattern"}, Set: (*LifeSettings).setCells},
 		{Name: "clicks", List: true, Set: (*LifeSettings).setClicks, Param: func(s *LifeSettings) record.Param { return countParam(len(s.clicks)) }},
 		changesKey(func(s *LifeSettings) *Board { return &s.Board }, lifeChangeable, "birth = { 2 = 1.0 }"),
 	},

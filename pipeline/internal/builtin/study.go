@@ -12,7 +12,6 @@ import (
 
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/kind/keys"
-	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim/life"
 )
 
@@ -127,7 +126,7 @@ func hintUnless(seen *atomic.Bool, hint string) string {
 
 // studyKey can be given once in a file, and shows nowhere.
 func studyKey[S any](name string, set func(*S, keys.Value) error) keys.Key[S] {
-	return keys.Key[S]{Name: name, List: true, Set: set, Param: func(*S) record.Param { return record.Param{} }}
+	return keys.Key[S]{Name: name, List: true, Set: set}
 }
 
 func historyKey[S any](board func(*S) *Board) keys.Key[S] {

@@ -15,13 +15,18 @@ import (
 func Terminal(s string) string { return spellOut(s, "") }
 
 // CSV is for a cell that a spreadsheet may open: a leading apostrophe keeps it
-// from becoming a formula. Line ends stay, since CSV can quote them.
+// from becoming a formula. A negative number is none. Line ends stay, since CSV can quote them.
 func CSV(s string) string {
 	s = spellOut(s, "\n")
-	if start := strings.TrimLeft(s, " \n"); start != "" && strings.IndexByte("=+-@", start[0]) >= 0 {
+	if start := strings.TrimLeft(s, " \n"); start != "" && strings.IndexByte("=+-@", start[0]) >= 0 && !isNegativeNumber(s) {
 		return "'" + s
 	}
 	return s
+}
+
+func isNegativeNumber(s string) bool {
+	_, err := strconv.ParseFloat(s, 64)
+	return err == nil && strings.Trim(s[1:], "0123456789.") == "" && s[0] == '-'
 }
 
 // Markdown is for running text or a table's cell.

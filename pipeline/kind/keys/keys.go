@@ -24,7 +24,7 @@ type Key[S any] struct {
 	// Set takes a value. Its error goes on from the key's name: "must be …".
 	Set func(*S, Value) error
 	// Param shows the setting, and needs no name. It has no value if it does not apply.
-	// It names a sweep's jobs, so different values must show differently.
+	// It names a sweep's jobs, so different values must show differently. Nil is for a List that never shows.
 	Param func(*S) record.Param
 }
 

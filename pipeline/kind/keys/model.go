@@ -28,12 +28,25 @@ type Model[S any] struct {
 // Params lists the settings that apply, defaults included.
 func (m *Model[S]) Params(s *S) (params record.Params) {
 	for _, k := range m.Keys {
+		if k.Param == nil {
+			continue
+		}
 		if p := k.Param(s); p.Value != "" {
 			p.Name = k.Name
 			params = append(params, p)
 		}
 	}
 	return params
+}
+
+// ParamNames lists those that a job's params may have.
+func (m *Model[S]) ParamNames() (names []string) {
+	for _, k := range m.Keys {
+		if k.Param != nil {
+			names = append(names, k.Name)
+		}
+	}
+	return names
 }
 
 // Form reads the model's scenarios.

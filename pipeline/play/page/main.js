@@ -4,13 +4,13 @@ import { Board } from "./board.js";
 import { canvas, element, field, fields, say } from "./dom.js";
 import { Player, Refusal } from "./player.js";
 import { Plot } from "./plot.js";
-import { ruleAt, withBoard, withClicks, withRule } from "./scene.js";
+import { afresh, ruleAt, withBoard, withClicks, withRule } from "./scene.js";
 import { showSettings, wireSettings } from "./settings.js";
 
 /**
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {import("./player.js").Frame} Frame
- * @typedef {{title: string, scene: Scene}} Preset
+ * @typedef {{title: string, scene: Scene, opened: boolean}} Preset
  */
 
 const palette = ["#ff4000", "#00a0ff", "#ffe600", "#20e070", "#e030ff"];
@@ -20,16 +20,16 @@ class App {
   furthest = 0;
   /** The generation at which the stroke in hand began. */
   strokeAt = 0;
-  /** Whether the next frame of the scene is to be fitted to the window. */
-  unfitted = true;
+  /** @type {{from: number, fit: boolean, preset?: Preset} | null} What follows from the latest edits, once their frame has come. */
+  pending = null;
+  /** @type {Map<string, {scene: Scene, generation: number}>} Where each model was left. */
+  left = new Map();
   /** @type {Frame | null} */
   frame = null;
 
   /** @param {string} session @param {Preset[]} presets */
   constructor(session, presets) {
     this.presets = presets;
-    /** What "Start again" goes back to. */
-    this.opening = presets[0].scene;
     this.plot = new Plot(canvas("plot"), element("legend"));
     /** @type {Board} */
     this.board = new Board(canvas("board"), {
@@ -38,17 +38,16 @@ class App {
       moved: () => this.player.refresh(),
     });
     /** @type {Player} */
-    this.player = new Player(session, this.opening, {
+    this.player = new Player(session, presets[0].scene, {
       view: () => this.board.view(),
       show: (frame, pixels) => this.show(frame, pixels),
       refuse: (why) => {
         say(why);
-        this.opening = this.acceptedOpening;
+        this.pending = null;
         showSettings(this.player.scene, this.player.shown, true);
         this.run(false);
       },
     });
-    this.acceptedOpening = this.opening;
     this.wire();
     this.choose(presets[0]);
   }
@@ -58,10 +57,10 @@ class App {
     const newSeed = () => String(1 + Math.floor(Math.random() * 999999));
     /** @type {Record<string, () => void>} */
     const actions = {
-      run: () => this.run(!player.running),
-      step: () => this.go(player.wanted + 1),
+      run: () => (player.running ? this.go(player.present()) : this.run(true)),
+      step: () => this.go(player.present() + 1),
       restart: () => this.restart({}),
-      random: () => this.restart({ seed: newSeed(), cells: "", clicks: [], density: this.opening.density || 0.35 }),
+      random: () => this.restart({ seed: newSeed(), cells: "", clicks: [], density: player.scene.density || 0.35 }),
       clear: () => this.restart({ cells: "", clicks: [], density: 0 }),
       "zoom-in": () => board.zoomBy(1.5),
       "zoom-out": () => board.zoomBy(1 / 1.5),
@@ -71,10 +70,14 @@ class App {
       "save-rle": () => void this.save("rle", "rle"),
     };
     for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
+    // After a click of the mouse, the space bar is to run, and not to press that button again.
+    document.addEventListener("click", (event) => {
+      if (event.detail > 0) setTimeout(() => fields("button:focus, [type=radio]:focus, [type=checkbox]:focus")[0]?.blur());
+    });
 
     /** @type {Record<string, () => void>} */
     const keys = {
-      " ": actions.run, ".": actions.step, ",": () => this.go(Math.max(player.wanted - 1, 0)), r: actions.restart,
+      " ": actions.run, ".": actions.step, ",": () => this.go(Math.max(player.present() - 1, 0)), r: actions.restart,
       "+": actions["zoom-in"], "=": actions["zoom-in"], "-": actions["zoom-out"], 0: actions["zoom-fit"],
     };
     document.addEventListener("keydown", (event) => {
@@ -87,61 +90,69 @@ class App {
     field("speed").addEventListener("change", () => (player.speed = Number(field("speed").value)));
     field("timeline").addEventListener("input", () => this.go(Number(field("timeline").value)));
     for (const radio of fields("[name=model]")) {
-      radio.addEventListener("change", () => this.choose(/** @type {Preset} */ (this.presets.find((preset) => preset.scene.model === radio.value))));
+      radio.addEventListener("change", () => this.switchTo(radio.value));
     }
     wireSettings({
-      rule: () => ruleAt(player.scene, player.wanted),
-      setRule: (settings) => this.edit(withRule(player.scene, player.wanted, settings), player.wanted, player.wanted),
+      rule: () => ruleAt(player.scene, player.present()),
+      setRule: (settings) => this.edit(withRule(player.scene, player.present(), settings), player.present(), player.present()),
       setBoard: (settings) => this.restart(settings),
     });
   }
 
-  /** @param {Preset} chosen */
-  choose(chosen) {
-    const { scene } = chosen;
+  /** @param {string} model */
+  switchTo(model) {
+    const { player } = this;
+    this.left.set(player.scene.model, { scene: player.scene, generation: player.present() });
+    const earlier = this.left.get(model);
+    if (!earlier) {
+      this.choose(/** @type {Preset} */ (this.presets.find((preset) => preset.scene.model === model)));
+      return;
+    }
+    this.run(false);
+    this.edit(earlier.scene, 0, earlier.generation, { fit: true });
+  }
+
+  /** A file of the user's waits at its own generation. @param {Preset} preset */
+  choose(preset) {
+    const { scene, opened } = preset;
+    this.edit(scene, 0, opened ? scene.generations : 0, { fit: true, preset });
+    const blank = scene.model === "mandala" && !scene.clicks?.length;
+    this.run(!blank && !opened && !matchMedia("(prefers-reduced-motion)").matches);
+  }
+
+  /** @param {string} model @param {Preset | undefined} chosen */
+  listPresets(model, chosen) {
     const hadFocus = element("presets").contains(document.activeElement);
-    element("presets").replaceChildren(...this.presets.filter((preset) => preset.scene.model === scene.model).map((preset) => {
+    element("presets").replaceChildren(...this.presets.filter((preset) => preset.scene.model === model).map((preset) => {
       const button = Object.assign(document.createElement("button"), { textContent: preset.title, ariaPressed: String(preset === chosen) });
       button.addEventListener("click", () => this.choose(preset));
       return button;
     }));
-    if (hadFocus) fields("#presets [aria-pressed=true]")[0].focus();
-    showSettings(scene, 0, true);
-    this.begin(scene);
-    this.furthest = chosen === this.presets[0] && (scene.clicks?.length || scene.changes?.length) ? scene.generations : 0;
-    const blank = scene.model === "mandala" && !scene.clicks?.length;
-    this.run(!blank && !matchMedia("(prefers-reduced-motion)").matches);
+    if (hadFocus) fields("#presets [aria-pressed=true]")[0]?.focus();
   }
 
   /** Starts again under the present rule, perhaps on another board. @param {Partial<Scene>} settings */
   restart(settings) {
-    const scene = withBoard({ ...this.opening, rule: ruleAt(this.player.scene, this.player.wanted), changes: [] }, settings);
-    const sameBoard = ["width", "height", "edge"].every((name) => !(name in settings));
-    this.begin(scene);
-    this.unfitted = !sameBoard;
+    const { player } = this;
+    this.edit(withBoard(afresh(player.scene, player.present()), settings), 0, 0, { fit: ["width", "height", "edge"].some((name) => name in settings) });
     if ("part" in settings) this.run(true);
   }
 
-  /** @param {Scene} scene */
-  begin(scene) {
-    this.opening = scene;
-    this.unfitted = true;
-    this.edit(scene, 0, 0);
-  }
-
-  /** @param {Scene} scene @param {number} from the first generation that changes @param {number} generation the one to show */
-  edit(scene, from, generation) {
+  /**
+   * @param {Scene} scene @param {number} from the first generation that changes @param {number} generation the one to show
+   * @param {{fit?: boolean, preset?: Preset}} [more]
+   */
+  edit(scene, from, generation, { fit = false, preset } = {}) {
     say("");
-    this.plot.forgetFrom(from);
-    this.furthest = generation;
+    this.pending = { from: Math.min(from, this.pending?.from ?? from), fit: fit || Boolean(this.pending?.fit), preset };
     this.player.show(scene, generation);
   }
 
   /** @param {{x: number, y: number}[]} cells @param {boolean} starts */
   paint(cells, starts) {
-    const { scene, running, wanted } = this.player;
+    const { scene, running } = this.player;
     const inside = cells.filter(({ x, y }) => scene.edge === "open" || (x >= 0 && y >= 0 && x < scene.width && y < scene.height));
-    if (starts || running) this.strokeAt = wanted;
+    if (starts || running) this.strokeAt = this.player.present();
     if (inside.length === 0) return;
     const generation = this.strokeAt;
     if (scene.model === "life") {
@@ -165,6 +176,7 @@ class App {
 
   /** @param {number} generation */
   go(generation) {
+    say("");
     this.run(false);
     this.player.show(this.player.scene, generation);
   }
@@ -180,18 +192,21 @@ class App {
 
   /** @param {Frame} frame @param {ArrayBuffer} pixels */
   show(frame, pixels) {
-    const { player } = this;
-    if (player.accepted !== player.scene && this.unfitted) return; // it is of a scene that has been left
+    const { player, pending } = this;
+    const current = player.accepted === player.scene;
+    if (!current && pending?.fit) return; // it is of a board that has been left
     this.frame = frame;
-    this.acceptedOpening = this.opening;
-    if (this.unfitted) {
-      this.unfitted = false;
-      this.fit();
+    if (current && pending) {
+      this.pending = null;
+      this.furthest = 0;
+      this.plot.forgetFrom(pending.from);
+      if (pending.from === 0) this.listPresets(player.scene.model, pending.preset);
+      if (pending.fit) this.fit();
     }
     this.board.show(frame.view, pixels);
     this.plot.show(frame.generation, frame.figures);
     this.furthest = Math.max(this.furthest, frame.generation);
-    Object.assign(field("timeline"), { max: this.furthest, value: player.wanted });
+    Object.assign(field("timeline"), { max: this.furthest, value: player.present() });
     element("generation").textContent = String(frame.generation);
     element("state").textContent = frame.state;
     element("remark").textContent = frame.remark;
@@ -216,14 +231,18 @@ class App {
 const line = new EventSource("session");
 /** @type {App | undefined} */
 let app;
-line.addEventListener("message", (event) => {
-  const { session, presets } = JSON.parse(event.data);
-  app = new App(session, presets);
-});
-line.addEventListener("error", () => {
+/** @param {string} why */
+function end(why) {
   line.close();
   app?.run(false);
   document.body.classList.add("ended");
   for (const part of fields("aside, #transport, #board, #zoom")) part.inert = true;
-  say("The command has ended. Run batch play again for a new page.");
+  say(why);
+}
+
+line.addEventListener("message", (event) => {
+  const { session, presets, refusal } = JSON.parse(event.data);
+  if (refusal) end(refusal);
+  else app = new App(session, presets);
 });
+line.addEventListener("error", () => end("The command has ended. Run batch play again for a new page."));

@@ -19,10 +19,15 @@ export class Player {
   accepted = null;
 
   #busy = false;
+  #saving = false;
   #stale = false;
   #sent = /** @type {Scene | null} */ (null);
   #lastTick = 0;
   #owed = 0;
+  /** Whether the clock has set what is wanted. */
+  #paced = false;
+  /** No edit of a running scene goes before this generation. */
+  #floor = 0;
 
   /** @param {string} session @param {Scene} scene @param {Audience} audience */
   constructor(session, scene, audience) {
@@ -35,8 +40,14 @@ export class Player {
   /** @param {Scene} scene @param {number} generation */
   show(scene, generation) {
     this.scene = scene;
-    this.wanted = generation;
+    this.wanted = this.#floor = generation;
+    this.#paced = false;
     this.refresh();
+  }
+
+  /** The generation that the user sees, or has just chosen. */
+  present() {
+    return this.#paced ? Math.max(this.shown, this.#floor) : this.wanted;
   }
 
   refresh() {
@@ -52,6 +63,7 @@ export class Player {
       if (this.#owed >= 1 && !this.#busy) {
         this.wanted = this.shown + Math.floor(this.#owed);
         this.#owed %= 1;
+        this.#paced = true;
         this.refresh();
       }
     }
@@ -63,7 +75,7 @@ export class Player {
     if (this.#busy) return;
     this.#busy = true;
     try {
-      while (this.#stale) {
+      while (this.#stale && !this.#saving) {
         this.#stale = false;
         await this.#fetchFrame();
       }
@@ -83,12 +95,8 @@ export class Player {
     const response = await this.#post(`frame/${this.session}`, scene, wanted);
     const frame = /** @type {Frame} */ (JSON.parse(response.headers.get("Frame") ?? ""));
     const pixels = await response.arrayBuffer();
-    if (frame.generation < wanted && this.wanted === wanted) {
-      // A run that cannot keep up only slows down. Any other goal is still to be reached.
-      const lagging = this.running && scene === this.accepted && frame.generation > this.shown && wanted - this.shown <= this.speed;
-      if (lagging) this.wanted = frame.generation;
-      this.#stale ||= !lagging;
-    }
+    // A run that cannot keep up only slows down. Any other goal is still to be reached.
+    if (frame.generation < wanted && !this.#paced) this.#stale = true;
     this.shown = frame.generation;
     this.accepted = scene;
     this.running &&= !(frame.finished && scene === this.scene);
@@ -97,10 +105,16 @@ export class Player {
 
   /** The frame on the screen, as a file. @param {string} format */
   async save(format) {
-    this.#sent = null;
-    const response = await this.#post(`save/${this.session}/${format}`, this.accepted ?? this.scene, this.shown);
-    this.#sent = null;
-    return response.blob();
+    const { accepted, shown } = this;
+    this.#saving = true;
+    try {
+      while (this.#busy) await new Promise((wake) => setTimeout(wake, 10));
+      return await (await this.#post(`save/${this.session}/${format}`, accepted ?? this.scene, shown)).blob();
+    } finally {
+      this.#saving = false;
+      this.#sent = null;
+      this.refresh();
+    }
   }
 
   /** @param {string} path @param {Scene} scene @param {number} generation */

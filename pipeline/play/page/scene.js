@@ -1,9 +1,10 @@
-// A scene is all that a person has set up and done. scene.go has the same types.
+// A scene is all that a person has set up and done. scene.go has the same types,
+// but for "own", which marks what was done on this page.
 
 /**
  * @typedef {{birth: number[], survival: number[], variation: number, method: string, threshold: number}} Rule
- * @typedef {{x: number, y: number, generation: number, cell?: string, color?: number[]}} Click
- * @typedef {{generation: number, rule: Rule}} Change
+ * @typedef {{x: number, y: number, generation: number, cell?: string, color?: number[], own?: boolean}} Click
+ * @typedef {{generation: number, rule: Rule, own?: boolean}} Change
  * @typedef {{
  *   model: string, generations: number, width: number, height: number, seed: string, edge: string, density: number,
  *   cells: string, scale: number, part: number, rule: Rule, clicks: Click[] | null, changes: Change[] | null
@@ -30,7 +31,7 @@ function cutAfter(scene, generation) {
 /** @param {Scene} scene @param {number} generation @param {Click[]} clicks @returns {Scene} */
 export function withClicks(scene, generation, clicks) {
   const past = cutAfter(scene, generation);
-  return { ...past, clicks: [...past.clicks, ...clicks] };
+  return { ...past, clicks: [...past.clicks, ...clicks.map((click) => ({ ...click, own: true }))] };
 }
 
 /** @param {Scene} scene @param {number} generation @param {Partial<Rule>} settings @returns {Scene} */
@@ -38,7 +39,21 @@ export function withRule(scene, generation, settings) {
   const past = cutAfter(scene, generation);
   const rule = { ...ruleAt(scene, generation), ...settings };
   const changes = past.changes.filter((change) => change.generation < generation);
-  return generation === 0 ? { ...past, rule, changes } : { ...past, changes: [...changes, { generation, rule }] };
+  return generation === 0 ? { ...past, rule, changes } : { ...past, changes: [...changes, { generation, rule, own: true }] };
+}
+
+/**
+ * The scene without what was done to it on the way, but for the present rule. What was drawn before Life began stays.
+ * @param {Scene} scene @param {number} generation @returns {Scene}
+ */
+export function afresh(scene, generation) {
+  const changed = scene.changes?.some((change) => change.own);
+  return {
+    ...scene,
+    rule: changed ? ruleAt(scene, generation) : scene.rule,
+    changes: changed ? [] : scene.changes,
+    clicks: (scene.clicks ?? []).filter((click) => !click.own || (scene.model === "life" && click.generation === 0)),
+  };
 }
 
 /**

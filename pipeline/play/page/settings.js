@@ -37,7 +37,8 @@ function onValue(input, take) {
     const number = input.value === "" ? NaN : Number(input.value);
     const whole = input.type === "number" && input.step === "";
     if (input.type === "number" && !(whole ? Number.isSafeInteger(number) : Number.isFinite(number))) {
-      say(whole ? "That must be a whole number." : "That must be a number.");
+      say(`${input.ariaLabel ?? input.labels?.[0].textContent?.trim()} must be a ${whole ? "whole " : ""}number.`);
+      if (showing.scene && showing.rule) fillFields(showing.scene, showing.rule);
     } else {
       take(Number.isNaN(number) ? input.value : number);
     }
@@ -55,6 +56,11 @@ export function showSettings(scene, generation, anyway) {
   const rule = ruleAt(scene, generation);
   if (!anyway && showing.scene === scene && showing.rule === rule) return;
   showing = { scene, rule };
+  fillFields(scene, rule);
+}
+
+/** @param {Scene} scene @param {Rule} rule */
+function fillFields(scene, rule) {
   for (const part of fields("[data-for]")) part.hidden = !part.dataset.for?.split(" ").includes(scene.model);
   for (const radio of fields("[name=model]")) radio.checked = radio.value === scene.model;
   for (const name of ruleFields) field(name).value = String(rule[name]);

@@ -1,0 +1,191 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+)
+
+// mostRows of one table, or of one kind's results, keep a page quick to open.
+const mostRows = 10_000
+
+// A page is the data that page/page.js draws, and has the types of. It only ever sets text, never markup.
+type page struct {
+	Runs     []string    `json:"runs"`
+	Counts   []count     `json:"counts"`
+	Warnings []string    `json:"warnings"`
+	LeftOut  []string    `json:"leftOut"`
+	Tables   []pageTable `json:"tables"`
+	// Statistics has a second, without the examples, if there are any.
+	Statistics []pageStatistics `json:"statistics"`
+	Examples   int              `json:"examples"`
+	Sweeps     []Sweep          `json:"sweeps"`
+	Histories  []history        `json:"histories"`
+}
+
+type count struct {
+	Number int    `json:"number"`
+	What   string `json:"what"`
+	Bad    bool   `json:"bad"`
+}
+
+type pageTable struct {
+	ID     string    `json:"id"`
+	Title  string    `json:"title"`
+	Header []string  `json:"header"`
+	Rows   []pageRow `json:"rows"`
+}
+
+type pageRow struct {
+	Cells   []string       `json:"cells"`
+	Details map[int]string `json:"details,omitempty"`
+	Picture string         `json:"picture,omitempty"` // a PNG in base64
+	Example bool           `json:"example,omitempty"`
+}
+
+type pageStatistics struct {
+	Tables     []pageTable `json:"tables"`
+	Histograms []histogram `json:"histograms"`
+}
+
+func (r *Report) page() *page {
+	p := &page{Runs: r.describeRuns(), Counts: r.counts(), Examples: r.examples, Warnings: []string{}, LeftOut: []string{}}
+	for _, warning := range r.Warnings {
+		p.Warnings = append(p.Warnings, escape.Terminal(warning))
+	}
+	if r.opts.HideAnswers {
+		p.leaveOut("The answers are not in this file.")
+	}
+	if r.Examples > 0 {
+		p.leaveOut("%s examples are left out: inputs far smaller than real ones.", comma(r.Examples))
+	}
+	album := newAlbum(r.pictureDirs)
+	for _, t := range r.tables() {
+		if slices.Contains([]string{"results", "sweeps", "odd", "changes", "solvers", "matrix"}, t.section) && (t.length > 0 || t.section == "changes" && r.Changes != nil) {
+			p.Tables = append(p.Tables, p.table(t, album))
+		}
+	}
+	if album.leftOut > 0 {
+		p.leaveOut("%s pictures are left out: they cannot be read, or would take the page past %d MiB.", comma(album.leftOut), maxPictureBytes>>20)
+	}
+	p.addStatistics(&statistics{r.SameInput, r.SameAnswer, r.Kinds})
+	if r.withoutExamples != nil {
+		p.addStatistics(r.withoutExamples)
+	}
+	p.addSweeps(r.Sweeps)
+	p.addHistories(r)
+	return p
+}
+
+func comma(n int) string { return humanize.Comma(int64(n)) }
+
+func (p *page) leaveOut(format string, args ...any) {
+	if note := escape.Terminal(fmt.Sprintf(format, args...)); !slices.Contains(p.LeftOut, note) {
+		p.LeftOut = append(p.LeftOut, note)
+	}
+}
+
+// table gives each kind or file its share of the rows, so that a large one does not crowd out the others.
+func (p *page) table(t table, album *album) pageTable {
+	t = t.forReading()
+	shown := pageTable{ID: t.section, Title: t.title, Header: escaped(t.header(), escape.Terminal), Rows: []pageRow{}}
+	grouped := slices.IndexFunc(t.columns, func(c column) bool { return c.role == heading })
+	taken := map[string]int{}
+	for r := range t.rows {
+		var group string
+		if grouped >= 0 {
+			group = r.cells[grouped]
+		}
+		taken[group]++
+		if taken[group] <= mostRows && len(shown.Rows) < 5*mostRows {
+			shown.Rows = append(shown.Rows, pageRow{escaped(r.cells, escape.Terminal), r.details, album.take(r.picture), r.example})
+		}
+	}
+	if len(shown.Rows) < t.length {
+		p.leaveOut("%s: only %s of the %s rows are here. The JSON or CSV of batch compare has all.", t.title, comma(len(shown.Rows)), comma(t.length))
+	}
+	return shown
+}
+
+func (p *page) addStatistics(s *statistics) {
+	shown := pageStatistics{Histograms: []histogram{}}
+	for _, t := range []table{spreadTable(s.kinds), sameInputTable(s.sameInput), sameAnswerTable(s.sameAnswer)} {
+		shown.Tables = append(shown.Tables, p.table(t, nil))
+	}
+	for _, k := range s.kinds {
+		for _, spread := range k.Spreads {
+			if spread.Min < spread.Max && spread.Count > 2 {
+				shown.Histograms = append(shown.Histograms, newHistogram(escape.Terminal(k.Kind), spread))
+			}
+		}
+	}
+	p.Statistics = append(p.Statistics, shown)
+}
+
+func (p *page) addSweeps(sweeps []Sweep) {
+	const mostPlotted = 2000
+	p.Sweeps = slices.Clone(sweeps)
+	for i, s := range p.Sweeps {
+		p.Sweeps[i].File = escape.Terminal(s.File)
+		if len(s.Combinations) > mostPlotted {
+			p.Sweeps[i].Combinations = s.Combinations[:mostPlotted]
+			p.leaveOut("The plots of %s show only the first %s of %s combinations.", s.File, comma(mostPlotted), comma(len(s.Combinations)))
+		}
+	}
+}
+
+// describeRuns says what was run, and when.
+func (r *Report) describeRuns() []string {
+	const most = 6
+	lines := []string{}
+	for _, run := range r.runs[:min(len(r.runs), most)] {
+		line := run.describeGiven()
+		if run.Shard.Count > 1 {
+			line += ", shard " + run.Shard.String()
+		}
+		if run.Time != "" {
+			line += ", run on " + strings.NewReplacer("T", " at ", "Z", " UTC").Replace(run.Time)
+		}
+		lines = append(lines, escape.Terminal(line+" by batch "+cmp.Or(run.Version, "of an unknown version")))
+	}
+	if len(r.runs) > most {
+		lines = append(lines, fmt.Sprintf("and %d more runs", len(r.runs)-most))
+	}
+	return lines
+}
+
+func (r *Report) counts() []count {
+	owners, solvers := map[string]bool{}, map[string]bool{}
+	failedRuns, doubts := 0, 0
+	for result := range r.results() {
+		if result.Part1 != nil {
+			owners[result.Owner] = true
+		}
+	}
+	for _, c := range r.checks {
+		owners[c.Owner], solvers[c.Solver] = true, true
+		if c.Failed() {
+			failedRuns++
+		}
+	}
+	for _, o := range r.Odd {
+		if !o.fails() {
+			doubts++
+		}
+	}
+	counts := []count{
+		{r.count(), "result", false},
+		{len(owners), "owner", false},
+		{len(solvers), "solver", false},
+		{len(r.checks), "run", false},
+		{len(r.Odd) - doubts + failedRuns, "failure", true},
+		{doubts, "warning", true},
+		{len(r.Changes), "change", true},
+	}
+	return slices.DeleteFunc(counts, func(c count) bool { return c.Number == 0 })
+}

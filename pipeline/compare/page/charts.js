@@ -1,0 +1,140 @@
+"use strict";
+/* exported drawHistogram, drawSweep, drawHistory */
+
+/**
+ * @typedef {{kind: string, figure: string, min: number, max: number, step: number, whole: boolean, bins: number[]}} Histogram
+ * @typedef {{name: string, count: number, min: number, median: number, max: number}} Spread
+ * @typedef {{params: Record<string, string | number> | null, spreads: Spread[]}} Combination
+ * @typedef {{file: string, combinations: Combination[]}} Sweep
+ * @typedef {{file: string, figure: string, lines: {name: string, points: number[][]}[]}} Course
+ * @typedef {{name: string, low: number, high: number, ticks: [number, string][]}} Axis
+ * @typedef {(value: number) => number} Scale
+ */
+
+const plot = { width: 400, left: 58, right: 384, top: 34, bottom: 214 };
+const seriesColours = ["#2f74d0", "#d9730d", "#2c9a5b", "#c9405c", "#8a5fd0", "#1a9aa8", "#9a8412", "#c257b0"];
+const tickText = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
+const shortText = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+
+/**
+ * An axis spans the values and no more, so it never runs past what is possible. Its ticks are round numbers.
+ * @param {string} name @param {number} low @param {number} high @param {boolean} whole @returns {Axis}
+ */
+function numericAxis(name, low, high, whole) {
+  const rough = (high - low) / 6 || 1;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = Math.max([1, 2, 5, 10].map((n) => n * power).find((n) => n >= rough) ?? rough, whole ? 1 : 0);
+  const values = Array.from({ length: 8 }, (_, i) => (Math.ceil(low / step) + i) * step).filter((value) => value <= high + step / 1e6);
+  const format = high >= 1e6 && step >= high / 500 ? shortText : tickText;
+  return { name, low, high, ticks: (low < high ? values : [low]).map((value) => [value, format.format(value + 0)]) };
+}
+
+/** It starts at 0 unless that would flatten the lines. @param {string} name @param {number[]} values */
+function valueAxis(name, values) {
+  const low = values.reduce((a, b) => Math.min(a, b));
+  const high = values.reduce((a, b) => Math.max(a, b));
+  return numericAxis(name, low > 0 && low < high / 2 ? 0 : low, high, values.every(Number.isInteger));
+}
+
+/** @param {Axis} axis @param {number} from @param {number} to @returns {Scale} */
+function scaleOf({ low, high }, from, to) {
+  return (value) => Math.round(10 * (from + (to - from) * (high > low ? (value - low) / (high - low) : 0.5))) / 10;
+}
+
+/** @param {number} x @param {number} y @param {string} anchor @param {string} text @param {Attributes} [more] */
+const svgText = (x, y, anchor, text, more = {}) => svg("text", { x, y, "text-anchor": anchor, ...more }, text);
+
+/** @param {string} text @param {number} most */
+const shorten = (text, most) => (text.length > most ? "…" + text.slice(1 - most) : text);
+
+/**
+ * All of its style is in its attributes, so that it can be saved as it is.
+ * @param {string} title @param {Axis} across @param {Axis} up @param {(x: Scale, y: Scale) => Element[]} marks @param {string[]} legend
+ */
+function drawChart(title, across, up, marks, legend) {
+  const x = scaleOf(across, plot.left + 6, plot.right - 6);
+  const y = scaleOf(up, plot.bottom, plot.top);
+  const perRow = legend.some((name) => name.length > 22) ? 1 : 2;
+  const height = plot.bottom + 42 + 15 * Math.ceil(legend.length / perRow);
+  const faint = { stroke: "currentColor", opacity: 0.14 };
+  const picture = svg("svg", { viewBox: `0 0 ${plot.width} ${height}`, role: "img", "aria-label": title, "font-family": "sans-serif", "font-size": 11, fill: "currentColor" },
+    svgText(0, 15, "start", shorten(title, 42), { "font-size": 13, "font-weight": "bold" }),
+    ...up.ticks.flatMap(([value, text]) => [svg("path", { d: `M${plot.left} ${y(value)}H${plot.right}`, ...faint }), svgText(plot.left - 5, y(value) + 4, "end", text)]),
+    ...across.ticks.flatMap(([value, text]) => [svg("path", { d: `M${x(value)} ${plot.bottom}v4`, stroke: "currentColor" }), svgText(x(value), plot.bottom + 16, "middle", text)]),
+    svg("path", { d: `M${plot.left} ${plot.top}V${plot.bottom}H${plot.right}`, fill: "none", stroke: "currentColor", opacity: 0.6 }),
+    svgText((plot.left + plot.right) / 2, plot.bottom + 32, "middle", across.name),
+    svgText(-(plot.top + plot.bottom) / 2, 10, "middle", up.name, { transform: "rotate(-90)" }),
+    ...marks(x, y),
+    ...legend.map((name, i) => svgText(plot.left + (i % perRow) * 165, plot.bottom + 50 + 15 * Math.floor(i / perRow), "start", "● " + shorten(name, 48), { fill: seriesColours[i] ?? "currentColor" })));
+
+  const save = html("button", { "aria-label": "Save " + title + " as SVG" }, "SVG");
+  save.onclick = () => {
+    const href = "data:image/svg+xml;charset=utf-8," + encodeURIComponent(new XMLSerializer().serializeToString(picture));
+    html("a", { href, download: title.replace(/\W+/g, "-") + ".svg" }).click();
+  };
+  return html("figure", {}, picture, save);
+}
+
+/** @param {Histogram} histogram */
+function drawHistogram({ kind, figure, min, max, step, whole, bins }) {
+  const half = whole ? 0.5 : 0; // a whole number stands in the middle of its bar
+  const across = { ...numericAxis(figure, min, max, whole), low: min - half, high: max + half };
+  return drawChart(`${kind}: ${figure}`, across, numericAxis("results", 0, Math.max(...bins), true), (x, y) => bins.map((count, i) => {
+    const from = min + i * step;
+    const to = Math.min(from + step - 2 * half, max);
+    const bar = { x: x(from - half), y: y(count), width: Math.max(x(to + half) - x(from - half) - 1, 1), height: y(0) - y(count), fill: seriesColours[0] };
+    return svg("rect", bar, svg("title", {}, `${count} from ${tickText.format(from)} to ${tickText.format(to)}`));
+  }), []);
+}
+
+/**
+ * The parameter with the most values runs along the axis, a number if there is one. Each value of the others gets a line of medians.
+ * @param {Sweep} sweep @returns {Element[]}
+ */
+function drawSweep({ file, combinations }) {
+  const valuesOf = (/** @type {string} */ name) => [...new Set(combinations.map((c) => c.params?.[name] ?? ""))];
+  const numeric = (/** @type {string} */ name) => valuesOf(name).every((value) => typeof value === "number");
+  const names = Object.keys(combinations[0].params ?? {}).filter((name) => valuesOf(name).length > 1);
+  const [along, ...others] = names.sort((a, b) => Number(numeric(b)) - Number(numeric(a)) || valuesOf(b).length - valuesOf(a).length);
+  if (!along) return [];
+  const steps = valuesOf(along);
+  const position = (/** @type {Combination} */ c) => (numeric(along) ? Number(c.params?.[along]) : steps.indexOf(c.params?.[along] ?? ""));
+  const numbers = steps.map(Number);
+  /** @type {Axis} */
+  const across = numeric(along)
+    ? numericAxis(along, Math.min(...numbers), Math.max(...numbers), numbers.every(Number.isInteger))
+    : { name: along, low: -0.5, high: steps.length - 0.5, ticks: steps.flatMap((step, i) => (i % Math.ceil(steps.length / 6) ? [] : [[i, shorten(String(step), 10)]])) };
+  const placed = combinations.map((c) => ({ ...c, at: position(c), line: others.map((name) => `${name}=${c.params?.[name]}`).join(", ") }));
+  const allLines = [...new Set(placed.map((c) => c.line))].sort(compareText);
+  const lines = allLines.slice(0, seriesColours.length);
+  const legend = others.length ? [...lines, ...(allLines.length > lines.length ? [`${allLines.length - lines.length} more not drawn`] : [])] : [];
+
+  return [...new Set(combinations.flatMap((c) => c.spreads.map((spread) => spread.name)))].flatMap((figure) => {
+    const series = lines.map((line) => placed.filter((c) => c.line === line)
+      .flatMap((c) => c.spreads.filter((spread) => spread.name === figure).map((spread) => ({ ...spread, at: c.at }))).sort((a, b) => a.at - b.at));
+    const values = series.flat().flatMap((point) => [point.min, point.max]);
+    if (values.length === 0) return [];
+    return drawChart(`${file}: ${figure}`, across, valueAxis(`${figure}: median and range`, values), (x, y) => series.map((points, i) => {
+      const aside = series.length > 1 ? (i - (series.length - 1) / 2) * 1.5 : 0; // so that the ranges do not hide each other
+      return svg("g", { stroke: seriesColours[i], fill: seriesColours[i] },
+        svg("path", { opacity: 0.4, "stroke-width": 1.5, d: points.map((p) => `M${x(p.at) + aside} ${y(p.min)}V${y(p.max)}`).join("") }),
+        svg("polyline", { fill: "none", "stroke-width": 1.8, points: points.map((p) => `${x(p.at)},${y(p.median)}`).join(" ") }),
+        ...(points.length > 60 ? [] : points).map((p) =>
+          svg("circle", { cx: x(p.at), cy: y(p.median), r: 2.5 }, svg("title", {}, `median ${p.median} of ${p.count}, from ${p.min} to ${p.max}`))));
+    }), legend);
+  });
+}
+
+/** Seeds of one combination share a colour. @param {Course} history */
+function drawHistory({ file, figure, lines }) {
+  const allNames = [...new Set(lines.map((line) => line.name))];
+  const names = allNames.slice(0, seriesColours.length);
+  const drawn = lines.filter((line) => names.includes(line.name));
+  const points = drawn.flatMap((line) => line.points);
+  const across = numericAxis("generation", 0, points.reduce((last, point) => Math.max(last, point[0]), 0), true);
+  const legend = [...names.filter(Boolean), ...(allNames.length > names.length ? [`${allNames.length - names.length} more not drawn`] : [])];
+  return drawChart(`${file}: ${figure}`, across, valueAxis(figure, points.map((point) => point[1])), (x, y) => drawn.map((line) => svg("polyline", {
+    fill: "none", stroke: seriesColours[names.indexOf(line.name)], "stroke-width": 1.3, opacity: drawn.length > names.length ? 0.7 : 1,
+    points: line.points.map(([generation, value]) => `${x(generation)},${y(value)}`).join(" "),
+  })), legend);
+}

@@ -1,0 +1,101 @@
+package compare
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A histogram has bins of one width from Min on. The last ends at Max.
+type histogram struct {
+	Kind   string  `json:"kind"`
+	Figure string  `json:"figure"`
+	Min    float64 `json:"min"`
+	Max    float64 `json:"max"`
+	Step   float64 `json:"step"`
+	Whole  bool    `json:"whole"` // the values are whole numbers
+	Bins   []int   `json:"bins"`
+}
+
+func newHistogram(kind string, s Spread) histogram {
+	bins := min(30, 2+2*int(math.Sqrt(float64(s.Count))))
+	h := histogram{Kind: kind, Figure: escape.Terminal(s.Name), Min: s.Min, Max: s.Max, Step: (s.Max - s.Min) / float64(bins)}
+	h.Whole = !slices.ContainsFunc(s.values, func(t tallied) bool { return t.value != math.Trunc(t.value) })
+	if h.Whole { // or some bins would hold more whole numbers than others
+		h.Step = math.Ceil((s.Max - s.Min + 1) / float64(bins))
+		bins = int((s.Max-s.Min)/h.Step) + 1
+	}
+	h.Bins = make([]int, bins)
+	for _, t := range s.values {
+		h.Bins[min(int((t.value-s.Min)/h.Step), bins-1)] += t.count
+	}
+	return h
+}
+
+// A history is one figure of the jobs of one file, over time.
+type history struct {
+	File   string `json:"file"`
+	Figure string `json:"figure"`
+	Lines  []line `json:"lines"`
+}
+
+type line struct {
+	Name   string       `json:"name"`
+	Points [][2]float64 `json:"points"`
+}
+
+// addHistories draws a few seeds of each combination, and thins the samples.
+func (p *page) addHistories(r *Report) {
+	const mostFiles, mostLines, mostSeeds = 20, 48, 4
+	p.Histories = []history{}
+	if r.samples == 0 {
+		return
+	}
+	lines, seeds := map[string]int{}, map[[2]string]int{}
+	leftOut := 0
+	for result := range r.results() {
+		if len(result.History) < 2 {
+			continue
+		}
+		file, _ := sweepFile(result)
+		combination := [2]string{file, sweptParams(result).String()}
+		if seeds[combination] == mostSeeds || lines[file] == mostLines || lines[file] == 0 && len(lines) == mostFiles {
+			leftOut++
+			continue
+		}
+		lines[file]++
+		seeds[combination]++
+		p.addHistory(escape.Terminal(file), escape.Terminal(combination[1]), result.History)
+	}
+	if leftOut > 0 {
+		p.leaveOut("%s histories are not drawn. --section history has all.", comma(leftOut))
+	}
+}
+
+func (p *page) addHistory(file, name string, samples []record.Sample) {
+	const mostPoints = 400
+	every := (len(samples) + mostPoints - 1) / mostPoints
+	points := make([][][2]float64, len(sampleNames))
+	for i := 0; i < len(samples); i += every {
+		for k, cell := range sampleCells(samples[i]) {
+			if value, err := strconv.ParseFloat(cell, 64); err == nil {
+				points[k] = append(points[k], [2]float64{float64(samples[i].Generation), value})
+			}
+		}
+	}
+	for k, figure := range sampleNames {
+		if points[k] == nil {
+			continue
+		}
+		at := slices.IndexFunc(p.Histories, func(h history) bool { return h.File == file && h.Figure == figure })
+		if at < 0 {
+			at = len(p.Histories)
+			p.Histories = append(p.Histories, history{File: file, Figure: figure})
+		}
+		p.Histories[at].Lines = append(p.Histories[at].Lines, line{strings.ReplaceAll(name, ",", ", "), points[k]})
+	}
+}

@@ -1,0 +1,242 @@
+package compare
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/internal/fit"
+)
+
+const (
+	gap = "  "
+	// A column that can be shortened keeps at least narrowest, and takes at most widest.
+	narrowest, widest = 22, 60
+)
+
+// A panel is the rows of a table that are shown under one header.
+type panel struct {
+	heading string
+	widths  []int // 0 for a column that is empty throughout
+}
+
+// writeAligned fits a table into so many columns. With 0, it has one panel of any width.
+func (t table) writeAligned(out *bufio.Writer, width int) {
+	if t.length == 0 {
+		fmt.Fprintf(out, "%s: none\n", t.title)
+		return
+	}
+	fmt.Fprintln(out, t.title)
+	grouped := -1
+	if width > 0 {
+		t = t.forReading()
+		grouped = slices.IndexFunc(t.columns, func(c column) bool { return c.role == heading })
+	}
+	headingOf := func(r row) string {
+		if grouped < 0 {
+			return ""
+		}
+		return r.cells[grouped]
+	}
+	for n, p := range t.measure(headingOf) {
+		if n > 0 {
+			fmt.Fprintln(out)
+		}
+		if p.heading != "" {
+			p.widths[grouped] = 0
+			fmt.Fprintln(out, gap+fit.Path(escape.Terminal(p.heading), width-len(gap)-1)+":")
+		}
+		for i, b := range t.blocks(p, width) {
+			if i > 0 {
+				fmt.Fprintln(out)
+			}
+			b.writeHeader(out)
+			for r := range t.rows {
+				if headingOf(r) == p.heading {
+					b.writeRow(out, r)
+				}
+			}
+		}
+	}
+}
+
+func (t table) measure(headingOf func(row) string) (panels []*panel) {
+	byHeading := map[string]*panel{}
+	for r := range t.rows {
+		p := byHeading[headingOf(r)]
+		if p == nil {
+			p = &panel{heading: headingOf(r), widths: make([]int, len(t.columns))}
+			byHeading[p.heading] = p
+			panels = append(panels, p)
+		}
+		for k, cell := range r.cells {
+			p.widths[k] = max(p.widths[k], fit.Width(escape.Terminal(cell)))
+		}
+	}
+	return panels
+}
+
+// A block is the columns of a panel that fit side by side.
+type block struct {
+	slots []slot
+	below []slot // the columns of prose
+	width int    // of the terminal, or 0
+	owner string
+	line  []byte
+}
+
+type slot struct {
+	column
+	index, width int
+}
+
+// least is how narrow a slot can be made.
+func (s slot) least() int {
+	switch s.role {
+	case place, names:
+		return min(s.width, narrowest)
+	case label, owner:
+		return min(s.width, narrowest*2/3)
+	case exact, extra, heading, span, prose:
+	}
+	return s.width
+}
+
+// rank is the order in which slots get room.
+func (s slot) rank() int {
+	if s.role == extra {
+		return 1
+	}
+	return 0
+}
+
+func (s slot) isLabel() bool { return s.role == label || s.role == owner || s.role == place }
+
+// blocks cuts a panel that is too wide. Each block repeats the labels.
+func (t table) blocks(p *panel, width int) (blocks []*block) {
+	var slots []slot
+	var below []slot
+	for k, c := range t.columns {
+		if width > 0 {
+			c.name = cmp.Or(c.short, c.name)
+		}
+		c.name = fit.Name(escape.Terminal(c.name), cmp.Or(min(width, narrowest), 1<<20))
+		switch {
+		case p.widths[k] == 0:
+		case c.role == prose && width > 0:
+			below = append(below, slot{column: c, index: k})
+		case (c.role == exact || c.role == extra) && width > 0:
+			slots = append(slots, slot{c, k, max(p.widths[k], fit.Width(c.name))})
+		default:
+			slots = append(slots, slot{c, k, max(min(p.widths[k], widest), fit.Width(c.name))})
+		}
+	}
+	if width == 0 {
+		return []*block{{slots: slots}}
+	}
+	labels := slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return !s.isLabel() })
+	blocks = []*block{{slots: slices.Clone(labels), below: below, width: width}}
+	slots = slices.DeleteFunc(slots, slot.isLabel)
+	slices.SortStableFunc(slots, func(x, y slot) int { return x.rank() - y.rank() })
+	for _, s := range slots {
+		last := blocks[len(blocks)-1]
+		if len(last.slots) > len(labels) && last.sum(slot.least)+len(gap)+s.least() > width {
+			if s.role == extra {
+				continue
+			}
+			last = &block{slots: slices.Clone(labels), width: width}
+			blocks = append(blocks, last)
+		}
+		last.slots = append(last.slots, s)
+	}
+	for _, b := range blocks {
+		slices.SortFunc(b.slots, func(x, y slot) int { return x.index - y.index })
+		b.squeeze()
+	}
+	return blocks
+}
+
+func (b *block) sum(widthOf func(slot) int) (n int) {
+	for _, s := range b.slots {
+		n += len(gap) + widthOf(s)
+	}
+	return n
+}
+
+// squeeze takes room from the widest of the columns that can be shortened.
+func (b *block) squeeze() {
+	const unreadable = 4
+	for b.sum(func(s slot) int { return s.width }) > b.width {
+		var victim *slot
+		for i := range b.slots {
+			s := &b.slots[i]
+			if (s.isLabel() || s.role == names) && s.width > unreadable && (victim == nil || s.width-s.least() > victim.width-victim.least()) {
+				victim = s
+			}
+		}
+		if victim == nil {
+			return
+		}
+		victim.width--
+	}
+}
+
+func (b *block) writeHeader(out *bufio.Writer) {
+	b.writeLine(out, func(s slot) string { return fit.Name(s.name, s.width) })
+}
+
+func (b *block) writeRow(out *bufio.Writer, r row) {
+	b.writeLine(out, func(s slot) string { return b.cell(s, r) })
+	const indent = gap + gap + gap
+	for _, s := range b.below {
+		text := escape.Terminal(r.cells[s.index])
+		if text == "" {
+			continue
+		}
+		for _, line := range fit.Wrap(s.name+": "+text, b.width-len(indent)) {
+			fmt.Fprintln(out, indent+line)
+		}
+	}
+}
+
+func (b *block) cell(s slot, r row) string {
+	text := escape.Terminal(r.cells[s.index])
+	switch {
+	case s.role == names:
+		list := r.lists[s.index]
+		var shown []string
+		for _, name := range list[:min(len(list), mostListed)] {
+			shown = append(shown, escape.Terminal(name))
+		}
+		return fit.List(shown, len(list), s.width)
+	case b.width == 0: // a longer cell pushes only its own row out of line
+	case s.role == owner && text == b.owner:
+		return ""
+	case s.role == owner:
+		b.owner = text
+		return fit.Name(text, s.width)
+	case s.role == label:
+		return fit.Name(text, s.width)
+	case s.role == place:
+		return fit.Path(strings.TrimPrefix(text, b.owner+"/"), s.width)
+	}
+	return text
+}
+
+func (b *block) writeLine(out *bufio.Writer, cell func(slot) string) {
+	b.line = b.line[:0]
+	padding := 0
+	for _, s := range b.slots {
+		text := cell(s)
+		padding += len(gap)
+		for ; text != "" && padding > 0; padding-- {
+			b.line = append(b.line, ' ')
+		}
+		b.line = append(b.line, text...)
+		padding += max(s.width-fit.Width(text), 0)
+	}
+	_, _ = out.Write(append(b.line, '\n'))
+}

@@ -1,0 +1,120 @@
+package compare
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// tidyTables are the sections with one number or word in a cell, under names that no two columns share.
+func (r *Report) tidyTables() []table {
+	results := record.NewTidy(r.params, r.figures)
+	spread := spreadTable(r.Kinds)
+	figures := spread.rows
+	spread.rows = func(yield func(row) bool) {
+		for line := range figures {
+			if !yield(rowOf(slices.Concat(line.cells[:1], []string{word(line.cells[1])}, line.cells[2:])...)) {
+				return
+			}
+		}
+	}
+	return []table{
+		r.resultsAs("results", "", columnsOf(results.Header()...), func(x *record.Result) row { return rowOf(results.Row(x)...) }),
+		tidyGroups("same-input", []string{"digest"}, r.SameInput, func(g Group) []string { return []string{g.Digest.String()} }),
+		tidyGroups("same-answer", []string{"part", "answer"}, r.SameAnswer, func(g Group) []string { return []string{strconv.Itoa(g.Part), optional(g.Answer)} }),
+		spread,
+		r.tidySweeps(),
+		tableOf("odd", "", columnsOf("job", "owner", "kind", "why"), r.Odd, func(o Oddity) row { return rowOf(o.Job, o.Owner, o.Kind, o.Why) }),
+		tableOf("changes", "", columnsOf("job", "change"), r.Changes, func(c Change) row { return rowOf(c.Job, strings.ReplaceAll(c.Change, " ", "-")) }),
+		r.tidySolvers(),
+		tableOf("matrix", "", columnsOf("puzzle", "part", "solver", "job", "owner", "verdict", "elapsed_us"), r.checks, func(c *record.Check) row {
+			return rowOf(c.Puzzle, unlessZero(c.Part), c.Solver, c.Job, c.Owner, string(c.Verdict), unlessZero(c.Elapsed.Microseconds()))
+		}),
+		r.historyTable(slices.DeleteFunc(slices.Clone(r.params), func(name string) bool {
+			return name == "job" || name == "generation" || slices.Contains(sampleNames, name)
+		})),
+	}
+}
+
+// word is a name as the tidy results have it: "settled at" is settled_at, and "part 1" is part1.
+func word(name string) string {
+	return strings.NewReplacer(" 1", "1", " 2", "2", " / ", "_", " ", "_", "-", "_").Replace(name)
+}
+
+// tidyGroups has a row for each member.
+func tidyGroups(section string, shared []string, groups []Group, cellsOf func(Group) []string) table {
+	var rows []row
+	for n, g := range groups {
+		for i, job := range g.Jobs {
+			rows = append(rows, rowOf(slices.Concat([]string{strconv.Itoa(n + 1), g.Kind}, cellsOf(g), []string{strconv.Itoa(len(g.Jobs)), g.Owners[i], job})...))
+		}
+	}
+	header := slices.Concat([]string{"group", "kind"}, shared, []string{"count", "owner", "job"})
+	return tableOf(section, "", columnsOf(header...), rows, func(r row) row { return r })
+}
+
+func paramCells(params record.Params, names []string) []string {
+	cells := make([]string, len(names))
+	for _, p := range params {
+		if i := slices.Index(names, p.Name); i >= 0 {
+			cells[i] = p.Value
+		}
+	}
+	return cells
+}
+
+func (r *Report) tidySweeps() table {
+	lines, figures := r.sweepLines()
+	swept, seen := map[string]bool{}, map[string]bool{}
+	for _, l := range lines {
+		for _, p := range l.Params {
+			swept[p.Name] = true
+		}
+		for name := range l.Outcomes {
+			seen[name] = true
+		}
+	}
+	params, outcomes := slices.Sorted(maps.Keys(swept)), slices.Sorted(maps.Keys(seen))
+	own := []string{"seeds"}
+	for _, name := range outcomes {
+		own = append(own, "outcome_"+word(name))
+	}
+	for _, name := range figures {
+		for _, statistic := range []string{"_count", "_min", "_median", "_max"} {
+			own = append(own, word(name)+statistic)
+		}
+	}
+	own = append(own, "longest_lived_seed")
+	header := []string{"file"}
+	for _, name := range params {
+		if name == "file" || slices.Contains(own, name) {
+			name = "params." + name
+		}
+		header = append(header, name)
+	}
+	return tableOf("sweeps", "", columnsOf(append(header, own...)...), lines, func(l sweepLine) row {
+		cells := slices.Concat([]string{l.file}, paramCells(l.Params, params), []string{strconv.Itoa(l.Count)})
+		for _, name := range outcomes {
+			cells = append(cells, strconv.Itoa(l.Outcomes[name]))
+		}
+		for _, name := range figures {
+			if s, ok := l.spread(name); ok {
+				cells = append(cells, strconv.Itoa(s.Count), number(s.Min), number(s.Median), number(s.Max))
+			} else {
+				cells = append(cells, "0", "", "", "")
+			}
+		}
+		return rowOf(append(cells, strings.TrimPrefix(l.longestSeed(), "seed="))...)
+	})
+}
+
+func (r *Report) tidySolvers() table {
+	columns := columnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "elapsed_us", "cpu_us", "reported_us", "peak_bytes")
+	return tableOf("solvers", "", columns, r.Solvers, func(s Standing) row {
+		return rowOf(s.Puzzle, unlessZero(s.Part), unlessZero(s.Rank), s.Solver, strconv.Itoa(s.Inputs), strconv.Itoa(s.Passed), strconv.Itoa(s.Failed),
+			unlessZero(s.ElapsedUS), unlessZero(s.CPUUS), optional(s.ReportedUS), unlessZero(s.PeakBytes))
+	})
+}

@@ -1,0 +1,73 @@
+package record
+
+import (
+	"io"
+	"slices"
+	"strconv"
+)
+
+// A Tidy table of results has one number or word in a cell, and no two columns of one name.
+type Tidy struct{ columns []column }
+
+// NewTidy has a column for each of the given parameters and figures.
+func NewTidy(params, figures []string) *Tidy {
+	t := new(Tidy)
+	for _, f := range fields {
+		if f.tidy != nil {
+			t.columns = append(t.columns, f.tidy...)
+		} else {
+			t.columns = append(t.columns, f.columns...)
+		}
+	}
+	for _, name := range figures {
+		t.columns = append(t.columns, figureField(name).columns...)
+	}
+	var own []column
+	for _, name := range params {
+		title := name
+		if slices.ContainsFunc(t.columns, func(c column) bool { return c.name == name }) {
+			title = "params." + name
+		}
+		if name != "generations" { // the result's own column says the same
+			own = append(own, column{title, func(r *Result) string { return Figures(r.Params).named(name).Value }})
+		}
+	}
+	after := slices.IndexFunc(t.columns, func(c column) bool { return c.name == "status" })
+	t.columns = slices.Insert(t.columns, after+1, own...)
+	return t
+}
+
+// Header names the columns.
+func (t *Tidy) Header() (names []string) {
+	for _, c := range t.columns {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+// Row has a result's cells, not yet escaped.
+func (t *Tidy) Row(r *Result) []string {
+	cells := make([]string, len(t.columns))
+	for i, c := range t.columns {
+		cells[i] = c.cell(r)
+	}
+	return cells
+}
+
+// NewTidyCSV is like [NewCSV], with the columns of a [Tidy] table.
+func NewTidyCSV(w io.Writer, style Style) Writer {
+	return newCSV(w, func(s Start) []column { return append(NewTidy(s.Params, s.Figures).columns, timeColumns(style)...) })
+}
+
+func timeColumns(style Style) []column {
+	if style.NoTime {
+		return nil
+	}
+	return []column{{elapsedName, func(r *Result) string { return strconv.FormatInt(r.Elapsed.Microseconds(), 10) }}}
+}
+
+// tidied gives a field other columns in a tidy table, or none.
+func (f field) tidied(columns ...column) field {
+	f.tidy = append([]column{}, columns...)
+	return f
+}
