@@ -235,7 +235,7 @@ func (c *collection) arrange() {
 	})
 }
 
-// compareNaturally puts seed=9 before seed=10.
+// compareNaturally puts seed=9 before seed=10, and 0.35 before 0.6.
 func compareNaturally(a, b string) int {
 	same := 0
 	for same < min(len(a), len(b)) && a[same] == b[same] {
@@ -246,6 +246,9 @@ func compareNaturally(a, b string) int {
 			n++
 		}
 		return n
+	}
+	if whole, isFraction := strings.CutSuffix(strings.TrimRight(a[:same], "0123456789"), "."); isFraction && whole != "" && digits(whole[len(whole)-1:]) > 0 {
+		return strings.Compare(a[same:], b[same:])
 	}
 	inNumber := same > 0 && digits(a[same-1:]) > 0
 	a, b = a[same:], b[same:]

@@ -27,6 +27,8 @@ const probe = `<script>
   filter.value = "ONERROR";
   filter.dispatchEvent(new Event("input"));
   seen.push(results.querySelectorAll("tbody tr").length, document.images.length, document.querySelectorAll(".charts rect").length > 0);
+  go("people");
+  seen.push(document.querySelectorAll("main tbody tr").length > 0);
   go("sweeps");
   seen.push(document.querySelectorAll(".sheet img").length, document.querySelectorAll(".charts circle").length > 0);
   document.title = seen.join(";");
@@ -38,7 +40,7 @@ func TestPageInABrowser(t *testing.T) {
 	r := report(t, cfg)
 	r.Title = "</title><b>"
 	got := titleAfter(t, r, probe)
-	if want := "<title>&lt;/title&gt;&lt;b&gt;;20,006 results 9 owners;true;1–100 of 10000;true;100;0;true;6;true</title>"; got != want {
+	if want := "<title>&lt;/title&gt;&lt;b&gt;;20,006 results 9 owners;true;1–100 of 10000;true;100;0;true;true;6;true</title>"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

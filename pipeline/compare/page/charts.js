@@ -105,7 +105,7 @@ function drawSweep({ file, combinations }) {
     ? numericAxis(along, Math.min(...numbers), Math.max(...numbers), numbers.every(Number.isInteger))
     : { name: along, low: -0.5, high: steps.length - 0.5, ticks: steps.flatMap((step, i) => (i % Math.ceil(steps.length / 6) ? [] : [[i, shorten(String(step), 10)]])) };
   const placed = combinations.map((c) => ({ ...c, at: position(c), line: others.map((name) => `${name}=${c.params?.[name]}`).join(", ") }));
-  const allLines = [...new Set(placed.map((c) => c.line))].sort(compareText);
+  const allLines = [...new Set(placed.map((c) => c.line))];
   const lines = allLines.slice(0, seriesColours.length);
   const legend = others.length ? [...lines, ...(allLines.length > lines.length ? [`${allLines.length - lines.length} more not drawn`] : [])] : [];
 

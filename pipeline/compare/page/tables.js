@@ -17,7 +17,7 @@ const isNumber = (text) => /^-?\d+(\.\d+)?( \(.*\))?$/.test(text);
  */
 function where(table, name, value) {
   const column = table.header.indexOf(name);
-  return { ...table, header: table.header.with(column, ""), rows: table.rows.filter((row) => row.cells[column] === value) };
+  return { ...table, header: table.header.map((other, k) => (k === column ? "" : other)), rows: table.rows.filter((row) => row.cells[column] === value) };
 }
 
 /** @param {string} name @param {string} text @param {string | undefined} more */
@@ -73,7 +73,7 @@ function drawTable({ id, title, header, rows }) {
 
   const headings = columns.map((k) => {
     const numeric = rows.slice(0, pageRows).some((row) => isNumber(row.cells[k]));
-    const heading = html("th", numeric ? { class: "number" } : {}, html("button", {}, header[k]));
+    const heading = html("th", { class: numeric ? "number" : id === "matrix" && k > 2 ? "input" : "" }, html("button", {}, header[k]));
     heading.onclick = () => {
       const direction = heading.ariaSort === "ascending" ? -1 : 1;
       for (const other of headings) other.ariaSort = null;
