@@ -46,7 +46,7 @@ func (r *Report) summarise() {
 	for _, e := range r.entries {
 		result, shown := e.Result, r.shown(e.Result)
 		g.notice(shown)
-		r.survey.add(result)
+		r.add(result)
 		all.add(g, result, shown)
 		if hasExamples && !isExample(result) {
 			genuine.add(g, result, shown)
