@@ -4,7 +4,15 @@
 # Started again on the same day, it finishes that day's log.
 set -u
 batch=${BATCH:-/usr/bin/puzzlebatch}
+if [ $# -ne 2 ]; then
+  echo "usage: $0 INPUTS LOGS" >&2
+  exit 2
+fi
 inputs=$1 logs=$2
+if [ ! -e "$inputs" ]; then
+  echo "$0: there are no inputs at $inputs" >&2
+  exit 2
+fi
 mkdir -p -- "$logs" || exit 2
 tonight=$logs/$(date +%F).jsonl
 
@@ -20,4 +28,5 @@ for log in "$logs"/????-??-??.jsonl; do
   [ "$log" = "$tonight" ] || set -- "$tonight" --baseline "$log" --fail-on gone
 done
 "$batch" compare --format brief "$@" || status=1
+[ "$status" -eq 0 ] || echo "The causes are in $tonight."
 exit "$status"

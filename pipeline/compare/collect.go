@@ -113,7 +113,7 @@ func (c *collection) gather(sources []*source) {
 		last := s.current()
 		s.byJob, s.byLocation = nil, nil
 		if n := last.summary.LeftOver; n > 0 && !last.Beside && last.filters() == "" {
-			c.warnings = append(c.warnings, fmt.Sprintf("%s also keeps %d earlier jobs that were not its last run's.", s.name, n))
+			c.warnings = append(c.warnings, fmt.Sprintf("%s still has the results of %d jobs that its last run no longer found.", s.name, n))
 		}
 		for _, r := range standing(s.runs) {
 			c.runs = append(c.runs, r)

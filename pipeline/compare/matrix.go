@@ -39,7 +39,7 @@ func inputNames(checks []*record.Check) func(*record.Check) string {
 }
 
 // matrixTable has a row for each solver of each puzzle, and a column for each input.
-func (r *Report) matrixTable() table {
+func (r *Report) matrixTable(solvers []Standing) table {
 	nameOf := inputNames(r.checks)
 	var names []string
 	for _, c := range r.checks {
@@ -53,7 +53,7 @@ func (r *Report) matrixTable() table {
 		return len(labels) + at
 	}
 
-	rows := slices.DeleteFunc(slices.Clone(r.Solvers), func(s Standing) bool { return s.checks == nil })
+	rows := slices.DeleteFunc(slices.Clone(solvers), func(s Standing) bool { return s.checks == nil })
 	slices.SortStableFunc(rows, func(a, b Standing) int {
 		return cmp.Or(compareNaturally(a.Puzzle, b.Puzzle), a.Part-b.Part, cmp.Compare(a.Solver, b.Solver)) // not by time, so that it stays put
 	})
@@ -67,6 +67,13 @@ func (r *Report) matrixTable() table {
 		}
 		return line
 	})
+}
+
+// flawsTable is the matrix less the rows that the leaderboard has said all about.
+func (r *Report) flawsTable() table {
+	t := r.matrixTable(slices.DeleteFunc(slices.Clone(r.Solvers), func(s Standing) bool { return s.Passed == s.Inputs }))
+	t.title = "Solvers that did not pass every input"
+	return t
 }
 
 // explain says what was expected, what was printed, and how to see it again.

@@ -3,12 +3,14 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // mostRows of one table, or of one kind's results, keep a page quick to open.
@@ -18,6 +20,7 @@ const mostRows = 10_000
 type page struct {
 	Runs     []string    `json:"runs"`
 	Counts   []count     `json:"counts"`
+	People   []string    `json:"people"`
 	Warnings []string    `json:"warnings"`
 	LeftOut  []string    `json:"leftOut"`
 	Tables   []pageTable `json:"tables"`
@@ -32,6 +35,8 @@ type count struct {
 	Number int    `json:"number"`
 	What   string `json:"what"`
 	Bad    bool   `json:"bad"`
+	// Examples is how many of them go when the examples do.
+	Examples int `json:"examples"`
 }
 
 type pageTable struct {
@@ -54,7 +59,8 @@ type pageStatistics struct {
 }
 
 func (r *Report) page() *page {
-	p := &page{Runs: r.describeRuns(), Counts: r.counts(), Examples: r.examples, Warnings: []string{}, LeftOut: []string{}}
+	people := r.people()
+	p := &page{Runs: r.describeRuns(), Counts: r.counts(len(people)), People: escaped(people, escape.Terminal), Examples: r.examples, Warnings: []string{}, LeftOut: []string{}}
 	for _, warning := range r.Warnings {
 		p.Warnings = append(p.Warnings, escape.Terminal(warning))
 	}
@@ -159,33 +165,47 @@ func (r *Report) describeRuns() []string {
 	return lines
 }
 
-func (r *Report) counts() []count {
-	owners, solvers := map[string]bool{}, map[string]bool{}
-	failedRuns, doubts := 0, 0
+// people have puzzles, which a pattern's or a scenario's "owner" has not.
+func (r *Report) people() []string {
+	owners := map[string]bool{}
 	for result := range r.results() {
-		if result.Part1 != nil {
+		if result.Part1 != nil || result.Status == record.Failed && result.Swept() == "" {
 			owners[result.Owner] = true
 		}
 	}
 	for _, c := range r.checks {
-		owners[c.Owner], solvers[c.Solver] = true, true
+		owners[c.Owner] = true
+	}
+	return append([]string{}, slices.SortedFunc(maps.Keys(owners), compareNaturally)...)
+}
+
+func (r *Report) counts(people int) []count {
+	solvers := map[string]bool{}
+	failures, doubts := count{What: "failure", Bad: true}, count{What: "warning", Bad: true}
+	for _, c := range r.checks {
+		solvers[c.Solver] = true
 		if c.Failed() {
-			failedRuns++
+			failures.Number++
 		}
 	}
 	for _, o := range r.Odd {
-		if !o.fails() {
-			doubts++
+		sort := &doubts
+		if o.fails() {
+			sort = &failures
+		}
+		sort.Number++
+		if r.exampleJobs[o.Job] {
+			sort.Examples++
 		}
 	}
 	counts := []count{
-		{r.count(), "result", false},
-		{len(owners), "owner", false},
-		{len(solvers), "solver", false},
-		{len(r.checks), "run", false},
-		{len(r.Odd) - doubts + failedRuns, "failure", true},
-		{doubts, "warning", true},
-		{len(r.Changes), "change", true},
+		{Number: r.count(), What: "result", Examples: r.examples},
+		{Number: people, What: "owner"},
+		{Number: len(solvers), What: "solver"},
+		{Number: len(r.checks), What: "run"},
+		failures,
+		doubts,
+		{Number: len(r.Changes), What: "change", Bad: true},
 	}
 	return slices.DeleteFunc(counts, func(c count) bool { return c.Number == 0 })
 }

@@ -50,29 +50,34 @@ type line struct {
 
 // addHistories draws a few seeds of each combination, and thins the samples.
 func (p *page) addHistories(r *Report) {
-	const mostFiles, mostLines, mostSeeds = 20, 48, 4
+	const mostLines, mostCombinations, mostSeeds = 1000, 48, 4
 	p.Histories = []history{}
 	if r.samples == 0 {
 		return
 	}
-	lines, seeds := map[string]int{}, map[[2]string]int{}
-	leftOut := 0
+	combinations, seeds := map[string]int{}, map[[2]string]int{}
+	lines, leftOut := 0, 0
 	for result := range r.results() {
 		if len(result.History) < 2 {
 			continue
 		}
 		file, _ := sweepFile(result)
 		combination := [2]string{file, sweptParams(result).String()}
-		if seeds[combination] == mostSeeds || lines[file] == mostLines || lines[file] == 0 && len(lines) == mostFiles {
+		isNew := seeds[combination] == 0
+		if lines == mostLines || seeds[combination] == mostSeeds || isNew && combinations[file] == mostCombinations {
 			leftOut++
 			continue
 		}
-		lines[file]++
+		if isNew {
+			combinations[file]++
+		}
+		lines++
 		seeds[combination]++
 		p.addHistory(escape.Terminal(file), escape.Terminal(combination[1]), result.History)
 	}
 	if leftOut > 0 {
-		p.leaveOut("%s histories are not drawn. --section history has all.", comma(leftOut))
+		p.leaveOut("%s of the %s histories are drawn: at most %d seeds each of %d combinations of a sweep. --section history has all.",
+			comma(lines), comma(lines+leftOut), mostSeeds, mostCombinations)
 	}
 }
 

@@ -225,15 +225,23 @@ func (t *team) gaps(of string) (gaps []string) {
 }
 
 // describe names a run by what it was given, and where.
-func (r *run) describe() string { return r.describeIn(cmp.Or(r.Root, r.Dir)) }
+func (r *run) describe() string { return r.describeAs(r.Paths, cmp.Or(r.Root, r.Dir)) }
 
-// describeGiven is for a page that is sent round, which has no need of the directory.
-func (r *run) describeGiven() string { return r.describeIn(r.Root) }
+// describeGiven is for a page that is sent round, whose readers have no use for the sender's directories.
+func (r *run) describeGiven() string {
+	paths := slices.Clone(r.Paths)
+	for i, p := range paths {
+		if filepath.IsAbs(p) {
+			paths[i] = filepath.Base(p)
+		}
+	}
+	return r.describeAs(paths, r.Root)
+}
 
-func (r *run) describeIn(dir string) string {
+func (r *run) describeAs(paths []string, dir string) string {
 	const most = 3
-	words := slices.Clone(r.Paths[:min(len(r.Paths), most)])
-	if len(r.Paths) > most {
+	words := slices.Clone(paths[:min(len(paths), most)])
+	if len(paths) > most {
 		words = append(words, "…")
 	}
 	if dir != "" {

@@ -23,11 +23,10 @@ func (r *Report) tables() []table {
 		sameAnswerTable(r.SameAnswer),
 		spreadTable(r.Kinds),
 		r.sweepTable(),
-		tableOf("odd", "The odd ones out", []column{{name: "kind"}, {name: "owner", role: owner}, {name: "why"}, {name: "job", role: place}, {name: "detail", role: prose}}, r.Odd,
-			func(o Oddity) row { return rowOf(o.Kind, o.Owner, o.Why, o.Job, o.Detail) }),
+		r.oddTable(),
 		r.changesTable(),
 		r.solversTable(),
-		r.matrixTable(),
+		r.matrixTable(r.Solvers),
 		r.historyTable(nil),
 	}
 }
@@ -74,15 +73,17 @@ func (r *Report) resultsTable() table {
 	})
 }
 
+var groupColumns = []column{{name: "count"}, {name: "owners", role: names, keep: 28}, {name: "jobs", role: names}}
+
 func sameInputTable(groups []Group) table {
-	columns := append(columnsOf("kind", "digest", "count"), column{name: "owners", role: names}, column{name: "jobs", role: names})
+	columns := slices.Concat([]column{{name: "kind"}, {name: "digest", role: extra}}, groupColumns)
 	return tableOf("same-input", "The same input", columns, groups, func(g Group) row {
 		return rowOf(g.Kind, g.Digest.String()[:12], strconv.Itoa(len(g.Jobs))).withList(g.Owners).withList(g.Jobs)
 	})
 }
 
 func sameAnswerTable(groups []Group) table {
-	columns := append(columnsOf("kind", "part", "answer", "count"), column{name: "owners", role: names}, column{name: "jobs", role: names})
+	columns := slices.Concat(columnsOf("kind", "part", "answer"), groupColumns)
 	return tableOf("same-answer", "The same answer from different inputs", columns, groups, func(g Group) row {
 		return rowOf(g.Kind, strconv.Itoa(g.Part), optional(g.Answer), strconv.Itoa(len(g.Jobs))).withList(g.Owners).withList(g.Jobs)
 	})
@@ -97,6 +98,13 @@ func spreadTable(kinds []KindSummary) table {
 	}
 	columns := append([]column{{name: "kind", role: label}, {name: "figure", role: label}}, columnsOf("count", "min", "median", "max")...)
 	return tableOf("spread", "Spread", columns, rows, func(r row) row { return r })
+}
+
+func (r *Report) oddTable() table {
+	columns := []column{{name: "kind"}, {name: "owner", role: owner}, {name: "why"}, {name: "job", role: place}, {name: "detail", role: prose}}
+	return tableOf("odd", "The odd ones out", columns, r.Odd, func(o Oddity) row {
+		return row{cells: []string{o.Kind, o.Owner, o.Why, o.Job, o.Detail}, example: r.exampleJobs[o.Job]}
+	})
 }
 
 func (r *Report) changesTable() table {
@@ -141,7 +149,7 @@ func (c *Combination) spread(name string) (Spread, bool) {
 // sweepTable has a median and a range for each figure.
 func (r *Report) sweepTable() table {
 	lines, figures := r.sweepLines()
-	columns := []column{{name: "file", role: heading}, {name: "parameters", role: place}, {name: "seeds"}, {name: "outcomes", role: names}}
+	columns := []column{{name: "file", role: heading}, {name: "parameters", role: place, keep: 44}, {name: "seeds"}, {name: "outcomes", role: names, keep: 48}}
 	for _, name := range figures {
 		columns = append(columns, column{name: name}, column{name: "range", role: span})
 	}

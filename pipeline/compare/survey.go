@@ -12,6 +12,7 @@ type survey struct {
 	params, figures []string // the names that any result has
 	failed, samples int
 	examples        int
+	exampleJobs     map[string]bool // of those that are odd
 	// withoutExamples is for the page's switch. It is nil if there are none.
 	withoutExamples *statistics
 }
@@ -42,7 +43,7 @@ func (r *Report) summarise() {
 	g, sweeps := newGauge(), newSweeper()
 	all, genuine := statistician{kinds: kindSamples{}}, statistician{kinds: kindSamples{}}
 	hasExamples := slices.ContainsFunc(r.entries, func(e entry) bool { return isExample(e.Result) })
-	r.Odd = []Oddity{}
+	r.Odd, r.exampleJobs = []Oddity{}, map[string]bool{}
 	for _, e := range r.entries {
 		result, shown := e.Result, r.shown(e.Result)
 		g.notice(shown)
@@ -54,6 +55,7 @@ func (r *Report) summarise() {
 		sweeps.add(g, e.root, shown)
 		if why := whyOdd(result); why != "" {
 			r.Odd = append(r.Odd, oddityOf(shown, why))
+			r.exampleJobs[result.Job] = isExample(result)
 		}
 	}
 	found := all.finish(g)

@@ -19,6 +19,7 @@ type column struct {
 	name  string
 	role  role
 	short string // for a terminal, if the name is long
+	keep  int    // how much of it a terminal should show, if more than is usual
 }
 
 // A role says what may be done with a column to save room.

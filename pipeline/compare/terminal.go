@@ -97,7 +97,7 @@ type slot struct {
 func (s slot) least() int {
 	switch s.role {
 	case place, names:
-		return min(s.width, narrowest)
+		return min(s.width, max(s.keep, narrowest))
 	case label, owner:
 		return min(s.width, narrowest*2/3)
 	case exact, extra, heading, span, prose:

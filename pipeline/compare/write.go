@@ -90,6 +90,9 @@ func (r *Report) writeTables(out *bufio.Writer, format, section string) {
 	}
 	between := ""
 	for _, t := range r.tables() {
+		if t.section == "matrix" && section == "" {
+			t = r.flawsTable()
+		}
 		if t.section != section && (section != "" || !r.isWorthShowing(t)) {
 			continue
 		}

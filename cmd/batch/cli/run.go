@@ -35,6 +35,7 @@ expected answer, or none was found; 2 the run could not go on; 130 or 143 after 
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
 				summary, err := pipeline.Write(cmd.Context(), cfg, out)
 				solve.hintAfter(cmd, summary)
+				hintIdle(cmd, "history", output.tidy, "on tidy results; batch compare --tidy --section history lists the samples")
 				return output.judge(cmd, summary, err)
 			})
 		},

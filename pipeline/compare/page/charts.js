@@ -75,6 +75,9 @@ function drawChart(title, across, up, marks, legend) {
   return html("figure", {}, picture, save);
 }
 
+/** As many names as there are colours go into one chart. @param {string[]} names */
+const colourSets = (names) => names.flatMap((_, i) => (i % seriesColours.length ? [] : [names.slice(i, i + seriesColours.length)]));
+
 /** @param {Histogram} histogram */
 function drawHistogram({ kind, figure, min, max, step, whole, bins }) {
   const half = whole ? 0.5 : 0; // a whole number stands in the middle of its bar
@@ -105,36 +108,49 @@ function drawSweep({ file, combinations }) {
     ? numericAxis(along, Math.min(...numbers), Math.max(...numbers), numbers.every(Number.isInteger))
     : { name: along, low: -0.5, high: steps.length - 0.5, ticks: steps.flatMap((step, i) => (i % Math.ceil(steps.length / 6) ? [] : [[i, shorten(String(step), 10)]])) };
   const placed = combinations.map((c) => ({ ...c, at: position(c), line: others.map((name) => `${name}=${c.params?.[name]}`).join(", ") }));
-  const allLines = [...new Set(placed.map((c) => c.line))];
-  const lines = allLines.slice(0, seriesColours.length);
-  const legend = others.length ? [...lines, ...(allLines.length > lines.length ? [`${allLines.length - lines.length} more not drawn`] : [])] : [];
+  const places = [...new Set(placed.map((c) => c.at))].sort((a, b) => a - b);
+  const mostCharts = 6; // of one figure
+  const sets = colourSets([...new Set(placed.map((c) => c.line))]);
+  const undrawn = sets.slice(mostCharts).flat().length;
 
-  return [...new Set(combinations.flatMap((c) => c.spreads.map((spread) => spread.name)))].flatMap((figure) => {
-    const series = lines.map((line) => placed.filter((c) => c.line === line)
-      .flatMap((c) => c.spreads.filter((spread) => spread.name === figure).map((spread) => ({ ...spread, at: c.at }))).sort((a, b) => a.at - b.at));
-    const values = series.flat().flatMap((point) => [point.min, point.max]);
-    if (values.length === 0) return [];
-    return drawChart(`${file}: ${figure}`, across, valueAxis(`${figure}: median and range`, values), (x, y) => series.map((points, i) => {
-      const aside = series.length > 1 ? (i - (series.length - 1) / 2) * 1.5 : 0; // so that the ranges do not hide each other
-      return svg("g", { stroke: seriesColours[i], fill: seriesColours[i] },
-        svg("path", { opacity: 0.4, "stroke-width": 1.5, d: points.map((p) => `M${x(p.at) + aside} ${y(p.min)}V${y(p.max)}`).join("") }),
-        svg("polyline", { fill: "none", "stroke-width": 1.8, points: points.map((p) => `${x(p.at)},${y(p.median)}`).join(" ") }),
-        ...(points.length > 60 ? [] : points).map((p) =>
-          svg("circle", { cx: x(p.at), cy: y(p.median), r: 2.5 }, svg("title", {}, `median ${p.median} of ${p.count}, from ${p.min} to ${p.max}`))));
-    }), legend);
+  const charts = [...new Set(combinations.flatMap((c) => c.spreads.map((spread) => spread.name)))].flatMap((figure) => {
+    const points = placed.flatMap((c) => c.spreads.filter((spread) => spread.name === figure).map((spread) => ({ ...spread, at: c.at, line: c.line })));
+    const up = valueAxis(`${figure}: median and range`, points.flatMap((point) => [point.min, point.max]));
+    return sets.slice(0, mostCharts).flatMap((lines) => {
+      const series = lines.map((line) => points.filter((point) => point.line === line).sort((a, b) => a.at - b.at));
+      if (series.flat().length === 0) return [];
+      return drawChart(`${file}: ${figure}`, across, up, (x, y) => drawMedians(series, places, x, y), others.length ? lines : []);
+    });
+  });
+  return undrawn ? [...charts, html("p", { class: "soft" }, `${undrawn} more lines are not drawn. The table has them.`)] : charts;
+}
+
+/**
+ * A line breaks off where a combination lacks the figure, as when no board fell quiet.
+ * @param {(Spread & {at: number})[][]} series @param {number[]} places @param {Scale} x @param {Scale} y
+ */
+function drawMedians(series, places, x, y) {
+  return series.map((points, i) => {
+    const aside = (i - (series.length - 1) / 2) * 1.5; // so that the ranges do not hide each other
+    const goesOn = (/** @type {number} */ k) => k > 0 && places[places.indexOf(points[k].at) - 1] === points[k - 1].at;
+    const dots = points.filter((_, k) => points.length <= 60 || !goesOn(k));
+    return svg("g", { stroke: seriesColours[i], fill: seriesColours[i] },
+      svg("path", { opacity: 0.4, "stroke-width": 1.5, d: points.map((p) => `M${x(p.at) + aside} ${y(p.min)}V${y(p.max)}`).join("") }),
+      svg("path", { class: "medians", fill: "none", "stroke-width": 1.8, d: points.map((p, k) => `${goesOn(k) ? "L" : "M"}${x(p.at)} ${y(p.median)}`).join("") }),
+      ...dots.map((p) => svg("circle", { cx: x(p.at), cy: y(p.median), r: 2.5 }, svg("title", {}, `median ${p.median} of ${p.count}, from ${p.min} to ${p.max}`))));
   });
 }
 
 /** Seeds of one combination share a colour. @param {Course} history */
 function drawHistory({ file, figure, lines }) {
-  const allNames = [...new Set(lines.map((line) => line.name))];
-  const names = allNames.slice(0, seriesColours.length);
-  const drawn = lines.filter((line) => names.includes(line.name));
-  const points = drawn.flatMap((line) => line.points);
+  const points = lines.flatMap((line) => line.points);
   const across = numericAxis("generation", 0, points.reduce((last, point) => Math.max(last, point[0]), 0), true);
-  const legend = [...names.filter(Boolean), ...(allNames.length > names.length ? [`${allNames.length - names.length} more not drawn`] : [])];
-  return drawChart(`${file}: ${figure}`, across, valueAxis(figure, points.map((point) => point[1])), (x, y) => drawn.map((line) => svg("polyline", {
-    fill: "none", stroke: seriesColours[names.indexOf(line.name)], "stroke-width": 1.3, opacity: drawn.length > names.length ? 0.7 : 1,
-    points: line.points.map(([generation, value]) => `${x(generation)},${y(value)}`).join(" "),
-  })), legend);
+  const up = valueAxis(figure, points.map((point) => point[1]));
+  return colourSets([...new Set(lines.map((line) => line.name))]).map((names) => {
+    const drawn = lines.filter((line) => names.includes(line.name));
+    return drawChart(`${file}: ${figure}`, across, up, (x, y) => drawn.map((line) => svg("polyline", {
+      fill: "none", stroke: seriesColours[names.indexOf(line.name)], "stroke-width": 1.3, opacity: drawn.length > names.length ? 0.7 : 1,
+      points: line.points.map(([generation, value]) => `${x(generation)},${y(value)}`).join(" "),
+    })), names.filter(Boolean));
+  });
 }

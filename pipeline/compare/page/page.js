@@ -3,8 +3,8 @@
 /**
  * @typedef {{tables: Table[], histograms: Histogram[]}} Statistics
  * @typedef {{
- *   runs: string[], counts: {number: number, what: string, bad: boolean}[], warnings: string[], leftOut: string[], tables: Table[] | null,
- *   statistics: Statistics[], examples: number, sweeps: Sweep[] | null, histories: Course[]
+ *   runs: string[], counts: {number: number, what: string, bad: boolean, examples: number}[], warnings: string[], leftOut: string[],
+ *   people: string[], tables: Table[] | null, statistics: Statistics[], examples: number, sweeps: Sweep[] | null, histories: Course[]
  * }} Page
  * @typedef {{name: string, draw: () => Element[]}} View
  */
@@ -12,7 +12,17 @@
 /** @type {Page} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const withoutExamples = html("input", { type: "checkbox" });
-const person = html("select", { "aria-label": "Person" });
+const person = picker("Person", data.people);
+
+/** @param {string} label @param {string[]} choices */
+function picker(label, choices) {
+  const select = html("select", { "aria-label": label }, ...choices.map((name) => html("option", { value: name }, name)));
+  select.onchange = () => {
+    showView();
+    select.focus();
+  };
+  return select;
+}
 
 const statistics = () => data.statistics[withoutExamples.checked ? 1 : 0];
 
@@ -45,8 +55,10 @@ function summary() {
     ...data.warnings.map((warning) => html("p", { class: "warning" }, warning)),
     ...section(changes), ...section(failing, "Solvers that failed"), ...section(tableOf("odd"), "Inputs"),
   ].map((part) => (part.tagName === "H2" ? html("h3", {}, part.textContent ?? "") : part));
-  const counts = data.counts.map(({ number, what, bad }) =>
-    html("div", bad ? { class: "bad" } : {}, html("strong", {}, number.toLocaleString("en")), what + (number === 1 ? "" : "s")));
+  const counts = data.counts.flatMap(({ number, what, bad, examples }) => {
+    const left = number - (withoutExamples.checked ? examples : 0);
+    return left ? html("div", bad ? { class: "bad" } : {}, html("strong", {}, left.toLocaleString("en")), what + (left === 1 ? "" : "s")) : [];
+  });
   const calm = changes.title ? "Nothing, and nothing has changed since the baseline." : "Nothing.";
   return [
     ...titled("What was run", ...data.runs.map((run) => html("p", {}, run)), html("div", { class: "counts" }, ...counts)),
@@ -55,11 +67,18 @@ function summary() {
   ];
 }
 
+/** The outcome goes if the result says it too. @param {Table} table @returns {Table} */
+function saidOnce(table) {
+  const [outcome, result] = ["outcome", "result"].map((name) => table.header.indexOf(name));
+  const twice = table.rows.every(({ cells }) => cells[outcome] === "ok" || cells[result].includes(cells[outcome]));
+  return twice ? { ...table, header: table.header.with(outcome, "") } : table;
+}
+
 /** @param {string} kind */
 function kindView(kind) {
   const ofKind = (/** @type {string} */ id) => where(tableOf(id), "kind", kind);
   return [
-    ...section(ofKind("results")), ...section(ofKind("same-input")), ...section(ofKind("same-answer")), ...section(ofKind("spread")),
+    ...section(saidOnce(ofKind("results"))), ...section(ofKind("same-input")), ...section(ofKind("same-answer")), ...section(ofKind("spread")),
     ...gallery("Histograms", statistics().histograms.filter((histogram) => histogram.kind === kind).map(drawHistogram)),
   ];
 }
@@ -86,7 +105,10 @@ function contactSheet(file) {
     const caption = row.cells[job].slice(file.length + 1).replaceAll(",", ", ");
     return html("figure", {}, html("img", { src: "data:image/png;base64," + row.picture, alt: "", loading: "lazy" }), html("figcaption", {}, caption));
   });
-  return pictures.length ? [html("h3", {}, "Last generations"), html("div", { class: "sheet" }, ...pictures)] : [];
+  // The last parameter varies fastest, so with a column for each of its values the sheet is a table.
+  const columns = new Set(pictures.map((figure) => figure.textContent?.split(", ").at(-1))).size;
+  const layout = columns > 1 && columns <= 10 ? { class: "sheet even", style: `--columns: ${columns}` } : { class: "sheet", style: "" };
+  return pictures.length ? [html("h3", {}, "Last generations"), html("div", layout, ...pictures)] : [];
 }
 
 function sweepsView() {
@@ -98,20 +120,22 @@ function sweepsView() {
 
 function solversView() {
   const solvers = tableOf("solvers");
-  return valuesIn(solvers, "puzzle").flatMap((puzzle) => titled(puzzle || "All inputs",
-    drawTable(where(solvers, "puzzle", puzzle)), html("h3", {}, "On each input"), drawTable(where(tableOf("matrix"), "puzzle", puzzle))));
+  return [
+    ...(puzzle.length > 1 ? [html("p", {}, puzzle)] : []),
+    ...titled(puzzle.value || "All inputs", drawTable(where(solvers, "puzzle", puzzle.value))),
+    html("h3", {}, "On each input"), drawTable(where(tableOf("matrix"), "puzzle", puzzle.value)),
+  ];
 }
 
-const people = [...new Set([...valuesIn(tableOf("results"), "owner"), ...tableOf("matrix").header.slice(3)])].sort(compareText);
-for (const name of people) person.append(html("option", { value: name }, name));
+const puzzle = picker("Puzzle", valuesIn(tableOf("solvers"), "puzzle"));
 
 /** @type {View[]} */
 const views = [
   { name: "Summary", draw: summary },
-  ...(people.length > 1 ? [{ name: "People", draw: personView }] : []),
+  ...(data.people.length > 1 ? [{ name: "People", draw: personView }] : []),
   ...valuesIn(tableOf("results"), "kind").filter(Boolean).sort().map((kind) => ({ name: kind[0].toUpperCase() + kind.slice(1), draw: () => kindView(kind) })),
   ...(data.sweeps?.length ? [{ name: "Sweeps", draw: sweepsView }] : []),
-  ...(data.histories.length ? [{ name: "Histories", draw: () => gallery("Over time", data.histories.map(drawHistory)) }] : []),
+  ...(data.histories.length ? [{ name: "Histories", draw: () => gallery("Over time", data.histories.flatMap(drawHistory)) }] : []),
   ...(tableOf("solvers").rows.length ? [{ name: "Solvers", draw: solversView }] : []),
 ];
 const links = views.map((view) => html("a", { href: "#" + encodeURIComponent(view.name.toLowerCase()) }, view.name));
@@ -125,9 +149,5 @@ function showView() {
 const examplesSwitch = html("label", {}, withoutExamples, ` Leave out ${data.examples} example${data.examples === 1 ? "" : "s"}`);
 document.querySelector("nav")?.append(...links, ...(data.statistics.length > 1 ? [examplesSwitch] : []));
 withoutExamples.onchange = showView;
-person.onchange = () => {
-  showView();
-  person.focus();
-};
 addEventListener("hashchange", showView);
 showView();
