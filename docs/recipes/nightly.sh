@@ -23,10 +23,18 @@ if [ "$status" -gt 1 ]; then
   exit "$status"
 fi
 
+summary_has() { tail -n 1 -- "$1" | grep -q -F "$2"; }
+
+# Inputs that went between two runs of one day are still in its log.
+summary_has "$tonight" '"left_over":' && status=1
+
+# The baseline is the last night that came to its end and found something.
 set -- "$tonight"
 for log in "$logs"/????-??-??.jsonl; do
-  [ "$log" = "$tonight" ] || set -- "$tonight" --baseline "$log" --fail-on gone
+  if [ "$log" != "$tonight" ] && summary_has "$log" '"complete":true' && grep -q -F '"event":"result"' -- "$log"; then
+    set -- "$tonight" --baseline "$log" --fail-on gone
+  fi
 done
 "$batch" compare --format brief "$@" || status=1
-[ "$status" -eq 0 ] || echo "The causes are in $tonight."
+[ "$status" -eq 0 ] || echo "The log is $tonight."
 exit "$status"

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -25,26 +26,44 @@ type Change struct {
 }
 
 func changes(before, after []entry, shown func(*record.Result) *record.Result) []Change {
-	answer := func(e entry) string { return answerOf(shown(e.Result)) }
+	answer := func(r *record.Result) string {
+		if r.Wrong() {
+			return answerOf(shown(r)) + " (wrong)"
+		}
+		return answerOf(shown(r))
+	}
 	earlier := pair(before, after)
 	name := namer(before, after)
-	list := []Change{}
 	paired := make([]bool, len(before))
-	for i, now := range after {
-		if earlier[i] < 0 {
-			list = append(list, Change{name(now), Added, "", answer(now)})
-			continue
-		}
-		paired[earlier[i]] = true
-		was := before[earlier[i]]
-		if change := classify(was.Result, now.Result); change != "" {
-			list = append(list, Change{name(now), change, answer(was), answer(now)})
+	var partners []entry
+	for _, k := range earlier {
+		if k >= 0 {
+			paired[k] = true
+			partners = append(partners, before[k])
 		}
 	}
-	for i, was := range before {
-		if !paired[i] {
-			list = append(list, Change{name(was), Gone, answer(was), ""})
+	nextPartner, stop := iter.Pull2(resultsOf(partners))
+	defer stop()
+
+	list := []Change{}
+	for i, now := range resultsOf(after) {
+		if earlier[i] < 0 {
+			list = append(list, Change{name(after[i]), Added, "", answer(now)})
+			continue
 		}
+		_, was, _ := nextPartner()
+		if change := classify(was, now); change != "" {
+			list = append(list, Change{name(after[i]), change, answer(was), answer(now)})
+		}
+	}
+	var gone []entry
+	for k, e := range before {
+		if !paired[k] {
+			gone = append(gone, e)
+		}
+	}
+	for i, was := range resultsOf(gone) {
+		list = append(list, Change{name(gone[i]), Gone, answer(was), ""})
 	}
 	return list
 }
@@ -53,13 +72,13 @@ func changes(before, after []entry, shown func(*record.Result) *record.Result) [
 // It goes from sure signs to weaker ones, which allow for a tree that has moved.
 func pair(before, after []entry) (earlier []int) {
 	signs := []func(entry) string{
-		func(e entry) string { return e.location },
-		func(e entry) string { return e.location + "\x00" + e.Fingerprint.String() },
-		func(e entry) string { return e.root.name + "\x00" + e.Job },
-		func(e entry) string { return e.Owner + "\x00" + e.Job },
+		entry.location,
+		func(e entry) string { return e.location() + "\x00" + e.result().Fingerprint.String() },
+		func(e entry) string { return e.root.name + "\x00" + e.job() },
+		func(e entry) string { return e.owner + "\x00" + e.job() },
 	}
 	if hasOneRoot(before) && hasOneRoot(after) {
-		signs = append(signs, func(e entry) string { return e.Job })
+		signs = append(signs, entry.job)
 	}
 	earlier = slices.Repeat([]int{-1}, len(after))
 	paired := make([]bool, len(before))
@@ -129,16 +148,15 @@ func hasOneRoot(entries []entry) bool {
 
 // namer names an entry by its job, and by its location where jobs would not tell.
 func namer(before, after []entry) func(entry) string {
-	job := func(e entry) string { return e.Job }
 	if hasOneRoot(before) && hasOneRoot(after) {
-		return job
+		return entry.job
 	}
-	was, now := uniqueBy(before, job), uniqueBy(after, job)
+	was, now := uniqueBy(before, entry.job), uniqueBy(after, entry.job)
 	return func(e entry) string {
-		if was[e.Job] < 0 || now[e.Job] < 0 {
-			return e.location
+		if was[e.job()] < 0 || now[e.job()] < 0 {
+			return e.location()
 		}
-		return e.Job
+		return e.job()
 	}
 }
 
@@ -153,6 +171,8 @@ func classify(was, now *record.Result) string {
 		return "" // the first release mirrored a board only about its middle
 	case answerOf(was) != answerOf(now):
 		return AnswerChanged
+	case was.Wrong() != now.Wrong():
+		return StatusChanged
 	}
 	return ""
 }

@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -19,7 +20,7 @@ const (
 // A checkEntry is a check with the place of its input.
 type checkEntry struct {
 	*record.Check
-	input entry
+	location string
 }
 
 type entrant struct {
@@ -34,13 +35,14 @@ type checkKey struct {
 
 // putCheck lets the later of two checks of one solver on one input stand.
 func (s *source) putCheck(c *record.Check) (added bool) {
-	e := checkEntry{c, newEntry(&record.Result{Source: c.Source}, s.current())}
-	if at, failed := s.byLocation[e.input.location]; failed {
-		s.entries[at].Status = record.Skipped // the input has been mended since
+	in := s.current()
+	e := checkEntry{c, in.placeOf(c.Source)}
+	if _, at, failed := s.findLocation(e.location, ""); failed {
+		s.entries[at].skipped = true // the input has been mended since
 	}
 	who := entrant{c.Solver, c.Part}
-	at, known := s.checkAt[checkKey{e.input.location, who}]
-	if !known && !e.input.run.Beside {
+	at, known := s.checkAt[checkKey{e.location, who}]
+	if !known && !in.Beside {
 		at, known = s.checkAt[checkKey{"\x00" + c.Job, who}] // the tree has moved
 	}
 	if !known {
@@ -48,7 +50,7 @@ func (s *source) putCheck(c *record.Check) (added bool) {
 		s.checks = append(s.checks, e)
 	}
 	s.checks[at] = e
-	s.checkAt[checkKey{e.input.location, who}], s.checkAt[checkKey{"\x00" + c.Job, who}] = at, at
+	s.checkAt[checkKey{e.location, who}], s.checkAt[checkKey{"\x00" + c.Job, who}] = at, at
 	return !known
 }
 
@@ -57,7 +59,7 @@ func gatherChecks(sources []*source) (checks []checkEntry) {
 	at := map[checkKey]int{}
 	for _, s := range sources {
 		for _, e := range s.checks {
-			key := checkKey{e.input.location + e.Digest.String(), entrant{e.Solver, e.Part}}
+			key := checkKey{e.location + e.Digest.String(), entrant{e.Solver, e.Part}}
 			if earlier, known := at[key]; known {
 				checks[earlier] = e
 				continue
@@ -73,7 +75,8 @@ func gatherChecks(sources []*source) (checks []checkEntry) {
 }
 
 // solverChanges compares each solver with itself, on the inputs that are the same.
-func solverChanges(before, after []checkEntry) (list []Change) {
+func solverChanges(before, after []checkEntry) []Change {
+	list := inputChanges(before, after)
 	type entry struct {
 		contest
 		solver string
@@ -101,6 +104,31 @@ func solverChanges(before, after []checkEntry) (list []Change) {
 		if key, _ := entryOf(was[0]); earlier[key] != nil {
 			list = append(list, Change{entryName(was[0].Check), Gone, score(was), ""})
 		}
+	}
+	return list
+}
+
+// inputChanges names each input once, however many solvers have run on it.
+func inputChanges(before, after []checkEntry) (list []Change) {
+	if len(before) == 0 || len(after) == 0 {
+		return nil
+	}
+	byJob := func(e checkEntry) (string, bool) { return e.Job, true }
+	was := map[string]record.Hash{}
+	for _, e := range before {
+		was[e.Job] = e.Digest
+	}
+	for _, now := range groupBy(after, byJob) {
+		switch digest, known := was[now[0].Job]; {
+		case !known:
+			list = append(list, Change{Job: now[0].Job, Change: Added})
+		case !slices.ContainsFunc(now, func(e checkEntry) bool { return e.Digest == digest }):
+			list = append(list, Change{Job: now[0].Job, Change: InputChanged})
+		}
+		delete(was, now[0].Job)
+	}
+	for _, job := range slices.SortedFunc(maps.Keys(was), compareNaturally) {
+		list = append(list, Change{Job: job, Change: Gone})
 	}
 	return list
 }

@@ -25,20 +25,28 @@ func newChooser(cfg pipeline.Config) (*chooser, error) {
 
 // apply reports whether the result is still wanted.
 func (c *chooser) apply(r *record.Result) bool {
-	file := inputs.File{Path: r.Path, Job: strings.TrimSuffix(r.Job, r.Swept())}
-	if !c.finder.Takes(file) {
+	if !c.finder.Takes(fileOf(r)) {
 		return false
 	}
 	if owner, ok := inputs.OwnerBy(c.cfg.Owner, r.Path); ok {
 		r.Owner = owner
 		c.ownerMatched = true
 	}
+	c.expect(r)
+	return true
+}
+
+func fileOf(r *record.Result) inputs.File {
+	return inputs.File{Path: r.Path, Job: strings.TrimSuffix(r.Job, r.Swept())}
+}
+
+// expect is safe for concurrent use.
+func (c *chooser) expect(r *record.Result) {
 	if c.cfg.Expect != nil && r.Part1 != nil && r.Part2 != nil {
-		if answers, ok := c.cfg.Expect.Lookup(file); ok {
+		if answers, ok := c.cfg.Expect.Lookup(fileOf(r)); ok {
 			r.Part1.Expected, r.Part2.Expected = answers[0], answers[1]
 		}
 	}
-	return true
 }
 
 func (c *chooser) applyToCheck(check *record.Check) bool {

@@ -1,88 +1,15 @@
 package compare
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
-
-// A root is a tree of inputs. Jobs' names mean something only within one.
-type root struct{ name string }
-
-// An entry is a result with the place of its input.
-type entry struct {
-	*record.Result
-	run      *run
-	root     *root
-	location string // the same for one input, whichever part of its tree a run was given
-}
-
-func newEntry(r *record.Result, of *run) entry {
-	e := entry{Result: r, run: of, location: of.locate(r.Path) + r.Swept()}
-	if e.location == r.Job || of.Root != "" {
-		// The path does not tell this tree from another. In a log that names no root, the owner may.
-		e.location = cmp.Or(of.Root, r.Owner) + "/" + r.Job
-	}
-	return e
-}
-
-func givenPath(r *record.Result) string { return path.Clean(filepath.ToSlash(r.Path)) + r.Swept() }
-
-// rootPath is the location less the job.
-func (e entry) rootPath() string { return strings.TrimSuffix(e.location, "/"+e.Job) }
-
-// A source is one log, or the inputs that were solved for the comparison.
-type source struct {
-	name    string
-	runs    []*run
-	entries []entry
-
-	byJob, byLocation map[string]int
-
-	checks  []checkEntry
-	checkAt map[checkKey]int
-}
-
-func (s *source) begin(start record.Start) {
-	r := newRun(start)
-	// Logs that have been joined into one file are not one run that was resumed.
-	r.Beside = r.Beside || len(s.runs) > 0 && r.Dir != "" && !r.Resumes
-	s.runs = append(s.runs, r)
-}
-
-func (s *source) current() *run {
-	if len(s.runs) == 0 {
-		s.begin(record.Start{})
-	}
-	return s.runs[len(s.runs)-1]
-}
-
-// put lets the later of two records for one input stand, and reports whether the input is new.
-func (s *source) put(r *record.Result) (added bool) {
-	e := newEntry(r, s.current())
-	at, known := s.byLocation[e.location]
-	if !known && !e.run.Beside && len(s.runs) > 1 {
-		at, known = s.byJob[r.Job] // the tree has moved
-		known = known && s.entries[at].run != e.run && s.entries[at].run.place() != e.run.place()
-	}
-	if known {
-		delete(s.byLocation, s.entries[at].location)
-	} else {
-		at = len(s.entries)
-		s.entries = append(s.entries, entry{})
-	}
-	s.entries[at] = e
-	s.byJob[r.Job], s.byLocation[e.location] = at, at
-	return !known
-}
 
 // A collection is the results of several sources, each input once.
 type collection struct {
@@ -138,27 +65,33 @@ func (c *collection) gather(sources []*source) {
 	roots := map[string]*root{}
 	for _, s := range sources {
 		for _, e := range s.entries {
-			t := cmp.Or(teamOf[e.run], teamOf[lastOf[s]])
-			e.root = rootOf(e, t, roots)
-			c.entries = append(c.entries, e)
+			if e.root == nil {
+				e.root = rootOf(e.origin, cmp.Or(teamOf[e.run], teamOf[lastOf[s]]), roots)
+			}
 		}
+		if c.entries == nil {
+			c.entries = s.entries // not a copy: they are most of the memory
+		} else {
+			c.entries = append(c.entries, s.entries...)
+		}
+		s.entries = nil
 	}
 	if len(sources) > 1 || len(sources) == 1 && len(sources[0].runs) > 1 {
 		c.dropRepeats(teamOf)
 	}
-	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return e.Status == record.Skipped })
+	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return e.skipped })
 }
 
 // rootOf gives the shards of a team one root, wherever each had the tree.
-func rootOf(e entry, t *team, roots map[string]*root) *root {
-	key := e.rootPath()
-	if e.run.Root == "" && e.run.Dir == "" && e.Path+e.Swept() == e.Job {
+func rootOf(o *origin, t *team, roots map[string]*root) *root {
+	key := strings.TrimSuffix(o.place, "/"+o.file)
+	if o.run.Root == "" && o.run.Dir == "" && o.path == o.file {
 		key = "." // its location has the owner instead
 	}
 	if roots[key] == nil {
 		roots[key] = &root{name: path.Base(key)}
 	}
-	if t == nil || e.run.Beside {
+	if t == nil || o.run.Beside {
 		return roots[key]
 	}
 	t.root = cmp.Or(t.root, roots[key])
@@ -174,27 +107,32 @@ func (c *collection) dropRepeats(teamOf map[*run]*team) {
 		version  record.Hash
 		answer   string
 	}
-	seen := make(map[identity]int, len(c.entries))
-	kept := c.entries[:0]
-	repeated := map[string]int{}
+	// Two locations with one hash are merely looked at more closely.
+	repeated := make(map[uint64]int32, len(c.entries))
 	for _, e := range c.entries {
-		repeated[e.location]++
+		repeated[hashName(e.place, e.swept)]++
 	}
 	for i, e := range c.entries {
 		// "a/x" may have been found both from a and from the directory above.
-		if given := givenPath(e.Result); given != e.location && repeated[given] > 0 {
-			c.entries[i].location = given
-			repeated[given]++
+		given := path.Clean(filepath.ToSlash(e.path))
+		if key := hashName(given, e.swept); given != e.place && repeated[key] > 0 {
+			moved := *e.origin
+			moved.place = given
+			c.entries[i].origin = &moved
+			repeated[key]++
 		}
 	}
+	seen := map[identity]int{}
+	kept := c.entries[:0]
 	for _, e := range c.entries {
-		if repeated[e.location] == 1 {
+		if repeated[hashName(e.place, e.swept)] == 1 {
 			kept = append(kept, e)
 			continue
 		}
-		ids := []identity{{location: e.location, version: e.Fingerprint, answer: answerOf(e.Result)}}
+		r := e.result()
+		ids := []identity{{location: e.location(), version: r.Fingerprint, answer: answerOf(r)}}
 		if t := teamOf[e.run]; t != nil {
-			ids = append(ids, identity{team: t, location: e.location})
+			ids = append(ids, identity{team: t, location: e.location()})
 		}
 		at := len(kept)
 		for _, id := range ids {
@@ -215,23 +153,21 @@ func (c *collection) dropRepeats(teamOf map[*run]*team) {
 
 func (c *collection) dropExamples() {
 	all := len(c.entries)
-	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return isExample(e.Result) })
+	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return e.example })
 	c.examples = all - len(c.entries)
 }
 
 // arrange puts the entries in the report's order.
 func (c *collection) arrange() {
-	for _, e := range c.entries {
-		// The report's JSON could not tell such names apart.
-		if !utf8.ValidString(e.Path) || !utf8.ValidString(e.Owner) {
-			e.Path, e.Job, e.Owner = escape.Terminal(e.Path), escape.Terminal(e.Job), escape.Terminal(e.Owner)
+	// A log is nearly in order already, which the stable sort is quick with.
+	slices.SortStableFunc(c.entries, func(a, b entry) int {
+		if a.file != b.file {
+			return compareNaturally(a.file, b.file)
 		}
-	}
-	slices.SortFunc(c.entries, func(a, b entry) int {
-		if order := compareNaturally(a.Job, b.Job); order != 0 {
+		if order := compareNaturally(a.swept, b.swept); order != 0 {
 			return order
 		}
-		return cmp.Or(cmp.Compare(a.location, b.location), bytes.Compare(a.Digest[:], b.Digest[:]))
+		return cmp.Compare(a.place, b.place)
 	})
 }
 

@@ -4,6 +4,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,8 +35,9 @@ type Report struct {
 	Hints []string `json:"-"` // about settings that had no effect
 
 	opts Options
-	// entries take the place of Results.
+	// entries take the place of Results, which they find in the store.
 	entries     []entry
+	store       *store
 	checks      []*record.Check
 	runs        []*run
 	incomplete  bool
@@ -49,6 +51,8 @@ type Options struct {
 	// FailOn has those of [Failures] that keep a report from succeeding.
 	FailOn []string
 
+	// Section, if set, is the only one of [Sections] that will be written. That takes less time and memory.
+	Section     string
 	Title       string
 	HideAnswers bool
 	NoExamples  bool // leave out grids and lists that are far smaller than real ones
@@ -78,23 +82,41 @@ func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, 
 	if err != nil {
 		return nil, err
 	}
-	r.Results, r.entries = slices.AppendSeq([]*record.Result{}, r.results()), nil
-	return r, nil
+	defer r.Close()
+	const resultBytes = 1500
+	if err := r.store.hold(resultBytes * int64(r.count())); err != nil {
+		return nil, err
+	}
+	r.Results = slices.AppendSeq([]*record.Result{}, r.results())
+	return r, r.store.err()
 }
 
-// Open is like [New], with options. Its report is for writing, and has no Results.
+// Open is like [New], with options. Its report has no Results: it reads them from
+// the logs again whenever it is written, and so must be closed.
 func Open(ctx context.Context, cfg pipeline.Config, opts Options) (*Report, error) {
 	if err := opts.validate(); err != nil {
 		return nil, err
 	}
-	l := &loader{limit: cfg.MaxMemory, noExamples: opts.NoExamples}
+	l := &loader{store: &store{limit: cfg.MaxMemory}, noExamples: opts.NoExamples, progress: cfg.OnProgress}
+	r, err := l.report(ctx, cfg, opts)
+	if err = cmp.Or(err, context.Cause(ctx), l.err()); err != nil {
+		l.close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Close lets go of the logs.
+func (r *Report) Close() { r.store.close() }
+
+func (l *loader) report(ctx context.Context, cfg pipeline.Config, opts Options) (*Report, error) {
 	now, err := l.load(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
 	r := &Report{
 		Version: record.Version, Title: opts.Title, Warnings: append([]string{}, now.warnings...), Examples: now.examples, Hints: now.hints,
-		opts: opts, entries: now.entries, runs: now.runs, incomplete: now.incomplete, pictureDirs: now.dirs,
+		opts: opts, entries: now.entries, store: l.store, runs: now.runs, incomplete: now.incomplete, pictureDirs: now.dirs,
 	}
 	for _, e := range now.checks {
 		if opts.HideAnswers {
@@ -103,8 +125,11 @@ func Open(ctx context.Context, cfg pipeline.Config, opts Options) (*Report, erro
 		r.checks = append(r.checks, e.Check)
 		r.Checks = append(r.Checks, record.LoggedCheck{Check: e.Check})
 	}
+	if opts.NoExamples && len(r.checks) > 0 {
+		r.Hints = append(r.Hints, "--no-examples had no effect on the solvers' runs, whose records have no sizes; use --exclude")
+	}
 	r.Solvers = leaderboards(r.checks)
-	r.summarise()
+	r.summarise(ctx)
 	if len(opts.Baseline) > 0 {
 		cfg.Paths, cfg.Pictures, cfg.Boards, cfg.Expect = opts.Baseline, "", "", nil
 		before, err := l.load(ctx, cfg)
@@ -115,14 +140,17 @@ func Open(ctx context.Context, cfg pipeline.Config, opts Options) (*Report, erro
 			return nil, err
 		}
 	}
-	return r, context.Cause(ctx)
+	return r, nil
 }
 
 // holdTo finds the changes since a baseline.
 func (r *Report) holdTo(before, now *collection) error {
 	// A misspelt baseline would otherwise make every job new, and hide all changes.
-	for _, was := range before.entries {
-		if was.Kind == "" && slices.Contains(r.opts.Baseline, was.Path) {
+	for _, e := range before.entries {
+		if e.swept != "" || !slices.Contains(r.opts.Baseline, e.path) {
+			continue
+		}
+		if was := e.result(); was.Kind == "" {
 			return fmt.Errorf("the baseline %s: %s", was.Path, was.Error)
 		}
 	}
@@ -145,16 +173,21 @@ func (r *Report) shown(result *record.Result) *record.Result {
 	return result
 }
 
-func (r *Report) count() int { return len(r.Results) + len(r.entries) }
+func (r *Report) count() int {
+	if r.Results != nil {
+		return len(r.Results)
+	}
+	return len(r.entries)
+}
 
 // results yields them by job.
 func (r *Report) results() iter.Seq[*record.Result] {
-	if r.entries == nil {
+	if r.Results != nil {
 		return slices.Values(r.Results)
 	}
 	return func(yield func(*record.Result) bool) {
-		for _, e := range r.entries {
-			if !yield(r.shown(e.Result)) {
+		for _, result := range resultsOf(r.entries) {
+			if !yield(r.shown(result)) {
 				return
 			}
 		}
@@ -171,7 +204,7 @@ func (r *Report) Succeeded() bool {
 		return c.Change == AnswerChanged || slices.Contains(r.opts.FailOn, strings.ReplaceAll(c.Change, " ", "-"))
 	}
 	failed := r.failed > 0
-	if r.entries == nil {
+	if r.Results != nil {
 		failed = slices.ContainsFunc(r.Results, hasFailed)
 	}
 	return !r.Empty() && !failed && !r.incomplete && !slices.ContainsFunc(r.checks, (*record.Check).Failed) && !slices.ContainsFunc(r.Changes, fails)

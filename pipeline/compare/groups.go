@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,45 +37,83 @@ func groupBy[R any, K comparable](results []R, keyOf func(R) (K, bool)) (groups 
 	return groups
 }
 
-func newGroup(members []*record.Result) Group {
-	g := Group{Kind: members[0].Kind}
-	for _, r := range members {
-		g.Jobs = append(g.Jobs, r.Job)
-		g.Owners = append(g.Owners, r.Owner)
+// A grouper finds what results have in common. It knows each only by its index among the entries.
+type grouper struct {
+	firstWith map[record.Hash]int32 // by digest
+	repeats   map[int32]*members    // by the first with their input
+	answers   map[partAnswer]*members
+}
+
+type members struct {
+	kind    string
+	digest  record.Hash // of the first
+	mixed   bool        // some other has another
+	indices []int32
+}
+
+type partAnswer struct {
+	kind   string
+	part   int
+	answer int64
+}
+
+func newGrouper() *grouper {
+	return &grouper{firstWith: map[record.Hash]int32{}, repeats: map[int32]*members{}, answers: map[partAnswer]*members{}}
+}
+
+func (g *grouper) add(index int32, r *record.Result) {
+	first, seen := g.firstWith[r.Digest]
+	switch {
+	case r.Digest == record.Hash{}:
+	case !seen:
+		g.firstWith[r.Digest] = index
+	case g.repeats[first] == nil:
+		g.repeats[first] = &members{kind: strings.Clone(r.Kind), digest: r.Digest, indices: []int32{first, index}}
+	default:
+		g.repeats[first].indices = append(g.repeats[first].indices, index)
+	}
+	for i, p := range r.Parts() {
+		if p == nil || p.Answer == nil {
+			continue
+		}
+		key := partAnswer{r.Kind, i + 1, *p.Answer}
+		m := g.answers[key]
+		if m == nil {
+			key.kind = strings.Clone(key.kind)
+			m = &members{kind: key.kind, digest: r.Digest}
+			g.answers[key] = m
+		}
+		m.indices = append(m.indices, index)
+		m.mixed = m.mixed || r.Digest != m.digest
+	}
+}
+
+func (m *members) group(entries []entry) Group {
+	g := Group{Kind: m.kind}
+	for _, i := range m.indices {
+		g.Jobs = append(g.Jobs, entries[i].job())
+		g.Owners = append(g.Owners, entries[i].owner)
 	}
 	return g
 }
 
-func sameInputs(results []*record.Result) []Group {
+func (g *grouper) sameInputs(entries []entry) []Group {
 	groups := []Group{}
-	for _, members := range groupBy(results, func(r *record.Result) (record.Hash, bool) { return r.Digest, r.Digest != record.Hash{} }) {
-		if len(members) > 1 {
-			g := newGroup(members)
-			g.Digest = members[0].Digest
-			groups = append(groups, g)
-		}
+	for _, first := range slices.Sorted(maps.Keys(g.repeats)) {
+		group := g.repeats[first].group(entries)
+		group.Digest = g.repeats[first].digest
+		groups = append(groups, group)
 	}
 	return groups
 }
 
-func sameAnswers(results []*record.Result) []Group {
-	type key struct {
-		kind   string
-		answer int64
-	}
+func (g *grouper) sameAnswers(entries []entry) []Group {
 	groups := []Group{}
-	for part := range 2 {
-		for _, members := range groupBy(results, func(r *record.Result) (key, bool) {
-			if p := r.Parts()[part]; p != nil && p.Answer != nil {
-				return key{r.Kind, *p.Answer}, true
-			}
-			return key{}, false
-		}) {
-			if slices.ContainsFunc(members, func(r *record.Result) bool { return r.Digest != members[0].Digest }) {
-				g := newGroup(members)
-				g.Part, g.Answer = part+1, members[0].Parts()[part].Answer
-				groups = append(groups, g)
-			}
+	for key, m := range g.answers {
+		if m.mixed {
+			group := m.group(entries)
+			group.Part, group.Answer = key.part, &key.answer
+			groups = append(groups, group)
 		}
 	}
 	slices.SortFunc(groups, func(a, b Group) int {

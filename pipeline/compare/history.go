@@ -20,7 +20,7 @@ func sampleCells(s record.Sample) []string {
 
 // historyTable has a row for each sample, with the given parameters.
 func (r *Report) historyTable(params []string) table {
-	columns := slices.Concat([]column{{name: "job", role: place}}, columnsOf(params...), columnsOf("generation"), columnsOf(sampleNames...))
+	columns := slices.Concat([]column{{name: "job", role: place}}, columnsOf(params...), []column{{name: "generation", role: label}}, columnsOf(sampleNames...))
 	rows := func(yield func(row) bool) {
 		for result := range r.results() {
 			for _, s := range result.History {

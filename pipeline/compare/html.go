@@ -42,8 +42,11 @@ func (r *Report) SaveHTML(path string) error {
 
 // WriteHTML writes the report as one page that needs no other file and no network.
 func (r *Report) WriteHTML(w io.Writer) error {
+	if r.opts.Section != "" {
+		return fmt.Errorf("the report was opened for the section %s alone", r.opts.Section)
+	}
 	data, err := json.Marshal(r.page()) // it escapes '<', so nothing in it can close the script element
-	if err != nil {
+	if err = cmp.Or(err, r.store.err()); err != nil {
 		return err
 	}
 	read := func(names ...string) (all string) {

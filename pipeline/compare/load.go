@@ -8,64 +8,46 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline"
-	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// A loader reads the results of a comparison and of its baseline, within one limit on memory.
+// A loader makes the first pass over the results of a comparison and of its baseline.
 type loader struct {
-	limit, held int64
-	noExamples  bool
-	progress    func(record.Progress)
-}
-
-// hold goes by what a result was measured to take by the time that the report is written.
-func (l *loader) hold(r *record.Result) error {
-	const fixed = 1400
-	l.held += fixed + 2*int64(len(r.Path)+len(r.Job)) + 64*int64(len(r.Params)+len(r.Figures))
-	for _, p := range r.Parts() {
-		if p != nil {
-			l.held += 16 * int64(len(p.Matches))
-		}
-	}
-	if l.limit > 0 && l.held > l.limit {
-		return budget.PastMemory("the comparison", l.held, l.limit)
-	}
-	return nil
+	*store
+	noExamples bool
+	progress   func(record.Progress)
 }
 
 func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, error) {
+	chooser, err := newChooser(cfg)
+	if err != nil {
+		return nil, err
+	}
 	c := new(collection)
-	l.progress = cfg.OnProgress
 	var sources []*source
 	var others []string
 	for _, path := range cfg.Paths {
-		s, err := l.tryLog(ctx, c, path, cmp.Or[io.Reader](cfg.Stdin, os.Stdin))
+		s, err := l.tryLog(ctx, c, &storedLog{name: path, store: l.store, chooser: chooser}, cmp.Or[io.Reader](cfg.Stdin, os.Stdin))
 		switch {
 		case err != nil:
 			return nil, cmp.Or(context.Cause(ctx), fmt.Errorf("%s: %w", path, err))
 		case s == nil:
 			others = append(others, path)
 		default:
+			s.entries = slices.DeleteFunc(s.entries, func(e entry) bool { return e.unwanted })
+			s.checks = slices.DeleteFunc(s.checks, func(e checkEntry) bool { return !chooser.applyToCheck(e.Check) })
+			c.dirs = append(c.dirs, filepath.Dir(path))
 			sources = append(sources, s)
 		}
-	}
-	chooser, err := newChooser(cfg)
-	if err != nil {
-		return nil, err
-	}
-	for _, s := range sources {
-		s.entries = slices.DeleteFunc(s.entries, func(e entry) bool { return !chooser.apply(e.Result) })
-		s.checks = slices.DeleteFunc(s.checks, func(e checkEntry) bool { return !chooser.applyToCheck(e.Check) })
 	}
 	c.hints = chooser.hints()
 	if len(others) == 0 {
@@ -73,19 +55,14 @@ func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, er
 		c.warnings = append(c.warnings, chooser.warnings()...)
 	} else {
 		cfg.Paths = others
-		if l.progress != nil {
-			cfg.ProgressEvery = record.MeterInterval
-		}
-		solved := &collector{loader: l, source: newSource("the inputs")}
-		summary, err := pipeline.Write(ctx, cfg, solved)
+		solved, summary, err := l.solve(ctx, c, cfg)
 		if err != nil {
 			return nil, err
 		}
 		c.warnings = append(c.warnings, summary.Warnings...)
 		// What had an effect on the logs has had one.
 		c.hints = slices.DeleteFunc(summary.Hints, func(hint string) bool { return len(sources) > 0 && !slices.Contains(c.hints, hint) })
-		solved.source.current().Time = time.Now().UTC().Format(time.RFC3339)
-		sources = append(sources, solved.source)
+		sources = append(sources, solved)
 	}
 	c.gather(sources)
 	if l.noExamples {
@@ -95,53 +72,77 @@ func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, er
 	return c, nil
 }
 
-func newSource(name string) *source {
-	return &source{name: name, byJob: map[string]int{}, byLocation: map[string]int{}, checkAt: map[checkKey]int{}}
-}
-
-// A collector is the [record.Writer] for inputs that are solved here and now.
-type collector struct {
-	loader *loader
-	source *source
-	err    error
-}
-
-func (c *collector) Start(s record.Start)     { c.source.begin(s) }
-func (c *collector) Summary(s record.Summary) { c.source.current().summary = s }
-func (c *collector) Err() error               { return c.err }
-func (c *collector) Flush() error             { return c.err }
-
-func (c *collector) Progress(p record.Progress) {
-	if c.loader.progress != nil {
-		c.loader.progress(p)
+// solve writes a log in memory, so that inputs are compared exactly as their log would be.
+func (l *loader) solve(ctx context.Context, c *collection, cfg pipeline.Config) (*source, record.Summary, error) {
+	kept := &spool{store: l.store}
+	out := record.NewJSON(kept, record.Style{})
+	if l.progress != nil {
+		cfg.ProgressEvery = record.MeterInterval
+		out = progressShown{out, l.progress}
 	}
-}
-
-func (c *collector) Check(check *record.Check) {
-	if c.err == nil && check.Shrunk == "" && c.source.putCheck(check) {
-		c.loader.held += 2 * int64(len(check.Stdout)+len(check.Stderr))
-		c.err = c.loader.hold(&record.Result{Source: check.Source})
+	summary, err := pipeline.Write(ctx, cfg, out)
+	if err != nil {
+		return nil, summary, err
 	}
+	s := newSource("the inputs", &storedLog{ReaderAt: kept, name: "the inputs", store: l.store})
+	return s, summary, l.read(ctx, c, s)
 }
 
-func (c *collector) Result(r *record.Result) {
-	if c.err == nil && c.source.put(r) {
-		c.err = c.loader.hold(r)
-	}
+type progressShown struct {
+	record.Writer
+	show func(record.Progress)
 }
 
-// tryLog reads path if it is a log, and is nil if not. A pipe can be read only once, so it must be one.
-func (l *loader) tryLog(ctx context.Context, c *collection, path string, stdin io.Reader) (*source, error) {
+func (w progressShown) Progress(p record.Progress) { w.show(p) }
+
+// tryLog reads a path if it is a log, and is nil if not. A pipe can be read only once, so it must be one.
+func (l *loader) tryLog(ctx context.Context, c *collection, named *storedLog, stdin io.Reader) (*source, error) {
+	s := newSource(named.name, named)
 	stream, mustBe := stdin, true
-	if path != inputs.Stdin {
-		file, regular := inputs.OpenStream(path)
+	if named.name != inputs.Stdin {
+		file, regular := inputs.OpenStream(named.name)
 		if file == nil {
 			return nil, nil // the pipeline will say why
 		}
+		if size := sizeIfWorthKeeping(file); regular && size > 0 {
+			const usualRecord = 480
+			named.ReaderAt = file
+			l.files = append(l.files, file)
+			s.entries = make([]entry, 0, min(size/usualRecord, 1<<24)) // growing would take twice the memory
+			return s, l.read(ctx, c, s)
+		}
 		defer file.Close()
 		stream = file
-		mustBe = !regular || strings.HasSuffix(strings.TrimSuffix(path, ".gz"), ".jsonl")
+		mustBe = !regular || strings.HasSuffix(strings.TrimSuffix(named.name, ".gz"), ".jsonl")
 	}
+	in, err := openLog(ctx, stream, mustBe)
+	if in == nil {
+		return nil, err
+	}
+	kept := &spool{store: l.store}
+	if _, err := in.WriteTo(kept); err != nil {
+		return nil, err
+	}
+	named.ReaderAt = kept
+	return s, l.read(ctx, c, s)
+}
+
+// sizeIfWorthKeeping is 0 unless a file is a large log just as it was written.
+// The small ones are not kept open: a run may have thousands of shards.
+func sizeIfWorthKeeping(file *os.File) int64 {
+	info, err := file.Stat()
+	if err != nil || info.Size() < 256<<10 {
+		return 0
+	}
+	head := make([]byte, len(record.Opening))
+	if _, err := file.ReadAt(head, 0); err != nil || string(head) != record.Opening {
+		return 0
+	}
+	return info.Size()
+}
+
+// openLog undoes compression and encoding. It is nil for what is no log.
+func openLog(ctx context.Context, stream io.Reader, mustBe bool) (*bufio.Reader, error) {
 	decoded, err := inputs.Stream(inputs.Interruptible(ctx, stream))
 	if err != nil {
 		if mustBe {
@@ -154,38 +155,46 @@ func (l *loader) tryLog(ctx context.Context, c *collection, path string, stdin i
 	head = text.TrimLeft(head)
 	switch {
 	case mustBe || bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"event"`)):
-		return l.readLog(ctx, c, path, in)
+		return in, nil
 	case bytes.HasPrefix(head, []byte(record.CSVOpening)):
 		return nil, errors.New("results in CSV cannot be read back; write the log in JSON")
 	}
 	return nil, nil
 }
 
-func (l *loader) readLog(ctx context.Context, c *collection, path string, in io.Reader) (*source, error) {
+func (l *loader) read(ctx context.Context, c *collection, s *source) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	log := &collector{loader: l, source: newSource(path)}
-	tail, err := record.Read(ctx, in, func(e record.Entry) {
-		switch {
-		case e.Start != nil:
-			log.Start(*e.Start)
-		case e.Summary != nil:
-			log.Summary(*e.Summary)
-		case e.Result != nil:
-			log.Result(e.Result)
-			if n := len(log.source.entries); n%4096 == 0 {
-				log.Progress(record.Progress{Doing: fmt.Sprintf("reading %s: %s results", path, comma(n))})
-			}
-		case e.Check != nil:
-			log.Check(e.Check)
+	var tooMuch error
+	tail, err := record.Read(ctx, io.NewSectionReader(s.log, 0, math.MaxInt64), func(e record.Entry) {
+		if tooMuch == nil {
+			tooMuch = l.hold(l.take(s, e))
 		}
-		if log.err != nil {
-			stop(log.err)
+		if tooMuch != nil {
+			stop(tooMuch)
 		}
 	})
 	if tail.Torn {
-		c.warnings = append(c.warnings, fmt.Sprintf("The last line of %s is torn, and was passed over.", path))
+		c.warnings = append(c.warnings, fmt.Sprintf("The last line of %s is torn, and was passed over.", s.name))
 	}
-	c.dirs = append(c.dirs, filepath.Dir(path))
-	return log.source, cmp.Or(log.err, err)
+	return cmp.Or(tooMuch, err)
+}
+
+// take returns about how much more memory is held.
+func (l *loader) take(s *source, e record.Entry) int64 {
+	const checkBytes = 1400
+	switch {
+	case e.Start != nil:
+		s.begin(*e.Start)
+	case e.Summary != nil:
+		s.current().summary = *e.Summary
+	case e.Result != nil:
+		if n := len(s.entries); n%4096 == 0 && l.progress != nil {
+			l.progress(record.Progress{Doing: fmt.Sprintf("reading %s: %s results", s.name, comma(n))})
+		}
+		return s.put(e)
+	case e.Check != nil && e.Check.Shrunk == "" && s.putCheck(e.Check):
+		return checkBytes + 2*int64(e.Length)
+	}
+	return 0
 }

@@ -57,7 +57,11 @@ func (r *Report) matrixTable(solvers []Standing) table {
 	slices.SortStableFunc(rows, func(a, b Standing) int {
 		return cmp.Or(compareNaturally(a.Puzzle, b.Puzzle), a.Part-b.Part, cmp.Compare(a.Solver, b.Solver)) // not by time, so that it stays put
 	})
-	return tableOf("matrix", "Solvers against inputs", slices.Concat(labels, columnsOf(names...)), rows, func(s Standing) row {
+	columns := slices.Concat(labels, columnsOf(names...))
+	for _, c := range r.checks {
+		columns[columnOf(c)].whose = c.Owner
+	}
+	return tableOf("matrix", "Solvers against inputs", columns, rows, func(s Standing) row {
 		line := row{cells: append([]string{s.Puzzle, unlessZero(s.Part), s.Solver}, make([]string, len(names))...), details: map[int]string{}}
 		for _, c := range s.checks {
 			line.cells[columnOf(c)] = string(c.Verdict)

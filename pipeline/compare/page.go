@@ -10,7 +10,6 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
-	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // mostRows of one table, or of one kind's results, keep a page quick to open.
@@ -43,6 +42,7 @@ type pageTable struct {
 	ID     string    `json:"id"`
 	Title  string    `json:"title"`
 	Header []string  `json:"header"`
+	Owners []string  `json:"owners"` // for each column that is someone's input
 	Rows   []pageRow `json:"rows"`
 }
 
@@ -100,6 +100,9 @@ func (p *page) leaveOut(format string, args ...any) {
 func (p *page) table(t table, album *album) pageTable {
 	t = t.forReading()
 	shown := pageTable{ID: t.section, Title: t.title, Header: escaped(t.header(), escape.Terminal), Rows: []pageRow{}}
+	for _, c := range t.columns {
+		shown.Owners = append(shown.Owners, escape.Terminal(c.whose))
+	}
 	grouped := slices.IndexFunc(t.columns, func(c column) bool { return c.role == heading })
 	taken := map[string]int{}
 	for r := range t.rows {
@@ -168,9 +171,9 @@ func (r *Report) describeRuns() []string {
 // people have puzzles, which a pattern's or a scenario's "owner" has not.
 func (r *Report) people() []string {
 	owners := map[string]bool{}
-	for result := range r.results() {
-		if result.Part1 != nil || result.Status == record.Failed && result.Swept() == "" {
-			owners[result.Owner] = true
+	for _, e := range r.entries {
+		if e.personal {
+			owners[e.owner] = true
 		}
 	}
 	for _, c := range r.checks {

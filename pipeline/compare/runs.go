@@ -42,6 +42,16 @@ func (r *run) locate(given string) string {
 	return path.Join(filepath.ToSlash(r.Dir), slashed)
 }
 
+// placeOf is the same for one file, whichever part of its tree a run was given.
+func (r *run) placeOf(file record.Source) string {
+	place := r.locate(file.Path)
+	if place == file.Job || r.Root != "" {
+		// The path does not tell this tree from another. In a log that names no root, the owner may.
+		return cmp.Or(r.Root, file.Owner) + "/" + file.Job
+	}
+	return place
+}
+
 // takesAllOf reports whether r's filters let through all that the other's do.
 func (r *run) takesAllOf(other *run) bool {
 	among := func(some, all []string) bool {

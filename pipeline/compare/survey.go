@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -25,43 +26,61 @@ type statistics struct {
 
 // A statistician takes results one by one.
 type statistician struct {
-	members []*record.Result
-	kinds   kindSamples
+	groups *grouper
+	kinds  kindSamples
 }
 
-func (s *statistician) add(g *gauge, r, shown *record.Result) {
-	s.members = append(s.members, r)
-	s.kinds.add(g, shown)
+func newStatistician() *statistician { return &statistician{newGrouper(), kindSamples{}} }
+
+func (s *statistician) finish(g *gauge, entries []entry) *statistics {
+	return &statistics{s.groups.sameInputs(entries), s.groups.sameAnswers(entries), s.kinds.summaries(g)}
 }
 
-func (s *statistician) finish(g *gauge) *statistics {
-	return &statistics{sameInputs(s.members), sameAnswers(s.members), s.kinds.summaries(g)}
-}
-
-// summarise goes through the results once, for all sections.
-func (r *Report) summarise() {
+// summarise goes through the results once, for all the sections that are wanted.
+func (r *Report) summarise(ctx context.Context) {
+	wanted := func(sections ...string) bool {
+		return r.opts.Section == "" || slices.Contains(sections, r.opts.Section)
+	}
+	wantsGroups, wantsSpread, wantsSweeps, wantsOdd := wanted("same-input", "same-answer"), wanted("spread"), wanted("sweeps"), wanted("odd")
 	g, sweeps := newGauge(), newSweeper()
-	all, genuine := statistician{kinds: kindSamples{}}, statistician{kinds: kindSamples{}}
-	hasExamples := slices.ContainsFunc(r.entries, func(e entry) bool { return isExample(e.Result) })
+	statisticians := []*statistician{newStatistician()}
+	if slices.ContainsFunc(r.entries, func(e entry) bool { return e.example }) {
+		statisticians = append(statisticians, newStatistician())
+	}
 	r.Odd, r.exampleJobs = []Oddity{}, map[string]bool{}
-	for _, e := range r.entries {
-		result, shown := e.Result, r.shown(e.Result)
+	for i, result := range resultsOf(r.entries) {
+		if ctx.Err() != nil {
+			return
+		}
+		e, shown := r.entries[i], r.shown(result)
 		g.notice(shown)
 		r.add(result)
-		all.add(g, result, shown)
-		if hasExamples && !isExample(result) {
-			genuine.add(g, result, shown)
+		takers := statisticians
+		if e.example {
+			takers = takers[:1]
 		}
-		sweeps.add(g, e.root, shown)
-		if why := whyOdd(result); why != "" {
+		for _, s := range takers {
+			if wantsGroups {
+				s.groups.add(int32(i), result)
+			}
+			if wantsSpread {
+				s.kinds.add(g, shown)
+			}
+		}
+		if wantsSweeps {
+			sweeps.add(g, e, shown)
+		}
+		if why := whyOdd(result); why != "" && wantsOdd {
 			r.Odd = append(r.Odd, oddityOf(shown, why))
-			r.exampleJobs[result.Job] = isExample(result)
+			if e.example {
+				r.exampleJobs[result.Job] = true
+			}
 		}
 	}
-	found := all.finish(g)
+	found := statisticians[0].finish(g, r.entries)
 	r.SameInput, r.SameAnswer, r.Kinds = found.sameInput, found.sameAnswer, found.kinds
-	if hasExamples {
-		r.withoutExamples = genuine.finish(g)
+	if len(statisticians) > 1 {
+		r.withoutExamples = statisticians[1].finish(g, r.entries)
 	}
 	r.Sweeps, r.figures = sweeps.finish(g), g.figures
 	slices.SortStableFunc(r.Odd, func(a, b Oddity) int { return cmp.Compare(a.Kind, b.Kind) })

@@ -69,17 +69,17 @@ type tally struct {
 
 func newSweeper() *sweeper { return &sweeper{byName: map[sweptName]*sweptFile{}} }
 
-func (s *sweeper) add(g *gauge, in *root, r *record.Result) {
-	job, swept := sweepFile(r)
-	if !swept {
+func (s *sweeper) add(g *gauge, e entry, r *record.Result) {
+	if e.swept == "" {
 		return
 	}
-	f := s.byName[sweptName{in, job}]
+	name := sweptName{e.root, e.file}
+	f := s.byName[name]
 	if f == nil {
-		f = &sweptFile{Sweep: Sweep{File: job, Kind: r.Kind}, byParams: map[string]*tally{}}
-		s.files, s.byName[sweptName{in, job}] = append(s.files, f), f
+		f = &sweptFile{Sweep: Sweep{File: e.file, Kind: r.Kind}, byParams: map[string]*tally{}}
+		s.files, s.byName[name] = append(s.files, f), f
 	}
-	key := withoutSeed(r.Job[len(job):])
+	key := withoutSeed(e.swept)
 	t := f.byParams[key]
 	if t == nil {
 		t = &tally{Combination: Combination{Params: sweptParams(r), Outcomes: map[string]int{}}, lifespan: -1}

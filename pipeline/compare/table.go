@@ -19,6 +19,7 @@ type column struct {
 	name  string
 	role  role
 	short string // for a terminal, if the name is long
+	whose string // the owner of the input that it stands for
 	keep  int    // how much of it a terminal should show, if more than is usual
 }
 

@@ -123,7 +123,7 @@ func (t table) blocks(p *panel, width int) (blocks []*block) {
 		if width > 0 {
 			c.name = cmp.Or(c.short, c.name)
 		}
-		c.name = fit.Name(escape.Terminal(c.name), cmp.Or(min(width, narrowest), 1<<20))
+		c.name = fit.Path(escape.Terminal(c.name), cmp.Or(min(width, narrowest), 1<<20))
 		switch {
 		case p.widths[k] == 0:
 		case c.role == prose && width > 0:

@@ -5,16 +5,14 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/goccy/go-json"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/internal/fit"
@@ -23,6 +21,9 @@ import (
 
 // Formats lists what [Report.Write] can write.
 func Formats() []string { return []string{"table", "json", "csv", "markdown", "brief"} }
+
+// HasSections reports whether a format can show a section alone.
+func HasSections(format string) bool { return format != "json" && format != "brief" }
 
 // Write writes the report, or only one of its [Sections]. JSON and the brief are always whole,
 // and CSV is always one section: by default the changes if there is a baseline,
@@ -33,6 +34,8 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 		return fmt.Errorf("there is no section %q", section)
 	case section == "changes" && r.Changes == nil:
 		return errors.New("there are no changes without a baseline")
+	case r.opts.Section != "" && (section != r.opts.Section || !HasSections(format)):
+		return fmt.Errorf("the report was opened for the section %s alone", r.opts.Section)
 	}
 	out := bufio.NewWriterSize(w, 64<<10) // it keeps the first error for Flush
 	switch format {
@@ -49,7 +52,7 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 	default:
 		return fmt.Errorf("there is no format %q", format)
 	}
-	return out.Flush()
+	return cmp.Or(r.store.err(), out.Flush())
 }
 
 func (r *Report) csvTable(section string) table {
@@ -106,7 +109,7 @@ func (r *Report) writeTables(out *bufio.Writer, format, section string) {
 	}
 }
 
-// writeJSON encodes the results a run at a time, and in parallel: all at once would double the memory.
+// writeJSON encodes the results a batch at a time, and in parallel.
 func (r *Report) writeJSON(out *bufio.Writer) error {
 	head := *r
 	head.Results = []*record.Result{}
@@ -114,25 +117,24 @@ func (r *Report) writeJSON(out *bufio.Writer) error {
 	if err != nil {
 		return err
 	}
-	const end, run = "]}", 2000 // the results are the last field
+	const end = "]}" // the results are the last field
 	_, _ = out.Write(bytes.TrimSuffix(encoded, []byte(end)))
+	type list struct {
+		encoded []byte
+		err     error
+	}
+	encode := func(results []*record.Result) list {
+		encoded, err := json.Marshal(results)
+		return list{encoded, err}
+	}
 	separator := ""
-	for runs := range slices.Chunk(slices.Collect(slices.Chunk(slices.Collect(r.results()), run)), 4*runtime.GOMAXPROCS(0)) {
-		var group errgroup.Group
-		lists := make([][]byte, len(runs))
-		for i := range runs {
-			group.Go(func() (err error) {
-				lists[i], err = json.Marshal(runs[i])
-				return err
-			})
+	for l := range inParallel(inBatches(r.results()), encode) {
+		if l.err != nil {
+			return l.err
 		}
-		if err := group.Wait(); err != nil {
-			return err
-		}
-		for _, list := range lists {
-			fmt.Fprintf(out, "%s%s", separator, list[1:len(list)-1])
-			separator = ","
-		}
+		_, _ = out.WriteString(separator)
+		_, _ = out.Write(l.encoded[1 : len(l.encoded)-1])
+		separator = ","
 	}
 	fmt.Fprintln(out, end)
 	return nil

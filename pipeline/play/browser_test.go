@@ -115,9 +115,7 @@ func (v *visitor) runFor(generations int) {
 func (v *visitor) pause() {
 	v.Helper()
 	v.click("#step")
-	for was := ""; was != v.text("state")+v.text("generation"); time.Sleep(150 * time.Millisecond) {
-		was = v.text("state") + v.text("generation")
-	}
+	v.until(`!document.body.hasAttribute("data-waiting")`)
 }
 
 func (v *visitor) save(button, extension string) (path string, data []byte) {

@@ -209,8 +209,7 @@ func appendFraction(b []byte, f float64) []byte { return Float("", f).appendValu
 
 func addObject(e *zerolog.Event, key string, values Params) {
 	if values != nil {
-		object, _ := values.MarshalJSON() // never fails
-		e.RawJSON(key, object)
+		e.RawJSON(key, values.appendJSON(make([]byte, 0, 256)))
 	}
 }
 

@@ -4,13 +4,14 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"runtime"
+	"sync"
 	"time"
 
+	"github.com/goccy/go-json"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlebatch/batch/inputs/text"
@@ -27,6 +28,9 @@ type Entry struct {
 	Unjudged *Check
 
 	Unterminated bool // the record is whole, but the log ends before its line does
+	// Offset and Length say which bytes of the log are the record, for [Decode].
+	Offset int64
+	Length int
 }
 
 // A Tail says how a log ends.
@@ -43,10 +47,15 @@ const (
 
 // A block is a run of whole lines, decoded by a goroutine of its own.
 type block struct {
+	lines   []byte
+	number  int // of the first
+	offset  int64
 	entries []Entry
 	err     error
 	done    chan struct{}
 }
+
+var spareBlocks = sync.Pool{New: func() any { return new(block) }}
 
 // Read calls visit for each record of a log in JSON Lines, in order. Fields and
 // events that it does not know are passed over, and so is a torn last line.
@@ -62,6 +71,7 @@ func Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err e
 			if b.err != nil {
 				return b.err
 			}
+			spareBlocks.Put(b)
 		}
 		return nil
 	})
@@ -71,23 +81,23 @@ func Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err e
 		in.Buffer(make([]byte, blockSize), maxLine)
 		in.Split(wholeLines)
 		for line := 1; in.Scan(); {
-			lines, first := bytes.Clone(in.Bytes()), line
-			line += bytes.Count(lines, []byte{'\n'})
-			if endsLine(lines) {
-				tail.Whole += int64(len(lines))
-			} else if _, err := decodeLines(lines, first); err != nil {
+			b := spareBlocks.Get().(*block)
+			*b = block{lines: append(b.lines[:0], in.Bytes()...), number: line, offset: tail.Whole, entries: b.entries[:0], done: make(chan struct{})}
+			line += bytes.Count(b.lines, []byte{'\n'})
+			if endsLine(b.lines) {
+				tail.Whole += int64(len(b.lines))
+			} else if b.decode() != nil {
 				tail.Torn = true
 				break
 			}
-			b := &block{done: make(chan struct{})}
 			select {
 			case blocks <- b:
 			case <-ctx.Done():
 				return context.Cause(ctx)
 			}
 			group.Go(func() error {
-				defer close(b.done)
-				b.entries, b.err = decodeLines(lines, first)
+				b.err = b.decode()
+				close(b.done)
 				return nil
 			})
 		}
@@ -126,28 +136,31 @@ type resultLine struct {
 	ElapsedUS  int64  `json:"elapsed_us"`
 }
 
-func decodeLines(lines []byte, number int) (entries []Entry, err error) {
-	for line := range bytes.Lines(lines) {
-		for piece := range bytes.SplitSeq(line, []byte{'\r'}) {
-			piece = text.Trim(piece)
-			if len(piece) == 0 || text.IsFence(piece) {
-				continue
+func (b *block) decode() error {
+	b.entries = b.entries[:0]
+	number, offset := b.number, b.offset
+	for line := range bytes.Lines(b.lines) {
+		for piece := range bytes.SplitAfterSeq(line, []byte{'\r'}) {
+			if trimmed := text.Trim(piece); len(trimmed) > 0 && !text.IsFence(trimmed) {
+				entry, err := Decode(trimmed)
+				if err != nil {
+					return fmt.Errorf("line %d: %w", number, err)
+				}
+				entry.Unterminated = !endsLine(b.lines)
+				entry.Offset, entry.Length = offset+int64(len(piece)-len(text.TrimLeft(piece))), len(trimmed)
+				b.entries = append(b.entries, entry)
 			}
-			entry, err := decodeLine(piece)
-			if err != nil {
-				return entries, fmt.Errorf("line %d: %w", number, err)
-			}
-			entry.Unterminated = !endsLine(lines)
-			entries = append(entries, entry)
+			offset += int64(len(piece))
 		}
 		number++
 	}
-	return entries, nil
+	return nil
 }
 
 var errNotRecord = errors.New("not a record of a result log")
 
-func decodeLine(line []byte) (Entry, error) {
+// Decode reads one record. It keeps no reference to the line.
+func Decode(line []byte) (Entry, error) {
 	var r resultLine
 	err := json.Unmarshal(line, &r)
 	switch {

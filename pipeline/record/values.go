@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/buger/jsonparser"
 	"github.com/zeebo/xxh3"
 )
 
@@ -82,16 +84,18 @@ func (ps Params) String() string {
 }
 
 // MarshalJSON writes an object, in order.
-func (ps Params) MarshalJSON() ([]byte, error) {
-	object := []byte{'{'}
+func (ps Params) MarshalJSON() ([]byte, error) { return ps.appendJSON(make([]byte, 0, 128)), nil }
+
+func (ps Params) appendJSON(b []byte) []byte {
+	b = append(b, '{')
 	for i, p := range ps {
 		if i > 0 {
-			object = append(object, ',')
+			b = append(b, ',')
 		}
-		object = append(appendString(object, p.Name), ':')
-		object = p.appendValue(object)
+		b = append(appendString(b, p.Name), ':')
+		b = p.appendValue(b)
 	}
-	return append(object, '}'), nil
+	return append(b, '}')
 }
 
 func (p Param) appendValue(b []byte) []byte {
@@ -102,32 +106,37 @@ func (p Param) appendValue(b []byte) []byte {
 }
 
 func appendString(b []byte, s string) []byte {
-	quoted, _ := json.Marshal(s) //nolint:errchkjson // a string always marshals
-	return append(b, quoted...)
+	for i := range len(s) {
+		// Nearly all is words, which need no escape and so no copy.
+		if c := s[i]; c < '\'' || c == '<' || c == '>' || c == '\\' || c > 'z' {
+			quoted, _ := json.Marshal(s) //nolint:errchkjson // a string always marshals
+			return append(b, quoted...)
+		}
+	}
+	return append(append(append(b, '"'), s...), '"')
 }
 
 // UnmarshalJSON reads an object, keeping its order. A value that is neither a number nor text is kept as its JSON.
 func (ps *Params) UnmarshalJSON(data []byte) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	if open, err := decoder.Token(); err != nil || open != json.Delim('{') {
+	if !bytes.HasPrefix(data, []byte("{")) {
+		return nil
+	}
+	if !json.Valid(data) { // a number's text is written out again as it is
+		return errors.New("settings or figures are not valid JSON")
+	}
+	// All the names and values share one allocation.
+	var texts strings.Builder
+	texts.Grow(len(data))
+	keep := func(text []byte) string {
+		texts.Write(text)
+		return texts.String()[texts.Len()-len(text):]
+	}
+	*ps = slices.Grow(*ps, bytes.Count(data, []byte{':'}))
+	return jsonparser.ObjectEach(data, func(name, value []byte, sort jsonparser.ValueType, _ int) (err error) {
+		if sort == jsonparser.String {
+			value, err = jsonparser.Unescape(value, nil)
+		}
+		*ps = append(*ps, Param{Name: keep(name), Value: keep(value), Number: sort == jsonparser.Number})
 		return err
-	}
-	for decoder.More() {
-		name, err := decoder.Token()
-		if err != nil {
-			return err
-		}
-		var value json.RawMessage
-		if err := decoder.Decode(&value); err != nil {
-			return err
-		}
-		p := Param{Name: fmt.Sprint(name), Value: string(value), Number: value[0] == '-' || '0' <= value[0] && value[0] <= '9'}
-		if value[0] == '"' {
-			if err := json.Unmarshal(value, &p.Value); err != nil {
-				return err
-			}
-		}
-		*ps = append(*ps, p)
-	}
-	return nil
+	})
 }

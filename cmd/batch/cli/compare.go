@@ -35,6 +35,15 @@ unchanged input changed its answer since the baseline; --fail-on adds to that.`,
 			if err != nil {
 				return err
 			}
+			if format == "" && (page == "" || section != "") {
+				format = "json"
+				if section != "" || isTerminal(os.Stdout) {
+					format = "table"
+				}
+			}
+			if page == "" && compare.HasSections(format) {
+				opts.Section = section
+			}
 			opts.Width = tableWidth()
 			done := showProgress(&cfg)
 			report, err := compare.Open(cmd.Context(), cfg, opts)
@@ -42,18 +51,13 @@ unchanged input changed its answer since the baseline; --fail-on adds to that.`,
 			if err != nil {
 				return err
 			}
-			if format == "" && (page == "" || section != "") {
-				format = "json"
-				if section != "" || isTerminal(os.Stdout) {
-					format = "table"
-				}
-			}
+			defer report.Close()
 			if err := writeReport(cmd, report, format, section, page); err != nil {
 				return err
 			}
 			hint(cmd, report.Hints...)
 			hint(cmd, solve.options.hints()...)
-			hintIdle(cmd, "section", format == "json" || format == "brief", "on "+strings.Replace(format, "json", "JSON", 1)+", which always holds the whole report")
+			hintIdle(cmd, "section", !compare.HasSections(format), "on "+strings.Replace(format, "json", "JSON", 1)+", which always holds the whole report")
 			hintIdle(cmd, "title", page == "" && (format == "csv" || format == "brief"), "in this format")
 			if !report.Succeeded() {
 				return errFailed

@@ -28,7 +28,7 @@ const statistics = () => data.statistics[withoutExamples.checked ? 1 : 0];
 
 /** @param {string} id @returns {Table} */
 function tableOf(id) {
-  const table = [...(data.tables ?? []), ...statistics().tables].find((t) => t.id === id) ?? { id, title: "", header: [], rows: [] };
+  const table = [...(data.tables ?? []), ...statistics().tables].find((t) => t.id === id) ?? { id, title: "", header: [], owners: [], rows: [] };
   return { ...table, rows: table.rows.filter((row) => !(row.example && withoutExamples.checked)) };
 }
 
@@ -86,8 +86,8 @@ function kindView(kind) {
 function personView() {
   const own = where(tableOf("results"), "owner", person.value);
   const matrix = tableOf("matrix");
-  const onTheirs = { ...matrix, header: matrix.header.map((name, k) => (k < 3 || name === person.value ? name : "")) };
-  onTheirs.rows = matrix.rows.filter((row) => row.cells[matrix.header.indexOf(person.value, 3)]);
+  const onTheirs = { ...matrix, header: matrix.header.map((name, k) => ([person.value, ""].includes(matrix.owners[k]) ? name : "")) };
+  onTheirs.rows = matrix.rows.filter((row) => row.cells.some((cell, k) => cell && matrix.owners[k] === person.value));
   return [
     html("p", {}, person),
     ...section(where(tableOf("odd"), "owner", person.value), "Needs attention"),

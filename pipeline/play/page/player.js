@@ -74,6 +74,7 @@ export class Player {
   async #fetchFrames() {
     if (this.#busy) return;
     this.#busy = true;
+    document.body.toggleAttribute("data-waiting", true); // so that a test can tell when the last frame has come
     try {
       while (this.#stale && !this.#saving) {
         this.#stale = false;
@@ -87,6 +88,7 @@ export class Player {
       if (error instanceof Refusal) this.audience.refuse(error.message);
     } finally {
       this.#busy = false;
+      document.body.toggleAttribute("data-waiting", false);
     }
   }
 
