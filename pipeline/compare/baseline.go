@@ -25,7 +25,7 @@ type Change struct {
 	After  string `json:"after"`
 }
 
-func changes(before, after []entry, shown func(*record.Result) *record.Result) []Change {
+func changes(before, after list, shown func(*record.Result) *record.Result) []Change {
 	answer := func(r *record.Result) string {
 		if r.Wrong() {
 			return answerOf(shown(r)) + " (wrong)"
@@ -34,43 +34,42 @@ func changes(before, after []entry, shown func(*record.Result) *record.Result) [
 	}
 	earlier := pair(before, after)
 	name := namer(before, after)
-	paired := make([]bool, len(before))
-	var partners []entry
+	paired := make([]bool, len(before.stubs))
+	partners, gone := list{catalogue: before.catalogue}, list{catalogue: before.catalogue}
 	for _, k := range earlier {
 		if k >= 0 {
 			paired[k] = true
-			partners = append(partners, before[k])
+			partners.stubs = append(partners.stubs, before.stubs[k])
 		}
 	}
-	nextPartner, stop := iter.Pull2(resultsOf(partners))
+	nextPartner, stop := iter.Pull2(partners.results(inOutline))
 	defer stop()
 
-	list := []Change{}
-	for i, now := range resultsOf(after) {
+	found := []Change{}
+	for i, now := range after.results(inOutline) {
 		if earlier[i] < 0 {
-			list = append(list, Change{name(after[i]), Added, "", answer(now)})
+			found = append(found, Change{name(after.at(i)), Added, "", answer(now)})
 			continue
 		}
 		_, was, _ := nextPartner()
 		if change := classify(was, now); change != "" {
-			list = append(list, Change{name(after[i]), change, answer(was), answer(now)})
+			found = append(found, Change{name(after.at(i)), change, answer(was), answer(now)})
 		}
 	}
-	var gone []entry
-	for k, e := range before {
+	for k, s := range before.stubs {
 		if !paired[k] {
-			gone = append(gone, e)
+			gone.stubs = append(gone.stubs, s)
 		}
 	}
-	for i, was := range resultsOf(gone) {
-		list = append(list, Change{name(gone[i]), Gone, answer(was), ""})
+	for i, was := range gone.results(inOutline) {
+		found = append(found, Change{name(gone.at(i)), Gone, answer(was), ""})
 	}
-	return list
+	return found
 }
 
 // pair finds for each entry the index of the same input in the baseline, or -1.
 // It goes from sure signs to weaker ones, which allow for a tree that has moved.
-func pair(before, after []entry) (earlier []int) {
+func pair(before, after list) (earlier []int) {
 	signs := []func(entry) string{
 		entry.location,
 		func(e entry) string { return e.location() + "\x00" + e.result().Fingerprint.String() },
@@ -80,8 +79,8 @@ func pair(before, after []entry) (earlier []int) {
 	if hasOneRoot(before) && hasOneRoot(after) {
 		signs = append(signs, entry.job)
 	}
-	earlier = slices.Repeat([]int{-1}, len(after))
-	paired := make([]bool, len(before))
+	earlier = slices.Repeat([]int{-1}, len(after.stubs))
+	paired := make([]bool, len(before.stubs))
 	join := func(i, k int) {
 		if min(i, k) >= 0 && earlier[i] < 0 && !paired[k] {
 			earlier[i], paired[k] = k, true
@@ -130,9 +129,9 @@ func tails(long, short map[string]int) map[int]int {
 }
 
 // uniqueBy has the index of the entry with each key, or -1 if there are several.
-func uniqueBy(entries []entry, key func(entry) string) map[string]int {
-	index := make(map[string]int, len(entries))
-	for i, e := range entries {
+func uniqueBy(entries list, key func(entry) string) map[string]int {
+	index := make(map[string]int, len(entries.stubs))
+	for i, e := range entries.all() {
 		k := key(e)
 		if _, twice := index[k]; twice {
 			i = -1
@@ -142,12 +141,12 @@ func uniqueBy(entries []entry, key func(entry) string) map[string]int {
 	return index
 }
 
-func hasOneRoot(entries []entry) bool {
-	return !slices.ContainsFunc(entries, func(e entry) bool { return e.root != entries[0].root })
+func hasOneRoot(entries list) bool {
+	return !entries.contains(func(e entry) bool { return e.root != entries.at(0).root })
 }
 
 // namer names an entry by its job, and by its location where jobs would not tell.
-func namer(before, after []entry) func(entry) string {
+func namer(before, after list) func(entry) string {
 	if hasOneRoot(before) && hasOneRoot(after) {
 		return entry.job
 	}

@@ -38,7 +38,7 @@ func (s *source) putCheck(c *record.Check) (added bool) {
 	in := s.current()
 	e := checkEntry{c, in.placeOf(c.Source)}
 	if _, at, failed := s.findLocation(e.location, ""); failed {
-		s.entries[at].skipped = true // the input has been mended since
+		s.entries.stubs[at].skipped = true // the input has been mended since
 	}
 	who := entrant{c.Solver, c.Part}
 	at, known := s.checkAt[checkKey{e.location, who}]

@@ -13,7 +13,7 @@ import (
 
 // A collection is the results of several sources, each input once.
 type collection struct {
-	entries    []entry
+	entries    list
 	checks     []checkEntry
 	warnings   []string
 	hints      []string
@@ -64,22 +64,22 @@ func (c *collection) gather(sources []*source) {
 	c.checks = gatherChecks(sources)
 	roots := map[string]*root{}
 	for _, s := range sources {
-		for _, e := range s.entries {
+		for _, e := range s.entries.all() {
 			if e.root == nil {
 				e.root = rootOf(e.origin, cmp.Or(teamOf[e.run], teamOf[lastOf[s]]), roots)
 			}
 		}
-		if c.entries == nil {
+		if c.entries.stubs == nil {
 			c.entries = s.entries // not a copy: they are most of the memory
 		} else {
-			c.entries = append(c.entries, s.entries...)
+			c.entries.stubs = append(c.entries.stubs, s.entries.stubs...)
 		}
-		s.entries = nil
+		s.entries = list{}
 	}
 	if len(sources) > 1 || len(sources) == 1 && len(sources[0].runs) > 1 {
 		c.dropRepeats(teamOf)
 	}
-	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return e.skipped })
+	c.entries.delete(func(e entry) bool { return e.skipped })
 }
 
 // rootOf gives the shards of a team one root, wherever each had the tree.
@@ -108,25 +108,25 @@ func (c *collection) dropRepeats(teamOf map[*run]*team) {
 		answer   string
 	}
 	// Two locations with one hash are merely looked at more closely.
-	repeated := make(map[uint64]int32, len(c.entries))
-	for _, e := range c.entries {
+	repeated := make(map[uint64]int32, len(c.entries.stubs))
+	for _, e := range c.entries.all() {
 		repeated[hashName(e.place, e.swept)]++
 	}
-	for i, e := range c.entries {
+	for i, e := range c.entries.all() {
 		// "a/x" may have been found both from a and from the directory above.
 		given := path.Clean(filepath.ToSlash(e.path))
 		if key := hashName(given, e.swept); given != e.place && repeated[key] > 0 {
 			moved := *e.origin
 			moved.place = given
-			c.entries[i].origin = &moved
+			c.entries.stubs[i].originAt = c.entries.catalogue.addOrigin(&moved)
 			repeated[key]++
 		}
 	}
 	seen := map[identity]int{}
-	kept := c.entries[:0]
-	for _, e := range c.entries {
+	kept := c.entries.stubs[:0]
+	for _, e := range c.entries.all() {
 		if repeated[hashName(e.place, e.swept)] == 1 {
-			kept = append(kept, e)
+			kept = append(kept, e.stub)
 			continue
 		}
 		r := e.result()
@@ -141,26 +141,27 @@ func (c *collection) dropRepeats(teamOf map[*run]*team) {
 			}
 		}
 		if at == len(kept) {
-			kept = append(kept, e)
+			kept = append(kept, e.stub)
 		}
-		kept[at] = e
+		kept[at] = e.stub
 		for _, id := range ids {
 			seen[id] = at
 		}
 	}
-	c.entries = kept
+	c.entries.stubs = kept
 }
 
 func (c *collection) dropExamples() {
-	all := len(c.entries)
-	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return e.example })
-	c.examples = all - len(c.entries)
+	all := len(c.entries.stubs)
+	c.entries.delete(func(e entry) bool { return e.example })
+	c.examples = all - len(c.entries.stubs)
 }
 
 // arrange puts the entries in the report's order.
 func (c *collection) arrange() {
 	// A log is nearly in order already, which the stable sort is quick with.
-	slices.SortStableFunc(c.entries, func(a, b entry) int {
+	slices.SortStableFunc(c.entries.stubs, func(x, y stub) int {
+		a, b := c.entries.catalogue.entry(x), c.entries.catalogue.entry(y)
 		if a.file != b.file {
 			return compareNaturally(a.file, b.file)
 		}

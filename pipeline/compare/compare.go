@@ -36,7 +36,7 @@ type Report struct {
 
 	opts Options
 	// entries take the place of Results, which they find in the store.
-	entries     []entry
+	entries     list
 	store       *store
 	checks      []*record.Check
 	runs        []*run
@@ -87,7 +87,7 @@ func New(ctx context.Context, cfg pipeline.Config, baseline []string) (*Report, 
 	if err := r.store.hold(resultBytes * int64(r.count())); err != nil {
 		return nil, err
 	}
-	r.Results = slices.AppendSeq([]*record.Result{}, r.results())
+	r.Results = slices.AppendSeq([]*record.Result{}, r.results(inFull))
 	return r, r.store.err()
 }
 
@@ -146,7 +146,7 @@ func (l *loader) report(ctx context.Context, cfg pipeline.Config, opts Options) 
 // holdTo finds the changes since a baseline.
 func (r *Report) holdTo(before, now *collection) error {
 	// A misspelt baseline would otherwise make every job new, and hide all changes.
-	for _, e := range before.entries {
+	for _, e := range before.entries.all() {
 		if e.swept != "" || !slices.Contains(r.opts.Baseline, e.path) {
 			continue
 		}
@@ -154,7 +154,7 @@ func (r *Report) holdTo(before, now *collection) error {
 			return fmt.Errorf("the baseline %s: %s", was.Path, was.Error)
 		}
 	}
-	if len(before.entries)+len(before.checks)+before.examples == 0 {
+	if len(before.entries.stubs)+len(before.checks)+before.examples == 0 {
 		return errors.New("the baseline has no results; give each of its logs with a --baseline of its own")
 	}
 	for _, warning := range before.warnings {
@@ -177,16 +177,19 @@ func (r *Report) count() int {
 	if r.Results != nil {
 		return len(r.Results)
 	}
-	return len(r.entries)
+	return len(r.entries.stubs)
 }
 
+// forTables reads as much of a result as its row needs.
+func (r *Report) forTables() record.Decoder { return record.Decoder{SkipParams: !r.opts.Tidy} }
+
 // results yields them by job.
-func (r *Report) results() iter.Seq[*record.Result] {
+func (r *Report) results(d record.Decoder) iter.Seq[*record.Result] {
 	if r.Results != nil {
 		return slices.Values(r.Results)
 	}
 	return func(yield func(*record.Result) bool) {
-		for _, result := range resultsOf(r.entries) {
+		for _, result := range r.entries.results(d) {
 			if !yield(r.shown(result)) {
 				return
 			}

@@ -88,16 +88,16 @@ func (g *grouper) add(index int32, r *record.Result) {
 	}
 }
 
-func (m *members) group(entries []entry) Group {
+func (m *members) group(entries list) Group {
 	g := Group{Kind: m.kind}
 	for _, i := range m.indices {
-		g.Jobs = append(g.Jobs, entries[i].job())
-		g.Owners = append(g.Owners, entries[i].owner)
+		g.Jobs = append(g.Jobs, entries.at(int(i)).job())
+		g.Owners = append(g.Owners, entries.at(int(i)).owner)
 	}
 	return g
 }
 
-func (g *grouper) sameInputs(entries []entry) []Group {
+func (g *grouper) sameInputs(entries list) []Group {
 	groups := []Group{}
 	for _, first := range slices.Sorted(maps.Keys(g.repeats)) {
 		group := g.repeats[first].group(entries)
@@ -107,7 +107,7 @@ func (g *grouper) sameInputs(entries []entry) []Group {
 	return groups
 }
 
-func (g *grouper) sameAnswers(entries []entry) []Group {
+func (g *grouper) sameAnswers(entries list) []Group {
 	groups := []Group{}
 	for key, m := range g.answers {
 		if m.mixed {

@@ -22,7 +22,7 @@ func sampleCells(s record.Sample) []string {
 func (r *Report) historyTable(params []string) table {
 	columns := slices.Concat([]column{{name: "job", role: place}}, columnsOf(params...), []column{{name: "generation", role: label}}, columnsOf(sampleNames...))
 	rows := func(yield func(row) bool) {
-		for result := range r.results() {
+		for result := range r.results(r.forTables()) {
 			for _, s := range result.History {
 				cells := slices.Concat([]string{result.Job}, paramCells(result.Params, params), []string{strconv.FormatInt(s.Generation, 10)}, sampleCells(s))
 				if !yield(rowOf(cells...)) {

@@ -32,7 +32,7 @@ func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, er
 	if err != nil {
 		return nil, err
 	}
-	c := new(collection)
+	c := &collection{entries: list{catalogue: &l.catalogue}}
 	var sources []*source
 	var others []string
 	for _, path := range cfg.Paths {
@@ -43,7 +43,7 @@ func (l *loader) load(ctx context.Context, cfg pipeline.Config) (*collection, er
 		case s == nil:
 			others = append(others, path)
 		default:
-			s.entries = slices.DeleteFunc(s.entries, func(e entry) bool { return e.unwanted })
+			s.entries.delete(func(e entry) bool { return e.unwanted })
 			s.checks = slices.DeleteFunc(s.checks, func(e checkEntry) bool { return !chooser.applyToCheck(e.Check) })
 			c.dirs = append(c.dirs, filepath.Dir(path))
 			sources = append(sources, s)
@@ -108,7 +108,7 @@ func (l *loader) tryLog(ctx context.Context, c *collection, named *storedLog, st
 			const usualRecord = 480
 			named.ReaderAt = file
 			l.files = append(l.files, file)
-			s.entries = make([]entry, 0, min(size/usualRecord, 1<<24)) // growing would take twice the memory
+			s.entries.stubs = make([]stub, 0, min(size/usualRecord, 1<<24)) // growing would take twice the memory
 			return s, l.read(ctx, c, s)
 		}
 		defer file.Close()
@@ -166,7 +166,7 @@ func (l *loader) read(ctx context.Context, c *collection, s *source) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var tooMuch error
-	tail, err := record.Read(ctx, io.NewSectionReader(s.log, 0, math.MaxInt64), func(e record.Entry) {
+	tail, err := inOutline.Read(ctx, io.NewSectionReader(s.log, 0, math.MaxInt64), func(e record.Entry) {
 		if tooMuch == nil {
 			tooMuch = l.hold(l.take(s, e))
 		}
@@ -189,7 +189,7 @@ func (l *loader) take(s *source, e record.Entry) int64 {
 	case e.Summary != nil:
 		s.current().summary = *e.Summary
 	case e.Result != nil:
-		if n := len(s.entries); n%4096 == 0 && l.progress != nil {
+		if n := len(s.entries.stubs); n%4096 == 0 && l.progress != nil {
 			l.progress(record.Progress{Doing: fmt.Sprintf("reading %s: %s results", s.name, comma(n))})
 		}
 		return s.put(e)

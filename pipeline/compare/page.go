@@ -171,7 +171,7 @@ func (r *Report) describeRuns() []string {
 // people have puzzles, which a pattern's or a scenario's "owner" has not.
 func (r *Report) people() []string {
 	owners := map[string]bool{}
-	for _, e := range r.entries {
+	for _, e := range r.entries.all() {
 		if e.personal {
 			owners[e.owner] = true
 		}

@@ -57,7 +57,7 @@ func (p *page) addHistories(r *Report) {
 	}
 	combinations, seeds := map[string]int{}, map[[2]string]int{}
 	lines, leftOut := 0, 0
-	for result := range r.results() {
+	for result := range r.results(inFull) {
 		if len(result.History) < 2 {
 			continue
 		}

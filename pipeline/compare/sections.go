@@ -34,7 +34,7 @@ func (r *Report) tables() []table {
 // resultsAs makes a table of a row for each result.
 func (r *Report) resultsAs(section, title string, columns []column, rowOf func(*record.Result) row) table {
 	rows := func(yield func(row) bool) {
-		for result := range r.results() {
+		for result := range r.results(r.forTables()) {
 			if !yield(rowOf(result)) {
 				return
 			}

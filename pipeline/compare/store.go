@@ -16,6 +16,7 @@ import (
 // A store is the logs of a comparison and of its baseline, within one limit on memory.
 // Results stay in their logs, and are read again for each pass over them.
 type store struct {
+	catalogue
 	limit, held int64
 	files       []*os.File
 	failure     atomic.Pointer[error] // the first, in reading again
@@ -89,11 +90,21 @@ func (s *spool) ReadAt(p []byte, offset int64) (n int, err error) {
 	return n, nil
 }
 
-// resultsOf yields each entry's index and result.
-func resultsOf(entries []entry) iter.Seq2[int, *record.Result] {
+// Most passes have no use for the params, which a sweep's job has in its name.
+var inFull, inOutline = record.Decoder{}, record.Decoder{SkipParams: true}
+
+// results yields each entry's index and result.
+func (l list) results(d record.Decoder) iter.Seq2[int, *record.Result] {
 	return func(yield func(int, *record.Result) bool) {
+		read := func(batch []stub) []*record.Result {
+			entries := make([]entry, len(batch))
+			for i, s := range batch {
+				entries[i] = l.catalogue.entry(s)
+			}
+			return readBatch(entries, d)
+		}
 		i := 0
-		for batch := range inParallel(slices.Chunk(entries, batchSize), readBatch) {
+		for batch := range inParallel(slices.Chunk(l.stubs, batchSize), read) {
 			for _, r := range batch {
 				if !yield(i, r) {
 					return
@@ -104,12 +115,12 @@ func resultsOf(entries []entry) iter.Seq2[int, *record.Result] {
 	}
 }
 
-func (e entry) result() *record.Result { return readBatch([]entry{e})[0] }
+func (e entry) result() *record.Result { return readBatch([]entry{e}, inFull)[0] }
 
 var spareBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // readBatch takes in one read the entries that lie close together, as most do.
-func readBatch(entries []entry) []*record.Result {
+func readBatch(entries []entry, d record.Decoder) []*record.Result {
 	results := make([]*record.Result, 0, len(entries))
 	buffer := spareBuffers.Get().(*[]byte)
 	defer spareBuffers.Put(buffer)
@@ -118,7 +129,7 @@ func readBatch(entries []entry) []*record.Result {
 		*buffer = slices.Grow((*buffer)[:0], int(to-from))[:to-from]
 		_, err := entries[0].log.ReadAt(*buffer, from)
 		for _, e := range entries[:n] {
-			results = append(results, e.decode((*buffer)[e.offset-from:][:e.length], err))
+			results = append(results, e.decode(d, (*buffer)[e.offset-from:][:e.length], err))
 		}
 		entries = entries[n:]
 	}
@@ -142,10 +153,10 @@ func neighbours(entries []entry) (n int, from, to int64) {
 }
 
 // decode gives a failed result, and fails the whole report, if the record is no longer there.
-func (e entry) decode(line []byte, err error) *record.Result {
+func (e entry) decode(d record.Decoder, line []byte, err error) *record.Result {
 	var logged record.Entry
 	if err == nil {
-		logged, err = record.Decode(line)
+		logged, err = d.Decode(line)
 	}
 	r := logged.Result
 	if err != nil || r == nil || !e.names(r) {

@@ -32,7 +32,7 @@ type statistician struct {
 
 func newStatistician() *statistician { return &statistician{newGrouper(), kindSamples{}} }
 
-func (s *statistician) finish(g *gauge, entries []entry) *statistics {
+func (s *statistician) finish(g *gauge, entries list) *statistics {
 	return &statistics{s.groups.sameInputs(entries), s.groups.sameAnswers(entries), s.kinds.summaries(g)}
 }
 
@@ -44,15 +44,15 @@ func (r *Report) summarise(ctx context.Context) {
 	wantsGroups, wantsSpread, wantsSweeps, wantsOdd := wanted("same-input", "same-answer"), wanted("spread"), wanted("sweeps"), wanted("odd")
 	g, sweeps := newGauge(), newSweeper()
 	statisticians := []*statistician{newStatistician()}
-	if slices.ContainsFunc(r.entries, func(e entry) bool { return e.example }) {
+	if r.entries.contains(func(e entry) bool { return e.example }) {
 		statisticians = append(statisticians, newStatistician())
 	}
 	r.Odd, r.exampleJobs = []Oddity{}, map[string]bool{}
-	for i, result := range resultsOf(r.entries) {
+	for i, result := range r.entries.results(r.forTables()) {
 		if ctx.Err() != nil {
 			return
 		}
-		e, shown := r.entries[i], r.shown(result)
+		e, shown := r.entries.at(i), r.shown(result)
 		g.notice(shown)
 		r.add(result)
 		takers := statisticians

@@ -82,7 +82,7 @@ func (s *sweeper) add(g *gauge, e entry, r *record.Result) {
 	key := withoutSeed(e.swept)
 	t := f.byParams[key]
 	if t == nil {
-		t = &tally{Combination: Combination{Params: sweptParams(r), Outcomes: map[string]int{}}, lifespan: -1}
+		t = &tally{Combination: Combination{Params: sweptParams(e.result()), Outcomes: map[string]int{}}, lifespan: -1}
 		f.tallies, f.byParams[key] = append(f.tallies, t), t
 	}
 	t.add(g, r)

@@ -119,16 +119,16 @@ func (r *Report) writeJSON(out *bufio.Writer) error {
 	}
 	const end = "]}" // the results are the last field
 	_, _ = out.Write(bytes.TrimSuffix(encoded, []byte(end)))
-	type list struct {
+	type batch struct {
 		encoded []byte
 		err     error
 	}
-	encode := func(results []*record.Result) list {
+	encode := func(results []*record.Result) batch {
 		encoded, err := json.Marshal(results)
-		return list{encoded, err}
+		return batch{encoded, err}
 	}
 	separator := ""
-	for l := range inParallel(inBatches(r.results()), encode) {
+	for l := range inParallel(inBatches(r.results(inFull)), encode) {
 		if l.err != nil {
 			return l.err
 		}

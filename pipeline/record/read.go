@@ -4,14 +4,11 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime"
 	"sync"
-	"time"
 
-	"github.com/goccy/go-json"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlebatch/batch/inputs/text"
@@ -28,7 +25,7 @@ type Entry struct {
 	Unjudged *Check
 
 	Unterminated bool // the record is whole, but the log ends before its line does
-	// Offset and Length say which bytes of the log are the record, for [Decode].
+	// Offset and Length say which bytes of the log are the record, for [Decoder.Decode].
 	Offset int64
 	Length int
 }
@@ -60,6 +57,11 @@ var spareBlocks = sync.Pool{New: func() any { return new(block) }}
 // Read calls visit for each record of a log in JSON Lines, in order. Fields and
 // events that it does not know are passed over, and so is a torn last line.
 func Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err error) {
+	return Decoder{}.Read(ctx, r, visit)
+}
+
+// Read is like the function [Read].
+func (d Decoder) Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err error) {
 	group, ctx := errgroup.WithContext(ctx)
 	blocks := make(chan *block, runtime.GOMAXPROCS(0))
 	group.Go(func() error {
@@ -86,7 +88,7 @@ func Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err e
 			line += bytes.Count(b.lines, []byte{'\n'})
 			if endsLine(b.lines) {
 				tail.Whole += int64(len(b.lines))
-			} else if b.decode() != nil {
+			} else if b.decode(d) != nil {
 				tail.Torn = true
 				break
 			}
@@ -96,7 +98,7 @@ func Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err e
 				return context.Cause(ctx)
 			}
 			group.Go(func() error {
-				b.err = b.decode()
+				b.err = b.decode(d)
 				close(b.done)
 				return nil
 			})
@@ -124,25 +126,13 @@ func wholeLines(data []byte, atEOF bool) (advance int, token []byte, err error) 
 	return end, data[:end], nil
 }
 
-// A resultLine is a result as it is written. Nearly every line is one, so every line is first read as one.
-type resultLine struct {
-	V     int    `json:"v"`
-	Event string `json:"event"`
-	Result
-
-	PathBytes  []byte `json:"path_base64"`
-	JobBytes   []byte `json:"job_base64"`
-	OwnerBytes []byte `json:"owner_base64"`
-	ElapsedUS  int64  `json:"elapsed_us"`
-}
-
-func (b *block) decode() error {
+func (b *block) decode(d Decoder) error {
 	b.entries = b.entries[:0]
 	number, offset := b.number, b.offset
 	for line := range bytes.Lines(b.lines) {
 		for piece := range bytes.SplitAfterSeq(line, []byte{'\r'}) {
 			if trimmed := text.Trim(piece); len(trimmed) > 0 && !text.IsFence(trimmed) {
-				entry, err := Decode(trimmed)
+				entry, err := d.Decode(trimmed)
 				if err != nil {
 					return fmt.Errorf("line %d: %w", number, err)
 				}
@@ -155,50 +145,4 @@ func (b *block) decode() error {
 		number++
 	}
 	return nil
-}
-
-var errNotRecord = errors.New("not a record of a result log")
-
-// Decode reads one record. It keeps no reference to the line.
-func Decode(line []byte) (Entry, error) {
-	var r resultLine
-	err := json.Unmarshal(line, &r)
-	switch {
-	case r.V >= 1 && r.Event != "":
-	case err != nil:
-		return Entry{}, fmt.Errorf("%w: %w", errNotRecord, err)
-	default:
-		return Entry{}, errNotRecord
-	}
-	switch r.Event {
-	case "start":
-		e := Entry{Start: new(Start)}
-		return e, json.Unmarshal(line, e.Start)
-	case "summary":
-		e := Entry{Summary: new(Summary)}
-		return e, json.Unmarshal(line, e.Summary)
-	case "check", "run":
-		var c LoggedCheck
-		err := json.Unmarshal(line, &c)
-		if r.Event == "run" {
-			return Entry{Unjudged: c.Check}, err
-		}
-		return Entry{Check: c.Check}, err
-	case "result":
-		restore(&r.Path, r.PathBytes)
-		restore(&r.Job, r.JobBytes)
-		restore(&r.Owner, r.OwnerBytes)
-		r.Elapsed = time.Duration(r.ElapsedUS) * time.Microsecond
-		if r.Job == "" {
-			r.Job = r.Path
-		}
-		return Entry{Result: &r.Result}, err
-	}
-	return Entry{}, nil // an unknown event may use known names for other types
-}
-
-func restore(name *string, exact []byte) {
-	if exact != nil {
-		*name = string(exact)
-	}
 }

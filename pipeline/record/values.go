@@ -121,9 +121,6 @@ func (ps *Params) UnmarshalJSON(data []byte) error {
 	if !bytes.HasPrefix(data, []byte("{")) {
 		return nil
 	}
-	if !json.Valid(data) { // a number's text is written out again as it is
-		return errors.New("settings or figures are not valid JSON")
-	}
 	// All the names and values share one allocation.
 	var texts strings.Builder
 	texts.Grow(len(data))
@@ -133,8 +130,11 @@ func (ps *Params) UnmarshalJSON(data []byte) error {
 	}
 	*ps = slices.Grow(*ps, bytes.Count(data, []byte{':'}))
 	return jsonparser.ObjectEach(data, func(name, value []byte, sort jsonparser.ValueType, _ int) (err error) {
-		if sort == jsonparser.String {
+		switch {
+		case sort == jsonparser.String:
 			value, err = jsonparser.Unescape(value, nil)
+		case len(value) > 1 && !json.Valid(value): // a number's text is written out again as it is
+			err = fmt.Errorf("%q is not valid JSON", value)
 		}
 		*ps = append(*ps, Param{Name: keep(name), Value: keep(value), Number: sort == jsonparser.Number})
 		return err

@@ -104,10 +104,11 @@ func (x *Index) Unmet() (results int64, failures []record.Source) {
 }
 
 // readIndex also says how many bytes of the log to keep. It is nil if the log has not even a start.
-func readIndex(ctx context.Context, log *os.File) (*Index, int64, error) {
-	x := &Index{jobs: map[xxh3.Uint128]entry{}, failures: map[string]record.Source{}, log: log, relabelled: map[uint32]record.Source{}}
+func readIndex(ctx context.Context, log *os.File, size int64) (*Index, int64, error) {
+	const largeRecord, mostExpected = 640, 1 << 21 // a map that has to grow takes twice as long
+	x := &Index{jobs: make(map[xxh3.Uint128]entry, min(size/largeRecord, mostExpected)), failures: map[string]record.Source{}, log: log, relabelled: map[uint32]record.Source{}}
 	var slots uint32
-	tail, err := record.Read(ctx, &untilHole{Reader: log}, func(e record.Entry) {
+	tail, err := record.Decoder{SkipParams: true}.Read(ctx, &untilHole{Reader: log}, func(e record.Entry) {
 		switch {
 		case e.Unterminated: // it is cut away like a torn record, so it does not count
 		case e.Start != nil:

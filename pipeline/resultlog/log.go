@@ -94,7 +94,7 @@ func (l *Log) takeOver(ctx context.Context, mode Mode) error {
 	case mode == Create:
 		return ErrExists
 	case mode == Resume:
-		l.index, keep, err = readIndex(ctx, l.file)
+		l.index, keep, err = readIndex(ctx, l.file, l.info.Size())
 		if err != nil {
 			return fmt.Errorf("cannot be resumed: %w", err)
 		}

@@ -54,7 +54,7 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	b := &Board{Config: c, program: compile(c.Rule), script: c.scriptFrom(0), immortal: map[image.Point]*block{}}
+	b := &Board{Config: c, program: programFor(c.Rule), script: c.scriptFrom(0), immortal: map[image.Point]*block{}}
 	b.stepBand = b.stepTiles
 	if c.Edge == Open {
 		b.index = map[int64]int32{}

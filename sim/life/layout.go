@@ -16,7 +16,7 @@ func (b *Board) layOut() {
 	}
 	tiles := 1 + across*down
 	lastWidth, lastHeight := b.Width-(across-1)*tileSide, b.Height-(down-1)*tileSide
-	b.inside = [2][2]*block{{&fullBlock, rectangle(tileSide, lastHeight)}, {rectangle(lastWidth, tileSide), rectangle(lastWidth, lastHeight)}}
+	b.inside = [2][2]*block{{&fullBlock, sharedRectangle(tileSide, lastHeight)}, {sharedRectangle(lastWidth, tileSide), sharedRectangle(lastWidth, lastHeight)}}
 	if b.Edge == Open {
 		b.allocate(1, tiles+8*(across+down))
 		for i := range across * down {

@@ -38,6 +38,15 @@ func allOrNone(all bool) uint64 {
 	return 0
 }
 
+var conwayProgram = sync.OnceValue(func() program { return compile(Conway()) })
+
+func programFor(r Rule) program {
+	if r == Conway() {
+		return conwayProgram()
+	}
+	return compile(r)
+}
+
 func compile(r Rule) program {
 	p := program{conway: r == Conway()}
 	add := func(percent float64, neighbours int, alive, cares bool) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math/bits"
+	"sync/atomic"
 )
 
 const (
@@ -33,6 +34,18 @@ func rectangle(width, height int) *block {
 		b[wordOf(row)] = ^uint64(0) >> (tileSide - width)
 	}
 	return b
+}
+
+// rectangles are kept, since a sweep asks for the same few for each of its boards.
+var rectangles [tileSide][tileSide]atomic.Pointer[block]
+
+// sharedRectangle is a rectangle that must not be changed.
+func sharedRectangle(width, height int) *block {
+	kept := &rectangles[width-1][height-1]
+	if kept.Load() == nil {
+		kept.Store(rectangle(width, height))
+	}
+	return kept.Load()
 }
 
 var (

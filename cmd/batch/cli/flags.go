@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 
 	"github.com/dustin/go-humanize"
@@ -99,20 +98,6 @@ func (f *solveFlags) hintAfter(cmd *cobra.Command, summary record.Summary) {
 		hint(cmd, summary.Hints...)
 		hint(cmd, f.options.hints()...)
 	}
-}
-
-// limitMemory settles the jobs' limit, and has the garbage collector keep to it.
-func limitMemory(given int64) int64 {
-	const besideJobs = 32 << 20
-	if given > 0 {
-		debug.SetMemoryLimit(given + besideJobs)
-		return given
-	}
-	usable := pipeline.UsableMemory()
-	if usable > 0 && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(usable / 8 * 7)
-	}
-	return usable / 4 * 3
 }
 
 // standardOutputFile is nil unless the output goes to a file, which is then no input.

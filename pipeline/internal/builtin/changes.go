@@ -81,7 +81,11 @@ func applyChange[S any](s *S, c change, changeable []keys.Key[S]) error {
 }
 
 // changesOf describes the settings as each change leaves them.
-func changesOf[S, C any](s S, changes []change, changeable []keys.Key[S], describe func(s *S, generation int64) C) (list []C) {
+func changesOf[S, C any](first *S, changes []change, changeable []keys.Key[S], describe func(s *S, generation int64) C) (list []C) {
+	if len(changes) == 0 {
+		return nil
+	}
+	s := *first
 	for _, c := range changes {
 		_ = applyChange(&s, c, changeable) // reading it has tried it
 		list = append(list, describe(&s, c.generation))

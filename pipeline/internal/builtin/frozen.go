@@ -81,7 +81,13 @@ type scenarioParts struct {
 }
 
 func scenarioDigest(params record.Params, parts scenarioParts) record.Hash {
-	b := frozenList(nil, "", ",", "", params, func(p record.Param) string { return p.Name + "=" + p.Value })
+	b := make([]byte, 0, 256)
+	for i, p := range params {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = append(append(append(b, p.Name...), '='), p.Value...)
+	}
 	b = frozenList(b, " [", " ", "]", parts.immortal, frozenPoint)
 	b = frozenList(b, " [", " ", "]", parts.clicks, func(c mandala.Click) string {
 		return fmt.Sprintf("{%s %d [%d %d %d]}", frozenPoint(c.At), c.Generation, c.Color[0], c.Color[1], c.Color[2])

@@ -91,7 +91,7 @@ func (f *patternFiles) open(ctx context.Context, in kind.Input) (kind.Work, erro
 		return nil, err
 	}
 	setOnce(&f.sawPattern)
-	job, err := lifeJob(c, f.generations, study{}, f.options)
+	job, err := lifeJob(&c, f.generations, study{}, f.options)
 	if err != nil {
 		return nil, err
 	}

@@ -14,19 +14,19 @@ import (
 	"github.com/puzzlebatch/batch/sim/life"
 )
 
-func lifeJob(c life.Config, generations int64, asked study, options *studyOptions) (*kind.Job, error) {
+func lifeJob(c *life.Config, generations int64, asked study, options *studyOptions) (*kind.Job, error) {
 	asked, err := options.over(asked, generations)
 	if err != nil {
 		return nil, err
 	}
-	plan := life.Plan{Generations: generations, Method: options.methodFor(&c), Classify: asked.classify, Every: asked.history}
+	plan := life.Plan{Generations: generations, Method: options.methodFor(c), Classify: asked.classify, Every: asked.history}
 	job := &kind.Job{
 		Settings: studySettings(asked),
 		Memory:   c.Memory() + asked.memory(generations),
 		Solve: func(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
 			report, err := solveLife(ctx, c, plan, budget.Sim())
 			if err == nil {
-				recordLife(r, &c, generations, &report)
+				recordLife(r, c, generations, &report)
 			}
 			return report.Last, err
 		},
@@ -38,8 +38,8 @@ func lifeJob(c life.Config, generations int64, asked study, options *studyOption
 	return job, nil
 }
 
-func solveLife(ctx context.Context, c life.Config, plan life.Plan, opts sim.Options) (life.Report, error) {
-	report, err := life.Solve(ctx, c, plan, opts)
+func solveLife(ctx context.Context, c *life.Config, plan life.Plan, opts sim.Options) (life.Report, error) {
+	report, err := life.Solve(ctx, *c, plan, opts)
 	if errors.Is(err, life.ErrNoMemory) {
 		err = &kind.LimitError{Limit: kind.MaxMemory, Err: err}
 	}
@@ -89,10 +89,10 @@ func recordObject(o life.Object) *record.Object {
 	return r
 }
 
-func lifeFilm(c life.Config, plan life.Plan) kind.Film {
+func lifeFilm(c *life.Config, plan life.Plan) kind.Film {
 	film := kind.Film{
 		Generations: plan.Generations,
-		Start:       func(engine *sim.Engine, _ int) (sim.Model, error) { return life.New(engine, c) },
+		Start:       func(engine *sim.Engine, _ int) (sim.Model, error) { return life.New(engine, *c) },
 		Skip: func(ctx context.Context, opts sim.Options, generation int64) (sim.Model, error) {
 			report, err := solveLife(ctx, c, life.Plan{Generations: generation, Method: plan.Method}, opts)
 			return report.Last, err

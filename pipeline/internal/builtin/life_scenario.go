@@ -263,7 +263,7 @@ func (s *LifeSettings) job() (*kind.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	job, err := lifeJob(c, s.Generations, s.study, s.options)
+	job, err := lifeJob(&c, s.Generations, s.study, s.options)
 	if err != nil {
 		return nil, err
 	}

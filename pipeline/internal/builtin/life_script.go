@@ -69,7 +69,7 @@ var lifeChangeable = append([]lifeKey{{Name: "rule", Set: func(s *LifeSettings, 
 }}}, chanceKeys()...)
 
 func (s *LifeSettings) allChanges() []life.Change {
-	return changesOf(*s, s.changes, lifeChangeable, func(s *LifeSettings, generation int64) life.Change {
+	return changesOf(s, s.changes, lifeChangeable, func(s *LifeSettings, generation int64) life.Change {
 		return life.Change{Generation: generation, Rule: s.fullRule()}
 	})
 }

@@ -59,7 +59,7 @@ var mandalaChangeable = []keys.Key[MandalaSettings]{
 }
 
 func (s *MandalaSettings) allChanges() []mandala.Change {
-	return changesOf(*s, s.changes, mandalaChangeable, func(s *MandalaSettings, generation int64) mandala.Change {
+	return changesOf(s, s.changes, mandalaChangeable, func(s *MandalaSettings, generation int64) mandala.Change {
 		return mandala.Change{Generation: generation, Method: mandala.Method(s.method[0]), Threshold: uint8(s.threshold)}
 	})
 }

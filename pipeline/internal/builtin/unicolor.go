@@ -41,7 +41,7 @@ var unicolorKeys = append(
 var unicolorChangeable = []keys.Key[UnicolorSettings]{keys.Integer("variation", 0, 3, func(s *UnicolorSettings) *int64 { return &s.variation })}
 
 func (s *UnicolorSettings) allChanges() []unicolor.Change {
-	return changesOf(*s, s.changes, unicolorChangeable, func(s *UnicolorSettings, generation int64) unicolor.Change {
+	return changesOf(s, s.changes, unicolorChangeable, func(s *UnicolorSettings, generation int64) unicolor.Change {
 		return unicolor.Change{Generation: generation, Variation: unicolor.Variation(s.variation)}
 	})
 }

@@ -26,8 +26,10 @@ type Model[S any] struct {
 }
 
 // Params lists the settings that apply, defaults included.
-func (m *Model[S]) Params(s *S) (params record.Params) {
-	for _, k := range m.Keys {
+func (m *Model[S]) Params(s *S) record.Params {
+	params := make(record.Params, 0, 8)
+	for i := range m.Keys {
+		k := &m.Keys[i]
 		if k.Param == nil {
 			continue
 		}

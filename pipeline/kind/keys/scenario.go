@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -117,12 +118,14 @@ func (s *Scenario[S]) Settings(job int64) *S {
 
 // Name is a job's combination, such as "birth.2=1,seed=7".
 func (s *Scenario[S]) Name(job int64) string {
-	pairs := make([]string, len(s.axes))
-	for i, a := range slices.Backward(s.axes) {
-		pairs[i] = a.key.Name + "=" + a.show(job%a.length)
-		job /= a.length
+	name := make([]byte, 0, 128)
+	jobs := s.size // that share the values so far
+	for _, a := range s.axes {
+		jobs /= a.length
+		name = append(append(name, a.key.Name...), '=')
+		name = append(append(name, a.show(job/jobs%a.length)...), ',')
 	}
-	return strings.Join(pairs, ",")
+	return string(bytes.TrimSuffix(name, []byte{','}))
 }
 
 // find is the inverse of Name. A value may hold a comma, so it ends where the next key starts.

@@ -1,0 +1,91 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/goccy/go-json"
+)
+
+// A Decoder reads records. The zero value reads all of each.
+type Decoder struct {
+	// SkipParams leaves a result's Params empty, though not nil if it has any. That saves a third of the time.
+	SkipParams bool
+}
+
+// A resultLine is a result as it is written. Nearly every line is one, so every line is first read as one.
+type resultLine struct {
+	V     int    `json:"v"`
+	Event string `json:"event"`
+	Result
+
+	PathBytes  []byte `json:"path_base64"`
+	JobBytes   []byte `json:"job_base64"`
+	OwnerBytes []byte `json:"owner_base64"`
+	ElapsedUS  int64  `json:"elapsed_us"`
+}
+
+// skipped takes the place of a field that only has to be noticed.
+type skipped struct{}
+
+func (d Decoder) asResult(line []byte) (*resultLine, error) {
+	if !d.SkipParams {
+		r := new(resultLine)
+		return r, json.Unmarshal(line, r)
+	}
+	var r struct {
+		resultLine
+		Params *skipped `json:"params"`
+	}
+	err := json.Unmarshal(line, &r)
+	if r.Params != nil {
+		r.resultLine.Params = Params{}
+	}
+	return &r.resultLine, err
+}
+
+var errNotRecord = errors.New("not a record of a result log")
+
+// Decode reads one record. It keeps no reference to the line.
+func (d Decoder) Decode(line []byte) (Entry, error) {
+	r, err := d.asResult(line)
+	switch {
+	case r.V >= 1 && r.Event != "":
+	case err != nil:
+		return Entry{}, fmt.Errorf("%w: %w", errNotRecord, err)
+	default:
+		return Entry{}, errNotRecord
+	}
+	switch r.Event {
+	case "start":
+		e := Entry{Start: new(Start)}
+		return e, json.Unmarshal(line, e.Start)
+	case "summary":
+		e := Entry{Summary: new(Summary)}
+		return e, json.Unmarshal(line, e.Summary)
+	case "check", "run":
+		var c LoggedCheck
+		err := json.Unmarshal(line, &c)
+		if r.Event == "run" {
+			return Entry{Unjudged: c.Check}, err
+		}
+		return Entry{Check: c.Check}, err
+	case "result":
+		restore(&r.Path, r.PathBytes)
+		restore(&r.Job, r.JobBytes)
+		restore(&r.Owner, r.OwnerBytes)
+		r.Elapsed = time.Duration(r.ElapsedUS) * time.Microsecond
+		if r.Job == "" {
+			r.Job = r.Path
+		}
+		return Entry{Result: &r.Result}, err
+	}
+	return Entry{}, nil // an unknown event may use known names for other types
+}
+
+func restore(name *string, exact []byte) {
+	if exact != nil {
+		*name = string(exact)
+	}
+}
