@@ -98,6 +98,10 @@ func matchLines(ctx context.Context, data []byte, at, end int, tape *Tape) (f fi
 			f.untidy = true
 			continue
 		}
+		if book != nil && book.rulesOutCopy(line.Raw) {
+			f.aunts++
+			continue
+		}
 		a, err := parseAunt(line, room[:0])
 		if fault, ok := errors.AsType[*text.Error](err); ok {
 			// Only a fault needs its line number, so only then are lines counted.

@@ -14,92 +14,71 @@ TEXT ·skimLines(SB), NOSPLIT, $0-48
 	ADDQ    AX, CX
 	ADDQ    AX, DX
 	XORL    AX, AX
+	MOVQ    $0x7700000000000000, SI
+	MOVQ    $0x88db6db6db6db600, DI
+	MOVQ    $0x8800000000000000, R8
+	MOVQ    33120(BX), R9
 	VMOVDQU constant0<>+0(SB), Y0
-	VMOVDQU constant1<>+0(SB), Y1
-	VMOVDQU constant2<>+0(SB), Y2
-	VMOVDQU constant3<>+0(SB), Y3
+	CMPQ    CX, DX
+	JHI     stop2
 
 line1:
-	CMPQ CX, DX
-	JHI  stop2
-
-	// Find the end of the line.
-	VMOVDQU   (CX), Y4
-	VMOVDQU   32(CX), Y5
-	VPCMPEQB  Y0, Y4, Y6
-	VPCMPEQB  Y0, Y5, Y7
-	VPMOVMSKB Y6, SI
-	VPMOVMSKB Y7, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, SI
-	TZCNTQ    SI, DI
-	JCS       stop2
-
-	// ends marks the end of each phrase: the commas before the newline, and the newline.
-	VPCMPEQB  Y1, Y4, Y6
-	VPCMPEQB  Y1, Y5, Y5
-	VPMOVMSKB Y6, R8
-	VPMOVMSKB Y5, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	BLSMSKQ   SI, R9
-	ORQ       SI, R8
-	ANDQ      R9, R8
-
-	// "Sue ", a number without a leading zero, and a colon.
-	CMPL      (CX), $0x20657553
-	JNE       stop2
-	MOVBLZX   4(CX), SI
-	SUBL      $0x31, SI
-	CMPL      SI, $0x08
-	JHI       stop2
-	VPSUBB    Y2, Y4, Y4
-	VPMINUB   Y3, Y4, Y5
-	VPCMPEQB  Y4, Y5, Y4
-	VPMOVMSKB Y4, SI
-	NOTL      SI
-	ANDL      $-16, SI
-	TZCNTL    SI, SI
-	CMPL      SI, $0x16
-	JHI       stop2
-	CMPB      (CX)(SI*1), $0x3a
-	JNE       stop2
-	XORL      R9, R9
+	// ends marks the end of each phrase.
+	VMOVDQU   (CX), Y1
+	VPSHUFB   Y1, Y0, Y2
+	VPCMPEQB  Y1, Y2, Y1
+	VMOVDQU   32(CX), Y2
+	VPSHUFB   Y2, Y0, Y3
+	VPCMPEQB  Y2, Y3, Y2
+	VPMOVMSKB Y1, R10
+	VPMOVMSKB Y2, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	MOVQ      SI, R11
 
 phrase3:
 	// Hash the last eight bytes of the phrase to find its slot.
-	TZCNTQ R8, R10
-	MOVQ   -8(CX)(R10*1), R11
-	IMULQ  32768(BX), R11
-	SHRQ   $0x36, R11
-	SHLL   $0x05, R11
+	TZCNTQ R10, R12
+	JCS    stop2
+	BLSRQ  R10, R10
+	MOVQ   -8(CX)(R12*1), R13
+	MOVQ   R13, R14
+	IMULQ  R9, R14
+	SHRQ   $0x36, R14
+	SHLL   $0x05, R14
 
-	// The phrase must start after the previous one and be the book's, letter for letter.
-	ADDL      16(BX)(R11*1), SI
-	CMPL      SI, R10
-	JNE       stop2
-	VMOVDQU   -16(CX)(R10*1), X4
-	VPCMPEQB  (BX)(R11*1), X4, X4
-	VPMOVMSKB X4, R10
-	ORL       20(BX)(R11*1), R10
-	INCL      R10
-	JNZ       stop2
-
-	// No attribute may come twice.
-	MOVQ  24(BX)(R11*1), R10
-	TESTL R10, R9
-	JNZ   stop2
-	ORQ   R10, R9
-	BLSRQ R8, R8
-	JNZ   phrase3
-
-	// Pass over the line only if it is ruled out of both parts.
-	SHRQ $0x3e, R9
-	CMPL R9, $0x03
+	// It must be the book's, letter for letter.
+	CMPQ R13, 8(BX)(R14*1)
 	JNE  stop2
-	LEAQ 1(CX)(DI*1), CX
+	MOVQ -16(CX)(R12*1), R13
+	ANDQ 16(BX)(R14*1), R13
+	CMPQ R13, (BX)(R14*1)
+	JNE  stop2
+	ADDQ 24(BX)(R14*1), R11
+	CMPB (CX)(R12*1), $0x2c
+	JEQ  phrase3
+
+	// What the phrases leave of the line must be a header. They cannot overlap it, so they then leave no gaps.
+	MOVBLZX  R11, R13
+	LEAL     -5(R12), R10
+	SUBL     R13, R10
+	CMPL     R10, $0x0a
+	JHI      stop2
+	SHLL     $0x05, R10
+	VMOVDQU  (CX), X1
+	VPSUBB   32768(BX)(R10*1), X1, X1
+	VPSUBUSB 32784(BX)(R10*1), X1, X1
+	VPTEST   X1, X1
+	JNZ      stop2
+
+	// Pass over the line only if it is ruled out of both parts, and no attribute comes twice.
+	ANDQ DI, R11
+	CMPQ R11, R8
+	JNE  stop2
+	LEAQ 1(CX)(R12*1), CX
 	INCQ AX
-	JMP  line1
+	CMPQ CX, DX
+	JLS  line1
 
 stop2:
 	MOVQ text+0(FP), DX
@@ -109,26 +88,8 @@ stop2:
 	VZEROUPPER
 	RET
 
-DATA constant0<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constant0<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constant0<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constant0<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA constant0<>+0(SB)/8, $0xffffffffffffffff
+DATA constant0<>+8(SB)/8, $0xffffff2cff0affff
+DATA constant0<>+16(SB)/8, $0xffffffffffffffff
+DATA constant0<>+24(SB)/8, $0xffffff2cff0affff
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
-
-DATA constant1<>+0(SB)/8, $0x2c2c2c2c2c2c2c2c
-DATA constant1<>+8(SB)/8, $0x2c2c2c2c2c2c2c2c
-DATA constant1<>+16(SB)/8, $0x2c2c2c2c2c2c2c2c
-DATA constant1<>+24(SB)/8, $0x2c2c2c2c2c2c2c2c
-GLOBL constant1<>(SB), RODATA|NOPTR, $32
-
-DATA constant2<>+0(SB)/8, $0x3030303030303030
-DATA constant2<>+8(SB)/8, $0x3030303030303030
-DATA constant2<>+16(SB)/8, $0x3030303030303030
-DATA constant2<>+24(SB)/8, $0x3030303030303030
-GLOBL constant2<>(SB), RODATA|NOPTR, $32
-
-DATA constant3<>+0(SB)/8, $0x0909090909090909
-DATA constant3<>+8(SB)/8, $0x0909090909090909
-DATA constant3<>+16(SB)/8, $0x0909090909090909
-DATA constant3<>+24(SB)/8, $0x0909090909090909
-GLOBL constant3<>(SB), RODATA|NOPTR, $32

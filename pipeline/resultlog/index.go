@@ -22,20 +22,13 @@ type Index struct {
 	// Start is the log's latest start record.
 	Start record.Start
 
-	jobs     map[xxh3.Uint128]entry
-	met      []atomic.Bool
+	jobs     jobTable
+	met      []atomic.Bool            // by entry
 	failures map[string]record.Source // by job
 
 	log        *os.File
-	length     int64                    // of what was in the log
-	relabelled map[uint32]record.Source // by slot
-}
-
-type entry struct {
-	terms uint64
-	label label
-	slot  uint32 // which of the log's results it is
-	Done
+	length     int64                 // of what was in the log
+	relabelled map[int]record.Source // by entry
 }
 
 // Done is what the exit code needs to know of a job that is not done again.
@@ -67,8 +60,12 @@ func (x *Index) Lookup(job string, fingerprint record.Hash, expected inputs.Answ
 	if x == nil {
 		return Done{}, false
 	}
-	e, ok := x.jobs[xxh3.HashString128(job)]
-	return e.Done, ok && e.terms == terms(fingerprint, expected, picture)
+	at, found := x.jobs.find(job)
+	if !found {
+		return Done{}, false
+	}
+	e := &x.jobs.entries[at]
+	return e.Done, e.terms == terms(fingerprint, expected, picture)
 }
 
 // Meet notes that the run has come to a job, and reports whether the log has a
@@ -77,11 +74,11 @@ func (x *Index) Meet(job string) bool {
 	if x == nil {
 		return false
 	}
-	e, ok := x.jobs[xxh3.HashString128(job)]
-	if ok {
-		x.met[e.slot].Store(true)
+	at, found := x.jobs.find(job)
+	if found {
+		x.met[at].Store(true)
 	}
-	return ok
+	return found
 }
 
 // Unmet counts the log's results that the run has not come to, and lists such failures by job.
@@ -89,13 +86,13 @@ func (x *Index) Unmet() (results int64, failures []record.Source) {
 	if x == nil {
 		return 0, nil
 	}
-	for _, e := range x.jobs {
-		if !x.met[e.slot].Load() {
+	for _, slot := range x.jobs.slots {
+		if slot > 0 && !x.met[slot-1].Load() && !x.jobs.entries[slot-1].skipped {
 			results++
 		}
 	}
 	for _, job := range slices.Sorted(maps.Keys(x.failures)) {
-		if !x.met[x.jobs[xxh3.HashString128(job)].slot].Load() {
+		if at, _ := x.jobs.find(job); !x.met[at].Load() {
 			results--
 			failures = append(failures, x.failures[job])
 		}
@@ -105,43 +102,33 @@ func (x *Index) Unmet() (results int64, failures []record.Source) {
 
 // readIndex also says how many bytes of the log to keep. It is nil if the log has not even a start.
 func readIndex(ctx context.Context, log *os.File, size int64) (*Index, int64, error) {
-	const largeRecord, mostExpected = 640, 1 << 21 // a map that has to grow takes twice as long
-	x := &Index{jobs: make(map[xxh3.Uint128]entry, min(size/largeRecord, mostExpected)), failures: map[string]record.Source{}, log: log, relabelled: map[uint32]record.Source{}}
-	var slots uint32
+	x := &Index{failures: map[string]record.Source{}, log: log, relabelled: map[int]record.Source{}}
+	const usualRecord = 480
+	x.jobs.entries = make([]entry, 0, min(size/usualRecord, 1<<24)) // growing would take twice the memory
 	tail, err := record.Decoder{SkipParams: true}.Read(ctx, &untilHole{Reader: log}, func(e record.Entry) {
 		switch {
 		case e.Unterminated: // it is cut away like a torn record, so it does not count
 		case e.Start != nil:
 			x.Start = *e.Start
 		case e.Result != nil:
-			x.add(e.Result, slots)
-			slots++
+			x.add(e.Result)
 		}
 	})
 	x.length = tail.Whole
-	x.met = make([]atomic.Bool, slots)
+	x.jobs.index()
+	x.met = make([]atomic.Bool, len(x.jobs.entries))
 	if tail.Whole == 0 {
 		x = nil
 	}
 	return x, tail.Whole, err
 }
 
-func (x *Index) add(r *record.Result, slot uint32) {
-	key := xxh3.HashString128(r.Job)
-	delete(x.failures, r.Job)
-	switch r.Status {
-	case record.OK:
-		var expected inputs.Answers
-		for i, p := range r.Parts() {
-			if p != nil {
-				expected[i] = p.Expected
-			}
-		}
-		x.jobs[key] = entry{terms(r.Fingerprint, expected, Files(r.Picture, r.Board)), labelOf(r.Source, &x.Start), slot, Done{len(r.Warnings) > 0, r.Wrong()}}
-	case record.Skipped:
-		delete(x.jobs, key)
-	default:
-		x.jobs[key], x.failures[r.Job] = entry{slot: slot}, r.Source
+func (x *Index) add(r *record.Result) {
+	x.jobs.entries = append(x.jobs.entries, entryOf(r, &x.Start))
+	if r.Status == record.OK || r.Status == record.Skipped {
+		delete(x.failures, r.Job)
+	} else {
+		x.failures[r.Job] = r.Source
 	}
 }
 

@@ -23,10 +23,13 @@ func labelOf(s record.Source, run *record.Start) label {
 // its record has another owner, [Index.Restate] will have it; also if it has
 // another path, unless the inputs have only moved. It is for one goroutine.
 func (x *Index) Relabel(source record.Source, run *record.Start) {
-	e := x.jobs[xxh3.HashString128(source.Job)]
-	now := labelOf(source, run)
-	if now.owner != e.label.owner || run.Beside && now.path != e.label.path {
-		x.relabelled[e.slot] = source
+	at, found := x.jobs.find(source.Job)
+	if !found {
+		return
+	}
+	was, now := x.jobs.entries[at].label, labelOf(source, run)
+	if now.owner != was.owner || run.Beside && now.path != was.path {
+		x.relabelled[at] = source
 	}
 }
 
@@ -44,16 +47,16 @@ func (x *Index) Restate(ctx context.Context, write func(*record.Result)) error {
 	if x == nil || len(x.relabelled) == 0 {
 		return nil
 	}
-	var slot uint32
+	at := 0
 	return x.Reread(ctx, func(e record.Entry) {
 		if e.Result == nil {
 			return
 		}
-		if source, ok := x.relabelled[slot]; ok {
+		if source, ok := x.relabelled[at]; ok {
 			e.Result.Path, e.Result.Owner = source.Path, source.Owner
 			write(e.Result)
 		}
-		slot++
+		at++
 	})
 }
 

@@ -31,6 +31,8 @@ type Board struct {
 	place            []image.Point
 	awake            []uint8
 
+	small *[3][2]block // holds the three planes, if they are from smallPlanes
+
 	index    map[int64]int32 // on the open plane
 	nextTidy int             // how many tiles the open plane may have before it is tidied
 	reserved int             // how many tiles it has memory for

@@ -131,7 +131,7 @@ func (p *Pattern) Digest() [16]byte { return p.digest }
 // hash is part of the format of result logs, so its bytes must never change.
 func (p *Pattern) hash() [16]byte {
 	digest := xxh3.New()
-	fmt.Fprintf(digest, "B%s/S%s %s (%d,%d)\n", counts(p.Rule.Birth), counts(p.Rule.Survival), string(p.Edge), p.Size.X, p.Size.Y)
+	fmt.Fprintf(digest, "B%s/S%s %s (%d,%d)\n", string(appendCounts(nil, &p.Rule.Birth)), string(appendCounts(nil, &p.Rule.Survival)), string(p.Edge), p.Size.X, p.Size.Y)
 	if p.tree != nil {
 		shape := p.tree.shape()
 		_, _ = digest.Write(shape[:]) // never fails

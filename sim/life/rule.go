@@ -12,17 +12,19 @@ type Rule struct{ Birth, Survival [9]float64 }
 func Conway() Rule { return Rule{Birth: [9]float64{3: 100}, Survival: [9]float64{2: 100, 3: 100}} }
 
 // String is the B/S notation of the conditions that can hold at all.
-func (r Rule) String() string { return "B" + counts(r.Birth) + "/S" + counts(r.Survival) }
+func (r Rule) String() string {
+	births := appendCounts(append(make([]byte, 0, 24), 'B'), &r.Birth)
+	return string(appendCounts(append(births, "/S"...), &r.Survival))
+}
 
-// counts lists, as digits, the numbers of neighbours that have any chance.
-func counts(chances [9]float64) string {
-	var digits []byte
+// appendCounts lists, as digits, the numbers of neighbours that have any chance.
+func appendCounts(digits []byte, chances *[9]float64) []byte {
 	for n, chance := range chances {
 		if chance > 0 {
 			digits = append(digits, byte('0'+n))
 		}
 	}
-	return string(digits)
+	return digits
 }
 
 // A Universe is a rule with the board that its notation may name, as in B3/S23:T30,20.

@@ -14,32 +14,52 @@ import (
 	"github.com/puzzlebatch/batch/sim/life"
 )
 
+// A lifeRun holds its job, so that a sweep allocates less.
+type lifeRun struct {
+	kind.Job
+	config life.Config
+	plan   life.Plan
+	board  *life.Board // the last, if tiles have computed it
+}
+
 func lifeJob(c *life.Config, generations int64, asked study, options *studyOptions) (*kind.Job, error) {
 	asked, err := options.over(asked, generations)
 	if err != nil {
 		return nil, err
 	}
 	plan := life.Plan{Generations: generations, Method: options.methodFor(c), Classify: asked.classify, Every: asked.history}
-	job := &kind.Job{
+	run := &lifeRun{config: *c, plan: plan}
+	run.Job = kind.Job{
 		Settings: studySettings(asked),
 		Memory:   c.Memory() + asked.memory(generations),
-		Solve: func(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
-			report, err := solveLife(ctx, c, plan, budget.Sim())
-			if err == nil {
-				recordLife(r, c, generations, &report)
-			}
-			return report.Last, err
-		},
-		Film: lifeFilm(c, plan),
+		Solve:    run.solve,
+		Release:  run.release,
+		Film:     run.film(),
 	}
+	job := &run.Job
 	if c.Pattern != nil {
 		job.Warnings = slices.Clip(c.Pattern.Warnings)
 	}
 	return job, nil
 }
 
-func solveLife(ctx context.Context, c *life.Config, plan life.Plan, opts sim.Options) (life.Report, error) {
-	report, err := life.Solve(ctx, *c, plan, opts)
+func (run *lifeRun) solve(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
+	report, err := run.compute(ctx, run.plan, budget.Sim())
+	if err == nil {
+		recordLife(r, &run.config, run.plan.Generations, &report)
+	}
+	run.board = report.Board
+	return report.Last, err
+}
+
+func (run *lifeRun) release() {
+	if run.board != nil {
+		run.board.Release()
+	}
+}
+
+func (run *lifeRun) compute(ctx context.Context, plan life.Plan, opts sim.Options) (life.Report, error) {
+	report, err := life.Solve(ctx, run.config, plan, opts)
 	if errors.Is(err, life.ErrNoMemory) {
 		err = &kind.LimitError{Limit: kind.MaxMemory, Err: err}
 	}
@@ -89,16 +109,17 @@ func recordObject(o life.Object) *record.Object {
 	return r
 }
 
-func lifeFilm(c *life.Config, plan life.Plan) kind.Film {
+func (run *lifeRun) film() kind.Film {
+	c := &run.config
 	film := kind.Film{
-		Generations: plan.Generations,
+		Generations: run.plan.Generations,
 		Start:       func(engine *sim.Engine, _ int) (sim.Model, error) { return life.New(engine, *c) },
 		Skip: func(ctx context.Context, opts sim.Options, generation int64) (sim.Model, error) {
-			report, err := solveLife(ctx, c, life.Plan{Generations: generation, Method: plan.Method}, opts)
+			report, err := run.compute(ctx, life.Plan{Generations: generation, Method: run.plan.Method}, opts)
 			return report.Last, err
 		},
 		Cycle: func(ctx context.Context, opts sim.Options, within int64) (first, period int64, err error) {
-			report, err := solveLife(ctx, c, life.Plan{Generations: within, Method: plan.Method, Classify: true}, opts)
+			report, err := run.compute(ctx, life.Plan{Generations: within, Method: run.plan.Method, Classify: true}, opts)
 			if err != nil {
 				return 0, 0, err
 			}
