@@ -9,6 +9,7 @@ import (
 var (
 	fieldActive    = seating.offset("foldedRow.active")
 	fieldFixed     = seating.offset("foldedRow.fixed")
+	fieldShaded    = seating.offset("foldedRow.shaded")
 	fieldOccupied  = seating.offset("foldedRow.occupied")
 	fieldSeats     = seating.offset("foldedRow.seats")
 	fieldFloor     = seating.offset("foldedRow.floor")
@@ -16,6 +17,7 @@ var (
 	fieldOdd       = seating.offset("foldedRow.odd")
 	fieldTwo       = seating.offset("foldedRow.two")
 	fieldFour      = seating.offset("foldedRow.four")
+	fieldInner     = seating.offset("foldedRow.inner")
 	fieldReach     = seating.offset("foldedRow.reach")
 	fieldGap       = seating.offset("foldedRow.gap")
 	gapLevels      = seating.length("foldedRow.gap")
@@ -31,6 +33,7 @@ type cursor struct{ Mem }
 
 func (c cursor) field(offset int) Mem { return c.Offset(offset) }
 func (c cursor) gap(level int) Mem    { return c.Offset(fieldGap + level*gapSize) }
+func (c cursor) inner(ray int) Mem    { return c.Offset(fieldInner + ray*gapSize) }
 func (c cursor) inward()              { ADDQ(U32(rowSize), c.Base) }
 func (c cursor) outward()             { SUBQ(U32(rowSize), c.Base) }
 
@@ -45,53 +48,6 @@ func (c columns) left(v vec) vec { return shrEach64(swapLanes(v), c.oddLanes) }
 func (c columns) both(v vec) (right, left vec) {
 	swapped := swapLanes(v)
 	return shlEach64(swapped, c.evenLanes), shrEach64(swapped, c.oddLanes)
-}
-
-// sideways returns the seats that see one of v to their left, and to their right.
-func (c columns) sideways(row cursor, v vec) (fromLeft, fromRight vec) {
-	right, left := c.both(v)
-	gap := load(row.gap(0))
-	leap := and(v, gap)
-	fromLeft = add64(add64(right, row.field(fieldFloorPair)), add64(leap, leap))
-
-	fromRight = or(left, and(shr64(v, U8(1)), gap))
-	done := newLabel("filled")
-	for level := 1; level < gapLevels; level++ {
-		if level == shortLevels || level == middleLevels {
-			CMPQ(row.field(fieldReach), U8(level))
-			JLE(done)
-		}
-		include(fromRight, and(shr64(fromRight, U8(1<<(level-1))), row.gap(level)))
-	}
-	place(done)
-	return fromLeft, fromRight
-}
-
-// rays is what a sweep carries from row to row: straight on and both diagonals.
-type rays [3]vec
-
-func noRays() rays { return rays{zero(), zero(), zero()} }
-
-func (r rays) any() vec { return or(r[0], or(r[1], r[2])) }
-
-// pass moves the rays on by a row. Floor lets them through and sources, if any, add to them.
-func (r rays) pass(c columns, floor vec, sources ...vec) {
-	through := func(ray vec) vec {
-		ray = and(ray, floor)
-		for _, source := range sources {
-			include(ray, source)
-		}
-		return ray
-	}
-	set(r[0], through(r[0]))
-	VPSLLVQ(c.evenLanes, swapLanes(through(r[1])), r[1])
-	VPSRLVQ(c.oddLanes, swapLanes(through(r[2])), r[2])
-}
-
-func (r rays) crossFold() {
-	for _, ray := range r {
-		set(ray, swapHalves(ray))
-	}
 }
 
 func splitKernel() {
@@ -222,69 +178,6 @@ func peelAdjacentKernel() {
 		set(previous, here)
 		row.inward()
 	})
-	returnAny("vacated", anyVacated)
-	finish()
-}
-
-func peelSightKernel() {
-	TEXT("peelSightAVX2", NOSPLIT, "func(rows []byte) (fixed, vacated bool)")
-	row, count := rowsArgument()
-	c := newColumns()
-
-	Comment("Inward: count the active seats seen outward and sideways.")
-	seen := noRays()
-	repeat(clone(count), func() {
-		active := load(row.field(fieldActive))
-		ones, firstTwo := fullAdd(seen[0], seen[1], seen[2])
-		seen.pass(c, load(row.field(fieldFloor)), active)
-		fromLeft, fromRight := c.sideways(row, active)
-		odd, secondTwo := fullAdd(ones, fromLeft, fromRight)
-		set(row.field(fieldOdd), odd)
-		set(row.field(fieldTwo), or(firstTwo, secondTwo))
-		set(row.field(fieldFour), and(firstTwo, secondTwo))
-		row.inward()
-	})
-
-	Comment("Outward: add those seen inward, fix the uncrowded, and vacate what lies outward of them.")
-	seen.crossFold()
-	anyFixed, anyVacated, shadow := zero(), zero(), noRays()
-	repeat(clone(count), func() {
-		row.outward()
-		ones, two := fullAdd(seen[0], seen[1], seen[2])
-		odd := or(ones, row.field(fieldOdd))
-		crowded := or(and(or(two, odd), row.field(fieldFour)), and(and(two, odd), row.field(fieldTwo)))
-		active := load(row.field(fieldActive))
-		fixed := fix(row, active, crowded, anyFixed)
-		set(row.field(fieldFixed), fixed)
-		vacate(row, xor(active, fixed), shadow.any(), anyVacated)
-		floor := load(row.field(fieldFloor))
-		seen.pass(c, floor, active)
-		shadow.pass(c, floor, fixed)
-	})
-	returnAny("fixed", anyFixed)
-
-	Comment("Inward: vacate what lies inward of the fixed seats and beside them.")
-	shadow = noRays()
-	repeat(clone(count), func() {
-		fixed := load(row.field(fieldFixed))
-		fromLeft, fromRight := c.sideways(row, fixed)
-		vacate(row, load(row.field(fieldActive)), or(shadow.any(), or(fromLeft, fromRight)), anyVacated)
-		shadow.pass(c, load(row.field(fieldFloor)), fixed)
-		row.inward()
-	})
-
-	Comment("Follow the rays that cross the fold until they have all met a seat.")
-	shadow.crossFold()
-	done := newLabel("done")
-	repeat(count, func() {
-		lit := shadow.any()
-		VPTEST(lit, lit)
-		JZ(done)
-		row.outward()
-		vacate(row, load(row.field(fieldActive)), lit, anyVacated)
-		shadow.pass(c, load(row.field(fieldFloor)))
-	})
-	place(done)
 	returnAny("vacated", anyVacated)
 	finish()
 }

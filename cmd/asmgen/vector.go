@@ -46,9 +46,9 @@ var (
 	equal32, greater32  = binary(VPCMPEQD), binary(VPCMPGTD)
 	withSignOf32        = binary(fixed(VPSIGND))
 
-	add8, sub8, average8     = binary(VPADDB), binary(VPSUBB), binary(VPAVGB)
-	min8, max8, minUnsigned8 = binary(VPMINSB), binary(VPMAXSB), binary(VPMINUB)
-	equal8, greater8         = binary(VPCMPEQB), binary(VPCMPGTB)
+	add8, sub8, average8 = binary(VPADDB), binary(VPSUBB), binary(VPAVGB)
+	min8, max8           = binary(VPMINSB), binary(VPMAXSB)
+	equal8, greater8     = binary(VPCMPEQB), binary(VPCMPGTB)
 )
 
 func load(m Op) vec {
@@ -190,6 +190,23 @@ func repeat(count reg.Register, body func()) {
 	body()
 	DECQ(count)
 	JNZ(top)
+}
+
+// countUp runs body and raises i, while i is below limit.
+func countUp(i, limit reg.Register, body func()) {
+	top, end := newLabel("loop"), newLabel("end")
+	place(top)
+	CMPQ(i, limit)
+	JGE(end)
+	body()
+	INCQ(i)
+	JMP(top)
+	place(end)
+}
+
+func jumpIfNone(v vec, to LabelRef) {
+	VPTEST(v, v)
+	JZ(to)
 }
 
 // returnAny sets a boolean result to whether v has a bit set.

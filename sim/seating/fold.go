@@ -29,11 +29,14 @@ type folded [2]row
 // A foldedRow is all that is kept for two rows. cmd/asmgen reads this layout.
 type foldedRow struct {
 	active, fixed, occupied folded
+	shaded                  folded // sees a fixed seat further in; only the assembly keeps this
 	seats, floor            folded
 	floorPair               folded // this cell and the next are floor
 
 	// Of the five seats seen outward and sideways: an odd number are active, at least two, at least four.
 	odd, two, four folded
+	// The rays from active seats further in, as they last arrived: straight on and both diagonals.
+	inner [3]folded
 
 	reach uint64 // how many levels of gap matter
 	_     [3]uint64
@@ -83,6 +86,7 @@ func peelPart(rows []foldedRow, part Part) Result {
 	}
 	// The first step of a round changes something only if the round before vacated a seat.
 	iterations, refilled := 0, true
+	untouched := 0 // rows at the fold that still have all their seats active, once a round has looked at them
 	for live, fold := rows, ^uint64(0); ; iterations += 2 {
 		for len(live) > 0 && live[0].finished() {
 			live = live[1:]
@@ -92,7 +96,12 @@ func peelPart(rows []foldedRow, part Part) Result {
 		}
 		var fixed, vacated bool
 		if part == Part2 {
-			fixed, vacated = kernels.peelSight(live)
+			var reached int
+			fixed, vacated, reached = kernels.peelSight(live, max(len(live)-untouched, 1))
+			for reached > 0 && live[reached-1].untouched() {
+				reached--
+			}
+			untouched = len(live) - reached
 		} else {
 			// Without sight across floor, finished rows at the fold can go too.
 			for live[len(live)-1].finished() {
@@ -121,6 +130,10 @@ func peelPart(rows []foldedRow, part Part) Result {
 }
 
 func (r *foldedRow) finished() bool { return !r.active[0].or(r.active[1]).any() }
+
+func (r *foldedRow) untouched() bool {
+	return !r.active[0].xor(r.seats[0]).or(r.active[1].xor(r.seats[1])).any()
+}
 
 func (f *folded) count() int {
 	return bits.OnesCount64(f[0].even) + bits.OnesCount64(f[0].odd) +

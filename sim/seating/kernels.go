@@ -6,7 +6,7 @@ type kernelSet struct {
 	splitColumns func(rows []foldedRow)
 	measureGaps  func(rows []foldedRow, inside *folded)
 	peelAdjacent func(rows []foldedRow, fold uint64) (fixed, vacated bool)
-	peelSight    func(rows []foldedRow) (fixed, vacated bool)
+	peelSight    func(rows []foldedRow, touched int) (fixed, vacated bool, reached int)
 	surveyTile   func(b *Board, at int, open *rayMasks) (depth int)
 	stepTile     func(b *Board, at, depth int, far *rayMasks) change
 }

@@ -46,7 +46,7 @@ func measureGapsAVX2(rows []foldedRow, inside *folded)
 func peelAdjacentAVX2(rows []foldedRow, fold uint64) (fixed, vacated bool)
 
 //go:noescape
-func peelSightAVX2(rows []foldedRow) (fixed, vacated bool)
+func peelSightAVX2(rows []foldedRow, touched int) (fixed, vacated bool, reached int)
 
 //go:noescape
 func surveyTileAt(seats *uint16, stride int, open *rayMasks) (depth int)

@@ -113,7 +113,7 @@ TEXT ·splitColumnsAVX2(SB), NOSPLIT, $0-24
 
 loop4:
 	// Gather the even columns in one lane and the odd ones in its neighbour.
-	VMOVDQU 96(AX), Y0
+	VMOVDQU 128(AX), Y0
 	VPSRLQ  $0x01, Y0, Y1
 	VPXOR   Y1, Y0, Y1
 	VPAND   constant1<>+0(SB), Y1, Y1
@@ -145,8 +145,8 @@ loop4:
 	VPSLLQ  $0x10, Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSHUFD $0xd8, Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000220, AX
+	VMOVDQU Y0, 128(AX)
+	ADDQ    $0x000002a0, AX
 	DECQ    CX
 	JNZ     loop4
 	VZEROUPPER
@@ -194,43 +194,43 @@ TEXT ·measureGapsAVX2(SB), NOSPLIT, $0-32
 
 loop5:
 	// Floor is whatever is inside and not a seat.
-	VPXOR   96(AX), Y1, Y2
+	VPXOR   128(AX), Y1, Y2
 	VPSHUFD $0x4e, Y2, Y3
 	VPSRLVQ Y0, Y3, Y3
-	VMOVDQU Y2, 128(AX)
-	VPAND   Y3, Y2, Y2
 	VMOVDQU Y2, 160(AX)
+	VPAND   Y3, Y2, Y2
+	VMOVDQU Y2, 192(AX)
 
 	// Each level doubles the run of floor; reach says how many levels matter.
 	MOVQ    $0x00000002, DX
-	VMOVDQU Y3, 320(AX)
+	VMOVDQU Y3, 448(AX)
 	VPSHUFD $0x4e, Y3, Y2
 	VPSRLVQ Y0, Y2, Y2
 	VPAND   Y2, Y3, Y2
-	VMOVDQU Y2, 352(AX)
+	VMOVDQU Y2, 480(AX)
 	VPSRLQ  $0x01, Y2, Y3
 	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 384(AX)
+	VMOVDQU Y2, 512(AX)
 	MOVQ    $0x00000005, BX
 	VPTEST  Y2, Y2
 	CMOVQNE BX, DX
 	VPSRLQ  $0x02, Y2, Y3
 	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 416(AX)
+	VMOVDQU Y2, 544(AX)
 	VPSRLQ  $0x04, Y2, Y3
 	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 448(AX)
+	VMOVDQU Y2, 576(AX)
 	VPSRLQ  $0x08, Y2, Y3
 	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 480(AX)
+	VMOVDQU Y2, 608(AX)
 	MOVQ    $0x00000007, BX
 	VPTEST  Y2, Y2
 	CMOVQNE BX, DX
 	VPSRLQ  $0x10, Y2, Y3
 	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 512(AX)
-	MOVQ    DX, 288(AX)
-	ADDQ    $0x00000220, AX
+	VMOVDQU Y2, 640(AX)
+	MOVQ    DX, 416(AX)
+	ADDQ    $0x000002a0, AX
 	DECQ    CX
 	JNZ     loop5
 	VZEROUPPER
@@ -255,8 +255,8 @@ TEXT ·peelAdjacentAVX2(SB), NOSPLIT, $0-34
 	MOVQ    rows_len+8(FP), CX
 	DECQ    CX
 	MOVQ    AX, DX
-	IMUL3Q  $0x00000220, CX, BX
-	LEAQ    -544(DX)(BX*1), BX
+	IMUL3Q  $0x000002a0, CX, BX
+	LEAQ    -672(DX)(BX*1), BX
 	VMOVDQU constant6<>+0(SB), Y0
 	VMOVDQU constant7<>+0(SB), Y1
 	VMOVDQU constant8<>+0(SB), Y2
@@ -267,7 +267,7 @@ TEXT ·peelAdjacentAVX2(SB), NOSPLIT, $0-34
 	VMOVQ        SI, X4
 	VPBROADCASTQ X4, Y4
 	VPAND        Y4, Y3, Y3
-	VMOVDQU      Y3, 544(BX)
+	VMOVDQU      Y3, 672(BX)
 	VMOVDQU      constant8<>+0(SB), Y3
 	VMOVDQU      constant8<>+0(SB), Y4
 	VMOVDQU      (AX), Y5
@@ -288,7 +288,7 @@ loop6:
 	VPAND   Y6, Y4, Y12
 	VMOVDQU Y7, Y3
 	VMOVDQU Y5, Y4
-	VMOVDQU 544(AX), Y5
+	VMOVDQU 672(AX), Y5
 	VPSHUFD $0x4e, Y5, Y7
 	VPSLLVQ Y0, Y7, Y6
 	VPSRLVQ Y1, Y7, Y7
@@ -321,7 +321,7 @@ loop6:
 	VPOR    Y10, Y11, Y10
 	VPOR    Y10, Y9, Y9
 	VMOVDQU Y9, 32(AX)
-	ADDQ    $0x00000220, AX
+	ADDQ    $0x000002a0, AX
 	DECQ    SI
 	JNZ     loop6
 	VPTEST  Y2, Y2
@@ -334,7 +334,7 @@ loop6:
 	VMOVQ        AX, X1
 	VPBROADCASTQ X1, Y1
 	VPAND        Y1, Y0, Y0
-	VMOVDQU      Y0, 576(BX)
+	VMOVDQU      Y0, 704(BX)
 	MOVQ         DX, AX
 	VMOVDQU      constant8<>+0(SB), Y0
 	VMOVDQU      constant8<>+0(SB), Y1
@@ -343,13 +343,13 @@ loop7:
 	VMOVDQU 32(AX), Y2
 	VMOVDQU (AX), Y3
 	VPOR    Y2, Y1, Y1
-	VPOR    576(AX), Y1, Y1
+	VPOR    704(AX), Y1, Y1
 	VPAND   Y1, Y3, Y1
 	VPOR    Y1, Y0, Y0
 	VPXOR   Y1, Y3, Y1
 	VMOVDQU Y1, (AX)
 	VMOVDQU Y2, Y1
-	ADDQ    $0x00000220, AX
+	ADDQ    $0x000002a0, AX
 	DECQ    CX
 	JNZ     loop7
 	VPTEST  Y0, Y0
@@ -364,19 +364,20 @@ DATA constant8<>+16(SB)/8, $0x0000000000000000
 DATA constant8<>+24(SB)/8, $0x0000000000000000
 GLOBL constant8<>(SB), RODATA|NOPTR, $32
 
-// func peelSightAVX2(rows []byte) (fixed bool, vacated bool)
+// func peelSightAVX2(rows []byte, touched int) (fixed bool, vacated bool, reached int)
 // Requires: AVX, AVX2
-TEXT ·peelSightAVX2(SB), NOSPLIT, $0-26
+TEXT ·peelSightAVX2(SB), NOSPLIT, $0-48
 	MOVQ    rows_base+0(FP), AX
 	MOVQ    rows_len+8(FP), CX
 	VMOVDQU constant6<>+0(SB), Y0
 	VMOVDQU constant7<>+0(SB), Y1
+	MOVQ    touched+24(FP), DX
 
 	// Inward: count the active seats seen outward and sideways.
 	VMOVDQU constant8<>+0(SB), Y2
 	VMOVDQU constant8<>+0(SB), Y3
 	VMOVDQU constant8<>+0(SB), Y4
-	MOVQ    CX, DX
+	MOVQ    DX, BX
 
 loop8:
 	VMOVDQU (AX), Y5
@@ -385,7 +386,7 @@ loop8:
 	VPAND   Y3, Y2, Y8
 	VPAND   Y4, Y6, Y6
 	VPOR    Y6, Y8, Y6
-	VMOVDQU 128(AX), Y8
+	VMOVDQU 160(AX), Y8
 	VPAND   Y8, Y2, Y2
 	VPOR    Y5, Y2, Y2
 	VMOVDQU Y2, Y2
@@ -400,35 +401,35 @@ loop8:
 	VPSHUFD $0x4e, Y5, Y8
 	VPSLLVQ Y0, Y8, Y9
 	VPSRLVQ Y1, Y8, Y8
-	VMOVDQU 320(AX), Y10
+	VMOVDQU 448(AX), Y10
 	VPAND   Y10, Y5, Y11
-	VPADDQ  160(AX), Y9, Y9
+	VPADDQ  192(AX), Y9, Y9
 	VPADDQ  Y11, Y11, Y11
 	VPADDQ  Y11, Y9, Y9
 	VPSRLQ  $0x01, Y5, Y5
 	VPAND   Y10, Y5, Y5
 	VPOR    Y5, Y8, Y5
 	VPSRLQ  $0x01, Y5, Y8
-	VPAND   352(AX), Y8, Y8
-	VPOR    Y8, Y5, Y5
-	CMPQ    288(AX), $0x02
-	JLE     filled9
-	VPSRLQ  $0x02, Y5, Y8
-	VPAND   384(AX), Y8, Y8
-	VPOR    Y8, Y5, Y5
-	VPSRLQ  $0x04, Y5, Y8
-	VPAND   416(AX), Y8, Y8
-	VPOR    Y8, Y5, Y5
-	VPSRLQ  $0x08, Y5, Y8
-	VPAND   448(AX), Y8, Y8
-	VPOR    Y8, Y5, Y5
-	CMPQ    288(AX), $0x05
-	JLE     filled9
-	VPSRLQ  $0x10, Y5, Y8
 	VPAND   480(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
-	VPSRLQ  $0x20, Y5, Y8
+	CMPQ    416(AX), $0x02
+	JLE     filled9
+	VPSRLQ  $0x02, Y5, Y8
 	VPAND   512(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSRLQ  $0x04, Y5, Y8
+	VPAND   544(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSRLQ  $0x08, Y5, Y8
+	VPAND   576(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	CMPQ    416(AX), $0x05
+	JLE     filled9
+	VPSRLQ  $0x10, Y5, Y8
+	VPAND   608(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSRLQ  $0x20, Y5, Y8
+	VPAND   640(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
 
 filled9:
@@ -437,187 +438,298 @@ filled9:
 	VPAND   Y9, Y7, Y7
 	VPAND   Y5, Y8, Y5
 	VPOR    Y5, Y7, Y5
-	VMOVDQU Y10, 192(AX)
 	VPOR    Y5, Y6, Y7
-	VMOVDQU Y7, 224(AX)
 	VPAND   Y5, Y6, Y5
-	VMOVDQU Y5, 256(AX)
-	ADDQ    $0x00000220, AX
-	DECQ    DX
+	VMOVDQU Y10, 224(AX)
+	VMOVDQU Y7, 256(AX)
+	VMOVDQU Y5, 288(AX)
+	ADDQ    $0x000002a0, AX
+	DECQ    BX
 	JNZ     loop8
 
-	// Outward: add those seen inward, fix the uncrowded, and vacate what lies outward of them.
-	VPERMQ  $0x4e, Y2, Y2
+	// Go on through untouched rows while their counts change.
+loop11:
+	CMPQ    DX, CX
+	JGE     end12
+	VMOVDQU (AX), Y5
+	VPXOR   Y3, Y2, Y6
+	VPXOR   Y4, Y6, Y7
+	VPAND   Y3, Y2, Y8
+	VPAND   Y4, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU 160(AX), Y8
+	VPAND   Y8, Y2, Y2
+	VPOR    Y5, Y2, Y2
 	VMOVDQU Y2, Y2
-	VPERMQ  $0x4e, Y3, Y3
-	VMOVDQU Y3, Y3
-	VPERMQ  $0x4e, Y4, Y4
-	VMOVDQU Y4, Y4
+	VPAND   Y8, Y3, Y3
+	VPOR    Y5, Y3, Y3
+	VPSHUFD $0x4e, Y3, Y3
+	VPSLLVQ Y0, Y3, Y3
+	VPAND   Y8, Y4, Y4
+	VPOR    Y5, Y4, Y4
+	VPSHUFD $0x4e, Y4, Y4
+	VPSRLVQ Y1, Y4, Y4
+	VPSHUFD $0x4e, Y5, Y8
+	VPSLLVQ Y0, Y8, Y9
+	VPSRLVQ Y1, Y8, Y8
+	VMOVDQU 448(AX), Y10
+	VPAND   Y10, Y5, Y11
+	VPADDQ  192(AX), Y9, Y9
+	VPADDQ  Y11, Y11, Y11
+	VPADDQ  Y11, Y9, Y9
+	VPSRLQ  $0x01, Y5, Y5
+	VPAND   Y10, Y5, Y5
+	VPOR    Y5, Y8, Y5
+	VPSRLQ  $0x01, Y5, Y8
+	VPAND   480(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	CMPQ    416(AX), $0x02
+	JLE     filled13
+	VPSRLQ  $0x02, Y5, Y8
+	VPAND   512(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSRLQ  $0x04, Y5, Y8
+	VPAND   544(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSRLQ  $0x08, Y5, Y8
+	VPAND   576(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	CMPQ    416(AX), $0x05
+	JLE     filled13
+	VPSRLQ  $0x10, Y5, Y8
+	VPAND   608(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSRLQ  $0x20, Y5, Y8
+	VPAND   640(AX), Y8, Y8
+	VPOR    Y8, Y5, Y5
+
+filled13:
+	VPXOR   Y9, Y7, Y8
+	VPXOR   Y5, Y8, Y10
+	VPAND   Y9, Y7, Y7
+	VPAND   Y5, Y8, Y5
+	VPOR    Y5, Y7, Y5
+	VPOR    Y5, Y6, Y7
+	VPAND   Y5, Y6, Y5
+	VPXOR   224(AX), Y10, Y6
+	VPXOR   256(AX), Y7, Y8
+	VPXOR   288(AX), Y5, Y9
+	VPOR    Y9, Y8, Y8
+	VPOR    Y8, Y6, Y6
+	VPTEST  Y6, Y6
+	JZ      unchanged10
+	VMOVDQU Y10, 224(AX)
+	VMOVDQU Y7, 256(AX)
+	VMOVDQU Y5, 288(AX)
+	ADDQ    $0x000002a0, AX
+	INCQ    DX
+	JMP     loop11
+
+end12:
+	VPERMQ  $0x4e, Y2, Y2
+	VMOVDQU Y2, -352(AX)
+	VPERMQ  $0x4e, Y3, Y2
+	VMOVDQU Y2, -320(AX)
+	VPERMQ  $0x4e, Y4, Y2
+	VMOVDQU Y2, -288(AX)
+
+unchanged10:
+	// Outward: add those seen inward, fix the uncrowded, and note what lies outward of them.
+	VMOVDQU -352(AX), Y2
+	VMOVDQU -320(AX), Y3
+	VMOVDQU -288(AX), Y4
 	VMOVDQU constant8<>+0(SB), Y5
 	VMOVDQU constant8<>+0(SB), Y6
 	VMOVDQU constant8<>+0(SB), Y7
 	VMOVDQU constant8<>+0(SB), Y8
-	VMOVDQU constant8<>+0(SB), Y9
-	MOVQ    CX, DX
+	MOVQ    DX, BX
 
-loop10:
-	SUBQ    $0x00000220, AX
-	VPXOR   Y3, Y2, Y10
-	VPXOR   Y4, Y10, Y11
-	VPAND   Y3, Y2, Y12
-	VPAND   Y4, Y10, Y10
-	VPOR    Y10, Y12, Y10
-	VPOR    192(AX), Y11, Y11
-	VPOR    Y11, Y10, Y12
-	VPAND   256(AX), Y12, Y12
-	VPAND   Y11, Y10, Y10
-	VPAND   224(AX), Y10, Y10
-	VPOR    Y10, Y12, Y10
-	VMOVDQU (AX), Y11
-	VPANDN  Y11, Y10, Y10
-	VPOR    Y10, Y5, Y5
-	VPOR    64(AX), Y10, Y12
-	VMOVDQU Y12, 64(AX)
-	VMOVDQU Y10, 32(AX)
-	VPXOR   Y10, Y11, Y12
-	VPOR    Y9, Y8, Y13
-	VPOR    Y13, Y7, Y13
-	VPAND   Y13, Y12, Y13
-	VPOR    Y13, Y6, Y6
-	VPXOR   Y13, Y12, Y12
-	VMOVDQU Y12, (AX)
-	VMOVDQU 128(AX), Y12
-	VPAND   Y12, Y2, Y2
-	VPOR    Y11, Y2, Y2
+loop14:
+	SUBQ    $0x000002a0, AX
+	VMOVDQU Y2, 320(AX)
+	VMOVDQU Y3, 352(AX)
+	VMOVDQU Y4, 384(AX)
+	VPXOR   Y3, Y2, Y9
+	VPXOR   Y4, Y9, Y10
+	VPAND   Y3, Y2, Y11
+	VPAND   Y4, Y9, Y9
+	VPOR    Y9, Y11, Y9
+	VPOR    224(AX), Y10, Y10
+	VPOR    Y10, Y9, Y11
+	VPAND   288(AX), Y11, Y11
+	VPAND   Y10, Y9, Y9
+	VPAND   256(AX), Y9, Y9
+	VPOR    Y9, Y11, Y9
+	VMOVDQU (AX), Y10
+	VPANDN  Y10, Y9, Y9
+	VPOR    Y9, Y5, Y5
+	VPOR    64(AX), Y9, Y11
+	VMOVDQU Y11, 64(AX)
+	VMOVDQU Y9, 32(AX)
+	VPOR    Y8, Y7, Y11
+	VPOR    Y11, Y6, Y11
+	VMOVDQU Y11, 96(AX)
+	VMOVDQU 160(AX), Y11
+	VPAND   Y11, Y2, Y2
+	VPOR    Y10, Y2, Y2
 	VMOVDQU Y2, Y2
-	VPAND   Y12, Y3, Y3
-	VPOR    Y11, Y3, Y3
+	VPAND   Y11, Y3, Y3
+	VPOR    Y10, Y3, Y3
 	VPSHUFD $0x4e, Y3, Y3
 	VPSLLVQ Y0, Y3, Y3
-	VPAND   Y12, Y4, Y4
-	VPOR    Y11, Y4, Y4
+	VPAND   Y11, Y4, Y4
+	VPOR    Y10, Y4, Y4
 	VPSHUFD $0x4e, Y4, Y4
 	VPSRLVQ Y1, Y4, Y4
-	VPAND   Y12, Y7, Y7
-	VPOR    Y10, Y7, Y7
-	VMOVDQU Y7, Y7
-	VPAND   Y12, Y8, Y8
-	VPOR    Y10, Y8, Y8
+	VPAND   Y11, Y6, Y6
+	VPOR    Y9, Y6, Y6
+	VMOVDQU Y6, Y6
+	VPAND   Y11, Y7, Y7
+	VPOR    Y9, Y7, Y7
+	VPSHUFD $0x4e, Y7, Y7
+	VPSLLVQ Y0, Y7, Y7
+	VPAND   Y11, Y8, Y8
+	VPOR    Y9, Y8, Y8
 	VPSHUFD $0x4e, Y8, Y8
-	VPSLLVQ Y0, Y8, Y8
-	VPAND   Y12, Y9, Y9
-	VPOR    Y10, Y9, Y9
-	VPSHUFD $0x4e, Y9, Y9
-	VPSRLVQ Y1, Y9, Y9
-	DECQ    DX
-	JNZ     loop10
+	VPSRLVQ Y1, Y8, Y8
+	DECQ    BX
+	JNZ     loop14
 	VPTEST  Y5, Y5
-	SETNE   DL
-	MOVB    DL, fixed+24(FP)
+	SETNE   BL
+	MOVB    BL, fixed+32(FP)
 
-	// Inward: vacate what lies inward of the fixed seats and beside them.
+	// Inward: vacate that, and what lies inward of the fixed seats and beside them.
 	VMOVDQU constant8<>+0(SB), Y2
 	VMOVDQU constant8<>+0(SB), Y3
 	VMOVDQU constant8<>+0(SB), Y4
-	MOVQ    CX, DX
+	VMOVDQU constant8<>+0(SB), Y5
+	MOVQ    DX, BX
 
-loop11:
-	VMOVDQU 32(AX), Y5
-	VPSHUFD $0x4e, Y5, Y7
+loop15:
+	VMOVDQU 32(AX), Y6
+	VPSHUFD $0x4e, Y6, Y7
 	VPSLLVQ Y0, Y7, Y8
 	VPSRLVQ Y1, Y7, Y7
-	VMOVDQU 320(AX), Y9
-	VPAND   Y9, Y5, Y10
-	VPADDQ  160(AX), Y8, Y8
+	VMOVDQU 448(AX), Y9
+	VPAND   Y9, Y6, Y10
+	VPADDQ  192(AX), Y8, Y8
 	VPADDQ  Y10, Y10, Y10
 	VPADDQ  Y10, Y8, Y8
-	VPSRLQ  $0x01, Y5, Y10
+	VPSRLQ  $0x01, Y6, Y10
 	VPAND   Y9, Y10, Y9
 	VPOR    Y9, Y7, Y7
 	VPSRLQ  $0x01, Y7, Y9
-	VPAND   352(AX), Y9, Y9
-	VPOR    Y9, Y7, Y7
-	CMPQ    288(AX), $0x02
-	JLE     filled12
-	VPSRLQ  $0x02, Y7, Y9
-	VPAND   384(AX), Y9, Y9
-	VPOR    Y9, Y7, Y7
-	VPSRLQ  $0x04, Y7, Y9
-	VPAND   416(AX), Y9, Y9
-	VPOR    Y9, Y7, Y7
-	VPSRLQ  $0x08, Y7, Y9
-	VPAND   448(AX), Y9, Y9
-	VPOR    Y9, Y7, Y7
-	CMPQ    288(AX), $0x05
-	JLE     filled12
-	VPSRLQ  $0x10, Y7, Y9
 	VPAND   480(AX), Y9, Y9
 	VPOR    Y9, Y7, Y7
-	VPSRLQ  $0x20, Y7, Y9
+	CMPQ    416(AX), $0x02
+	JLE     filled16
+	VPSRLQ  $0x02, Y7, Y9
 	VPAND   512(AX), Y9, Y9
 	VPOR    Y9, Y7, Y7
+	VPSRLQ  $0x04, Y7, Y9
+	VPAND   544(AX), Y9, Y9
+	VPOR    Y9, Y7, Y7
+	VPSRLQ  $0x08, Y7, Y9
+	VPAND   576(AX), Y9, Y9
+	VPOR    Y9, Y7, Y7
+	CMPQ    416(AX), $0x05
+	JLE     filled16
+	VPSRLQ  $0x10, Y7, Y9
+	VPAND   608(AX), Y9, Y9
+	VPOR    Y9, Y7, Y7
+	VPSRLQ  $0x20, Y7, Y9
+	VPAND   640(AX), Y9, Y9
+	VPOR    Y9, Y7, Y7
 
-filled12:
-	VMOVDQU (AX), Y9
-	VPOR    Y4, Y3, Y10
-	VPOR    Y10, Y2, Y10
+filled16:
+	VPOR    Y5, Y4, Y9
+	VPOR    Y9, Y3, Y9
+	VPOR    96(AX), Y9, Y9
 	VPOR    Y7, Y8, Y7
-	VPOR    Y7, Y10, Y7
-	VPAND   Y7, Y9, Y7
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y9, Y7
+	VPOR    Y7, Y9, Y7
+	VPXOR   (AX), Y6, Y8
+	VPAND   Y7, Y8, Y7
+	VPOR    Y7, Y2, Y2
+	VPXOR   Y7, Y8, Y7
 	VMOVDQU Y7, (AX)
-	VMOVDQU 128(AX), Y7
-	VPAND   Y7, Y2, Y2
-	VPOR    Y5, Y2, Y2
-	VMOVDQU Y2, Y2
+	VMOVDQU 160(AX), Y7
 	VPAND   Y7, Y3, Y3
-	VPOR    Y5, Y3, Y3
-	VPSHUFD $0x4e, Y3, Y3
-	VPSLLVQ Y0, Y3, Y3
+	VPOR    Y6, Y3, Y3
+	VMOVDQU Y3, Y3
 	VPAND   Y7, Y4, Y4
-	VPOR    Y5, Y4, Y4
+	VPOR    Y6, Y4, Y4
 	VPSHUFD $0x4e, Y4, Y4
-	VPSRLVQ Y1, Y4, Y4
-	ADDQ    $0x00000220, AX
-	DECQ    DX
-	JNZ     loop11
+	VPSLLVQ Y0, Y4, Y4
+	VPAND   Y7, Y5, Y5
+	VPOR    Y6, Y5, Y5
+	VPSHUFD $0x4e, Y5, Y5
+	VPSRLVQ Y1, Y5, Y5
+	ADDQ    $0x000002a0, AX
+	DECQ    BX
+	JNZ     loop15
 
-	// Follow the rays that cross the fold until they have all met a seat.
-	VPERMQ  $0x4e, Y2, Y2
-	VMOVDQU Y2, Y2
+	// Follow the shadow further in, and across the fold, until all its rays have met a seat.
+loop18:
+	CMPQ    DX, CX
+	JGE     end19
+	VPOR    Y5, Y4, Y6
+	VPOR    Y6, Y3, Y6
+	VPTEST  Y6, Y6
+	JZ      done17
+	VMOVDQU (AX), Y7
+	VPAND   Y6, Y7, Y6
+	VPOR    Y6, Y2, Y2
+	VPXOR   Y6, Y7, Y6
+	VMOVDQU Y6, (AX)
+	VMOVDQU 160(AX), Y6
+	VPAND   Y6, Y3, Y3
+	VMOVDQU Y3, Y3
+	VPAND   Y6, Y4, Y4
+	VPSHUFD $0x4e, Y4, Y4
+	VPSLLVQ Y0, Y4, Y4
+	VPAND   Y6, Y5, Y5
+	VPSHUFD $0x4e, Y5, Y5
+	VPSRLVQ Y1, Y5, Y5
+	ADDQ    $0x000002a0, AX
+	INCQ    DX
+	JMP     loop18
+
+end19:
 	VPERMQ  $0x4e, Y3, Y3
 	VMOVDQU Y3, Y3
 	VPERMQ  $0x4e, Y4, Y4
 	VMOVDQU Y4, Y4
+	VPERMQ  $0x4e, Y5, Y5
+	VMOVDQU Y5, Y5
 
-loop14:
-	VPOR    Y4, Y3, Y5
-	VPOR    Y5, Y2, Y5
-	VPTEST  Y5, Y5
-	JZ      done13
-	SUBQ    $0x00000220, AX
+loop20:
+	SUBQ    $0x000002a0, AX
+	VPOR    Y5, Y4, Y6
+	VPOR    Y6, Y3, Y6
+	VPTEST  Y6, Y6
+	JZ      done17
 	VMOVDQU (AX), Y7
-	VPAND   Y5, Y7, Y5
-	VPOR    Y5, Y6, Y6
-	VPXOR   Y5, Y7, Y5
-	VMOVDQU Y5, (AX)
-	VMOVDQU 128(AX), Y5
-	VPAND   Y5, Y2, Y2
-	VMOVDQU Y2, Y2
-	VPAND   Y5, Y3, Y3
-	VPSHUFD $0x4e, Y3, Y3
-	VPSLLVQ Y0, Y3, Y3
-	VPAND   Y5, Y4, Y4
+	VPAND   Y6, Y7, Y6
+	VPOR    Y6, Y2, Y2
+	VPXOR   Y6, Y7, Y6
+	VMOVDQU Y6, (AX)
+	VMOVDQU 160(AX), Y6
+	VPAND   Y6, Y3, Y3
+	VMOVDQU Y3, Y3
+	VPAND   Y6, Y4, Y4
 	VPSHUFD $0x4e, Y4, Y4
-	VPSRLVQ Y1, Y4, Y4
+	VPSLLVQ Y0, Y4, Y4
+	VPAND   Y6, Y5, Y5
+	VPSHUFD $0x4e, Y5, Y5
+	VPSRLVQ Y1, Y5, Y5
 	DECQ    CX
-	JNZ     loop14
+	JNZ     loop20
 
-done13:
-	VPTEST Y6, Y6
+done17:
+	VPTEST Y2, Y2
 	SETNE  AL
-	MOVB   AL, vacated+25(FP)
+	MOVB   AL, vacated+33(FP)
+	MOVQ   DX, reached+40(FP)
 	VZEROUPPER
 	RET
 
@@ -641,7 +753,7 @@ TEXT ·surveyTileAt(SB), NOSPLIT, $0-32
 	VMOVDQU (AX), Y8
 	VMOVDQU (AX), Y9
 
-further15:
+further21:
 	// Look one cell further, and close the lines that meet a seat.
 	INCQ    CX
 	VMOVDQU constant8<>+0(SB), Y10
@@ -706,11 +818,11 @@ further15:
 	VPANDN  Y9, Y0, Y9
 	VPOR    Y9, Y10, Y10
 	VPTEST  Y10, Y10
-	JZ      done16
+	JZ      done22
 	CMPQ    CX, $0x10
-	JLT     further15
+	JLT     further21
 
-done16:
+done22:
 	// Store the lines that are still open.
 	MOVQ    open+16(FP), AX
 	VMOVDQU Y2, (AX)
@@ -748,7 +860,7 @@ TEXT ·stepTileAt(SB), NOSPLIT, $0-68
 	VMOVDQU 224(BX), Y9
 
 	// From the furthest cell to the nearest: a seat hides what lies behind it.
-loop17:
+loop23:
 	MOVQ    $0x00000010, BX
 	SUBQ    DX, BX
 	VMOVQ   DX, X0
@@ -848,7 +960,7 @@ loop17:
 	VPANDN  Y9, Y10, Y1
 	VPOR    Y0, Y1, Y9
 	DECQ    DX
-	JNZ     loop17
+	JNZ     loop23
 
 	// Count the occupied seats in sight, and apply the rule.
 	VPXOR        Y3, Y2, Y0

@@ -109,6 +109,28 @@ func TestEqualsNaive(t *testing.T) {
 	}
 }
 
+// A full room peels from its corners. Aisles carry a change from there to rows that no round has touched.
+func TestAislesEqualNaive(t *testing.T) {
+	random := rand.New(rand.NewPCG(2020, 11))
+	for i := range 400 {
+		width, height := 8+random.IntN(24), 8+random.IntN(40)
+		grid := randomGrid(random, width, height, 0.01, 0)
+		for range random.IntN(6) {
+			x, y, slant := random.IntN(width), random.IntN(height), random.IntN(3)-1
+			for length := random.IntN(height); length > 0 && y < height && x >= 0 && x < width; length-- {
+				grid[y*(width+1)+x] = floor
+				x, y = x+slant, y+1
+			}
+		}
+		want := reference(grid, Part2)
+		onEachPath(func(path string) {
+			if got := solve(t, grid, 1).Part2; got != want {
+				t.Fatalf("case %d, %s: got %v, want %v, for\n%s", i, path, got, want, grid)
+			}
+		})
+	}
+}
+
 func TestSmallGridsAllocateNothing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("under the race detector a sync.Pool drops what it holds")

@@ -1,0 +1,145 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+)
+
+// sideways returns the seats that see one of v to their left, and to their right.
+func (c columns) sideways(row cursor, v vec) (fromLeft, fromRight vec) {
+	right, left := c.both(v)
+	gap := load(row.gap(0))
+	leap := and(v, gap)
+	fromLeft = add64(add64(right, row.field(fieldFloorPair)), add64(leap, leap))
+
+	fromRight = or(left, and(shr64(v, U8(1)), gap))
+	done := newLabel("filled")
+	for level := 1; level < gapLevels; level++ {
+		if level == shortLevels || level == middleLevels {
+			CMPQ(row.field(fieldReach), U8(level))
+			JLE(done)
+		}
+		include(fromRight, and(shr64(fromRight, U8(1<<(level-1))), row.gap(level)))
+	}
+	place(done)
+	return fromLeft, fromRight
+}
+
+// rays is what a sweep carries from row to row: straight on and both diagonals.
+type rays [3]vec
+
+func noRays() rays { return rays{zero(), zero(), zero()} }
+
+func (r rays) any() vec { return or(r[0], or(r[1], r[2])) }
+
+// pass moves the rays on by a row. Floor lets them through and sources, if any, add to them.
+func (r rays) pass(c columns, floor vec, sources ...vec) {
+	through := func(ray vec) vec {
+		ray = and(ray, floor)
+		for _, source := range sources {
+			include(ray, source)
+		}
+		return ray
+	}
+	set(r[0], through(r[0]))
+	VPSLLVQ(c.evenLanes, swapLanes(through(r[1])), r[1])
+	VPSRLVQ(c.oddLanes, swapLanes(through(r[2])), r[2])
+}
+
+func (r rays) crossFold() {
+	for _, ray := range r {
+		set(ray, swapHalves(ray))
+	}
+}
+
+func peelSightKernel() {
+	TEXT("peelSightAVX2", NOSPLIT, "func(rows []byte, touched int) (fixed, vacated bool, reached int)")
+	row, count := rowsArgument()
+	c, counted := newColumns(), argument("touched")
+
+	Comment("Inward: count the active seats seen outward and sideways.")
+	seen := noRays()
+	countRow := func(check func(odd, two, four vec)) {
+		active := load(row.field(fieldActive))
+		ones, firstTwo := fullAdd(seen[0], seen[1], seen[2])
+		seen.pass(c, load(row.field(fieldFloor)), active)
+		fromLeft, fromRight := c.sideways(row, active)
+		odd, secondTwo := fullAdd(ones, fromLeft, fromRight)
+		two, four := or(firstTwo, secondTwo), and(firstTwo, secondTwo)
+		check(odd, two, four)
+		set(row.field(fieldOdd), odd)
+		set(row.field(fieldTwo), two)
+		set(row.field(fieldFour), four)
+		row.inward()
+	}
+	repeat(clone(counted), func() { countRow(func(_, _, _ vec) {}) })
+
+	Comment("Go on through untouched rows while their counts change.")
+	unchanged := newLabel("unchanged")
+	countUp(counted, count, func() {
+		countRow(func(odd, two, four vec) {
+			jumpIfNone(or(xor(odd, row.field(fieldOdd)), or(xor(two, row.field(fieldTwo)), xor(four, row.field(fieldFour)))), unchanged)
+		})
+	})
+	for i, ray := range seen {
+		set(row.inner(i).Offset(-rowSize), swapHalves(ray))
+	}
+	place(unchanged)
+
+	Comment("Outward: add those seen inward, fix the uncrowded, and note what lies outward of them.")
+	for i := range seen {
+		seen[i] = load(row.inner(i).Offset(-rowSize))
+	}
+	anyFixed, shadow := zero(), noRays()
+	repeat(clone(counted), func() {
+		row.outward()
+		for i, ray := range seen {
+			set(row.inner(i), ray)
+		}
+		ones, two := fullAdd(seen[0], seen[1], seen[2])
+		odd := or(ones, row.field(fieldOdd))
+		crowded := or(and(or(two, odd), row.field(fieldFour)), and(and(two, odd), row.field(fieldTwo)))
+		active := load(row.field(fieldActive))
+		fixed := fix(row, active, crowded, anyFixed)
+		set(row.field(fieldFixed), fixed)
+		set(row.field(fieldShaded), shadow.any())
+		floor := load(row.field(fieldFloor))
+		seen.pass(c, floor, active)
+		shadow.pass(c, floor, fixed)
+	})
+	returnAny("fixed", anyFixed)
+
+	Comment("Inward: vacate that, and what lies inward of the fixed seats and beside them.")
+	anyVacated := zero()
+	shadow = noRays()
+	repeat(clone(counted), func() {
+		fixed := load(row.field(fieldFixed))
+		fromLeft, fromRight := c.sideways(row, fixed)
+		seesFixed := or(or(shadow.any(), row.field(fieldShaded)), or(fromLeft, fromRight))
+		vacate(row, xor(fixed, row.field(fieldActive)), seesFixed, anyVacated)
+		shadow.pass(c, load(row.field(fieldFloor)), fixed)
+		row.inward()
+	})
+
+	Comment("Follow the shadow further in, and across the fold, until all its rays have met a seat.")
+	done := newLabel("done")
+	follow := func() {
+		lit := shadow.any()
+		jumpIfNone(lit, done)
+		vacate(row, load(row.field(fieldActive)), lit, anyVacated)
+		shadow.pass(c, load(row.field(fieldFloor)))
+	}
+	countUp(counted, count, func() {
+		follow()
+		row.inward()
+	})
+	shadow.crossFold()
+	repeat(count, func() {
+		row.outward()
+		follow()
+	})
+	place(done)
+	returnAny("vacated", anyVacated)
+	Store(counted, Return("reached"))
+	finish()
+}

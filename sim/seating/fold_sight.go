@@ -1,0 +1,141 @@
+package seating
+
+// rays is what a sweep carries from row to row: straight on and both diagonals.
+// The three stay separate variables in the loops so that they get registers.
+type rays struct{ straight, right, left row }
+
+// through is a ray after a row: floor lets it pass, and sources start it anew.
+func through(ray, floor, sources row) row { return ray.and(floor).or(sources) }
+
+// sideways returns the seats that see one of v to their left, and to their right.
+// Bits on floor are meaningless.
+func (r *foldedRow) sideways(half int, v row) (fromLeft, fromRight row) {
+	// Rightward, start a ray in both words and let an addition carry it over pairs of floor.
+	gap := r.gap[0][half]
+	leap := v.and(gap)
+	fromLeft = v.right().plus(leap).plus(leap).plus(r.floorPair[half])
+
+	// Carries do not run leftward, so double the distance covered instead.
+	fromRight = v.left().or(v.leftPairs(1).and(gap))
+	fromRight = fromRight.or(fromRight.leftPairs(1).and(r.gap[1][half]))
+	for level := uint64(2); level < r.reach; level++ {
+		fromRight = fromRight.or(fromRight.leftPairs(1 << (level - 1)).and(r.gap[level][half]))
+	}
+	return fromLeft, fromRight
+}
+
+// peelSight does one round of part 2. Each half's rays carry on into the other at the fold.
+//
+// Peeling starts at the corners, and takes half its rounds to come to the fold. So a round goes beyond
+// the touched rows only as far as a change can be seen, and says how many rows it reached.
+func peelSight(rows []foldedRow, touched int) (fixed, vacated bool, reached int) {
+	counted := max(countInward(rows, 0, touched), countInward(rows, 1, touched))
+	for half := range 2 {
+		fixed = fixOutward(rows[:counted], half) || fixed
+	}
+	for half := range 2 {
+		shadow, some := vacateInward(rows[:counted], half)
+		inner, end := followInward(rows, counted, half, shadow)
+		vacated = vacateOutward(rows[:counted], half) || some || inner || vacated
+		reached = max(reached, end)
+	}
+	return fixed, vacated, reached
+}
+
+// countInward counts the active seats that each seat sees outward and sideways. Rays only ever go out,
+// so it stops at an untouched row whose counts are what they were, and returns how many came before.
+func countInward(rows []foldedRow, half, touched int) int {
+	half &= 1
+	var straight, right, left row
+	for y := range rows {
+		r := &rows[y]
+		active, floor := r.active[half], r.floor[half]
+		fromLeft, fromRight := r.sideways(half, active)
+		ones, firstTwo := addRows(straight, right, left)
+		odd, secondTwo := addRows(ones, fromLeft, fromRight)
+		two, four := firstTwo.or(secondTwo), firstTwo.and(secondTwo)
+		if y >= touched && odd == r.odd[half] && two == r.two[half] && four == r.four[half] {
+			return y
+		}
+		r.odd[half], r.two[half], r.four[half] = odd, two, four
+		straight, right, left = through(straight, floor, active), through(right, floor, active).right(), through(left, floor, active).left()
+	}
+	atFold := &rows[len(rows)-1].inner
+	atFold[0][1-half], atFold[1][1-half], atFold[2][1-half] = straight, right, left
+	return len(rows)
+}
+
+// fixOutward adds the active seats seen inward, and fixes the seats that see fewer than five.
+func fixOutward(rows []foldedRow, half int) bool {
+	half &= 1
+	seen := &rows[len(rows)-1].inner
+	straight, right, left := seen[0][half], seen[1][half], seen[2][half]
+	var anyFixed row
+	for y := len(rows) - 1; y >= 0; y-- {
+		r := &rows[y]
+		r.inner[0][half], r.inner[1][half], r.inner[2][half] = straight, right, left
+		active, floor := r.active[half], r.floor[half]
+		ones, two := addRows(straight, right, left)
+		odd := ones.or(r.odd[half])
+		crowded := two.or(odd).and(r.four[half]).or(two.and(odd).and(r.two[half]))
+		fixed := active.without(crowded)
+		anyFixed = anyFixed.or(fixed)
+		r.fixed[half], r.active[half], r.occupied[half] = fixed, active.xor(fixed), r.occupied[half].or(fixed)
+		straight, right, left = through(straight, floor, active), through(right, floor, active).right(), through(left, floor, active).left()
+	}
+	return anyFixed.any()
+}
+
+// vacateInward vacates the seats that see a fixed one outward or sideways.
+func vacateInward(rows []foldedRow, half int) (shadow rays, vacated bool) {
+	half &= 1
+	var straight, right, left, anyVacated row
+	for y := range rows {
+		r := &rows[y]
+		fixed, floor := r.fixed[half], r.floor[half]
+		seesFixed := straight.or(right).or(left)
+		if fixed.any() {
+			fromLeft, fromRight := r.sideways(half, fixed)
+			seesFixed = seesFixed.or(fromLeft).or(fromRight)
+		}
+		anyVacated = anyVacated.or(r.vacate(half, seesFixed))
+		straight, right, left = through(straight, floor, fixed), through(right, floor, fixed).right(), through(left, floor, fixed).left()
+	}
+	return rays{straight, right, left}, anyVacated.any()
+}
+
+// vacateOutward vacates the seats that see a fixed one inward.
+func vacateOutward(rows []foldedRow, half int) bool {
+	half &= 1
+	var straight, right, left, anyVacated row
+	for y := len(rows) - 1; y >= 0; y-- {
+		r := &rows[y]
+		fixed, floor := r.fixed[half], r.floor[half]
+		anyVacated = anyVacated.or(r.vacate(half, straight.or(right).or(left)))
+		straight, right, left = through(straight, floor, fixed), through(right, floor, fixed).right(), through(left, floor, fixed).left()
+	}
+	return anyVacated.any()
+}
+
+// followInward takes a shadow on from the given row, and across the fold, until all its rays have met a seat.
+func followInward(rows []foldedRow, from, half int, shadow rays) (vacated bool, reached int) {
+	y := from
+	for ; y < len(rows) && shadow.lit().any(); y++ {
+		vacated = shadow.fallOn(&rows[y], half) || vacated
+	}
+	reached = y
+	for y--; y >= 0 && shadow.lit().any(); y-- {
+		vacated = shadow.fallOn(&rows[y], 1-half) || vacated
+	}
+	return vacated, reached
+}
+
+func (s *rays) lit() row { return s.straight.or(s.right).or(s.left) }
+
+// fallOn vacates the seats of a row that a shadow meets, and moves the rest of it on.
+func (s *rays) fallOn(r *foldedRow, half int) (vacated bool) {
+	vacated = r.vacate(half, s.lit()).any()
+	floor := r.floor[half]
+	*s = rays{s.straight.and(floor), s.right.and(floor).right(), s.left.and(floor).left()}
+	return vacated
+}
