@@ -87,7 +87,8 @@ func peelPart(rows []foldedRow, part Part) Result {
 	// The first step of a round changes something only if the round before vacated a seat.
 	iterations, refilled := 0, true
 	untouched := 0 // rows at the fold that still have all their seats active, once a round has looked at them
-	for live, fold := rows, ^uint64(0); ; iterations += 2 {
+	live := rows
+	for fold := ^uint64(0); ; iterations += 2 {
 		for len(live) > 0 && live[0].finished() {
 			live = live[1:]
 		}
@@ -121,7 +122,9 @@ func peelPart(rows []foldedRow, part Part) Result {
 	var occupied, blinking int
 	for y := range rows {
 		occupied += rows[y].occupied.count()
-		blinking += rows[y].active.count()
+	}
+	for y := range live {
+		blinking += live[y].active.count()
 	}
 	if blinking > 0 {
 		return Result{Oscillates, iterations + 1, [2]int{occupied, occupied + blinking}}
