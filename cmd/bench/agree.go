@@ -8,18 +8,23 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// results reads the log that a run of batch left.
-func (b *bench) results(output string) (results []*record.Result, err error) {
+// eachResult reads the log that a run of batch left.
+func (b *bench) eachResult(output string, visit func(*record.Result)) error {
 	log, err := os.Open(b.path(output))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer log.Close()
 	_, err = record.Read(b.ctx, log, func(e record.Entry) {
 		if e.Result != nil {
-			results = append(results, e.Result)
+			visit(e.Result)
 		}
 	})
+	return err
+}
+
+func (b *bench) results(output string) (results []*record.Result, err error) {
+	err = b.eachResult(output, func(r *record.Result) { results = append(results, r) })
 	return results, err
 }
 
@@ -27,11 +32,9 @@ func (b *bench) results(output string) (results []*record.Result, err error) {
 func (b *bench) answers(output string) (map[string]string, error) {
 	answers := map[string]string{}
 	if strings.HasSuffix(output, ".jsonl") {
-		results, err := b.results(output)
-		for _, r := range results {
-			answers[r.Path] = fmt.Sprint(r.Part1, " ", r.Part2) + r.State.String()
-		}
-		return answers, err
+		return answers, b.eachResult(output, func(r *record.Result) {
+			answers[r.Path+r.Swept()] = fmt.Sprint(r.Part1, " ", r.Part2) + r.State.String()
+		})
 	}
 	text, err := os.ReadFile(b.path(output))
 	for line := range strings.Lines(string(text)) {

@@ -18,12 +18,13 @@ type bench struct {
 	ctx       context.Context
 	dir, real string
 	lifePeer  string
+	released  string
 	rounds    int
 	peers     map[string][]string
 }
 
 // The programs that build makes.
-const batch, self, selfPureGo = "batch", "bench", "bench-purego"
+const batch, self, selfPureGo, reader = "batch", "bench", "bench-purego", "reader"
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
 
@@ -31,7 +32,7 @@ func (b *bench) build() (err error) {
 	if b.dir, err = filepath.Abs(b.dir); err != nil {
 		return err
 	}
-	for _, p := range [][3]string{{batch, "batch", ""}, {self, "bench", ""}, {selfPureGo, "bench", "purego"}} {
+	for _, p := range [][3]string{{batch, "batch", ""}, {self, "bench", ""}, {selfPureGo, "bench", "purego"}, {reader, "bench/reader", ""}} {
 		build := exec.CommandContext(b.ctx, "go", "build", "-tags", p[2], "-o", b.path(p[0]), "github.com/puzzlebatch/batch/cmd/"+p[1])
 		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if out, err := build.CombinedOutput(); err != nil {
@@ -151,6 +152,14 @@ func (s samples) per(n int) samples {
 }
 
 func (s samples) median() float64 { return slices.Sorted(slices.Values(s))[len(s)/2] }
+
+// inRounds takes the median of every so many samples, for work so short that single ones say little.
+func (s samples) inRounds(size int) (medians samples) {
+	for round := range slices.Chunk(s, size) {
+		medians = append(medians, round.median())
+	}
+	return medians
+}
 
 func duration(seconds float64) string {
 	switch {

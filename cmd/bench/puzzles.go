@@ -40,7 +40,7 @@ func (b *bench) solving() error {
 		kind, work     string
 		files          int
 		target, pureGo float64
-	}{{"seating", "One seating input", 2000, 7, 1}, {"aunts", "One aunt list", manyFiles / 2, 1.5, 0}} {
+	}{{"seating", "One seating input", 2000, 13, 2.5}, {"aunts", "One aunt list", manyFiles / 2, 3, 1}} {
 		paths, err := b.generated("mixed", row.kind, manyFiles/2)
 		if err == nil && b.real != "" {
 			paths, err = b.realInputs(row.kind, row.files)
@@ -109,8 +109,16 @@ func (b *bench) manyFiles() error {
 	}
 	faster("20,000 files, `-j 2` against `-j 1`", t[1], t[0], 1.7)
 	faster(control, t[6], t[0], 0)
-	costs("20,000 files, `-j 1`, cost over the floor", t[0], t[3], duration, 0)
-	return nil
+	costs("20,000 files, `-j 1`, cost over the floor", t[0], t[3], duration, 3)
+	if b.released == "" {
+		return nil
+	}
+	t, err = alternate(b.rounds, b.timed("one.jsonl", batch, "-j", "1", "mixed"), b.timed("released.jsonl", b.released, "-j", "1", "mixed"))
+	if err != nil {
+		return err
+	}
+	faster("20,000 files, `-j 1`, against the released", t[0], t[1], 0)
+	return b.agree(slices.Concat(grids, lists), "one.jsonl", "released.jsonl")
 }
 
 func (b *bench) scaling() error {
@@ -128,8 +136,10 @@ func (b *bench) scaling() error {
 	return nil
 }
 
-func (b *bench) peak(args ...string) contender {
-	return b.reported("peak.out", self, append([]string{"peak", b.path(batch)}, args...)...)
+func (b *bench) peak(args ...string) contender { return b.peakOf(b.path(batch), args...) }
+
+func (b *bench) peakOf(program string, args ...string) contender {
+	return b.reported("peak.out", self, append([]string{"peak", program}, args...)...)
 }
 
 // twoBands times the whole process on one file with one processor and band, and with two.

@@ -25,11 +25,11 @@ func floor(_ context.Context, paths []string) error {
 	return nil
 }
 
-// peak runs a command and prints the most bytes that it had resident. It takes
+// peak runs a command without its output, and prints the most bytes that it had resident. It takes
 // a small process to ask: a child's figure starts at its parent's.
 func peak(ctx context.Context, command []string) error {
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.Stderr = os.Stderr
 	if err := cmd.Run(); err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ type folded [2]row
 // A foldedRow is all that is kept for two rows. cmd/asmgen reads this layout.
 type foldedRow struct {
 	active, fixed, occupied folded
-	shaded                  folded // sees a fixed seat further in; only the assembly keeps this
+	shaded                  folded // sees a fixed seat further in
 	seats, floor            folded
 	floorPair               folded // this cell and the next are floor
 

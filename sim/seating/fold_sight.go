@@ -34,9 +34,11 @@ func peelSight(rows []foldedRow, touched int) (fixed, vacated bool, reached int)
 		fixed = fixOutward(rows[:counted], half) || fixed
 	}
 	for half := range 2 {
+		shadeOutward(rows[:counted], half)
+		shadeSideways(rows[:counted], half)
 		shadow, some := vacateInward(rows[:counted], half)
 		inner, end := followInward(rows, counted, half, shadow)
-		vacated = vacateOutward(rows[:counted], half) || some || inner || vacated
+		vacated = vacated || some || inner
 		reached = max(reached, end)
 	}
 	return fixed, vacated, reached
@@ -86,35 +88,43 @@ func fixOutward(rows []foldedRow, half int) bool {
 	return anyFixed.any()
 }
 
-// vacateInward vacates the seats that see a fixed one outward or sideways.
-func vacateInward(rows []foldedRow, half int) (shadow rays, vacated bool) {
+// shadeOutward finds the seats that see a fixed one inward.
+func shadeOutward(rows []foldedRow, half int) {
 	half &= 1
-	var straight, right, left, anyVacated row
-	for y := range rows {
-		r := &rows[y]
-		fixed, floor := r.fixed[half], r.floor[half]
-		seesFixed := straight.or(right).or(left)
-		if fixed.any() {
-			fromLeft, fromRight := r.sideways(half, fixed)
-			seesFixed = seesFixed.or(fromLeft).or(fromRight)
-		}
-		anyVacated = anyVacated.or(r.vacate(half, seesFixed))
-		straight, right, left = through(straight, floor, fixed), through(right, floor, fixed).right(), through(left, floor, fixed).left()
-	}
-	return rays{straight, right, left}, anyVacated.any()
-}
-
-// vacateOutward vacates the seats that see a fixed one inward.
-func vacateOutward(rows []foldedRow, half int) bool {
-	half &= 1
-	var straight, right, left, anyVacated row
+	var straight, right, left row
 	for y := len(rows) - 1; y >= 0; y-- {
 		r := &rows[y]
 		fixed, floor := r.fixed[half], r.floor[half]
-		anyVacated = anyVacated.or(r.vacate(half, straight.or(right).or(left)))
+		r.shaded[half] = straight.or(right).or(left)
 		straight, right, left = through(straight, floor, fixed), through(right, floor, fixed).right(), through(left, floor, fixed).left()
 	}
-	return anyVacated.any()
+}
+
+// shadeSideways adds those that see one in their own row. It is a loop apart
+// because a call among the rays would drive them out of their registers.
+func shadeSideways(rows []foldedRow, half int) {
+	half &= 1
+	for y := range rows {
+		if r := &rows[y]; r.fixed[half].any() {
+			fromLeft, fromRight := r.sideways(half, r.fixed[half])
+			r.shaded[half] = r.shaded[half].or(fromLeft).or(fromRight)
+		}
+	}
+}
+
+// vacateInward vacates the shaded seats, and those that see a fixed one outward.
+func vacateInward(rows []foldedRow, half int) (shadow rays, vacated bool) {
+	half &= 1
+	var straight, right, left row
+	var anyVacated uint64
+	for y := range rows {
+		r := &rows[y]
+		gone := r.vacate(half, straight.or(right).or(left).or(r.shaded[half]))
+		anyVacated |= gone.even | gone.odd
+		fixed, floor := r.fixed[half], r.floor[half]
+		straight, right, left = through(straight, floor, fixed), through(right, floor, fixed).right(), through(left, floor, fixed).left()
+	}
+	return rays{straight, right, left}, anyVacated != 0
 }
 
 // followInward takes a shadow on from the given row, and across the fold, until all its rays have met a seat.

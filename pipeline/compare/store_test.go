@@ -1,0 +1,101 @@
+package compare
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/pipeline/resultlog"
+)
+
+const longSweep = "model = 'life'\nwidth = 8\nheight = 8\ngenerations = 2\n[sweep]\ndensity = [0.2, 0.4]\nseed = { from = 1, to = 400 }\n"
+
+// longLog is large enough to be read from its file again, and not kept in memory.
+func longLog(t *testing.T) string {
+	t.Helper()
+	files := map[string]string{"long.toml": longSweep}
+	for name, text := range group {
+		files[name] = text
+	}
+	return logOf(t, on(fixture.Tree(t, files)))
+}
+
+func TestASectionAloneIsThatOfTheWholeReport(t *testing.T) {
+	path := saved(t, longLog(t))
+	whole := report(t, on(path))
+	for _, section := range Sections() {
+		for _, format := range []string{"csv", "table"} {
+			var got, want strings.Builder
+			gotErr := opened(t, on(path), Options{Section: section}).Write(&got, format, section)
+			wantErr := whole.Write(&want, format, section)
+			if got.String() != want.String() || (gotErr == nil) != (wantErr == nil) {
+				t.Errorf("%s in %s: got %.300s (%v), want %.300s (%v)", section, format, &got, gotErr, &want, wantErr)
+			}
+		}
+	}
+}
+
+func TestALogThatChangesUnderAReportIsAnError(t *testing.T) {
+	log := longLog(t)
+	for name, changed := range map[string]string{"cut": log[:len(log)/2], "shifted": "\n" + log, "renamed": strings.ReplaceAll(log, "seed=", "weed=")} {
+		path := saved(t, log)
+		r := opened(t, on(path), Options{})
+		if err := os.WriteFile(path, []byte(changed), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if err := r.Write(io.Discard, "json", ""); err == nil || !strings.Contains(err.Error(), "has changed") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestASpoolGivesBackWhatItWasGiven(t *testing.T) {
+	random := rand.NewChaCha8([32]byte{16})
+	want := make([]byte, 2*spoolBlock+12345)
+	_, _ = random.Read(want) // never fails
+	s := &spool{store: new(store)}
+	for piece := range slices.Chunk(want, 99_991) {
+		if _, err := s.Write(piece); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, err := io.ReadAll(iotest.HalfReader(io.NewSectionReader(s, 0, math.MaxInt64)))
+	if err != nil || !bytes.Equal(got, want) {
+		t.Errorf("got %d bytes of %d, or others: %v", len(got), len(want), err)
+	}
+}
+
+func TestAFailedJobThatASweepNoLongerHasIsWithdrawn(t *testing.T) {
+	const scenario = "model = 'life'\nheight = 8\nimmortal = [[5, 5]]\n[sweep]\nwidth = %s\n"
+	dir, path := fixture.Tree(t, nil), filepath.Join(t.TempDir(), "log.jsonl")
+	for _, widths := range []string{"[2, 8]", "[8]"} { // the cell is off the narrow board
+		if err := os.WriteFile(filepath.Join(dir, "s.toml"), fmt.Appendf(nil, scenario, widths), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		log, err := resultlog.Open(t.Context(), path, resultlog.Resume)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cfg := on(dir)
+		cfg.Resume = log.Index()
+		_, err = pipeline.Write(t.Context(), cfg, record.NewJSON(log, record.Style{}))
+		if err := errors.Join(err, log.Close()); err != nil {
+			t.Fatal(err)
+		}
+		if r, want := report(t, on(path)), widths == "[8]"; r.Succeeded() != want {
+			t.Errorf("with widths %s: success is %t: %v %q", widths, !want, r.Odd, r.Warnings)
+		}
+	}
+}
