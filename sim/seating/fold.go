@@ -26,6 +26,20 @@ func foldable(g *Grid) bool {
 // A folded is a row from the top half of the grid and its partner from the bottom.
 type folded [2]row
 
+// A side is a half of a [folded], as a type whose length is the index. A loop that is compiled
+// for each finds its fields at constant offsets, and has registers to spare.
+type side interface{ top | bottom }
+
+type (
+	top    [0]struct{}
+	bottom [1]struct{}
+)
+
+func halfOf[H side]() int {
+	var h H
+	return len(h)
+}
+
 // A foldedRow is all that is kept for two rows. cmd/asmgen reads this layout.
 type foldedRow struct {
 	active, fixed, occupied folded

@@ -52,41 +52,47 @@ func peelAdjacent(rows []foldedRow, fold uint64) (fixed, vacated bool) {
 	mirror := func(f folded) folded {
 		return folded{f[1].and(row{fold, fold}), f[0].and(row{fold, fold})}
 	}
-	var anyFixed, anyVacated row
-
 	rows[n].active = mirror(rows[n-1].active)
-	for half := range 2 {
-		var aboveOnes, aboveTwos row
-		active := rows[0].active[half]
-		for y := range n {
-			r, below := &rows[y], rows[y+1].active[half]
-			right, left := active.right(), active.left()
-			belowOnes, belowTwos := addRows(below.right(), below.left(), below)
-			_, carry := addRows(aboveOnes, right.xor(left), belowOnes)
-			// Four or more means two or more of these four twos.
-			twos, fours := addRows(aboveTwos, right.and(left), belowTwos)
-			crowded := fours.or(twos.and(carry))
-
-			fixed := active.without(crowded)
-			anyFixed = anyFixed.or(fixed)
-			r.occupied[half] = r.occupied[half].or(fixed)
-			r.active[half] = active.xor(fixed)
-			r.fixed[half] = fixed.or(fixed.right()).or(fixed.left())
-			aboveOnes, aboveTwos = addRows(right, left, active)
-			active = below
-		}
-	}
-
+	fixedTop, fixedBottom := fixAdjacent[top](rows), fixAdjacent[bottom](rows)
 	rows[n].fixed = mirror(rows[n-1].fixed)
-	for half := range 2 {
-		var above row
-		for y := range n {
-			here := rows[y].fixed[half]
-			anyVacated = anyVacated.or(rows[y].vacate(half, above.or(here).or(rows[y+1].fixed[half])))
-			above = here
-		}
+	vacatedTop, vacatedBottom := vacateAdjacent[top](rows), vacateAdjacent[bottom](rows)
+	return fixedTop || fixedBottom, vacatedTop || vacatedBottom
+}
+
+// fixAdjacent fixes the seats with fewer than four active neighbours. It marks them and those beside them.
+func fixAdjacent[H side](rows []foldedRow) bool {
+	half := halfOf[H]()
+	var aboveOnes, aboveTwos row
+	var anyFixed uint64
+	for y := 1; y < len(rows); y++ {
+		r, below := &rows[y-1], rows[y].active[half]
+		active := r.active[half]
+		right, left := active.right(), active.left()
+		belowOnes, belowTwos := addRows(below.right(), below.left(), below)
+		_, carry := addRows(aboveOnes, right.xor(left), belowOnes)
+		// Four or more means two or more of these four twos.
+		twos, fours := addRows(aboveTwos, right.and(left), belowTwos)
+		crowded := fours.or(twos.and(carry))
+		aboveOnes, aboveTwos = addRows(right, left, active)
+
+		fixed := active.without(crowded)
+		anyFixed |= fixed.even | fixed.odd
+		r.occupied[half] = r.occupied[half].or(fixed)
+		r.active[half] = active.xor(fixed)
+		r.fixed[half] = fixed.or(fixed.right()).or(fixed.left())
 	}
-	return anyFixed.any(), anyVacated.any()
+	return anyFixed != 0
+}
+
+func vacateAdjacent[H side](rows []foldedRow) bool {
+	half := halfOf[H]()
+	var above, anyVacated row
+	for y := 1; y < len(rows); y++ {
+		here := rows[y-1].fixed[half]
+		anyVacated = anyVacated.or(rows[y-1].vacate(half, above.or(here).or(rows[y].fixed[half])))
+		above = here
+	}
+	return anyVacated.any()
 }
 
 // vacate ends the active seats that see a fixed one, and returns them.

@@ -9,7 +9,8 @@ func through(ray, floor, sources row) row { return ray.and(floor).or(sources) }
 
 // sideways returns the seats that see one of v to their left, and to their right.
 // Bits on floor are meaningless.
-func (r *foldedRow) sideways(half int, v row) (fromLeft, fromRight row) {
+func sideways[H side](r *foldedRow, v row) (fromLeft, fromRight row) {
+	half := halfOf[H]()
 	// Rightward, start a ray in both words and let an addition carry it over pairs of floor.
 	gap := r.gap[0][half]
 	leap := v.and(gap)
@@ -29,30 +30,31 @@ func (r *foldedRow) sideways(half int, v row) (fromLeft, fromRight row) {
 // Peeling starts at the corners, and takes half its rounds to come to the fold. So a round goes beyond
 // the touched rows only as far as a change can be seen, and says how many rows it reached.
 func peelSight(rows []foldedRow, touched int) (fixed, vacated bool, reached int) {
-	counted := max(countInward(rows, 0, touched), countInward(rows, 1, touched))
-	for half := range 2 {
-		fixed = fixOutward(rows[:counted], half) || fixed
-	}
-	for half := range 2 {
-		shadeOutward(rows[:counted], half)
-		shadeSideways(rows[:counted], half)
-		shadow, some := vacateInward(rows[:counted], half)
-		inner, end := followInward(rows, counted, half, shadow)
-		vacated = vacated || some || inner
-		reached = max(reached, end)
-	}
-	return fixed, vacated, reached
+	counted := max(countInward[top](rows, touched), countInward[bottom](rows, touched))
+	fixedTop, fixedBottom := fixOutward[top](rows[:counted]), fixOutward[bottom](rows[:counted])
+	vacatedTop, reachedTop := castShadows[top](rows, counted)
+	vacatedBottom, reachedBottom := castShadows[bottom](rows, counted)
+	return fixedTop || fixedBottom, vacatedTop || vacatedBottom, max(reachedTop, reachedBottom)
+}
+
+// castShadows vacates the seats that see one which is fixed in the counted rows of a half.
+func castShadows[H side](rows []foldedRow, counted int) (vacated bool, reached int) {
+	shadeOutward[H](rows[:counted])
+	shadeSideways[H](rows[:counted])
+	shadow, within := vacateInward[H](rows[:counted])
+	beyond, reached := followInward(rows, counted, halfOf[H](), shadow)
+	return within || beyond, reached
 }
 
 // countInward counts the active seats that each seat sees outward and sideways. Rays only ever go out,
 // so it stops at an untouched row whose counts are what they were, and returns how many came before.
-func countInward(rows []foldedRow, half, touched int) int {
-	half &= 1
+func countInward[H side](rows []foldedRow, touched int) int {
+	half := halfOf[H]()
 	var straight, right, left row
 	for y := range rows {
 		r := &rows[y]
 		active, floor := r.active[half], r.floor[half]
-		fromLeft, fromRight := r.sideways(half, active)
+		fromLeft, fromRight := sideways[H](r, active)
 		ones, firstTwo := addRows(straight, right, left)
 		odd, secondTwo := addRows(ones, fromLeft, fromRight)
 		two, four := firstTwo.or(secondTwo), firstTwo.and(secondTwo)
@@ -68,29 +70,32 @@ func countInward(rows []foldedRow, half, touched int) int {
 }
 
 // fixOutward adds the active seats seen inward, and fixes the seats that see fewer than five.
-func fixOutward(rows []foldedRow, half int) bool {
-	half &= 1
+func fixOutward[H side](rows []foldedRow) bool {
+	half := halfOf[H]()
 	seen := &rows[len(rows)-1].inner
 	straight, right, left := seen[0][half], seen[1][half], seen[2][half]
-	var anyFixed row
 	for y := len(rows) - 1; y >= 0; y-- {
 		r := &rows[y]
 		r.inner[0][half], r.inner[1][half], r.inner[2][half] = straight, right, left
 		active, floor := r.active[half], r.floor[half]
-		ones, two := addRows(straight, right, left)
-		odd := ones.or(r.odd[half])
-		crowded := two.or(odd).and(r.four[half]).or(two.and(odd).and(r.two[half]))
-		fixed := active.without(crowded)
-		anyFixed = anyFixed.or(fixed)
-		r.fixed[half], r.active[half], r.occupied[half] = fixed, active.xor(fixed), r.occupied[half].or(fixed)
 		straight, right, left = through(straight, floor, active), through(right, floor, active).right(), through(left, floor, active).left()
 	}
-	return anyFixed.any()
+	var anyFixed uint64
+	for y := range rows {
+		r := &rows[y]
+		ones, two := addRows(r.inner[0][half], r.inner[1][half], r.inner[2][half])
+		odd := ones.or(r.odd[half])
+		crowded := two.or(odd).and(r.four[half]).or(two.and(odd).and(r.two[half]))
+		fixed := r.active[half].without(crowded)
+		anyFixed |= fixed.even | fixed.odd
+		r.fixed[half], r.active[half], r.occupied[half] = fixed, r.active[half].xor(fixed), r.occupied[half].or(fixed)
+	}
+	return anyFixed != 0
 }
 
 // shadeOutward finds the seats that see a fixed one inward.
-func shadeOutward(rows []foldedRow, half int) {
-	half &= 1
+func shadeOutward[H side](rows []foldedRow) {
+	half := halfOf[H]()
 	var straight, right, left row
 	for y := len(rows) - 1; y >= 0; y-- {
 		r := &rows[y]
@@ -102,19 +107,19 @@ func shadeOutward(rows []foldedRow, half int) {
 
 // shadeSideways adds those that see one in their own row. It is a loop apart
 // because a call among the rays would drive them out of their registers.
-func shadeSideways(rows []foldedRow, half int) {
-	half &= 1
+func shadeSideways[H side](rows []foldedRow) {
+	half := halfOf[H]()
 	for y := range rows {
 		if r := &rows[y]; r.fixed[half].any() {
-			fromLeft, fromRight := r.sideways(half, r.fixed[half])
+			fromLeft, fromRight := sideways[H](r, r.fixed[half])
 			r.shaded[half] = r.shaded[half].or(fromLeft).or(fromRight)
 		}
 	}
 }
 
 // vacateInward vacates the shaded seats, and those that see a fixed one outward.
-func vacateInward(rows []foldedRow, half int) (shadow rays, vacated bool) {
-	half &= 1
+func vacateInward[H side](rows []foldedRow) (shadow rays, vacated bool) {
+	half := halfOf[H]()
 	var straight, right, left row
 	var anyVacated uint64
 	for y := range rows {
