@@ -10,9 +10,18 @@ import (
 // sweepJobs is the usual size of the sweep, and of the log that it leaves.
 const sweepJobs = 1_000_000
 
+// starts is how often a short process runs in a round, since a single time says little.
+const starts = 40
+
+func (s samples) byRound() (medians samples) {
+	for round := range slices.Chunk(s, starts) {
+		medians = append(medians, round.median())
+	}
+	return medians
+}
+
 // oneFile is nearly all starting and ending.
 func (b *bench) oneFile() error {
-	const starts = 40 // in a round
 	grids, err := b.generated("one", "seating", 1)
 	if err != nil {
 		return err
@@ -25,11 +34,11 @@ func (b *bench) oneFile() error {
 	if err != nil {
 		return err
 	}
-	costs("One seating file, cost over only reading it", t[0].inRounds(starts), t[1].inRounds(starts), duration, 1.5)
+	costs("One seating file, cost over only reading it", t[0].byRound(), t[1].byRound(), duration, 1.5)
 	if b.released == "" {
 		return nil
 	}
-	faster("The same, against the released", t[0].inRounds(starts), t[2].inRounds(starts), 0)
+	faster("The same, against the released", t[0].byRound(), t[2].byRound(), 0)
 	return b.agree(grids, "one.jsonl", "released.jsonl")
 }
 

@@ -153,14 +153,6 @@ func (s samples) per(n int) samples {
 
 func (s samples) median() float64 { return slices.Sorted(slices.Values(s))[len(s)/2] }
 
-// inRounds takes the median of every so many samples, for work so short that single ones say little.
-func (s samples) inRounds(size int) (medians samples) {
-	for round := range slices.Chunk(s, size) {
-		medians = append(medians, round.median())
-	}
-	return medians
-}
-
 func duration(seconds float64) string {
 	switch {
 	case seconds < 1e-3:

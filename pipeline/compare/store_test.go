@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -26,9 +27,7 @@ const longSweep = "model = 'life'\nwidth = 8\nheight = 8\ngenerations = 2\n[swee
 func longLog(t *testing.T) string {
 	t.Helper()
 	files := map[string]string{"long.toml": longSweep}
-	for name, text := range group {
-		files[name] = text
-	}
+	maps.Copy(files, group)
 	return logOf(t, on(fixture.Tree(t, files)))
 }
 
