@@ -45,6 +45,7 @@ func opened(t *testing.T, cfg pipeline.Config, opts Options) *Report {
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(r.Close)
 	return r
 }
 

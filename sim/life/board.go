@@ -31,7 +31,7 @@ type Board struct {
 	place            []image.Point
 	awake            []uint8
 
-	small *[3][2]block // holds the three planes, if they are from smallPlanes
+	lone *loneTile // holds those, on a bounded board of one tile
 
 	index    map[int64]int32 // on the open plane
 	nextTidy int             // how many tiles the open plane may have before it is tidied

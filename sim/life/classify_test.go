@@ -155,6 +155,9 @@ func TestQuietAtAndHistoryEqualNaive(t *testing.T) {
 }
 
 func TestGrowthMustLast(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a million generations")
+	}
 	const eater = "2o$obo$2bo$2b2o!"
 	stopped := 0
 	for dx := range 16 {

@@ -65,11 +65,8 @@ func randomSoup(random *rand.Rand) (c Config, generations int64) {
 
 func TestHashLifeEqualsTiles(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 13))
-	cases, outcomes := 400, map[Outcome]bool{}
-	if testing.Short() {
-		cases = 80
-	}
-	for i := range cases {
+	outcomes := map[Outcome]bool{}
+	for i := range fewerIfShort(400) {
 		c, generations := randomSoup(random)
 		plan := Plan{Generations: generations, Method: Tiles, Every: 1 + generations/int64(1+random.IntN(5))}
 		want := figures(mustSolve(t, c, plan))
@@ -140,7 +137,7 @@ func TestHashLifeHeedsItsLimits(t *testing.T) {
 
 func TestSavedBoardsGoOn(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 13))
-	for i := range 200 {
+	for i := range fewerIfShort(200) {
 		c, generations := randomSoup(random)
 		method := []Method{Tiles, HashLife}[i%2]
 		name := []string{"a.rle", "a.mc"}[i/2%2]
@@ -199,7 +196,7 @@ func TestGlidersFlyAsOnTheBoard(t *testing.T) {
 	const shipGoingEast = "o2bo$4bo$o3bo$b4o!"
 	random := rand.New(rand.NewPCG(8, 13))
 	lifted := 0
-	for i := range 150 {
+	for i := range fewerIfShort(150) {
 		var alive []image.Point
 		for range 1 + random.IntN(5) {
 			body := []string{oneGlider, oneGlider, oneGlider, shipGoingEast, rPentomino, "10o!"}[random.IntN(6)]
@@ -218,7 +215,7 @@ func TestGlidersFlyAsOnTheBoard(t *testing.T) {
 			lifted++
 		}
 	}
-	if lifted < 50 {
+	if lifted < fewerIfShort(50) {
 		t.Errorf("only %d cases had a flock", lifted)
 	}
 }

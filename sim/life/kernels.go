@@ -26,7 +26,10 @@ func addBits(a, b, c uint64) (ones, twos uint64) {
 type rowSums struct{ sideOnes, sideTwos, ones, twos uint64 }
 
 func (s *surroundings) sums(west, cells, east uint64) rowSums {
-	left, right := cells<<1|west>>(s.westShift&63), cells>>1|east<<(s.eastShift&63)
+	return sumRow(cells, cells<<1|west>>(s.westShift&63), cells>>1|east<<(s.eastShift&63))
+}
+
+func sumRow(cells, left, right uint64) rowSums {
 	ones, twos := left^right, left&right
 	return rowSums{ones, twos, ones ^ cells, twos | ones&cells}
 }
@@ -41,6 +44,13 @@ func (s *surroundings) sumRows(rows *[tileSide + 2]rowSums) {
 	}
 }
 
+func conwayRow(above, here, below rowSums, cells uint64) uint64 {
+	ones, carry := addBits(above.ones, here.sideOnes, below.ones)
+	// Two or three neighbours: exactly one of the four twos is set.
+	oneTwo := (above.twos ^ below.twos ^ here.sideTwos ^ carry) & ((above.twos | below.twos) ^ (here.sideTwos | carry))
+	return oneTwo & (ones | cells)
+}
+
 // conway steps whole tiles under B3/S23, and says where each differs from what it overwrote.
 func conway(b *Board, tiles []int32, reaches []reach) {
 	var s surroundings
@@ -51,11 +61,8 @@ func conway(b *Board, tiles []int32, reaches []reach) {
 		s.sumRows(&rows)
 		cells, next := &b.now[tile], &b.next[tile]
 		for row := range tileSide {
-			above, here, below, i := &rows[row], &rows[row+1], &rows[row+2], wordOf(row)
-			ones, carry := addBits(above.ones, here.sideOnes, below.ones)
-			// Two or three neighbours: exactly one of the four twos is set.
-			oneTwo := (above.twos ^ below.twos ^ here.sideTwos ^ carry) & ((above.twos | below.twos) ^ (here.sideTwos | carry))
-			result := oneTwo & (ones | cells[i])
+			i := wordOf(row)
+			result := conwayRow(rows[row], rows[row+1], rows[row+2], cells[i])
 			changed[i], next[i] = result^next[i], result
 		}
 		reaches[n] = reachOf(&changed)

@@ -2,7 +2,6 @@ package life
 
 import (
 	"image"
-	"sync"
 	"time"
 
 	"github.com/puzzlebatch/batch/sim"
@@ -41,25 +40,12 @@ func (b *Board) layOut() {
 	}
 }
 
-// smallPlanes are for bounded boards of one tile, which sweeps make by the million.
-var smallPlanes = sync.Pool{New: func() any { return new([3][2]block) }}
-
-// Release lets another board have b's memory. It need not be called, and b is of no use afterwards.
-func (b *Board) Release() {
-	if b.small != nil {
-		*b.small = [3][2]block{}
-		smallPlanes.Put(b.small)
-	}
-	b.small, b.now, b.next, b.saved = nil, nil, nil, nil
-}
-
 func (b *Board) allocate(tiles, capacity int) {
 	if tiles == 2 && capacity == 2 {
-		b.small = smallPlanes.Get().(*[3][2]block)
-		b.now, b.next, b.saved = b.small[0][:], b.small[1][:], b.small[2][:]
-	} else {
-		b.now, b.next, b.saved = make([]block, tiles, capacity), make([]block, tiles, capacity), make([]block, tiles, capacity)
+		b.allocateLone()
+		return
 	}
+	b.now, b.next, b.saved = make([]block, tiles, capacity), make([]block, tiles, capacity), make([]block, tiles, capacity)
 	b.near, b.place, b.awake = make([]around, tiles, capacity), make([]image.Point, tiles, capacity), make([]uint8, tiles, capacity)
 	b.linked = make([]reach, tiles, capacity)
 }

@@ -157,13 +157,18 @@ func randomConfig(random *rand.Rand) (c Config, generations int64) {
 	return c, generations
 }
 
+// fewerIfShort scales a number of cases for the runs under the race detector and in an emulator.
+func fewerIfShort(all int) int {
+	if testing.Short() {
+		return all / 8
+	}
+	return all
+}
+
 func TestEqualsNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 23))
-	cases, longCycles := 900, 0
-	if testing.Short() {
-		cases = 150
-	}
-	for i := range cases {
+	longCycles := 0
+	for i := range fewerIfShort(900) {
 		c, generations := randomConfig(random)
 		want, alive := reference(t, c, generations)
 		if want.Period > 2 {

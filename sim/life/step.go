@@ -105,6 +105,10 @@ func (b *Board) stepTiles(band sim.Band) {
 		b.stepPlain(tiles, reaches)
 		return
 	}
+	if plain && b.isLow() {
+		reaches[0] = b.stepLow()
+		return
+	}
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
 	for i, tile := range tiles {

@@ -88,7 +88,7 @@ func TestEqualsNaive(t *testing.T) {
 	}
 	cases := 500
 	if testing.Short() {
-		cases = 60
+		cases = 30
 	}
 	for i := range cases {
 		width, height := side(), side()
@@ -112,7 +112,11 @@ func TestEqualsNaive(t *testing.T) {
 // A full room peels from its corners. Aisles carry a change from there to rows that no round has touched.
 func TestAislesEqualNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(2020, 11))
-	for i := range 400 {
+	cases := 400
+	if testing.Short() {
+		cases = 40
+	}
+	for i := range cases {
 		width, height := 8+random.IntN(24), 8+random.IntN(40)
 		grid := randomGrid(random, width, height, 0.01, 0)
 		for range random.IntN(6) {
@@ -178,6 +182,9 @@ func generated(tb testing.TB, n int) (grids [][]byte) {
 }
 
 func TestGeneratedGridsSettle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the reference is slow at this size")
+	}
 	grids := generated(t, 5)
 	for _, r := range []Recipe{{Width: 1, Height: 1}, {Width: 7}, {Width: 150, Height: 140}} {
 		grid, err := Generate(t.Context(), rand.New(rand.NewPCG(2, 2)), r)
