@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -66,7 +67,8 @@ func (c *collection) gather(sources []*source) {
 	for _, s := range sources {
 		for _, e := range s.entries.all() {
 			if e.root == nil {
-				e.root = rootOf(e.origin, cmp.Or(teamOf[e.run], teamOf[lastOf[s]]), roots)
+				o := e.latest()
+				e.root = rootOf(o, cmp.Or(teamOf[o.run], teamOf[lastOf[s]]), roots)
 			}
 		}
 		if c.entries.stubs == nil {
@@ -89,7 +91,7 @@ func rootOf(o *origin, t *team, roots map[string]*root) *root {
 		key = "." // its location has the owner instead
 	}
 	if roots[key] == nil {
-		roots[key] = &root{name: path.Base(key)}
+		roots[key] = &root{path: key, name: path.Base(key)}
 	}
 	if t == nil || o.run.Beside {
 		return roots[key]
@@ -123,6 +125,7 @@ func (c *collection) dropRepeats(teamOf map[*run]*team) {
 		}
 	}
 	seen := map[identity]int{}
+	disputed := map[identity]int{} // how many results stand for one version of an input
 	kept := c.entries.stubs[:0]
 	for _, e := range c.entries.all() {
 		if repeated[hashName(e.place, e.swept)] == 1 {
@@ -142,6 +145,7 @@ func (c *collection) dropRepeats(teamOf map[*run]*team) {
 		}
 		if at == len(kept) {
 			kept = append(kept, e.stub)
+			disputed[identity{location: e.location(), version: r.Fingerprint}]++
 		}
 		kept[at] = e.stub
 		for _, id := range ids {
@@ -149,6 +153,10 @@ func (c *collection) dropRepeats(teamOf map[*run]*team) {
 		}
 	}
 	c.entries.stubs = kept
+	maps.DeleteFunc(disputed, func(_ identity, results int) bool { return results == 1 })
+	if len(disputed) > 0 {
+		c.warnings = append(c.warnings, fmt.Sprintf("The logs disagree on %s of their jobs, and each result is counted. To see what changed, give the older log with --baseline.", comma(len(disputed))))
+	}
 }
 
 func (c *collection) dropExamples() {

@@ -7,13 +7,14 @@ import (
 )
 
 // A root is a tree of inputs. Jobs' names mean something only within one.
-type root struct{ name string }
+type root struct{ path, name string }
 
 // An origin is a file as one run saw it. All the jobs of a sweep share theirs.
 type origin struct {
 	log  *storedLog
 	run  *run
 	root *root
+	next *origin // of a sweep that a later run of the log went on with
 
 	path, owner string
 	file        string // the name of its jobs, up to a sweep's parameters
@@ -23,6 +24,14 @@ type origin struct {
 	escaped  bool // its names are not quite those of its records
 	example  bool
 	personal bool // it is, or may be, someone's puzzle
+}
+
+// latest is where a sweep's file was seen last, under whatever path.
+func (o *origin) latest() *origin {
+	for o.next != nil {
+		o = o.next
+	}
+	return o
 }
 
 // A stub is all that is kept of a result: its name, and where in its log the rest is.

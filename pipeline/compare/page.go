@@ -140,10 +140,10 @@ func (p *page) addSweeps(sweeps []Sweep) {
 	const mostPlotted = 2000
 	p.Sweeps = slices.Clone(sweeps)
 	for i, s := range p.Sweeps {
-		p.Sweeps[i].File = escape.Terminal(s.File)
+		p.Sweeps[i].File, p.Sweeps[i].Tree = escape.Terminal(s.File), escape.Terminal(s.Tree)
 		if len(s.Combinations) > mostPlotted {
 			p.Sweeps[i].Combinations = s.Combinations[:mostPlotted]
-			p.leaveOut("The plots of %s show only the first %s of %s combinations.", s.File, comma(mostPlotted), comma(len(s.Combinations)))
+			p.leaveOut("The plots of %s show only the first %s of %s combinations.", s.name(), comma(mostPlotted), comma(len(s.Combinations)))
 		}
 	}
 }

@@ -114,7 +114,7 @@ func (r *Report) changesTable() table {
 
 // A sweepLine is a combination with its file.
 type sweepLine struct {
-	file string
+	file, name string
 	Combination
 }
 
@@ -123,7 +123,7 @@ func (r *Report) sweepLines() (lines []sweepLine, figures []string) {
 	used := map[string]bool{}
 	for _, s := range r.Sweeps {
 		for _, c := range s.Combinations {
-			lines = append(lines, sweepLine{s.File, c})
+			lines = append(lines, sweepLine{s.File, s.name(), c})
 			for _, spread := range c.Spreads {
 				used[spread.Name] = true
 			}
@@ -159,7 +159,7 @@ func (r *Report) sweepTable() table {
 		for _, name := range slices.Sorted(maps.Keys(l.Outcomes)) {
 			outcomes = append(outcomes, fmt.Sprint(l.Outcomes[name], " ", name))
 		}
-		line := rowOf(l.file, l.Params.String(), strconv.Itoa(l.Count)).withList(outcomes)
+		line := rowOf(l.name, l.Params.String(), strconv.Itoa(l.Count)).withList(outcomes)
 		for _, name := range figures {
 			median, span := "", ""
 			if s, ok := l.spread(name); ok {
@@ -168,8 +168,11 @@ func (r *Report) sweepTable() table {
 			line.cells = append(line.cells, median, span)
 		}
 		longest := l.longestSeed()
-		if outlived := l.Outcomes["unknown"]; outlived > 0 {
-			longest += fmt.Sprintf(" (1 of %d unknown)", outlived)
+		if outlived := l.Outcomes["unknown"]; outlived > 1 {
+			longest += fmt.Sprintf(" and %d more", outlived-1)
+		}
+		if l.Outcomes["unknown"] > 0 {
+			longest += ", still going"
 		}
 		line.cells = append(line.cells, unlessZero(l.Quiet), longest)
 		return line

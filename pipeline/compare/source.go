@@ -19,6 +19,7 @@ type source struct {
 	byLocation nameIndex
 	byJob      nameIndex               // nil until the tree may have moved
 	sweeps     map[record.Source]int32 // the origins of the latest run
+	lastSwept  map[string]*origin      // by their file, since the log last turned to another tree
 
 	checks  []checkEntry
 	checkAt map[checkKey]int
@@ -34,6 +35,9 @@ func (s *source) begin(start record.Start) {
 	r.Beside = r.Beside || len(s.runs) > 0 && r.Dir != "" && !r.Resumes
 	s.runs = append(s.runs, r)
 	s.sweeps = map[record.Source]int32{}
+	if s.lastSwept == nil || r.Beside {
+		s.lastSwept = map[string]*origin{}
+	}
 	if s.byJob == nil && r.place() != s.runs[0].place() {
 		s.byJob = nameIndex{}
 		for at := range s.entries.stubs {
@@ -120,6 +124,10 @@ func (s *source) originOf(r *record.Result, swept string) int32 {
 	at := s.entries.catalogue.addOrigin(o)
 	if swept != "" {
 		s.sweeps[file] = at
+		if earlier := s.lastSwept[o.file]; earlier != nil && earlier.run != in {
+			earlier.next = o
+		}
+		s.lastSwept[o.file] = o
 	}
 	return at
 }

@@ -83,6 +83,7 @@ func (r *Report) summarise(ctx context.Context) {
 		r.withoutExamples = statisticians[1].finish(g, r.entries)
 	}
 	r.Sweeps, r.figures = sweeps.finish(g), g.figures
+	r.Warnings = append(r.Warnings, sweeps.warnings()...)
 	slices.SortStableFunc(r.Odd, func(a, b Oddity) int { return cmp.Compare(a.Kind, b.Kind) })
 	if r.opts.HideAnswers {
 		r.hideAnswers()

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -13,8 +14,16 @@ import (
 // A Sweep is the jobs of one scenario file, with the seeds summarised.
 type Sweep struct {
 	File         string        `json:"file"`
+	Tree         string        `json:"tree,omitzero"` // if another tree has a file of that name
 	Kind         string        `json:"kind"`
 	Combinations []Combination `json:"combinations"`
+}
+
+func (s *Sweep) name() string {
+	if s.Tree == "" {
+		return s.File
+	}
+	return s.Tree + "/" + s.File
 }
 
 // A Combination is the jobs of a sweep that differ only in their seed.
@@ -56,6 +65,9 @@ type sweptName struct {
 
 type sweptFile struct {
 	Sweep
+	root     *root
+	unsaid   int // how many of its records are from before quiet_at
+	anyQuiet bool
 	tallies  []*tally
 	byParams map[string]*tally
 }
@@ -76,7 +88,7 @@ func (s *sweeper) add(g *gauge, e entry, r *record.Result) {
 	name := sweptName{e.root, e.file}
 	f := s.byName[name]
 	if f == nil {
-		f = &sweptFile{Sweep: Sweep{File: e.file, Kind: r.Kind}, byParams: map[string]*tally{}}
+		f = &sweptFile{Sweep: Sweep{File: e.file, Kind: r.Kind}, root: e.root, byParams: map[string]*tally{}}
 		s.files, s.byName[name] = append(s.files, f), f
 	}
 	key := withoutSeed(e.swept)
@@ -89,6 +101,9 @@ func (s *sweeper) add(g *gauge, e entry, r *record.Result) {
 	t.Outcomes[outcome(r)]++
 	if r.QuietAt != nil {
 		t.Quiet++
+		f.anyQuiet = true
+	} else if e.run.wroteInFirstRelease(r) {
+		f.unsaid++
 	}
 	if lived := lifespanOf(r.Object); lived > t.lifespan {
 		t.lifespan, t.Longest = lived, r.Job
@@ -106,6 +121,7 @@ func withoutSeed(swept string) string {
 }
 
 func (s *sweeper) finish(g *gauge) []Sweep {
+	s.nameTrees()
 	sweeps := []Sweep{}
 	for _, f := range s.files {
 		for _, t := range f.tallies {
@@ -116,6 +132,32 @@ func (s *sweeper) finish(g *gauge) []Sweep {
 		sweeps = append(sweeps, f.Sweep)
 	}
 	return sweeps
+}
+
+// nameTrees tells the sweeps of one name apart, by as little of their paths as will do.
+func (s *sweeper) nameTrees() {
+	files, named := map[string]int{}, map[[2]string]int{}
+	for _, f := range s.files {
+		files[f.File]++
+		named[[2]string{f.root.name, f.File}]++
+	}
+	for _, f := range s.files {
+		switch {
+		case named[[2]string{f.root.name, f.File}] > 1:
+			f.Tree = f.root.path
+		case files[f.File] > 1:
+			f.Tree = f.root.name
+		}
+	}
+}
+
+func (s *sweeper) warnings() (warnings []string) {
+	for _, f := range s.files {
+		if f.anyQuiet && f.unsaid > 0 {
+			warnings = append(warnings, fmt.Sprintf("%d records of %s were written without quiet_at, so the boards that fell quiet are counted among the others only.", f.unsaid, f.name()))
+		}
+	}
+	return warnings
 }
 
 // lifespanOf is greatest for a board that has outlived its run, and -1 if there is none.

@@ -96,7 +96,7 @@ func (r *Report) tidySweeps() table {
 		header = append(header, name)
 	}
 	return tableOf("sweeps", "", columnsOf(append(header, own...)...), lines, func(l sweepLine) row {
-		cells := slices.Concat([]string{l.file}, paramCells(l.Params, params), []string{strconv.Itoa(l.Count)})
+		cells := slices.Concat([]string{l.name}, paramCells(l.Params, params), []string{strconv.Itoa(l.Count)})
 		for _, name := range outcomes {
 			cells = append(cells, strconv.Itoa(l.Outcomes[name]))
 		}

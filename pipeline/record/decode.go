@@ -45,7 +45,7 @@ func (d Decoder) asResult(line []byte) (*resultLine, error) {
 	return &r.resultLine, err
 }
 
-var errNotRecord = errors.New("not a record of a result log")
+var errNotRecord = errors.New("not a record of a result log, which has one whole record on each line")
 
 // Decode reads one record. It keeps no reference to the line.
 func (d Decoder) Decode(line []byte) (Entry, error) {

@@ -34,7 +34,7 @@ const (
 var (
 	ErrExists  = errors.New("exists already")
 	ErrInUse   = errors.New("is in use by another run")
-	ErrForeign = errors.New("is not a result log, and was left as it is")
+	ErrForeign = errors.New("is not a result log as batch writes it (uncompressed, in UTF-8), and was left as it is")
 )
 
 // syncInterval leaves a slow disk half of the promised second.

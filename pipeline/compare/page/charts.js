@@ -5,7 +5,7 @@
  * @typedef {{kind: string, figure: string, min: number, max: number, step: number, whole: boolean, bins: number[]}} Histogram
  * @typedef {{name: string, count: number, min: number, median: number, max: number}} Spread
  * @typedef {{params: Record<string, string | number> | null, spreads: Spread[]}} Combination
- * @typedef {{file: string, combinations: Combination[]}} Sweep
+ * @typedef {{file: string, tree?: string, combinations: Combination[]}} Sweep
  * @typedef {{file: string, figure: string, lines: {name: string, points: number[][]}[]}} Course
  * @typedef {{name: string, low: number, high: number, ticks: [number, string][]}} Axis
  * @typedef {(value: number) => number} Scale

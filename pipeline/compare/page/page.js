@@ -111,10 +111,15 @@ function contactSheet(file) {
   return pictures.length ? [html("h3", {}, "Last generations"), html("div", layout, ...pictures)] : [];
 }
 
+/** @param {Sweep} sweep */
+function nameOf(sweep) {
+  return sweep.tree ? `${sweep.tree}/${sweep.file}` : sweep.file;
+}
+
 function sweepsView() {
-  return (data.sweeps ?? []).flatMap((sweep) => titled(sweep.file,
+  return (data.sweeps ?? []).flatMap((sweep) => titled(nameOf(sweep),
     html("div", { class: "charts" }, ...drawSweep(sweep)),
-    html("h3", {}, "Medians and ranges over the seeds"), drawTable(where(tableOf("sweeps"), "file", sweep.file)),
+    html("h3", {}, "Medians and ranges over the seeds"), drawTable(where(tableOf("sweeps"), "file", nameOf(sweep))),
     ...contactSheet(sweep.file)));
 }
 
