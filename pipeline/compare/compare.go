@@ -129,7 +129,9 @@ func (l *loader) report(ctx context.Context, cfg pipeline.Config, opts Options) 
 		r.Hints = append(r.Hints, "--no-examples had no effect on the solvers' runs, whose records have no sizes; use --exclude")
 	}
 	r.Solvers = leaderboards(r.checks)
-	r.summarise(ctx)
+	if err := r.summarise(ctx); err != nil {
+		return nil, err
+	}
 	if len(opts.Baseline) > 0 {
 		cfg.Paths, cfg.Pictures, cfg.Boards, cfg.Expect = opts.Baseline, "", "", nil
 		before, err := l.load(ctx, cfg)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -104,11 +105,10 @@ func (l *loader) tryLog(ctx context.Context, c *collection, named *storedLog, st
 		if file == nil {
 			return nil, nil // the pipeline will say why
 		}
-		if size := sizeIfWorthKeeping(file); regular && size > 0 {
+		if info := infoIfLargeLog(file); regular && info != nil {
 			const usualRecord = 480
-			named.ReaderAt = file
-			l.files = append(l.files, file)
-			s.entries.stubs = make([]stub, 0, min(size/usualRecord, 1<<24)) // growing would take twice the memory
+			named.ReaderAt = l.keep(file, info)
+			s.entries.stubs = make([]stub, 0, min(info.Size()/usualRecord, 1<<24)) // growing would take twice the memory
 			return s, l.read(ctx, c, s)
 		}
 		defer file.Close()
@@ -127,18 +127,17 @@ func (l *loader) tryLog(ctx context.Context, c *collection, named *storedLog, st
 	return s, l.read(ctx, c, s)
 }
 
-// sizeIfWorthKeeping is 0 unless a file is a large log just as it was written.
-// The small ones are not kept open: a run may have thousands of shards.
-func sizeIfWorthKeeping(file *os.File) int64 {
+// infoIfLargeLog is nil unless a file is a large log just as it was written.
+func infoIfLargeLog(file *os.File) fs.FileInfo {
 	info, err := file.Stat()
 	if err != nil || info.Size() < 256<<10 {
-		return 0
+		return nil
 	}
 	head := make([]byte, len(record.Opening))
 	if _, err := file.ReadAt(head, 0); err != nil || string(head) != record.Opening {
-		return 0
+		return nil
 	}
-	return info.Size()
+	return info
 }
 
 // openLog undoes compression and encoding. It is nil for what is no log.

@@ -16,8 +16,11 @@ func inParallel[In, Out any](items iter.Seq[In], work func(In) Out) iter.Seq[Out
 		defer workers.Wait()
 		ahead := make(chan chan Out, 2*runtime.GOMAXPROCS(0))
 		for item := range items {
-			if len(ahead) == cap(ahead) && !yield(<-<-ahead) {
-				return
+			if len(ahead) == cap(ahead) {
+				oldest := <-ahead
+				if !yield(<-oldest) {
+					return
+				}
 			}
 			done := make(chan Out, 1)
 			ahead <- done

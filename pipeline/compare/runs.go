@@ -64,11 +64,6 @@ func (r *run) takesAllOf(other *run) bool {
 // ofFirstRelease is true for a shard that can say neither what its inputs nor what its filters were.
 func (r *run) ofFirstRelease() bool { return r.summary.Complete && r.summary.Inputs == "" }
 
-// wroteInFirstRelease can also tell for a run that was stopped: later releases time no job without saying where they ran.
-func (r *run) wroteInFirstRelease(result *record.Result) bool {
-	return r.ofFirstRelease() || r.Dir == "" && result.Elapsed > 0
-}
-
 // filters is equal for runs that leave out the same files.
 func (r *run) filters() string {
 	if len(r.Include)+len(r.Exclude) == 0 && r.Only == "" {

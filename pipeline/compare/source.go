@@ -35,7 +35,7 @@ func (s *source) begin(start record.Start) {
 	r.Beside = r.Beside || len(s.runs) > 0 && r.Dir != "" && !r.Resumes
 	s.runs = append(s.runs, r)
 	s.sweeps = map[record.Source]int32{}
-	if s.lastSwept == nil || r.Beside {
+	if s.lastSwept == nil || r.Beside || !r.Resumes {
 		s.lastSwept = map[string]*origin{}
 	}
 	if s.byJob == nil && r.place() != s.runs[0].place() {

@@ -1,8 +1,10 @@
 package compare
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"os"
 	"slices"
@@ -46,6 +48,37 @@ func (s *store) close() {
 		_ = file.Close() // it was only read
 	}
 	s.files = nil
+}
+
+// mostOpen is far below any limit on open files: a run may have thousands of shards.
+const mostOpen = 8
+
+// keep takes over a log's file.
+func (s *store) keep(file *os.File, info fs.FileInfo) io.ReaderAt {
+	if len(s.files) < mostOpen {
+		s.files = append(s.files, file)
+		return file
+	}
+	_ = file.Close() // it was only read
+	return closedLog{file.Name(), info}
+}
+
+// A closedLog is opened for each read.
+type closedLog struct {
+	path string
+	info fs.FileInfo
+}
+
+func (l closedLog) ReadAt(p []byte, offset int64) (int, error) {
+	file, err := os.Open(l.path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	if now, err := file.Stat(); err != nil || !os.SameFile(l.info, now) {
+		return 0, errors.New("it has been replaced")
+	}
+	return file.ReadAt(p, offset)
 }
 
 // A storedLog is records in plain UTF-8: in a file, or in a [spool].

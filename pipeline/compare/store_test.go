@@ -98,3 +98,21 @@ func TestAFailedJobThatASweepNoLongerHasIsWithdrawn(t *testing.T) {
 		}
 	}
 }
+
+func TestFewOfManyLogsAreKeptOpen(t *testing.T) {
+	log := longLog(t)
+	var paths []string
+	for range mostOpen + 2 {
+		paths = append(paths, saved(t, log))
+	}
+	r := opened(t, on(paths...), Options{})
+	if len(r.store.files) != mostOpen || written(t, r, "json") != written(t, report(t, on(paths[0])), "json") {
+		t.Errorf("%d are open; or the report is not that of one", len(r.store.files))
+	}
+	if err := os.Rename(saved(t, log), paths[mostOpen+1]); err != nil {
+		t.Fatal(err)
+	}
+	if err := r.Write(io.Discard, "json", ""); err == nil {
+		t.Error("a log was replaced, and nothing was said")
+	}
+}

@@ -37,7 +37,8 @@ func (s *statistician) finish(g *gauge, entries list) *statistics {
 }
 
 // summarise goes through the results once, for all the sections that are wanted.
-func (r *Report) summarise(ctx context.Context) {
+func (r *Report) summarise(ctx context.Context) error {
+	const oddityBytes = 400
 	wanted := func(sections ...string) bool {
 		return r.opts.Section == "" || slices.Contains(sections, r.opts.Section)
 	}
@@ -50,7 +51,7 @@ func (r *Report) summarise(ctx context.Context) {
 	r.Odd, r.exampleJobs = []Oddity{}, map[string]bool{}
 	for i, result := range r.entries.results(r.forTables()) {
 		if ctx.Err() != nil {
-			return
+			return context.Cause(ctx)
 		}
 		e, shown := r.entries.at(i), r.shown(result)
 		g.notice(shown)
@@ -67,14 +68,19 @@ func (r *Report) summarise(ctx context.Context) {
 				s.kinds.add(g, shown)
 			}
 		}
+		var held int64
 		if wantsSweeps {
-			sweeps.add(g, e, shown)
+			held = sweeps.add(g, e, shown)
 		}
 		if why := whyOdd(result); why != "" && wantsOdd {
 			r.Odd = append(r.Odd, oddityOf(shown, why))
+			held += oddityBytes
 			if e.example {
 				r.exampleJobs[result.Job] = true
 			}
+		}
+		if err := r.store.hold(held); err != nil {
+			return err
 		}
 	}
 	found := statisticians[0].finish(g, r.entries)
@@ -88,6 +94,7 @@ func (r *Report) summarise(ctx context.Context) {
 	if r.opts.HideAnswers {
 		r.hideAnswers()
 	}
+	return nil
 }
 
 func (s *survey) add(r *record.Result) {

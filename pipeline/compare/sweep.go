@@ -66,7 +66,7 @@ type sweptName struct {
 type sweptFile struct {
 	Sweep
 	root     *root
-	unsaid   int // how many of its records are from before quiet_at
+	anyOld   bool // of its records, see [predatesQuietAt]
 	anyQuiet bool
 	tallies  []*tally
 	byParams map[string]*tally
@@ -81,9 +81,11 @@ type tally struct {
 
 func newSweeper() *sweeper { return &sweeper{byName: map[sweptName]*sweptFile{}} }
 
-func (s *sweeper) add(g *gauge, e entry, r *record.Result) {
+// add returns about how much more memory is held.
+func (s *sweeper) add(g *gauge, e entry, r *record.Result) (bytes int64) {
+	const tallyBytes = 2000
 	if e.swept == "" {
-		return
+		return 0
 	}
 	name := sweptName{e.root, e.file}
 	f := s.byName[name]
@@ -96,18 +98,24 @@ func (s *sweeper) add(g *gauge, e entry, r *record.Result) {
 	if t == nil {
 		t = &tally{Combination: Combination{Params: sweptParams(e.result()), Outcomes: map[string]int{}}, lifespan: -1}
 		f.tallies, f.byParams[key] = append(f.tallies, t), t
+		bytes = tallyBytes
 	}
 	t.add(g, r)
 	t.Outcomes[outcome(r)]++
 	if r.QuietAt != nil {
 		t.Quiet++
 		f.anyQuiet = true
-	} else if e.run.wroteInFirstRelease(r) {
-		f.unsaid++
 	}
+	f.anyOld = f.anyOld || predatesQuietAt(r)
 	if lived := lifespanOf(r.Object); lived > t.lifespan {
 		t.lifespan, t.Longest = lived, r.Job
 	}
+	return bytes
+}
+
+// predatesQuietAt goes by the bounds, which came with it and which every living board has.
+func predatesQuietAt(r *record.Result) bool {
+	return r.Status == record.OK && r.Population != nil && *r.Population > 0 && r.Bounds == nil
 }
 
 // withoutSeed is what the jobs of a combination share of their names, such as "#birth.2=1,seed=7".
@@ -153,8 +161,8 @@ func (s *sweeper) nameTrees() {
 
 func (s *sweeper) warnings() (warnings []string) {
 	for _, f := range s.files {
-		if f.anyQuiet && f.unsaid > 0 {
-			warnings = append(warnings, fmt.Sprintf("%d records of %s were written without quiet_at, so the boards that fell quiet are counted among the others only.", f.unsaid, f.name()))
+		if f.anyQuiet && f.anyOld {
+			warnings = append(warnings, fmt.Sprintf("Some records of %s are from a release without quiet_at, so only the others count as having fallen quiet.", f.name()))
 		}
 	}
 	return warnings

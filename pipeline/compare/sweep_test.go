@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -8,13 +9,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+	"github.com/puzzlebatch/batch/pipeline/kind"
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 const (
-	dyingBoards = "model = 'life'\nwidth = 4\nheight = 4\ndensity = 0\ngenerations = 9\n[sweep]\n"
-	twoSeeds    = dyingBoards + "seed = [1, 2]"
-	fourSeeds   = dyingBoards + "seed = [1, 2, 3, 4]"
+	stillBoards = "model = 'life'\nwidth = 9\nheight = 9\ndensity = 0\nimmortal = [[4, 4]]\ngenerations = 9\n[sweep]\n"
+	twoSeeds    = stillBoards + "seed = [1, 2]"
+	fourSeeds   = stillBoards + "seed = [1, 2, 3, 4]"
 )
 
 func rewrite(t *testing.T, path string, change func(string) string) {
@@ -49,7 +53,7 @@ func TestASweepResumedInAMovedTreeIsOneSweep(t *testing.T) {
 func TestASweepResumedAfterAnUpgradeIsOneSweepAndSaysWhatItCannotCount(t *testing.T) {
 	t.Chdir(fixture.Tree(t, map[string]string{"in/s.toml": twoSeeds}))
 	resume(t, "log", on("in"))
-	later := regexp.MustCompile(`,"(dir|root|inputs)":"[^"]*"|,"quiet_at":\d+`)
+	later := regexp.MustCompile(`,"(dir|root|inputs)":"[^"]*"|,"quiet_at":\d+|,"bounds":{[^}]*}`)
 	rewrite(t, "log", func(log string) string { return later.ReplaceAllString(log, "") })
 	if r := report(t, on("log")); len(r.Warnings) > 0 {
 		t.Errorf("before the upgrade: %q", r.Warnings)
@@ -57,7 +61,7 @@ func TestASweepResumedAfterAnUpgradeIsOneSweepAndSaysWhatItCannotCount(t *testin
 	rewrite(t, "in/s.toml", func(string) string { return fourSeeds })
 	resume(t, "log", on("in"))
 	r := report(t, on("log"))
-	if len(r.Sweeps) != 1 || r.Sweeps[0].Combinations[0].Count != 4 || !warns(r, "2 records of s.toml were written without quiet_at") {
+	if len(r.Sweeps) != 1 || r.Sweeps[0].Combinations[0].Count != 4 || !warns(r, "s.toml are from a release without quiet_at") {
 		t.Errorf("got %+v, with %q", r.Sweeps, r.Warnings)
 	}
 }
@@ -84,5 +88,41 @@ func TestLogsThatDisagreeSaySo(t *testing.T) {
 	other := strings.Replace(log, `"answer":`, `"answer":1`, 1)
 	if r := report(t, on(saved(t, log), saved(t, other))); len(r.Results) != 4 || !warns(r, "disagree on 1 of their jobs") {
 		t.Errorf("%d results, with %q", len(r.Results), r.Warnings)
+	}
+}
+
+func TestBoardsThatStayActiveEarnNoWarning(t *testing.T) {
+	soups := "model = 'life'\nwidth = 8\nheight = 8\ndensity = 0.12\ngenerations = 4\n[sweep]\nseed = { from = 1, to = 40 }"
+	r := report(t, on(fixture.Tree(t, map[string]string{"s.toml": soups})))
+	if c := r.Sweeps[0].Combinations[0]; c.Quiet == 0 || c.Quiet == c.Count || len(r.Warnings) > 0 {
+		t.Errorf("%d of %d fell quiet, with %q", c.Quiet, c.Count, r.Warnings)
+	}
+}
+
+func TestJoinedLogsOfTwoTreesHaveTwoSweeps(t *testing.T) {
+	t.Chdir(fixture.Tree(t, map[string]string{"a/s.toml": twoSeeds, "b/s.toml": stillBoards + "seed = [5, 6, 7]"}))
+	var joined strings.Builder
+	for _, tree := range []string{"a", "b"} {
+		if _, err := pipeline.Write(t.Context(), on(tree), record.NewJSON(&joined, record.Style{NoTime: true})); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if r := report(t, on(saved(t, joined.String()))); len(r.Sweeps) != 2 {
+		t.Errorf("got %+v", r.Sweeps)
+	}
+}
+
+func TestCombinationsCountTowardsTheLimitOnMemory(t *testing.T) {
+	const boards = "model = 'life'\nwidth = 4\nheight = 4\n[sweep]\n"
+	for swept, fits := range map[string]bool{"seed": true, "generations": false} {
+		cfg := on(saved(t, logOf(t, on(fixture.Tree(t, map[string]string{"s.toml": boards + swept + " = { from = 1, to = 1500 }"})))))
+		cfg.MaxMemory = 2 << 20
+		r, err := Open(t.Context(), cfg, Options{Section: "sweeps"})
+		if err == nil {
+			r.Close()
+		}
+		if limit := new(kind.LimitError); errors.As(err, &limit) == fits || fits && err != nil {
+			t.Errorf("over %s: got %v", swept, err)
+		}
 	}
 }
