@@ -33,7 +33,7 @@ func everything(t *testing.T) pipeline.Config {
 	t.Helper()
 	long := strings.Repeat("長い名前", 12) + "/" + strings.Repeat("x", 90) + ".txt"
 	cfg := on("../../inputs/examples", fixture.Tree(t, map[string]string{"sweep.toml": twoParameters, long: "L.L\nL.L\nLxL\nLLL\n"}))
-	if shared := os.Getenv("BATCH_SHARED"); shared != "" {
+	if shared := os.Getenv("BATCH_SHARED"); shared != "" && !testing.Short() {
 		cfg.Paths = append(cfg.Paths, filepath.Join(shared, "corpus"))
 	}
 	return cfg

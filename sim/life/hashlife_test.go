@@ -237,11 +237,11 @@ func TestMacrocellFiles(t *testing.T) {
 	if err != nil || p.bounds != image.Rect(0, 0, 1, 1) {
 		t.Errorf("got %+v, %v", p, err)
 	}
-	row := "[M2]\n#R B3/S23:T100,100\n**$**$\n"
+	row := []byte("[M2]\n#R B3/S23:T100,100\n**$**$\n")
 	for level := 4; level <= 45; level++ {
-		row += fmt.Sprintf("%d %d %[2]d 0 0\n", level, level-3)
+		row = fmt.Appendf(row, "%d %d %[2]d 0 0\n", level, level-3)
 	}
-	if _, err := Parse(t.Context(), "", []byte(row), 0); !errors.Is(err, sim.ErrTooLarge) {
+	if _, err := Parse(t.Context(), "", row, 0); !errors.Is(err, sim.ErrTooLarge) {
 		t.Errorf("an endless row on a small torus: %v", err)
 	}
 }

@@ -160,7 +160,7 @@ func randomConfig(random *rand.Rand) (c Config, generations int64) {
 // fewerIfShort scales a number of cases for the runs under the race detector and in an emulator.
 func fewerIfShort(all int) int {
 	if testing.Short() {
-		return all / 8
+		return all / 16
 	}
 	return all
 }

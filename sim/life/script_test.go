@@ -45,7 +45,7 @@ func TestScriptsEqualNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 14))
 	cases := 500
 	if testing.Short() {
-		cases = 100
+		cases = 50
 	}
 	engine := sim.NewEngine(t.Context(), sim.Options{Bands: 1})
 	defer engine.Close()

@@ -74,7 +74,7 @@ func fixOutward[H side](rows []foldedRow) bool {
 	half := halfOf[H]()
 	seen := &rows[len(rows)-1].inner
 	straight, right, left := seen[0][half], seen[1][half], seen[2][half]
-	for y := len(rows) - 1; y >= 0; y-- {
+	for y := len(rows) - 1; y >= 0; y-- { //nolint:modernize // slices.Backward would copy each row
 		r := &rows[y]
 		r.inner[0][half], r.inner[1][half], r.inner[2][half] = straight, right, left
 		active, floor := r.active[half], r.floor[half]
@@ -97,7 +97,7 @@ func fixOutward[H side](rows []foldedRow) bool {
 func shadeOutward[H side](rows []foldedRow) {
 	half := halfOf[H]()
 	var straight, right, left row
-	for y := len(rows) - 1; y >= 0; y-- {
+	for y := len(rows) - 1; y >= 0; y-- { //nolint:modernize // slices.Backward would copy each row
 		r := &rows[y]
 		fixed, floor := r.fixed[half], r.floor[half]
 		r.shaded[half] = straight.or(right).or(left)
