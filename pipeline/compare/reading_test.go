@@ -59,7 +59,11 @@ func section(t *testing.T, r *Report, format, name string) string {
 }
 
 func TestTablesFit(t *testing.T) {
-	for _, width := range []int{60, 80, 120} {
+	widths := []int{80, 60, 120}
+	if testing.Short() {
+		widths = widths[:1]
+	}
+	for _, width := range widths {
 		cfg := everything(t)
 		r := opened(t, cfg, Options{Width: width, Baseline: []string{"../../inputs/examples/north"}, Title: strings.Repeat("A title ", 30)})
 		var run strings.Builder
