@@ -78,7 +78,7 @@ func (c *collection) gather(sources []*source) {
 		}
 		s.entries = list{}
 	}
-	if len(sources) > 1 || len(sources) == 1 && len(sources[0].runs) > 1 {
+	if len(sources) > 1 || len(sources) == 1 && sources[0].hasSeveralPlaces() {
 		c.dropRepeats(teamOf)
 	}
 	c.entries.delete(func(e entry) bool { return e.skipped })

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -44,6 +45,11 @@ func (s *source) begin(start record.Start) {
 			s.noteJob(at)
 		}
 	}
+}
+
+// hasSeveralPlaces is false for a log whose runs all name their inputs alike, so that it has none twice.
+func (s *source) hasSeveralPlaces() bool {
+	return slices.ContainsFunc(s.runs, func(r *run) bool { return r.place() != s.runs[0].place() })
 }
 
 func (s *source) current() *run {
