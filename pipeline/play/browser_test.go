@@ -239,7 +239,7 @@ func seatingAnswers(t *testing.T) [2]int64 {
 
 // BenchmarkFrames counts the different generations that the browser shows of a 512×512 board, asked for 60 a second.
 func BenchmarkFrames(b *testing.B) {
-	const board = "\nwidth = 512\nheight = 512\n"
+	const board = "\nwidth = 512\nheight = 512\ngenerations = 0\n"
 	for name, input := range map[string]string{
 		"life": "model = 'life'" + board + "birth.2 = 1", "unicolor": "model = 'unicolor'" + board, "mandala": "model = 'mandala'" + board,
 		"seating": strings.Repeat(strings.Repeat("L", 512)+"\n", 512),
@@ -247,6 +247,8 @@ func BenchmarkFrames(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			v := visit(b, playing(b, "input", input))
 			v.enter("speed", "60")
+			v.click("#run")
+			v.until(`run.textContent === "Pause" && generation.value > 0`)
 			v.do(chromedp.Evaluate[chromedp.Void](`var seen = new Set(); (function look() { seen.add(generation.value); requestAnimationFrame(look); })()`))
 			const seconds = 3
 			time.Sleep(seconds * time.Second)
