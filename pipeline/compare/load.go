@@ -18,6 +18,7 @@ import (
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -106,9 +107,8 @@ func (l *loader) tryLog(ctx context.Context, c *collection, named *storedLog, st
 			return nil, nil // the pipeline will say why
 		}
 		if info := infoIfLargeLog(file); regular && info != nil {
-			const usualRecord = 480
 			named.ReaderAt = l.keep(file, info)
-			s.entries.stubs = make([]stub, 0, min(info.Size()/usualRecord, 1<<24)) // growing would take twice the memory
+			s.entries.stubs = make([]stub, 0, budget.RecordsIn(info.Size()))
 			return s, l.read(ctx, c, s)
 		}
 		defer file.Close()

@@ -168,10 +168,10 @@ func (r *Report) sweepTable() table {
 			line.cells = append(line.cells, median, span)
 		}
 		longest := l.longestSeed()
-		if outlived := l.Outcomes["unknown"]; outlived > 1 {
-			longest += fmt.Sprintf(" and %d more", outlived-1)
-		}
-		if l.Outcomes["unknown"] > 0 {
+		switch outlived := l.Outcomes["unknown"]; {
+		case outlived > 1:
+			longest += fmt.Sprintf(" and %d more, still going", outlived-1)
+		case outlived == 1:
 			longest += ", still going"
 		}
 		line.cells = append(line.cells, unlessZero(l.Quiet), longest)

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -15,10 +14,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
-	"github.com/puzzlebatch/batch/pipeline/record"
-	"github.com/puzzlebatch/batch/pipeline/resultlog"
 )
 
 const longSweep = "model = 'life'\nwidth = 8\nheight = 8\ngenerations = 2\n[sweep]\ndensity = [0.2, 0.4]\nseed = { from = 1, to = 400 }\n"
@@ -83,16 +79,7 @@ func TestAFailedJobThatASweepNoLongerHasIsWithdrawn(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, "s.toml"), fmt.Appendf(nil, scenario, widths), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		log, err := resultlog.Open(t.Context(), path, resultlog.Resume)
-		if err != nil {
-			t.Fatal(err)
-		}
-		cfg := on(dir)
-		cfg.Resume = log.Index()
-		_, err = pipeline.Write(t.Context(), cfg, record.NewJSON(log, record.Style{}))
-		if err := errors.Join(err, log.Close()); err != nil {
-			t.Fatal(err)
-		}
+		resume(t, path, on(dir))
 		if r, want := report(t, on(path)), widths == "[8]"; r.Succeeded() != want {
 			t.Errorf("with widths %s: success is %t: %v %q", widths, !want, r.Odd, r.Warnings)
 		}

@@ -67,7 +67,6 @@ type sweptFile struct {
 	Sweep
 	root     *root
 	anyOld   bool // of its records, see [predatesQuietAt]
-	anyQuiet bool
 	tallies  []*tally
 	byParams map[string]*tally
 }
@@ -104,7 +103,6 @@ func (s *sweeper) add(g *gauge, e entry, r *record.Result) (bytes int64) {
 	t.Outcomes[outcome(r)]++
 	if r.QuietAt != nil {
 		t.Quiet++
-		f.anyQuiet = true
 	}
 	f.anyOld = f.anyOld || predatesQuietAt(r)
 	if lived := lifespanOf(r.Object); lived > t.lifespan {
@@ -161,7 +159,7 @@ func (s *sweeper) nameTrees() {
 
 func (s *sweeper) warnings() (warnings []string) {
 	for _, f := range s.files {
-		if f.anyQuiet && f.anyOld {
+		if f.anyOld && slices.ContainsFunc(f.tallies, func(t *tally) bool { return t.Quiet > 0 }) {
 			warnings = append(warnings, fmt.Sprintf("Some records of %s are from a release without quiet_at, so only the others count as having fallen quiet.", f.name()))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -103,8 +104,7 @@ func (x *Index) Unmet() (results int64, failures []record.Source) {
 // readIndex also says how many bytes of the log to keep. It is nil if the log has not even a start.
 func readIndex(ctx context.Context, log *os.File, size int64) (*Index, int64, error) {
 	x := &Index{failures: map[string]record.Source{}, log: log, relabelled: map[int]record.Source{}}
-	const usualRecord = 480
-	x.jobs.entries = make([]entry, 0, min(size/usualRecord, 1<<24)) // growing would take twice the memory
+	x.jobs.entries = make([]entry, 0, budget.RecordsIn(size))
 	tail, err := record.Decoder{SkipParams: true}.Read(ctx, &untilHole{Reader: log}, func(e record.Entry) {
 		switch {
 		case e.Unterminated: // it is cut away like a torn record, so it does not count

@@ -27,7 +27,6 @@ unchanged input changed its answer since the baseline; --fail-on adds to that.`,
 		Example: `  $batch compare inputs/ --html report.html
   $batch compare tonight.jsonl --baseline last-night.jsonl --section changes`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			paceCollector()
 			cfg, err := solve.config(cmd, paths)
 			if err != nil {
 				return err

@@ -24,6 +24,7 @@ type solveFlags struct {
 	cfg               pipeline.Config
 	filesFrom, expect string
 	pathsOptional     bool
+	smallHeap         bool // matters more than speed
 	options           optionFlags
 }
 
@@ -84,6 +85,9 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config
 	}
 	if err := cfg.Validate(); err != nil {
 		return cfg, err
+	}
+	if !f.smallHeap && os.Getenv("GOGC") == "" {
+		paceAfterCollection()
 	}
 	cfg.MaxMemory = limitMemory(cfg.MaxMemory)
 	if cfg.Workers > 0 {

@@ -23,13 +23,6 @@ func limitMemory(given int64) int64 {
 	return usable / 4 * 3
 }
 
-// paceCollector is not for checks: the system counts no solver as smaller than we are.
-func paceCollector() {
-	if os.Getenv("GOGC") == "" {
-		paceAfterCollection()
-	}
-}
-
 // paceAfterCollection lets the heap grow by half before the next collection, and by some megabytes at least.
 // Go's doubling would collect a sweep's tiny heap thousands of times a second, and waste much beside a large one.
 func paceAfterCollection() {

@@ -25,7 +25,6 @@ holds a secret: whoever has that can use the page. Stop the command with Ctrl-C.
   $batch play acorn.rle`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			paceCollector()
 			cfg, err := solve.config(cmd, paths)
 			if err != nil {
 				return err

@@ -28,7 +28,6 @@ also be saved, as FILE.rle or FILE.mc.`,
 			if film.Output == "" {
 				return errors.New("say where to draw with -o FILE.png or -o FILE.gif")
 			}
-			paceCollector()
 			cfg, err := solve.config(cmd, paths)
 			if err != nil {
 				return err

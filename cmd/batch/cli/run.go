@@ -28,7 +28,6 @@ expected answer, or none was found; 2 the run could not go on; 130 or 143 after 
 		Args:       cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			// The paths become cfg.Selection.Paths, and out is the chosen format on the chosen file.
-			paceCollector()
 			cfg, err := solve.config(cmd, paths)
 			if err != nil {
 				return err
