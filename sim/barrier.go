@@ -33,7 +33,7 @@ func (g *gate) await(n uint64, spin bool) {
 		}
 	}
 	for g.posts.Load() < n {
-		g.parked.Store(true)
+		g.parked.Swap(true) // not Store: under qemu the load below could overtake that, and a wake-up be lost
 		// Whoever clears the flag settles the race: if a poster did, its wake-up is on the way.
 		if g.posts.Load() >= n && g.parked.CompareAndSwap(true, false) {
 			return
