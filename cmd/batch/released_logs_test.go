@@ -10,7 +10,10 @@ package main
 //		inputs/answers inputs/puzzles/bo/blinks.txt
 //	batch compare ARGS | jq -c . > reports/NAME.json
 //
-// They stand for the files that users have, so never write them again with a later build.
+// The command of commit 8f21445 added boards/, and the logs and reports named scripted, saved, boards and group.
+// The log of the group is from groupCheck, with the same three flags.
+//
+// These files stand for what users have stored, so never write them again with a later build.
 // The tests are for Linux because some fingerprints cover its words for an error.
 
 import (
@@ -48,7 +51,13 @@ var releasedRuns = []struct {
 	{"shard-0", "--shard 0/3 inputs/puzzles inputs/scenarios", 0},
 	{"shard-1", "--shard 1/3 inputs/puzzles inputs/scenarios", 0},
 	{"shard-2", "--shard 2/3 inputs/puzzles inputs/scenarios", 0},
+	{"scripted", "inputs/scripted", 0},
+	{"saved", "--generations 50 --save boards inputs/saved", 0},
+	{"boards", "--generations 50 boards", 0},
 }
+
+// groupCheck reads a solvers file that has every key. Two of its four solvers fail.
+const groupCheck = "check --solvers group/solvers.toml"
 
 func TestReleasedLogsResume(t *testing.T) {
 	dir := copyReleased(t)
@@ -89,17 +98,47 @@ func TestReleasedInputsGiveTheSameResults(t *testing.T) {
 			if status != run.status {
 				t.Errorf("exit code %d, want %d", status, run.status)
 			}
-			got := decodeRecords(t, out)
-			want := decodeRecords(t, readFile(t, filepath.Join(dir, "logs", run.name+".jsonl")))
-			gotNames := slices.Sorted(maps.Keys(got))
-			wantNames := slices.Sorted(maps.Keys(want))
-			if !slices.Equal(gotNames, wantNames) {
-				t.Fatalf("the records are %q, want %q", gotNames, wantNames)
-			}
-			for _, name := range wantNames {
-				checkReleased(t, name, got[name], want[name])
-			}
+			checkReleasedRecords(t, out, run.name)
 		})
+	}
+}
+
+func TestReleasedSolversFileGivesTheSameVerdicts(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	out, status := runForReleased(t, copyReleased(t), strings.Fields(groupCheck+" --ordered"))
+	if status != 1 {
+		t.Errorf("exit code %d, want 1", status)
+	}
+	checkReleasedRecords(t, out, "group")
+}
+
+func TestReleasedCheckLogResumesWithoutRunningASolver(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	dir := copyReleased(t)
+	log := filepath.Join(dir, "logs", "group.jsonl")
+	before := readFile(t, log)
+	if _, status := runForReleased(t, dir, append(strings.Fields(groupCheck), "--resume", "-o", log)); status != 1 {
+		t.Errorf("exit code %d, want 1", status)
+	}
+	added, kept := strings.CutPrefix(readFile(t, log), before)
+	if !kept || strings.Count(added, "\n") != 2 {
+		t.Fatalf("want only a start and a summary to be added, got:\n%s", added)
+	}
+	want := map[string]any{"ok": 0.0, "errors": 0.0, "resumed": 8.0, "wrong": 4.0, "complete": true}
+	checkReleased(t, "summary", decodeRecords(t, added)["summary"], want)
+}
+
+func checkReleasedRecords(t *testing.T, output, logName string) {
+	t.Helper()
+	got := decodeRecords(t, output)
+	want := decodeRecords(t, readFile(t, filepath.Join(releasedDir, "logs", logName+".jsonl")))
+	gotNames := slices.Sorted(maps.Keys(got))
+	wantNames := slices.Sorted(maps.Keys(want))
+	if !slices.Equal(gotNames, wantNames) {
+		t.Fatalf("the records are %q, want %q", gotNames, wantNames)
+	}
+	for _, name := range wantNames {
+		checkReleased(t, name, got[name], want[name])
 	}
 }
 
@@ -125,6 +164,9 @@ func TestReleasedLogsCompare(t *testing.T) {
 		{"shard-0", "logs/shard-0.jsonl", 1}, // the other shards are missing
 		{"baseline", "logs/generations.jsonl --baseline logs/patterns.jsonl", 0},
 		{"check", "logs/check.jsonl", 1}, // it opens, but verdicts are not results
+		{"scripted", "logs/scripted.jsonl", 0},
+		{"boards", "logs/boards.jsonl", 0},
+		{"group", "logs/group.jsonl", 1},
 	} {
 		t.Run(report.name, func(t *testing.T) {
 			out, status := runForReleased(t, releasedDir, strings.Fields("compare "+report.args))
@@ -171,7 +213,7 @@ func decodeObject(t *testing.T, text string) map[string]any {
 	return object
 }
 
-// decodeRecords returns a run's records under the names "start", "summary" and "result JOB".
+// decodeRecords returns a run's records under the names "start", "summary", "result JOB" and "check JOB SOLVER".
 // It passes over other events, which later releases may add.
 func decodeRecords(t *testing.T, log string) map[string]map[string]any {
 	t.Helper()
@@ -183,6 +225,8 @@ func decodeRecords(t *testing.T, log string) map[string]map[string]any {
 		case "start", "summary":
 		case "result":
 			name = fmt.Sprint("result ", record["job"])
+		case "check":
+			name = fmt.Sprint("check ", record["job"], " ", record["solver"])
 		default:
 			continue
 		}

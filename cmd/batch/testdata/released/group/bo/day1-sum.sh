@@ -1,0 +1,1 @@
+awk '{ sum += $1 } END { print NR; print sum }' "$1"

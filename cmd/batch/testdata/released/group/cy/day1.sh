@@ -1,0 +1,1 @@
+echo 'out of cheese' >&2; exit 3

@@ -1,0 +1,1 @@
+echo "took 5 ms, breaks=$(($(wc -l <input.txt)))"
