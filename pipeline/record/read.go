@@ -3,15 +3,15 @@ package record
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"runtime"
+	"iter"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline/internal/ordered"
 )
 
 // An Entry is one record of a log. Only one pointer is set, and none for an
@@ -49,7 +49,6 @@ type block struct {
 	offset  int64
 	entries []Entry
 	err     error
-	done    chan struct{}
 }
 
 var spareBlocks = sync.Pool{New: func() any { return new(block) }}
@@ -62,51 +61,44 @@ func Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err e
 
 // Read is like the function [Read].
 func (d Decoder) Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err error) {
-	group, ctx := errgroup.WithContext(ctx)
-	blocks := make(chan *block, runtime.GOMAXPROCS(0))
-	group.Go(func() error {
-		for b := range blocks {
-			<-b.done
-			for _, entry := range b.entries {
-				visit(entry)
-			}
-			if b.err != nil {
-				return b.err
-			}
-			spareBlocks.Put(b)
+	in := bufio.NewScanner(r)
+	in.Buffer(make([]byte, blockSize), maxLine)
+	in.Split(wholeLines)
+	decode := func(b *block) *block {
+		b.err = b.decode(d)
+		return b
+	}
+	for b := range ordered.Map(blocksOf(in), decode) {
+		if endsLine(b.lines) {
+			tail.Whole += int64(len(b.lines))
+		} else if b.err != nil {
+			tail.Torn = true
+			continue
 		}
-		return nil
-	})
-	group.Go(func() error {
-		defer close(blocks)
-		in := bufio.NewScanner(r)
-		in.Buffer(make([]byte, blockSize), maxLine)
-		in.Split(wholeLines)
-		for line := 1; in.Scan(); {
+		for _, entry := range b.entries {
+			visit(entry)
+		}
+		if err := cmp.Or(b.err, context.Cause(ctx)); err != nil {
+			return tail, err
+		}
+		spareBlocks.Put(b)
+	}
+	return tail, in.Err()
+}
+
+func blocksOf(in *bufio.Scanner) iter.Seq[*block] {
+	return func(yield func(*block) bool) {
+		line, offset := 1, int64(0)
+		for in.Scan() {
 			b := spareBlocks.Get().(*block)
-			*b = block{lines: append(b.lines[:0], in.Bytes()...), number: line, offset: tail.Whole, entries: b.entries[:0], done: make(chan struct{})}
+			b.lines, b.number, b.offset = append(b.lines[:0], in.Bytes()...), line, offset
 			line += bytes.Count(b.lines, []byte{'\n'})
-			if endsLine(b.lines) {
-				tail.Whole += int64(len(b.lines))
-			} else if b.decode(d) != nil {
-				tail.Torn = true
-				break
+			offset += int64(len(b.lines))
+			if !yield(b) {
+				return
 			}
-			select {
-			case blocks <- b:
-			case <-ctx.Done():
-				return context.Cause(ctx)
-			}
-			group.Go(func() error {
-				b.err = b.decode(d)
-				close(b.done)
-				return nil
-			})
 		}
-		return in.Err()
-	})
-	err = group.Wait()
-	return tail, err
+	}
 }
 
 func endsLine(b []byte) bool { return b[len(b)-1] == '\n' || b[len(b)-1] == '\r' }
