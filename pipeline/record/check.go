@@ -2,6 +2,7 @@ package record
 
 import (
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -47,6 +48,10 @@ type Check struct {
 	Command        string // if it has not passed: one that checks this again
 	Shrunk         string // on the record of a shrunk input: the path of the input that it was cut from
 
+	// Warnings are the input's, one sentence on each line. A slice would keep programs from comparing checks with ==.
+	Warnings string
+
+	Timeout      time.Duration // the time that it was allowed, if it ran out of that
 	Elapsed, CPU time.Duration
 	PeakBytes    int64
 	Reported     *time.Duration // by the solver's own clock
@@ -98,6 +103,13 @@ func (p *CheckedPart) Correct() bool {
 // Failed reports whether the verdict fails the run.
 func (c *Check) Failed() bool {
 	return c.Verdict != Pass && c.Verdict != NoAnswer && c.Verdict != Unconfirmed
+}
+
+// Warned reports whether the record fails a strict run.
+func (c *Check) Warned() bool { return c.Verdict == Unconfirmed || c.Warnings != "" }
+
+func (c *Check) warnings() []string {
+	return strings.FieldsFunc(c.Warnings, func(r rune) bool { return r == '\n' })
 }
 
 // PartVerdict is the verdict on one part, counted from 0. It is empty for a part that was not judged.

@@ -37,7 +37,10 @@ func (w *checkCSVWriter) Start(Start) {
 	w.row(strings.Split(names, ","), []string{elapsedName, "cpu_us", "peak_bytes", "reported_us"})
 }
 
-func (w *checkCSVWriter) Check(c *Check) { w.write(c, OK, c.Reason) }
+func (w *checkCSVWriter) Check(c *Check) {
+	notes := append([]string{c.Reason}, c.warnings()...)
+	w.write(c, OK, strings.TrimSpace(strings.Join(notes, " ")))
+}
 
 func (w *checkCSVWriter) Result(r *Result) {
 	w.write(&Check{Source: r.Source}, r.Status, strings.Join(r.Notes(), " "))

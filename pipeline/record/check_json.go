@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/json"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -11,7 +12,7 @@ import (
 var partNames = [...]string{"part1", "part2"}
 
 func (w *jsonWriter) Check(c *Check) {
-	w.writeCheck(w.open(levelFor(c.Failed(), c.Verdict == Unconfirmed), "check"), c)
+	w.writeCheck(w.open(levelFor(c.Failed(), c.Warned()), "check"), c)
 }
 
 // Unjudged makes the writer a [Journal].
@@ -36,6 +37,8 @@ func (w *jsonWriter) writeCheck(e *zerolog.Event, c *Check) {
 	addText(e, "stderr", c.Stderr)
 	addText(e, "command", c.Command)
 	addText(e, "shrunk_from", c.Shrunk)
+	addTexts(e, "warnings", c.warnings())
+	addCount(e, "timeout_ns", c.Timeout.Nanoseconds())
 	if !w.style.NoTime {
 		if c.Elapsed > 0 {
 			e.Int64("cpu_us", c.CPU.Microseconds())
@@ -124,6 +127,8 @@ type checkLine struct {
 	Stderr      string    `json:"stderr,omitzero"`
 	Command     string    `json:"command,omitzero"`
 	Shrunk      string    `json:"shrunk_from,omitzero"`
+	Warnings    []string  `json:"warnings,omitempty"`
+	TimeoutNS   int64     `json:"timeout_ns,omitzero"`
 	ElapsedUS   int64     `json:"elapsed_us,omitzero"`
 	CPUUS       int64     `json:"cpu_us,omitzero"`
 	PeakBytes   int64     `json:"peak_bytes,omitzero"`
@@ -140,6 +145,7 @@ func (c LoggedCheck) MarshalJSON() ([]byte, error) {
 		Source: c.Source, Solver: c.Solver, Puzzle: c.Puzzle, Part: c.Part, Fingerprint: c.Fingerprint,
 		Verdict: c.Verdict, Reason: c.Reason, Part1: c.Parts[0].line(), Part2: c.Parts[1].line(),
 		ExitCode: c.ExitCode, Stdout: c.Stdout, Stderr: c.Stderr, Command: c.Command, Shrunk: c.Shrunk,
+		Warnings: c.warnings(), TimeoutNS: c.Timeout.Nanoseconds(),
 		ElapsedUS: c.Elapsed.Microseconds(), CPUUS: c.CPU.Microseconds(), PeakBytes: c.PeakBytes,
 		ReportedUS: microseconds(c.Reported), BuiltinUS: c.Builtin.Microseconds(),
 	})
@@ -158,8 +164,13 @@ func (c *LoggedCheck) UnmarshalJSON(data []byte) error {
 		Source: l.Source, Solver: l.Solver, Puzzle: l.Puzzle, Part: l.Part, Fingerprint: l.Fingerprint,
 		Verdict: l.Verdict, Reason: l.Reason, Parts: [2]*CheckedPart{l.Part1.part(), l.Part2.part()},
 		ExitCode: l.ExitCode, Stdout: l.Stdout, Stderr: l.Stderr, Command: l.Command, Shrunk: l.Shrunk,
+		Warnings: strings.Join(l.Warnings, "\n"), Timeout: time.Duration(l.TimeoutNS),
 		Elapsed: time.Duration(l.ElapsedUS) * time.Microsecond, CPU: time.Duration(l.CPUUS) * time.Microsecond,
 		PeakBytes: l.PeakBytes, Builtin: time.Duration(l.BuiltinUS) * time.Microsecond,
+	}
+	if l.Verdict == TimedOut && l.TimeoutNS == 0 {
+		// Older logs have the timeout only in this sentence. Without a timeout, the solver is run again.
+		c.Timeout, _ = time.ParseDuration(strings.TrimPrefix(l.Reason, "still running after "))
 	}
 	if l.ReportedUS != nil {
 		c.Reported = new(time.Duration(*l.ReportedUS) * time.Microsecond)

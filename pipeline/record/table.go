@@ -154,7 +154,10 @@ func (w *tableWriter) Check(c *Check) {
 		if !strings.Contains(c.Reason, ": ") || c.Verdict != Crash && c.Verdict != Unbuilt { // or the reason has the line that counts
 			notes = append(notes, lastLines("stderr", c.Stderr)...)
 		}
+	case c.Warned():
+		color = yellow
 	}
+	notes = append(notes, c.warnings()...)
 	input := c.Path
 	if w.namesSolvers {
 		input = fit.Path(escape.Terminal(input), w.roomForInput()*3/5) + "  by " + fit.Name(escape.Terminal(c.Solver), w.roomForInput()*2/5-len("  by "))
