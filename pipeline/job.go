@@ -9,9 +9,9 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
-	"github.com/puzzlebatch/batch/pipeline/resultlog"
 	"github.com/puzzlebatch/batch/sim"
 )
 
@@ -38,11 +38,11 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 	r.Fingerprint = fingerprint(a, unreadable)
 	picture := p.picturePath(a.job, r.Job)
 	board := p.boardStem(a.job, r.Job)
-	var earlierBoard string
-	if board != "" && p.cfg.Resume != nil {
-		earlierBoard = savedBoard(board, a.job)
+	terms := logstore.Terms{Fingerprint: r.Fingerprint, Expected: expected, Picture: picture}
+	if board != "" && p.earlier != nil {
+		terms.Board = savedBoard(board, a.job)
 	}
-	if done, ok := p.cfg.Resume.Lookup(r.Job, r.Fingerprint, expected, resultlog.Files(picture, earlierBoard)); ok && hasPicture(picture) {
+	if done, ok := p.earlier.IsDone(r.Job, terms); ok && hasPicture(picture) {
 		return resumed{source: r.Source, Done: done}, nil
 	}
 

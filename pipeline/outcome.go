@@ -1,9 +1,9 @@
 package pipeline
 
 import (
+	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
-	"github.com/puzzlebatch/batch/pipeline/resultlog"
 )
 
 // An outcome is how a file or a job has ended: one of the types below.
@@ -19,7 +19,7 @@ type (
 	// resumed was done in an earlier run.
 	resumed struct {
 		source record.Source
-		resultlog.Done
+		logstore.Done
 	}
 	// elsewhere belongs to another shard.
 	elsewhere struct {

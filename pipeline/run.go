@@ -8,6 +8,7 @@ import (
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/internal/classify"
+	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -42,7 +43,7 @@ func Write(ctx context.Context, cfg Config, out record.Writer) (record.Summary, 
 		return w.summary, err
 	}
 	if stopped == nil {
-		stopped = cfg.Resume.Restate(ctx, out.Result)
+		stopped = p.earlier.WriteRenamed(ctx, out.Result)
 	}
 	summary := w.finish(stopped == nil)
 	if err := out.Flush(); err != nil {
@@ -57,6 +58,7 @@ type plan struct {
 	finder     *inputs.Finder
 	classifier *classify.Classifier
 	budget     *budget.Budget
+	earlier    *logstore.Index // of the log that is resumed
 
 	// What the workers have seen:
 	ownerMatched, pictured, saved atomic.Bool
@@ -76,8 +78,9 @@ func newPlan(cfg Config) (*plan, error) {
 		return nil, err
 	}
 	return &plan{
-		cfg:    cfg,
-		finder: finder,
+		cfg:     cfg,
+		finder:  finder,
+		earlier: (*logstore.Index)(cfg.Resume),
 		classifier: classify.New(classify.Rules{
 			Kinds: cfg.Kinds, Forced: cfg.Kind, Wanted: cfg.wants, Finder: finder,
 			MaxFileSize: cfg.MaxFileSize, MaxCells: cfg.MaxCells, MaxSweep: cfg.MaxSweep,

@@ -2,9 +2,9 @@ package pipeline
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
+	"github.com/puzzlebatch/batch/pipeline/internal/identity"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -78,12 +78,12 @@ func (w *writer) write(o outcome) {
 	case forked:
 		w.writeLane(o)
 	case finished:
-		w.cfg.Resume.Meet(o.Job)
+		w.plan.earlier.MarkSeen(o.Job)
 		w.countStatus(o.Status)
 		w.countDoubts(len(o.Warnings) > 0, o.Wrong())
 		w.out.Result(o.Result)
 	case checked:
-		w.cfg.Resume.Meet(o.Job)
+		w.plan.earlier.MarkSeen(o.Job)
 		if o.Failed() {
 			s.Errors++
 		} else {
@@ -93,16 +93,16 @@ func (w *writer) write(o outcome) {
 	case skipped:
 		s.Skipped++
 		// A log must not go on showing the result of what is no longer an input.
-		if logged := w.cfg.Resume.Meet(o.Job); logged || w.cfg.Verbose {
+		if logged := w.plan.earlier.MarkSeen(o.Job); logged || w.cfg.Verbose {
 			w.out.Result(o.Result)
 		}
 	case resumed:
-		w.cfg.Resume.Meet(o.source.Job)
-		w.cfg.Resume.Relabel(o.source, &w.start)
+		w.plan.earlier.MarkSeen(o.source.Job)
+		w.plan.earlier.Rename(o.source, &w.start)
 		s.Resumed++
 		w.countDoubts(o.Warned, o.Wrong)
 	case elsewhere:
-		w.cfg.Resume.Meet(o.job)
+		w.plan.earlier.MarkSeen(o.job)
 		w.inputElsewhere = w.inputElsewhere || o.isInput
 	}
 }
@@ -150,13 +150,12 @@ func (w *writer) finish(complete bool) record.Summary {
 // A failure is withdrawn, provided that the run looked in all the same places.
 // A result is never taken away, only counted.
 func (w *writer) withdrawOldFailures() {
-	results, failures := w.cfg.Resume.Unmet()
+	results, failures := w.plan.earlier.Unseen()
 	w.summary.LeftOver = results
 	if len(failures) == 0 {
 		return
 	}
-	filtered := len(w.cfg.Include)+len(w.cfg.Exclude) > 0
-	if filtered || w.start.Beside || !slices.Equal(w.cfg.Paths, w.cfg.Resume.Start.Paths) {
+	if !identity.SearchesAllOf(w.start, w.plan.earlier.Start) {
 		w.summary.LeftOver += int64(len(failures))
 		return
 	}

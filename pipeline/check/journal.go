@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/pipeline/resultlog"
 )
@@ -29,7 +30,7 @@ func keyOf(c *record.Check) runKey { return runKey{c.Job, c.Solver, c.Part} }
 
 func readJournal(ctx context.Context, log *resultlog.Index) (*journal, error) {
 	j := &journal{latest: map[runKey]*loggedRun{}, met: map[runKey]bool{}}
-	err := log.Reread(ctx, func(e record.Entry) {
+	err := (*logstore.Index)(log).Scan(ctx, func(e record.Entry) {
 		switch {
 		case e.Check != nil && e.Check.Shrunk == "":
 			j.latest[keyOf(e.Check)] = &loggedRun{e.Check, true}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -44,7 +45,7 @@ const syncInterval = 500 * time.Millisecond
 type Log struct {
 	file  *os.File
 	info  fs.FileInfo
-	index *Index
+	index *logstore.Index
 
 	dirty   atomic.Bool
 	syncErr atomic.Pointer[error]
@@ -94,7 +95,7 @@ func (l *Log) takeOver(ctx context.Context, mode Mode) error {
 	case mode == Create:
 		return ErrExists
 	case mode == Resume:
-		l.index, keep, err = readIndex(ctx, l.file, l.info.Size())
+		l.index, keep, err = logstore.ReadIndex(ctx, l.file, l.info.Size())
 		if err != nil {
 			return fmt.Errorf("cannot be resumed: %w", err)
 		}
@@ -149,7 +150,7 @@ func (l *Log) keepSynced() {
 }
 
 // Index is what a resumed log had done; nil if nothing.
-func (l *Log) Index() *Index { return l.index }
+func (l *Log) Index() *Index { return (*Index)(l.index) }
 
 // Info identifies the log's file.
 func (l *Log) Info() fs.FileInfo { return l.info }

@@ -1,0 +1,228 @@
+package logstore
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/internal/identity"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// An Index knows which jobs a log has done, in some tens of bytes a job. A nil
+// Index knows none. It serves one run, and is safe for concurrent use.
+type Index struct {
+	// Start is the log's latest start record.
+	Start record.Start
+
+	log      Log
+	latest   map[jobKey]int32 // an index into results, unless the job was last skipped
+	results  []loggedResult
+	seen     []atomic.Bool            // parallel to results
+	failures map[string]record.Source // by job
+	renamed  map[int32]record.Source  // by index into results
+}
+
+// A jobKey is a hash of a job's name. If two jobs shared one, their terms would differ, and one would be done again.
+// As an array it needs no padding in a map.
+type jobKey [8]byte
+
+func keyOf(job string) (key jobKey) {
+	binary.LittleEndian.PutUint64(key[:], xxh3.HashString(job))
+	return key
+}
+
+type loggedResult struct {
+	terms  uint64 // 0 for a failure
+	names  identity.Names
+	offset int64
+	length int32
+	done   Done
+}
+
+// Done is what the exit code needs to know of a job that is not done again.
+type Done struct{ Warned, Wrong bool }
+
+// Terms are what a result must have been made under for its job not to be done again.
+type Terms struct {
+	Fingerprint    record.Hash
+	Expected       inputs.Answers
+	Picture, Board string // paths
+}
+
+func (t Terms) hash() uint64 {
+	b := append(make([]byte, 0, 128), t.Fingerprint[:]...)
+	for _, answer := range t.Expected {
+		b = append(b, 0)
+		if answer != nil {
+			b = strconv.AppendInt(b, *answer, 10)
+		}
+	}
+	b = append(b, 0)
+	b = append(b, t.Picture...)
+	if t.Board != "" {
+		b = append(b, 0)
+		b = append(b, t.Board...)
+	}
+	return xxh3.Hash(b)
+}
+
+// ReadIndex also says how many bytes of the log to keep. The index is nil if the log has not even a start.
+func ReadIndex(ctx context.Context, file *os.File, size int64) (*Index, int64, error) {
+	x := &Index{
+		log:      Log{Name: file.Name(), data: untilHole{file}, size: size},
+		failures: map[string]record.Source{},
+		renamed:  map[int32]record.Source{},
+	}
+	x.latest = make(map[jobKey]int32, x.log.likelyRecords())
+	x.results = make([]loggedResult, 0, x.log.likelyRecords())
+	tail, err := x.log.scan(ctx, record.Decoder{SkipParams: true}, func(e record.Entry) {
+		switch {
+		case e.Unterminated: // the record is cut away like a torn one
+		case e.Start != nil:
+			x.Start = *e.Start
+		case e.Result != nil:
+			x.add(e)
+		}
+	})
+	if tail.Whole == 0 {
+		return nil, 0, err
+	}
+	x.log.size = tail.Whole
+	x.seen = make([]atomic.Bool, len(x.results))
+	return x, tail.Whole, err
+}
+
+func (x *Index) add(e record.Entry) {
+	r := e.Result
+	delete(x.failures, r.Job)
+	logged := loggedResult{offset: e.Offset, length: int32(e.Length)}
+	switch r.Status {
+	case record.Skipped:
+		delete(x.latest, keyOf(r.Job))
+		return
+	case record.OK:
+		terms := Terms{Fingerprint: r.Fingerprint, Picture: r.Picture, Board: r.Board}
+		for i, p := range r.Parts() {
+			if p != nil {
+				terms.Expected[i] = p.Expected
+			}
+		}
+		logged.terms = terms.hash()
+		logged.names = identity.NamesOf(r.Source, &x.Start)
+		logged.done = Done{Warned: len(r.Warnings) > 0, Wrong: r.Wrong()}
+	default:
+		x.failures[r.Job] = r.Source
+	}
+	x.latest[keyOf(r.Job)] = int32(len(x.results))
+	x.results = append(x.results, logged)
+}
+
+func (x *Index) find(job string) (at int32, found bool) {
+	if x != nil {
+		at, found = x.latest[keyOf(job)]
+	}
+	return at, found
+}
+
+// Path is that of the log.
+func (x *Index) Path() string { return x.log.Name }
+
+// IsDone reports whether the log's latest record of a job is a result under the same terms.
+func (x *Index) IsDone(job string, terms Terms) (Done, bool) {
+	at, found := x.find(job)
+	if !found {
+		return Done{}, false
+	}
+	return x.results[at].done, x.results[at].terms == terms.hash()
+}
+
+// MarkSeen notes that the run has found a job, and reports whether the log has a result or a failure for it.
+func (x *Index) MarkSeen(job string) bool {
+	at, found := x.find(job)
+	if found {
+		x.seen[at].Store(true)
+	}
+	return found
+}
+
+// Unseen counts the log's results whose jobs the run has not found, and lists such failures by job.
+func (x *Index) Unseen() (results int64, failures []record.Source) {
+	if x == nil {
+		return 0, nil
+	}
+	for _, at := range x.latest {
+		if !x.seen[at].Load() {
+			results++
+		}
+	}
+	for _, job := range slices.Sorted(maps.Keys(x.failures)) {
+		if at, _ := x.find(job); !x.seen[at].Load() {
+			results--
+			failures = append(failures, x.failures[job])
+		}
+	}
+	return results, failures
+}
+
+// Rename notes the present names of a job that is not done again. It is for one goroutine.
+func (x *Index) Rename(input record.Source, run *record.Start) {
+	if at, found := x.find(input.Job); found && !x.results[at].names.Fit(input, run) {
+		x.renamed[at] = input
+	}
+}
+
+// WriteRenamed gives write the results whose logged names no longer fit, under their present names.
+func (x *Index) WriteRenamed(ctx context.Context, write func(*record.Result)) error {
+	if x == nil {
+		return nil
+	}
+	for batch := range slices.Chunk(slices.Sorted(maps.Keys(x.renamed)), batchSize) {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		var spans []span
+		for _, at := range batch {
+			spans = append(spans, span{x.results[at].offset, x.results[at].length})
+		}
+		for i, r := range x.log.results(record.Decoder{}, spans) {
+			if r == nil {
+				return x.log.errChanged()
+			}
+			now := x.renamed[batch[i]]
+			r.Path, r.Owner = now.Path, now.Owner
+			write(r)
+		}
+	}
+	return nil
+}
+
+// Scan visits the records that the log had when it was opened.
+func (x *Index) Scan(ctx context.Context, visit func(record.Entry)) error {
+	if x == nil {
+		return nil
+	}
+	_, err := x.log.scan(ctx, record.Decoder{}, visit)
+	return err
+}
+
+// untilHole ends a file at its first zero byte. A power cut can leave zeros where
+// records were not yet synced; the jobs after them are simply done again.
+type untilHole struct{ file io.ReaderAt }
+
+func (h untilHole) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := h.file.ReadAt(p, offset)
+	if hole := bytes.IndexByte(p[:n], 0); hole >= 0 {
+		return hole, io.EOF
+	}
+	return n, err
+}
