@@ -62,6 +62,8 @@ type Config struct {
 	OnProgress func(record.Progress)
 	// Inspect, if set, is called on the worker for each solved puzzle, and all
 	// kinds that have no two answers are skipped.
+	//
+	// Deprecated: to judge other solvers, use package check.
 	Inspect func(context.Context, *Result, Puzzle) *record.Check
 }
 
@@ -153,10 +155,6 @@ func (c Config) withDefaults() (Config, error) {
 	var err error
 	c.Kinds, err = c.kinds()
 	return c, err
-}
-
-func (c *Config) wants(k *kind.Kind) bool {
-	return (c.Only == "" || c.Only == k.Name) && (c.Inspect == nil || k.Puzzle != nil)
 }
 
 // namesFrom lists some names of all kinds, each once.

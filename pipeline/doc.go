@@ -4,7 +4,7 @@
 //
 // A file goes forward only, and each step is a function of what the one before returned:
 //
-//	find ─▶ read the head ▶ recognise ▶ decide ▶ admit ▶ solve ─────▶ write
+//	find ─▶ read the head ▶ recognise ▶ decide ▶ admit ▶ solve ─────▶ count ▶ write
 //	                          └─ a sweep's jobs ─▶ admit ▶ solve ─┘
 //
 // To recognise a file is to offer it to the kinds; one that may take it gets the
@@ -13,9 +13,8 @@
 // part of the run's processors, memory and time. A job that cannot get more
 // memory lets go of all, waits, and takes the same steps anew.
 //
-// To follow a file, read run.go, stages.go, file.go, job.go and writer.go, in that
-// order. The line is then written by record/json.go, from the table in
-// record/fields.go. What they use is in worker.go, queues.go and outcome.go.
+// To follow a file, read run.go, stream.go, stages.go, file.go, job.go and tally.go,
+// in that order. The line is then written by record/json.go, from the table in record/fields.go.
 //
 // The stages are an errgroup and every queue is bounded. A bad file is a result
 // like any other; only a failed write or the end of the context stops a run.

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/internal/classify"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -52,6 +54,10 @@ func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
 		case classify.Report:
 			r.Kind = finding.KindName()
 			return nil, finding.Err // attempt makes a failed result of any error
+		case classify.Pass:
+			clean := bytes.TrimRight(finding.Text, "\n")
+			r.Status, r.Digest = record.OK, record.HashOf(clean)
+			return w.plan.withText(runCtx, r, nil, clean, finding.Raw)
 		default: // classify.Solve
 			r.Kind = finding.KindName()
 			return w.solveFile(runCtx, ctx, file, finding, r)
@@ -83,7 +89,7 @@ func (w *worker) attempt(runCtx context.Context, source record.Source, steps fun
 	if failed.Status == record.Timeout {
 		failed.Reached = w.account.Reached()
 	}
-	return finished{failed}
+	return finished{Result: failed}
 }
 
 // failure keeps of a result only what says which job it was: its names, kind, hashes and settings.
@@ -105,23 +111,29 @@ func (w *worker) solveFile(runCtx, ctx context.Context, file inputs.File, findin
 	job := finding.Work.(*kind.Job)
 	defer release(job)
 	a := assignment{kind: finding.Kind, job: job, file: file}
-	if w.plan.cfg.Inspect != nil { // as under the command check
-		return w.solveAndInspect(runCtx, ctx, a, finding.Raw, r)
+	if !w.plan.request.Puzzles && w.plan.cfg.Inspect == nil {
+		job.Text = nil
+		w.account.Drop(finding.Size) // so that the board can have the text's memory
+		return w.plan.doJob(ctx, a, w.account, r)
 	}
-	job.Text = nil
-	w.account.Drop(finding.Size) // so that the board can have the text's memory
-	return w.plan.doJob(ctx, a, w.account, r)
-}
-
-func (w *worker) solveAndInspect(runCtx, ctx context.Context, a assignment, raw []byte, r *Result) (outcome, error) {
-	if a.job.Text == nil {
+	if job.Text == nil {
 		return nil, fmt.Errorf("the kind %s is a puzzle, but made a job without Text", r.Kind)
 	}
 	outcome, err := w.plan.doJob(ctx, a, w.account, r)
-	if _, solved := outcome.(finished); !solved {
+	if _, done := outcome.(finished); !done {
 		return outcome, err
 	}
-	return w.plan.inspect(runCtx, r, Puzzle{Clean: a.job.Text, Raw: raw, Smaller: a.kind.Puzzle.Smaller})
+	return w.plan.withText(runCtx, r, a.kind.Puzzle, job.Text, finding.Raw)
+}
+
+// withText gives a puzzle's text to whoever has asked for it. That is not under the job's clock.
+func (p *plan) withText(runCtx context.Context, r *Result, of *kind.Puzzle, clean, raw []byte) (outcome, error) {
+	if !p.request.Puzzles {
+		check := p.cfg.Inspect(runCtx, r, Puzzle{Clean: clean, Raw: raw, Smaller: of.Smaller})
+		return finished{Result: r, Check: check}, runCtx.Err()
+	}
+	dir := p.request.TextDir
+	return finished{Result: r, Puzzle: &solved.Puzzle{Kind: of, Clean: solved.Keep(dir, clean), Raw: solved.Keep(dir, raw)}}, nil
 }
 
 // doSwept takes one job of a sweep to its outcome.
@@ -145,15 +157,6 @@ func (p *plan) ownerOf(file inputs.File) string {
 		return owner
 	}
 	return p.finder.Owner(file)
-}
-
-// inspect is not under the job's clock: a solver that it runs has a timeout of its own.
-func (p *plan) inspect(runCtx context.Context, r *Result, puzzle Puzzle) (outcome, error) {
-	check := p.cfg.Inspect(runCtx, r, puzzle)
-	if check == nil {
-		return finished{r}, runCtx.Err()
-	}
-	return checked{check}, runCtx.Err()
 }
 
 func release(job *kind.Job) {

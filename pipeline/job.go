@@ -24,7 +24,7 @@ type assignment struct {
 }
 
 // doJob completes r, unless the log that is being resumed has it already.
-// The worker then delivers the outcome, and writer.write takes it from there.
+// The worker then delivers the outcome, and tally.take takes it from there.
 func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *Result) (outcome, error) {
 	r.Digest = a.job.Digest
 	r.Params = a.job.Params
@@ -42,7 +42,7 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 	if board != "" && p.earlier != nil {
 		terms.Board = savedBoard(board, a.job)
 	}
-	if done, ok := p.earlier.IsDone(r.Job, terms); ok && hasPicture(picture) {
+	if done, ok := p.reusable().IsDone(r.Job, terms); ok && hasPicture(picture) {
 		return resumed{source: r.Source, Done: done}, nil
 	}
 
@@ -78,10 +78,18 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 		}
 	}
 	r.Status = record.OK
-	return finished{r}, nil
+	return finished{Result: r}, nil
 }
 
-// solve runs a job, and holds it to the contract of package kind.
+// reusable is the results that may be taken over. A logged result is no use to a consumer that needs the text.
+func (p *plan) reusable() *logstore.Index {
+	if p.request.Puzzles {
+		return nil
+	}
+	return p.earlier
+}
+
+// solve runs a job, and checks that it keeps the contract of package kind.
 func solve(ctx context.Context, a assignment, account kind.Budget, r *Result) (last sim.Model, err error) {
 	if a.job.Solve == nil {
 		return nil, fmt.Errorf("the kind %s made a job without Solve", a.kind.Name)

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -11,9 +12,7 @@ type outcome interface{ isOutcome() }
 
 type (
 	// finished has a result, which may be a failure.
-	finished struct{ *Result }
-	// checked has the verdict of [Config.Inspect], which takes the result's place.
-	checked struct{ *record.Check }
+	finished solved.Input
 	// skipped is no input, and nobody expects it to be.
 	skipped struct{ *Result }
 	// resumed was done in an earlier run.
@@ -35,15 +34,11 @@ type (
 		source record.Source
 		memory int64 // what the parsed file holds, which each of its jobs answers for
 	}
-	// forked stands for the outcomes that will come through a lane of their own.
-	forked chan outcome
 )
 
 func (finished) isOutcome()  {}
-func (checked) isOutcome()   {}
 func (skipped) isOutcome()   {}
 func (resumed) isOutcome()   {}
 func (elsewhere) isOutcome() {}
 func (stopped) isOutcome()   {}
 func (*expanded) isOutcome() {}
-func (forked) isOutcome()    {}

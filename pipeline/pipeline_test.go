@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -194,7 +195,7 @@ func TestProgressInsideALongJob(t *testing.T) {
 	cfg.ProgressEvery = time.Millisecond
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	out := &progressWatcher{seen: func(p record.Progress) {
+	out := &progressWatcher{Writer: record.NewJSON(io.Discard, record.Style{}), seen: func(p record.Progress) {
 		if p.Job == "a.toml" && p.Generation > 0 && p.Generations == 1e12 && p.Found == 1 && p.Left > time.Hour {
 			cancel()
 		}
@@ -205,7 +206,7 @@ func TestProgressInsideALongJob(t *testing.T) {
 }
 
 type progressWatcher struct {
-	visitor
+	record.Writer
 	seen func(record.Progress)
 }
 

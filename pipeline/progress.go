@@ -13,11 +13,12 @@ import (
 // progress counts files, and the jobs of sweeps in place of their files.
 type progress struct {
 	started   time.Time
-	queued    atomic.Int64 // files that the finder has handed out
-	counted   atomic.Int64 // all files, once countAhead knows
+	every     time.Duration // between reports; 0 if there are none
+	queued    atomic.Int64  // files that the finder has handed out
+	counted   atomic.Int64  // all files, once countAhead knows
 	sweptJobs atomic.Int64
 	done      atomic.Int64
-	watches   []*watch // one for each worker, made before the writer starts
+	watches   []*watch // one for each worker, made before the first report
 }
 
 // A watch follows the job that a worker has in hand. A nil watch does nothing.
@@ -69,11 +70,11 @@ func (w *watch) look() sighting {
 
 // countAhead walks the inputs a second time, since the bounded queue keeps the
 // finder only just ahead of the workers. A short run is over before it starts.
-func (p *progress) countAhead(ctx context.Context, finder *inputs.Finder, reportEvery time.Duration) {
+func (p *progress) countAhead(ctx context.Context, finder *inputs.Finder) {
 	select {
 	case <-ctx.Done():
 		return
-	case <-time.After(min(reportEvery/2, time.Second)):
+	case <-time.After(min(p.every/2, time.Second)):
 	}
 	var files int64
 	for range finder.Walk(ctx, false) {

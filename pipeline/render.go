@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -113,7 +114,7 @@ func draw(ctx context.Context, cfg Config, film Film, recognised func(assignment
 		return errNotOneFile
 	}
 	path, combination := cutCombination(cfg.Paths[0])
-	p, err := newPlan(cfg.alone([]string{path}))
+	p, err := newPlan(cfg.alone([]string{path}), solved.Request{})
 	if err != nil {
 		return err
 	}

@@ -1,14 +1,10 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"sync/atomic"
 
-	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/pipeline/internal/budget"
-	"github.com/puzzlebatch/batch/pipeline/internal/classify"
-	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -19,87 +15,40 @@ import (
 // with a summary that is not complete. No goroutine outlives the call, unless
 // it is stuck reading standard input.
 func Run(ctx context.Context, cfg Config, visit func(*Result) error) (record.Summary, error) {
-	return Write(ctx, cfg, &visitor{visit: visit})
+	stream, err := Open(cfg, solved.Request{})
+	if err != nil {
+		return record.Summary{}, err
+	}
+	return stream.Each(ctx, solved.Consumer{Take: func(in solved.Input) error {
+		if in.Check != nil {
+			return nil
+		}
+		return visit(in.Result)
+	}})
 }
 
 // Write is like [Run], but gives out every record from the start to the summary.
 func Write(ctx context.Context, cfg Config, out record.Writer) (record.Summary, error) {
-	p, err := newPlan(cfg)
+	stream, err := Open(cfg, solved.Request{})
 	if err != nil {
 		return record.Summary{}, err
 	}
-	if cfg.Resume != nil && cfg.Resume.Start.Shard.String() != cfg.Shard.String() {
-		return record.Summary{}, fmt.Errorf("the log is of shard %s, not %s", cfg.Resume.Start.Shard, cfg.Shard)
-	}
-	start := p.start()
-	out.Start(start)
+	out.Start(stream.Start())
 	if err := out.Flush(); err != nil {
 		return record.Summary{}, err
 	}
-
-	w := newWriter(p, out, start)
-	stopped := runStages(ctx, p, w)
+	write := func(in solved.Input) error {
+		if in.Check != nil {
+			out.Check(in.Check)
+		} else {
+			out.Result(in.Result)
+		}
+		return out.Err()
+	}
+	summary, stopped := stream.Each(ctx, solved.Consumer{Take: write, Idle: out.Flush, Progress: out.Progress})
 	if err := out.Err(); err != nil {
-		return w.summary, err
-	}
-	if stopped == nil {
-		stopped = p.earlier.WriteRenamed(ctx, out.Result)
-	}
-	summary := w.finish(stopped == nil)
-	if err := out.Flush(); err != nil {
 		return summary, err
 	}
-	return summary, stopped
+	out.Summary(summary)
+	return summary, cmp.Or(out.Flush(), stopped)
 }
-
-// A plan is what every job of a run is done under. Only its last fields ever change.
-type plan struct {
-	cfg        Config
-	finder     *inputs.Finder
-	classifier *classify.Classifier
-	budget     *budget.Budget
-	earlier    *logstore.Index // of the log that is resumed
-
-	// What the workers have seen:
-	ownerMatched, pictured, saved atomic.Bool
-	inputs                        atomic.Uint64 // the sum of censusEntry over the inputs of all shards
-}
-
-func newPlan(cfg Config) (*plan, error) {
-	cfg, err := cfg.withDefaults()
-	if err != nil {
-		return nil, err
-	}
-	if err := cfg.avoidBoards(); err != nil {
-		return nil, err
-	}
-	finder, err := inputs.NewFinder(cfg.Selection)
-	if err != nil {
-		return nil, err
-	}
-	return &plan{
-		cfg:     cfg,
-		finder:  finder,
-		earlier: (*logstore.Index)(cfg.Resume),
-		classifier: classify.New(classify.Rules{
-			Kinds: cfg.Kinds, Forced: cfg.Kind, Wanted: cfg.wants, Finder: finder,
-			MaxFileSize: cfg.MaxFileSize, MaxCells: cfg.MaxCells, MaxSweep: cfg.MaxSweep,
-		}),
-		budget: budget.New(budget.Limits{CPUs: cfg.Workers, Bands: cfg.Bands, Memory: cfg.MaxMemory, Timeout: cfg.Timeout}),
-	}, nil
-}
-
-// A visitor is the [record.Writer] behind [Run].
-type visitor struct {
-	visit func(*Result) error
-	err   error
-}
-
-func (v *visitor) Result(r *Result) { v.err = v.visit(r) }
-func (v *visitor) Err() error       { return v.err }
-func (v *visitor) Flush() error     { return v.err }
-
-func (*visitor) Start(record.Start)       {}
-func (*visitor) Check(*record.Check)      {}
-func (*visitor) Progress(record.Progress) {}
-func (*visitor) Summary(record.Summary)   {}

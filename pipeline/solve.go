@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/internal/classify"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -36,7 +37,7 @@ func (e *InputError) Unwrap() error { return e.Err }
 // cfg. If the input has no result, the error is an [*InputError]; after
 // cfg.Timeout, one that matches [context.DeadlineExceeded].
 func Solve(ctx context.Context, cfg Config, in Input) (*Result, error) {
-	p, err := newPlan(cfg.alone(nil))
+	p, err := newPlan(cfg.alone(nil), solved.Request{})
 	if err != nil {
 		return nil, err
 	}

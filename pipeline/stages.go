@@ -7,12 +7,16 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/internal/ordered"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// queueLength lets the finder and the writer work in bursts while the workers
+// queueLength lets the finder and the last stage work in bursts while the workers
 // keep the processors, so that a hand-off seldom wakes a thread.
 const queueLength = 512
+
+// A lane carries outcomes to the last stage.
+type lane = ordered.Lane[outcome]
 
 type fileTask struct {
 	file inputs.File
@@ -28,26 +32,25 @@ type sweptTask struct {
 }
 
 // runStages runs the pipeline, and returns why it stopped early, if it did.
-// The end of ctx or a failed write ends every stage. The writer is the last to
-// go, so that after a signal it still writes what is finished.
-func runStages(outer context.Context, p *plan, output *writer) error {
+// The end of ctx or an error from the last stage ends every stage. The last
+// stage outlives the others, so that after a signal it still takes what is finished.
+func runStages(outer context.Context, p *plan, progress *progress, last ordered.Reader[outcome]) error {
 	group, ctx := errgroup.WithContext(outer)
 	// The finder gets a turn only now and then, and may need it to list a directory.
 	files := make(chan fileTask, 8*queueLength)
 	swept := make(chan sweptTask, queueLength)
-	writing, endWriting := context.WithCancel(context.WithoutCancel(ctx))
-	// A lane carries outcomes to the writer: finished, skipped, resumed and so on.
-	results := lane{outcomes: make(chan outcome, queueLength+2*p.cfg.Workers), ordered: p.cfg.Ordered, abandoned: writing.Done()}
+	results := ordered.NewLane[outcome](queueLength+2*p.cfg.Workers, p.cfg.Ordered)
+	counting, stopCounting := context.WithCancel(ctx)
 
 	group.Go(func() error {
 		defer close(files)
-		return find(ctx, p, output.progress, files, results)
+		return find(ctx, p, progress, files, results)
 	})
 
 	// Sweeps have a pool of their own: a worker that fed its own queue could wait for itself.
 	var fileWorkers, sweepWorkers sync.WaitGroup
 	for range p.cfg.Workers {
-		forFiles, forSweeps := newWorker(p, output.progress), newWorker(p, output.progress)
+		forFiles, forSweeps := newWorker(p, progress), newWorker(p, progress)
 		goCounted(group, &fileWorkers, func() error { return forFiles.serveFiles(ctx, files, swept) })
 		goCounted(group, &sweepWorkers, func() error { return forSweeps.serveSweeps(ctx, swept) })
 	}
@@ -55,17 +58,17 @@ func runStages(outer context.Context, p *plan, output *writer) error {
 		fileWorkers.Wait()
 		close(swept)
 		sweepWorkers.Wait()
-		close(results.outcomes)
+		results.Close()
 		return nil
 	})
 
 	group.Go(func() error {
-		defer endWriting()
-		return output.writeAll(results.outcomes)
+		defer stopCounting()
+		return results.Drain(last)
 	})
-	if p.cfg.ProgressEvery > 0 {
+	if progress.every > 0 {
 		group.Go(func() error {
-			output.progress.countAhead(writing, p.finder, p.cfg.ProgressEvery)
+			progress.countAhead(counting, p.finder)
 			return nil
 		})
 	}
@@ -75,11 +78,11 @@ func runStages(outer context.Context, p *plan, output *writer) error {
 	return context.Cause(outer)
 }
 
-// goCounted starts a member of the group that can also be waited for with its like.
-func goCounted(group *errgroup.Group, like *sync.WaitGroup, stage func() error) {
-	like.Add(1)
+// goCounted starts a member of the group that can also be waited for with others of its pool.
+func goCounted(group *errgroup.Group, pool *sync.WaitGroup, stage func() error) {
+	pool.Add(1)
 	group.Go(func() error {
-		defer like.Done()
+		defer pool.Done()
 		return stage()
 	})
 }
@@ -87,9 +90,9 @@ func goCounted(group *errgroup.Group, like *sync.WaitGroup, stage func() error) 
 func find(ctx context.Context, p *plan, progress *progress, files chan<- fileTask, results lane) error {
 	for file := range p.finder.Walk(ctx, p.cfg.Ordered) {
 		progress.queued.Add(1)
-		out := results.reservePlace(1) // if the run is ordered; this waits while the writer is far behind
-		if !send(files, fileTask{file, out}, ctx.Done()) {
-			out.end()
+		out := results.Reserve(1) // if the run is ordered; this waits while the last stage is far behind
+		if !ordered.Offer(files, fileTask{file, out}, ctx.Done()) {
+			out.Close()
 		}
 	}
 	return context.Cause(ctx)
@@ -106,7 +109,7 @@ func (w *worker) serveFiles(ctx context.Context, files <-chan fileTask, swept ch
 				w.deliver(outcome, task.out)
 			}
 		}
-		task.out.end() // even after a signal, or the writer would wait for it
+		task.out.Close() // even after a signal, or the last stage would wait for it
 	}
 	return context.Cause(ctx)
 }
@@ -114,17 +117,17 @@ func (w *worker) serveFiles(ctx context.Context, files <-chan fileTask, swept ch
 // expand feeds a sweep's jobs to their pool, as fast as they take them.
 func (w *worker) expand(ctx context.Context, sweep *expanded, swept chan<- sweptTask, out lane) {
 	w.progress.sweptJobs.Add(sweep.Size - 1) // they take the file's place
-	window := out.reservePlace(queueLength + 2*w.plan.cfg.Workers)
-	defer window.end()
+	window := out.Reserve(queueLength + 2*w.plan.cfg.Workers)
+	defer window.Close()
 	for i := int64(0); i < sweep.Size && ctx.Err() == nil; i++ {
 		name := sweep.source.Job + record.SweepMark + sweep.Name(i)
 		if !w.plan.cfg.Shard.Has(name) {
 			w.deliver(elsewhere{job: name, isInput: true}, window)
 			continue
 		}
-		task := sweptTask{sweep: sweep, index: i, name: name, out: window.reservePlace(1)}
-		if !send(swept, task, ctx.Done()) {
-			task.out.end()
+		task := sweptTask{sweep: sweep, index: i, name: name, out: window.Reserve(1)}
+		if !ordered.Offer(swept, task, ctx.Done()) {
+			task.out.Close()
 		}
 	}
 }
@@ -134,12 +137,12 @@ func (w *worker) serveSweeps(ctx context.Context, swept <-chan sweptTask) error 
 		if ctx.Err() == nil {
 			w.deliver(w.doSwept(ctx, task), task.out)
 		}
-		task.out.end()
+		task.out.Close()
 	}
 	return context.Cause(ctx)
 }
 
 func (w *worker) deliver(o outcome, out lane) {
 	w.progress.done.Add(1)
-	out.send(o)
+	out.Send(o)
 }

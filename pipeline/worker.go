@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"iter"
+
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 )
@@ -17,7 +19,7 @@ type worker struct {
 func newWorker(p *plan, progress *progress) *worker {
 	w := &worker{plan: p, progress: progress, reader: p.newReader()}
 	var report func(generation, total int64)
-	if p.cfg.ProgressEvery > 0 {
+	if progress.every > 0 {
 		w.watch = progress.newWatch()
 		report = w.watch.report
 	}
@@ -26,5 +28,26 @@ func newWorker(p *plan, progress *progress) *worker {
 }
 
 func (p *plan) newReader() inputs.Reader {
-	return inputs.Reader{MaxSize: p.cfg.MaxFileSize, Stdin: p.cfg.Stdin, KeepRaw: p.cfg.Inspect != nil}
+	return inputs.Reader{MaxSize: p.cfg.MaxFileSize, Stdin: p.cfg.Stdin, KeepRaw: p.request.Raw || p.cfg.Inspect != nil}
+}
+
+// tasks yields what comes through a queue. The account keeps its processor for
+// as long as there is work, and leaves it to other jobs' bands when there is none.
+func tasks[T any](queue <-chan T, account *budget.Account) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		defer account.Rest()
+		for {
+			var task T
+			var open bool
+			select {
+			case task, open = <-queue:
+			default:
+				account.Rest()
+				task, open = <-queue
+			}
+			if !open || !yield(task) {
+				return
+			}
+		}
+	}
 }

@@ -5,15 +5,16 @@ import (
 	"slices"
 	"time"
 
+	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/record"
-	"github.com/puzzlebatch/batch/pipeline/resultlog"
 )
 
 // A journal is the runs of solvers that a resumed log has. It is for the dispatcher alone.
 type journal struct {
 	latest map[runKey]*loggedRun
-	met    map[runKey]bool
+	seen   map[runKey]bool
 }
 
 type loggedRun struct {
@@ -28,9 +29,9 @@ type runKey struct {
 
 func keyOf(c *record.Check) runKey { return runKey{c.Job, c.Solver, c.Part} }
 
-func readJournal(ctx context.Context, log *resultlog.Index) (*journal, error) {
-	j := &journal{latest: map[runKey]*loggedRun{}, met: map[runKey]bool{}}
-	err := (*logstore.Index)(log).Scan(ctx, func(e record.Entry) {
+func readJournal(ctx context.Context, log *logstore.Index) (*journal, error) {
+	j := &journal{latest: map[runKey]*loggedRun{}, seen: map[runKey]bool{}}
+	err := log.Scan(ctx, func(e record.Entry) {
 		switch {
 		case e.Check != nil && e.Check.Shrunk == "":
 			j.latest[keyOf(e.Check)] = &loggedRun{e.Check, true}
@@ -48,28 +49,29 @@ func (j *journal) lookUp(blank *record.Check, timeout time.Duration) *loggedRun 
 	if logged == nil {
 		return nil
 	}
-	j.met[keyOf(blank)] = true
+	j.seen[keyOf(blank)] = true
 	switch {
-	case logged.Fingerprint != blank.Fingerprint, logged.Verdict == record.Unbuilt, !started(logged.Check):
+	case logged.Fingerprint != blank.Fingerprint, !hasRun(logged.Check):
 		return nil
-	case logged.Verdict == record.TimedOut && logged.Reason != timeoutReason(timeout):
+	case logged.Verdict == record.TimedOut && logged.Timeout != timeout:
 		return nil
 	}
 	return logged
 }
 
-// started is false if the shell could not run the command.
-func started(check *record.Check) bool {
-	return check.ExitCode == nil || !slices.Contains(cannotRun, *check.ExitCode)
+// hasRun is false if the build failed, or the shell could not run the command.
+func hasRun(check *record.Check) bool {
+	return check.Verdict != record.Unbuilt && shell.WasFound(check.ExitCode)
 }
 
-func (j *journal) leftOver() int64 { return int64(len(j.latest) - len(j.met)) }
+func (j *journal) leftOver() int64 { return int64(len(j.latest) - len(j.seen)) }
 
 // unjudged is a logged run as it was before it was judged, under its present names.
 func (logged *loggedRun) unjudged(blank *record.Check) *record.Check {
 	check := *logged.Check
-	check.Source, check.Builtin, check.Command = blank.Source, blank.Builtin, ""
-	if slices.Contains(severity, check.Verdict) {
+	check.Source, check.Builtin, check.Warnings = blank.Source, blank.Builtin, blank.Warnings
+	check.Command = ""
+	if judge.IsOnAnswers(check.Verdict) {
 		check.Verdict, check.Reason = "", ""
 		if slices.ContainsFunc(check.Parts[:], func(p *record.CheckedPart) bool { return p != nil && p.Unclear }) {
 			check.Reason = "its output can be read in more than one way" + unclearHint

@@ -13,6 +13,7 @@ import (
 
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -26,31 +27,31 @@ const (
 
 // A failure is an input of one of our kinds that a solver got wrong.
 type failure struct {
-	*attempt
-	check *record.Check
+	attempt *attempt
+	check   *record.Check
 }
 
 // shrinkAll adds a warning for each failure that it cannot shrink.
-func (w *writer) shrinkAll(ctx context.Context) error {
-	if w.opts.Shrink == "" {
+func shrinkAll(ctx context.Context, p *plan, w *writer) error {
+	if p.opts.Shrink == "" {
 		return nil
 	}
-	byName := func(a, b *failure) int { return cmp.Compare(w.stem(a), w.stem(b)) }
+	byName := func(a, b *failure) int { return cmp.Compare(p.stem(a), p.stem(b)) }
 	for _, f := range slices.SortedFunc(maps.Values(w.tally.failures), byName) {
 		warn := func(why string) {
-			w.summary.Warnings = append(w.summary.Warnings, fmt.Sprintf("%s was not shrunk: %s.", f.check.Path, why))
+			w.tally.summary.Warnings = append(w.tally.summary.Warnings, fmt.Sprintf("%s was not shrunk: %s.", f.check.Path, why))
 		}
-		if f.testCase.smaller == nil {
+		if f.attempt.testCase.puzzle.Kind.Smaller == nil {
 			warn("its kind has no way to")
 			continue
 		}
-		s := shrinker{checker: w.checker, failure: f, bench: w.scratch.newPath(), tried: map[record.Hash]bool{}, out: w.out, reported: time.Now()}
+		s := shrinker{plan: p, failure: f, tried: map[record.Hash]bool{}, out: w.out, reported: time.Now()}
 		small, stopped := s.shrink(ctx)
 		if small != nil {
 			if err := s.save(small); err != nil {
 				return fmt.Errorf("saving the shrunk input: %w", err)
 			}
-			w.writeCheck(f.attempt, small.check)
+			w.write(f.attempt, small.check)
 		} else if stopped == nil {
 			warn("the solver does not fail in the same way again on its clean text")
 		}
@@ -58,16 +59,16 @@ func (w *writer) shrinkAll(ctx context.Context) error {
 			return stopped
 		}
 	}
-	if len(w.tally.failures) == 0 && w.summary.Errors > 0 {
-		w.summary.Warnings = append(w.summary.Warnings, "Nothing was shrunk: that needs a solver that runs, and an input of one of our own kinds.")
+	if len(w.tally.failures) == 0 && w.tally.summary.Errors > 0 {
+		w.tally.summary.Warnings = append(w.tally.summary.Warnings, "Nothing was shrunk: that needs a solver that runs, and an input of one of our own kinds.")
 	}
 	return nil
 }
 
 // stem names a failure's files.
-func (c *checker) stem(f *failure) string {
+func (p *plan) stem(f *failure) string {
 	stem := "shrunk-" + f.check.Kind
-	if len(c.solvers) == 1 {
+	if len(p.solvers) == 1 {
 		return stem
 	}
 	hash := record.HashOf(fmt.Append(nil, f.check.Solver, f.check.Part))
@@ -82,11 +83,10 @@ type witness struct {
 }
 
 type shrinker struct {
-	*checker
-	*failure
-	bench  string
-	tried  map[record.Hash]bool
-	trials int
+	plan    *plan
+	failure *failure
+	tried   map[record.Hash]bool
+	trials  int
 
 	out      record.Writer
 	reported time.Time
@@ -94,11 +94,11 @@ type shrinker struct {
 
 // shrink returns the smallest witness so far even if it is stopped.
 func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
-	timeout := s.opts.Timeout
-	if s.check.Verdict == record.TimedOut {
+	timeout := s.plan.opts.Timeout
+	if s.failure.check.Verdict == record.TimedOut {
 		timeout = min(timeout, trialTimeout)
 	}
-	clean, err := s.testCase.clean.load()
+	clean, err := s.failure.attempt.testCase.puzzle.Clean.Load()
 	if err != nil {
 		return nil, err
 	}
@@ -122,11 +122,11 @@ func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
 			best = found
 		}
 	}
-	if timeout == s.opts.Timeout {
+	if timeout == s.plan.opts.Timeout {
 		return best, nil
 	}
 	// The short timeout may have taken a slow start for a hang.
-	if confirmed, err := s.trial(ctx, best.clean, s.opts.Timeout); confirmed != nil || err != nil {
+	if confirmed, err := s.trial(ctx, best.clean, s.plan.opts.Timeout); confirmed != nil || err != nil {
 		return confirmed, err
 	}
 	return original, nil
@@ -135,7 +135,7 @@ func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
 // firstWitness tries the candidates from the given position on, and says where it succeeded; 0 if it did not.
 func (s *shrinker) firstWitness(ctx context.Context, clean []byte, from int, timeout time.Duration) (*witness, int, error) {
 	at := -1
-	for candidate := range s.testCase.smaller(clean) {
+	for candidate := range s.failure.attempt.testCase.puzzle.Kind.Smaller(clean) {
 		s.reportProgress(clean)
 		hash := record.HashOf(candidate)
 		at++
@@ -154,38 +154,40 @@ func (s *shrinker) firstWitness(ctx context.Context, clean []byte, from int, tim
 }
 
 func (s *shrinker) reportProgress(best []byte) {
-	if every := s.cfg.ProgressEvery; every > 0 && time.Since(s.reported) >= every {
+	if every := s.plan.cfg.ProgressEvery; every > 0 && time.Since(s.reported) >= every {
 		s.reported = time.Now()
-		doing := fmt.Sprintf("shrinking: %d bytes left after %d runs, of %s", len(best), s.trials, s.check.Path)
+		doing := fmt.Sprintf("shrinking: %d bytes left after %d runs, of %s", len(best), s.trials, s.failure.check.Path)
 		s.out.Progress(record.Progress{Done: int64(s.trials), Found: maxTrials, Doing: doing})
 	}
 }
 
 // trial returns a witness if the text is a valid input with the original's answers that fails in the same way.
 func (s *shrinker) trial(ctx context.Context, clean []byte, timeout time.Duration) (*witness, error) {
-	cfg := s.cfg
+	cfg := s.plan.cfg
 	cfg.Workers = 1
 	result, err := pipeline.Solve(ctx, cfg, pipeline.Input{Data: clean})
-	if err != nil || result.Kind != s.check.Kind {
+	if err != nil || result.Kind != s.failure.check.Kind {
 		return nil, context.Cause(ctx) // a candidate that is no such input is no fault
 	}
-	small := &testCase{source: result.Source, captures: s.testCase.captures}
-	small.source.Owner = s.check.Owner
-	small.clean, small.raw = stored{data: clean}, stored{data: withLineEnd(clean)}
+	original := s.failure.attempt
+	small := &testCase{source: result.Source, place: original.testCase.place, warnings: result.Warnings}
+	small.source.Owner = original.testCase.source.Owner
+	small.puzzle = &solved.Puzzle{Kind: original.testCase.puzzle.Kind, Clean: solved.TextOf(clean), Raw: solved.TextOf(withLineEnd(clean))}
 	small.takeOurAnswers(result)
+	small.builtin = 0 // it says nothing of real inputs
 	for i, why := range small.unsolved {
-		if why != "" && s.testCase.unsolved[i] == "" {
+		if why != "" && original.testCase.unsolved[i] == "" {
 			return nil, nil //nolint:nilnil // no witness is no fault
 		}
 	}
 	s.trials++
-	a := &attempt{solver: s.solver, testCase: small, part: s.part}
-	a.check, err = s.try(ctx, s.bench, a, timeout)
+	a := s.plan.newAttempt(original.solver, small, original.part)
+	a.check, err = s.plan.try(ctx, s.plan.scratch.Slot(0), a, timeout)
 	if err != nil {
 		return nil, err
 	}
-	check := a.judge([2]poll{})
-	if !sameFailure(s.check, check) {
+	check := a.judged()
+	if !sameFailure(s.failure.check, check) {
 		return nil, nil //nolint:nilnil // as above
 	}
 	return &witness{clean: clean, result: result, check: check}, nil
@@ -208,10 +210,10 @@ func sameFailure(a, b *record.Check) bool {
 
 // save puts the right answers where a later run finds them.
 func (s *shrinker) save(w *witness) error {
-	stem := s.stem(s.failure)
-	w.check.Path = filepath.Join(s.opts.Shrink, stem+".txt")
+	stem := s.plan.stem(s.failure)
+	w.check.Path = filepath.Join(s.plan.opts.Shrink, stem+".txt")
 	w.check.Job = stem + ".txt"
-	w.check.Shrunk = s.check.Path
+	w.check.Shrunk = s.failure.check.Path
 	var answers []byte
 	for _, p := range w.result.Parts() {
 		if p.Answer == nil {
@@ -221,5 +223,7 @@ func (s *shrinker) save(w *witness) error {
 		}
 	}
 	ctx := context.Background() // what was found before a signal is still saved
-	return errors.Join(whole.Bytes(ctx, w.check.Path, withLineEnd(w.clean)), whole.Bytes(ctx, filepath.Join(s.opts.Shrink, stem+".refout"), answers))
+	return errors.Join(whole.Bytes(ctx, w.check.Path, withLineEnd(w.clean)), whole.Bytes(ctx, filepath.Join(s.plan.opts.Shrink, stem+".refout"), answers))
 }
+
+func withLineEnd(clean []byte) []byte { return slices.Concat(clean, []byte{'\n'}) }

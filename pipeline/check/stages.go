@@ -7,117 +7,106 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
+	"github.com/puzzlebatch/batch/pipeline/internal/ordered"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // queueLength is how many inputs may wait for the solvers, and in an ordered run, how many runs for an earlier one.
 const queueLength = 1024
 
-// A message goes to the writer. One of its pointers is set.
-type message struct {
-	start    *record.Start
-	result   *record.Result // of an input that has failed or was skipped
-	testCase *testCase
-	attempt  *attempt
-	done     chan struct{} // in an ordered run: closed once the attempt has ended
+// An event is what the writer is told: a noPuzzle, a *testCase that begins, or an *attempt that has ended.
+type event interface{ isEvent() }
+
+// A noPuzzle is a file that has failed or was skipped.
+type noPuzzle struct{ *record.Result }
+
+func (noPuzzle) isEvent()  {}
+func (*testCase) isEvent() {}
+func (*attempt) isEvent()  {}
+
+// A task is an attempt for a worker to run, with its place in the output.
+type task struct {
+	attempt *attempt
+	out     ordered.Lane[event]
 }
 
-// runStages is: the pipeline ▶ the dispatcher ▶ workers ▶ the writer.
-func (c *checker) runStages(outer context.Context, w *writer) error {
+// runStages is: the stream ▶ the dispatcher ▶ workers ▶ the writer. It returns the
+// stream's summary, and why it stopped early, if it did.
+func runStages(outer context.Context, p *plan, stream solved.Stream, w *writer) (ofInputs record.Summary, err error) {
 	group, ctx := errgroup.WithContext(outer)
-	fed := make(chan message, queueLength)
-	work := make(chan message)
-	ended := make(chan message, queueLength)
-	writing, endWriting := context.WithCancel(context.WithoutCancel(ctx))
-	toWriter := func(m message) {
-		select {
-		case ended <- m:
-		case <-writing.Done():
-		}
-	}
+	inputs := make(chan solved.Input, queueLength)
+	tasks := make(chan task)
+	events := ordered.NewLane[event](queueLength, p.cfg.Ordered)
 
 	group.Go(func() (err error) {
-		defer close(fed)
-		f := &feeder{checker: c, ctx: ctx, messages: fed}
-		cfg := c.cfg
-		cfg.Inspect, cfg.ProgressEvery = f.inspect, 0
-		w.ofInputs, err = pipeline.Write(ctx, cfg, f)
+		defer close(inputs)
+		ofInputs, err = stream.Each(ctx, solved.Consumer{Take: func(in solved.Input) error {
+			inputs <- in // the dispatcher takes all, even after a signal
+			return nil
+		}})
 		return err
 	})
 	var senders sync.WaitGroup
-	senders.Add(1 + c.cfg.Workers)
+	senders.Add(1 + p.cfg.Workers)
 	group.Go(func() error {
 		defer senders.Done()
-		defer close(work)
-		c.dispatch(ctx, fed, work, toWriter, &w.progress)
+		defer close(tasks)
+		for in := range inputs {
+			if in.Puzzle == nil {
+				p.nameOwner(&in.Result.Source)
+				events.Send(noPuzzle{in.Result})
+				continue
+			}
+			c := p.newCase(ctx, in)
+			w.progress.noteCase(len(c.attempts), len(inputs))
+			p.dispatch(ctx, c, tasks, events)
+		}
 		return nil
 	})
-	for range c.cfg.Workers {
+	for worker := range p.cfg.Workers {
 		group.Go(func() error {
 			defer senders.Done()
-			return c.work(ctx, work, toWriter)
+			return p.work(ctx, p.scratch.Slot(worker), tasks)
 		})
 	}
 	group.Go(func() error {
 		senders.Wait()
-		close(ended)
+		events.Close()
 		return nil
 	})
 	group.Go(func() error {
-		defer endWriting()
-		return w.writeAll(ended)
+		tick := func() { w.out.Progress(w.progress.snapshot()) }
+		return events.Drain(ordered.Reader[event]{Take: w.take, Idle: w.out.Flush, Tick: tick, TickEvery: p.cfg.ProgressEvery})
 	})
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return context.Cause(outer)
+	err = group.Wait()
+	return ofInputs, cmp.Or(err, context.Cause(outer))
 }
 
-// dispatch makes an attempt of each case for each of its solvers. One that need not be run goes straight to the writer.
-func (c *checker) dispatch(ctx context.Context, fed <-chan message, work chan<- message, toWriter func(message), p *progress) {
-	for m := range fed {
-		if m.testCase == nil {
-			toWriter(m)
+// dispatch hands out the attempts at one input. One that need not be run goes straight to the writer.
+func (p *plan) dispatch(ctx context.Context, c *testCase, tasks chan<- task, events ordered.Lane[event]) {
+	events.Send(c)
+	for _, a := range c.attempts {
+		if a.check != nil {
+			events.Send(a)
 			continue
 		}
-		attempts := c.attemptsAt(m.testCase)
-		m.testCase.attempts, m.testCase.pending = attempts, len(attempts)
-		p.note(len(attempts), len(fed))
-		toWriter(m)
-		for _, a := range attempts {
-			next := message{attempt: a}
-			if a.check != nil {
-				toWriter(next)
-				continue
-			}
-			if c.cfg.Ordered {
-				next.done = make(chan struct{})
-				toWriter(next)
-			}
-			select {
-			case work <- next:
-			case <-ctx.Done():
-				if next.done != nil {
-					close(next.done)
-				}
-			}
+		out := events.Reserve(1)
+		if !ordered.Offer(tasks, task{a, out}, ctx.Done()) {
+			out.Close()
 		}
 	}
 }
 
-func (c *checker) work(ctx context.Context, work <-chan message, toWriter func(message)) error {
-	bench := c.scratch.newPath()
-	for m := range work {
-		err := ctx.Err()
+func (p *plan) work(ctx context.Context, slot solver.Slot, tasks <-chan task) error {
+	for task := range tasks {
+		check, err := p.try(ctx, slot, task.attempt, p.opts.Timeout)
 		if err == nil {
-			m.attempt.check, err = c.try(ctx, bench, m.attempt, c.opts.Timeout)
+			task.attempt.check = check
+			task.out.Send(task.attempt)
 		}
-		if m.done != nil {
-			close(m.done)
-		} else {
-			toWriter(m)
-		}
+		task.out.Close()
 		if err != nil {
 			return cmp.Or(context.Cause(ctx), err)
 		}

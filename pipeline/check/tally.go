@@ -2,122 +2,141 @@ package check
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
+	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // A tally is what shows only across the records of a run.
 type tally struct {
+	summary       record.Summary
 	judged        int
-	used          map[*solver]bool
-	unserved      int
+	used          map[*solver.Solver]bool
+	unserved      int // inputs without a solver
 	firstUnserved string
-	aboutAnswers  []string
+	doubts        []string // about expected answers
 
-	habits    map[habitKey]*habit
-	unclocked map[string]bool       // solvers whose own time was not found, by name
-	failures  map[habitKey]*failure // the first of each by job, for our own kinds
+	answers   map[solverAndPuzzle]*answerHistory
+	unclocked map[string]bool              // solvers whose own time was not found, by label
+	failures  map[solverAndPuzzle]*failure // the first of each by job, for our own kinds
 }
 
-type habitKey struct {
-	solver *solver
+type solverAndPuzzle struct {
+	solver *solver.Solver
 	puzzle string
 }
 
-// A habit follows whether a solver's answers depend on its input.
-type habit struct {
-	answers [2]string
-	input   record.Hash
-	repeats int
-	varies  bool
-	doubted bool // some verdict was not a pass
-}
-
 func newTally() *tally {
-	return &tally{used: map[*solver]bool{}, habits: map[habitKey]*habit{}, unclocked: map[string]bool{}, failures: map[habitKey]*failure{}}
+	return &tally{
+		used:      map[*solver.Solver]bool{},
+		answers:   map[solverAndPuzzle]*answerHistory{},
+		unclocked: map[string]bool{},
+		failures:  map[solverAndPuzzle]*failure{},
+	}
 }
 
 func (t *tally) noteCase(c *testCase) {
-	const mostWarnings = 20
-	if c.warning != "" && len(t.aboutAnswers) < mostWarnings {
-		t.aboutAnswers = append(t.aboutAnswers, c.warning)
+	const mostDoubts = 20
+	if c.doubt != "" && len(t.doubts) < mostDoubts {
+		t.doubts = append(t.doubts, c.doubt)
 	}
 	if len(c.attempts) > 0 {
 		return
 	}
-	c.discard()
 	if t.unserved == 0 || c.source.Path < t.firstUnserved {
 		t.firstUnserved = c.source.Path
 	}
 	t.unserved++
 }
 
-func (t *tally) noteCheck(a *attempt, check *record.Check) {
+func (t *tally) noteCheck(a *attempt, check *record.Check, resumed bool) {
+	t.count(check, resumed)
 	t.used[a.solver] = true
 	if check.Verdict == record.NoAnswer {
 		return
 	}
 	t.judged++
-	key := habitKey{a.solver, check.Puzzle + check.Kind}
+	key := solverAndPuzzle{a.solver, check.Puzzle + check.Kind}
 	first := t.failures[key]
-	shrinkable := a.testCase.ours() && check.Failed() && check.Verdict != record.Unbuilt && started(check)
+	shrinkable := a.testCase.isOurKind() && check.Failed() && hasRun(check)
 	if shrinkable && (first == nil || check.Job < first.check.Job) {
 		t.failures[key] = &failure{a, check}
 	}
-	if a.solver.clock != nil && a.logged == nil && check.Reported == nil && !check.Failed() {
-		t.unclocked[a.solver.label] = true
+	if a.solver.Clock != nil && a.logged == nil && check.Reported == nil && !check.Failed() {
+		t.unclocked[a.solver.Label] = true
 	}
-	t.noteAnswers(key, check)
+	if t.answers[key] == nil {
+		t.answers[key] = new(answerHistory)
+	}
+	t.answers[key].add(check)
 }
 
-func (t *tally) noteAnswers(key habitKey, check *record.Check) {
-	var answers [2]string
-	for i, p := range check.Parts {
-		if p != nil {
-			answers[i] = p.GotText
+func (t *tally) count(check *record.Check, resumed bool) {
+	s := &t.summary
+	if check.Warned() {
+		s.Warned++
+	}
+	switch {
+	case resumed:
+		s.Resumed++
+		if check.Failed() {
+			s.Wrong++
+		}
+	case check.Failed():
+		s.Errors++
+	default:
+		s.OK++
+	}
+}
+
+// finish completes the summary from that of the stream of inputs.
+func (t *tally) finish(p *plan, ofInputs record.Summary, complete bool) record.Summary {
+	s := &t.summary
+	s.Errors += ofInputs.Errors
+	s.Timeouts, s.Skipped = ofInputs.Timeouts, ofInputs.Skipped
+	s.Complete = complete
+	s.Warnings = append(t.warnings(), s.Warnings...)
+	if complete {
+		s.Inputs, s.Empty, s.Hints = ofInputs.Inputs, ofInputs.Empty, ofInputs.Hints
+		s.LeftOver = p.earlier.leftOver()
+		if p.cfg.Shard.Count <= 1 {
+			t.noteUnused(p)
 		}
 	}
-	h := t.habits[key]
-	switch {
-	case answers == [2]string{}:
-		return
-	case h == nil:
-		h = &habit{answers: answers, input: check.Digest}
-		t.habits[key] = h
-	case answers != h.answers:
-		h.varies = true
-	case check.Digest != h.input:
-		h.repeats++
-	}
-	// A majority of such solvers would pass each other. Two inputs may well share a short answer.
-	byVote := slices.ContainsFunc(check.Parts[:], func(p *record.CheckedPart) bool { return p != nil && p.JudgedBy == record.ByMajority })
-	h.doubted = h.doubted || check.Verdict != record.Pass || byVote && (h.repeats > 1 || len(answers[0]+answers[1]) > 3)
+	return *s
 }
 
-func (s *solver) adviceOnInput() string {
-	switch {
-	case s.inputName == "":
-		return "If it opens a file of its own, say --input-name NAME, and --dir if that lies beside its source."
-	case s.dir == "":
-		return "If it looks for its input beside its source, say --dir too."
-	}
-	return "Does it open the file that --input-name gives?"
-}
-
-func (t *tally) warnings() (warnings []string) {
-	for key, h := range t.habits {
-		// Nothing found is what most faults give, so it says little about the input.
-		const nothing = "0"
-		if h.repeats > 0 && !h.varies && h.doubted && (h.answers[0] != nothing && h.answers[1] != nothing) {
-			warnings = append(warnings, fmt.Sprintf("The solver %s gave the same answers for different inputs. %s", shown(key.solver.label), key.solver.adviceOnInput()))
+func (t *tally) warnings() []string {
+	warnings := slices.Clone(t.doubts)
+	for key, history := range t.answers {
+		if history.ignoresInput() {
+			warnings = append(warnings, fmt.Sprintf("The solver %s gave the same answers for different inputs. %s", judge.Quote(key.solver.Label), adviceOnInput(key.solver)))
 		}
 	}
-	for _, name := range slices.Collect(maps.Keys(t.unclocked)) {
-		warnings = append(warnings, fmt.Sprintf("The pattern for the time found none in what %s printed.", shown(name)))
+	for label := range t.unclocked {
+		warnings = append(warnings, fmt.Sprintf("The pattern for the time found none in what %s printed.", judge.Quote(label)))
 	}
-	warnings = append(warnings, t.aboutAnswers...)
 	slices.Sort(warnings)
 	return slices.Compact(warnings)
+}
+
+// noteUnused is only for a run that has seen all inputs.
+func (t *tally) noteUnused(p *plan) {
+	s := &t.summary
+	if p.group.Expect != nil {
+		s.Warnings = append(s.Warnings, p.group.Expect.Warnings()...)
+	}
+	if t.judged == 0 && !s.Empty && s.Errors == 0 {
+		s.Empty = true
+		s.Warnings = append(s.Warnings, "Nothing was checked: no input has both an answer and a solver.")
+	}
+	idle := slices.DeleteFunc(slices.Clone(p.solvers), func(s *solver.Solver) bool { return !s.Picked || t.used[s] })
+	if len(idle) > 0 && !p.narrowed {
+		s.Hints = append(s.Hints, fmt.Sprintf("%d of the solvers had no input of their day, the first %s", len(idle), idle[0].Label))
+	}
+	if t.unserved > 0 {
+		s.Hints = append(s.Hints, fmt.Sprintf("%d of the inputs had no solver for their day, the first %s", t.unserved, t.firstUnserved))
+	}
 }

@@ -32,7 +32,7 @@ func newStage(cfg pipeline.Config) *stage {
 	return &stage{
 		cfg: cfg,
 		rules: classify.Rules{
-			Kinds: cfg.AllKinds(), Forced: cfg.Kind, Wanted: func(*kind.Kind) bool { return true },
+			Kinds: cfg.AllKinds(), Forced: cfg.Kind,
 			MaxFileSize: cfg.MaxFileSize, MaxCells: cmp.Or(cfg.MaxCells, sim.DefaultMaxCells), MaxSweep: cmp.Or(cfg.MaxSweep, pipeline.DefaultMaxSweep),
 		},
 		budget: budget.New(budget.Limits{CPUs: cmp.Or(cfg.Workers, runtime.GOMAXPROCS(0)), Bands: cfg.Bands, Memory: cfg.MaxMemory}),

@@ -17,6 +17,7 @@ const (
 	Quoted                 // an input amid code or much other text
 	StandIn                // plainly no input, for a reason that can be named: encrypted, empty, a login page
 	Unwanted               // perhaps an input, of a kind that this run leaves out
+	AnyDay                 // a puzzle of a day that no kind solves
 )
 
 // A Finding is what is known of a file once it has been read.
@@ -26,6 +27,7 @@ type Finding struct {
 	Work   kind.Work  // of an input
 	Err    error      // of all else
 
+	Text []byte // of a puzzle of any day
 	Raw  []byte // the file's own bytes, if the reader keeps them
 	Size int64  // of the text that was read
 }
@@ -44,6 +46,7 @@ type Action int
 // The actions.
 const (
 	Solve Action = iota
+	Pass         // on, unsolved
 	Report
 	Skip
 )
@@ -53,6 +56,8 @@ func (c *Classifier) Decide(f Finding, file inputs.File) Action {
 	switch f.Nature {
 	case Input:
 		return Solve
+	case AnyDay:
+		return Pass
 	case Damaged:
 		return Report
 	case Quoted:

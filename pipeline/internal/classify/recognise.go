@@ -16,9 +16,12 @@ import (
 
 // Rules say what a run takes.
 type Rules struct {
-	Kinds  []*kind.Kind
-	Forced string                // the name of the kind that every file is taken for, if any
-	Wanted func(*kind.Kind) bool // says which kinds are solved
+	Kinds       []*kind.Kind
+	Forced      string // the name of the kind that every file is taken for, if any
+	Only        string // the name of the only kind that is solved, if any
+	PuzzlesOnly bool
+	// DayOf, if set, gives the year and the day that a path names. Every text is then a puzzle.
+	DayOf  func(path string) (year, day int)
 	Finder *inputs.Finder
 
 	MaxFileSize, MaxCells, MaxSweep int64
@@ -52,13 +55,31 @@ func New(rules Rules) *Classifier {
 			continue
 		}
 		for _, f := range k.Forms {
-			c.forms = append(c.forms, form{f, k})
+			c.forms = append(c.forms, form{c.forItsDay(f, k.Puzzle), k})
 		}
 	}
 	if c.forced {
 		c.forms[len(c.forms)-1].MayBe = func(string, []byte) bool { return true }
 	}
 	return c
+}
+
+// forItsDay keeps a form from the files whose paths say that they are of another puzzle.
+func (c *Classifier) forItsDay(f kind.Form, own *kind.Puzzle) kind.Form {
+	if c.rules.DayOf == nil || own == nil || own.Day == 0 {
+		return f
+	}
+	mayBe := f.MayBe
+	f.MayBe = func(path string, head []byte) bool {
+		year, day := c.rules.DayOf(path)
+		sameDay := day == own.Day && (year == 0 || year == own.Year)
+		return (day == 0 || sameDay) && mayBe(path, head)
+	}
+	return f
+}
+
+func (c *Classifier) wants(k *kind.Kind) bool {
+	return (c.rules.Only == "" || c.rules.Only == k.Name) && (!c.rules.PuzzlesOnly || k.Puzzle != nil)
 }
 
 // noneOf lists the forms: the latest puzzle first, and those that several kinds share last.
@@ -86,6 +107,7 @@ func (c *Classifier) Glance(path string, source *inputs.Source) (input, sweep bo
 	if source.Err != nil {
 		return false, false
 	}
+	input = c.rules.DayOf != nil
 	for _, f := range c.forms {
 		if (f.Sweeps || !input) && f.MayBe(path, headOf(source.Head)) {
 			input, sweep = true, sweep || f.Sweeps
@@ -100,7 +122,7 @@ func (c *Classifier) Recognise(ctx context.Context, path string, source *inputs.
 		return unreadable(source.Err)
 	}
 	first := slices.IndexFunc(c.forms, func(f form) bool { return f.MayBe(path, headOf(source.Head)) })
-	if first < 0 {
+	if first < 0 && c.rules.DayOf == nil {
 		if cause := source.Diagnose(); cause != nil {
 			return unreadable(cause)
 		}
@@ -118,9 +140,26 @@ func (c *Classifier) Recognise(ctx context.Context, path string, source *inputs.
 		MaxCells: c.rules.MaxCells, MaxSweep: c.rules.MaxSweep, Budget: account,
 		Load: func(ctx context.Context, name string) ([]byte, error) { return c.load(ctx, path, name, account) },
 	}
-	finding := c.offer(ctx, in, c.forms[first:])
+	finding := Finding{Nature: Other, Err: c.unknown}
+	if first >= 0 {
+		finding = c.offer(ctx, in, c.forms[first:])
+	}
+	if c.rules.DayOf != nil && finding.Nature != Input && finding.Nature != Damaged {
+		finding = c.ofAnyDay(finding, content.Text)
+	}
 	finding.Raw, finding.Size = content.Raw, int64(len(content.Text))
 	return finding
+}
+
+// ofAnyDay is for a text that no kind has taken.
+func (c *Classifier) ofAnyDay(refusal Finding, text []byte) Finding {
+	switch {
+	case c.rules.Only == "" && !c.forced:
+		return Finding{Nature: AnyDay, Text: text}
+	case refusal.Nature == Quoted:
+		return refusal
+	}
+	return Finding{Nature: Unwanted, Err: errUnwanted}
 }
 
 func unreadable(err error) Finding {
@@ -150,7 +189,7 @@ func (c *Classifier) offer(ctx context.Context, in kind.Input, forms []form) Fin
 
 // open returns the zero Finding for a text that is nothing like the form after all.
 func (c *Classifier) open(ctx context.Context, in kind.Input, f form) Finding {
-	if !c.rules.Wanted(f.kind) {
+	if !c.wants(f.kind) {
 		return Finding{Nature: Unwanted, Err: errUnwanted}
 	}
 	work, err := f.Open(ctx, in)

@@ -1,4 +1,4 @@
-package check
+package shell
 
 import (
 	"errors"
@@ -13,27 +13,28 @@ import (
 // cannotRun is the shell's way of saying that it could not run the command.
 var cannotRun = []int{9009}
 
-const programSuffix = ".exe"
+// ProgramSuffix ends the name of a program's file.
+const ProgramSuffix = ".exe"
 
 func variable(name string) string { return "BATCH_" + strings.ToUpper(name) }
 
-// newCommand refers to the values through the environment: cmd.exe has no
+// Parse refers to the values through the environment: cmd.exe has no
 // arguments for a command line. It adds quotes only where there are none already.
-func newCommand(line string, _ func(string) bool) (*command, error) {
-	c := &command{given: line, names: namesIn(line)}
-	if c.uses("text") {
+func Parse(line string, _ func(string) bool) (*Command, error) {
+	c := &Command{names: Placeholders(line)}
+	if c.Uses("text") {
 		return nil, errors.New("{text} cannot be kept from the shell on Windows; use {input}")
 	}
 	pieces := strings.Split(line, `"`)
 	for i, piece := range pieces {
 		quote := strings.Repeat(`"`, 1-i%2)
-		pieces[i] = expand(piece, func(name string) string { return quote + "%" + variable(name) + "%" + quote })
+		pieces[i] = Expand(piece, func(name string) string { return quote + "%" + variable(name) + "%" + quote })
 	}
 	c.script = strings.Join(pieces, `"`)
 	return c, nil
 }
 
-func (c *command) prepare(values, environment []string) *exec.Cmd {
+func (c *Command) prepare(values, environment []string) *exec.Cmd {
 	cmd := exec.Command("cmd.exe") //nolint:noctx // the caller ends it
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + c.script + `"`}
 	cmd.Env = slices.Clone(environment)
@@ -54,6 +55,7 @@ func killAll(p *os.Process, running bool) {
 // peakBytes is not known here: the shell's is all that could be had.
 func peakBytes(*os.ProcessState) int64 { return 0 }
 
-func startWatchdog(_, dir string) (stop func(), err error) {
+// StartWatchdog only removes the directory here, and only at an orderly end.
+func StartWatchdog(_, dir string) (stop func(), err error) {
 	return func() { _ = os.RemoveAll(dir) }, nil
 }

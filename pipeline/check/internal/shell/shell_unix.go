@@ -1,6 +1,6 @@
 //go:build unix
 
-package check
+package shell
 
 import (
 	"os"
@@ -15,13 +15,14 @@ import (
 // cannotRun are the shell's ways of saying that it could not run the command.
 var cannotRun = []int{126, 127}
 
-const programSuffix = ""
+// ProgramSuffix ends the name of a program's file.
+const ProgramSuffix = ""
 
-// newCommand replaces each placeholder by a reference to an argument of the
+// Parse replaces each placeholder by a reference to an argument of the
 // script, quoted to suit where it stands. A word for which leadsHome is true,
 // such as the solver's own program, is made to lead back from another directory.
-func newCommand(line string, leadsHome func(word string) bool) (*command, error) {
-	c := &command{given: line}
+func Parse(line string, leadsHome func(word string) bool) (*Command, error) {
+	c := &Command{}
 	refer := func(before, after string) func(string) string {
 		return func(name string) string {
 			if !slices.Contains(c.names, name) {
@@ -36,18 +37,18 @@ func newCommand(line string, leadsHome func(word string) bool) (*command, error)
 	for _, w := range word().FindAllString(line, -1) {
 		if startsWord && !writesNext(previous) && leadsHome(strings.Trim(w, `"'`)) {
 			// A file that the command has made by then, as a compiler makes a.out, comes first.
-			script.WriteString(refer(`"$([ -e `+w+` ] && echo . || printf %s "`, `")"/`)(homeName))
+			script.WriteString(refer(`"$([ -e `+w+` ] && echo . || printf %s "`, `")"/`)(Home))
 		}
 		if strings.TrimSpace(w) != "" {
 			previous = w
 		}
 		switch w[0] {
 		case '"': // this stays one word even inside "$(…)"
-			script.WriteString(expand(w, refer(`${1+"`, `"}`)))
+			script.WriteString(Expand(w, refer(`${1+"`, `"}`)))
 		case '\'':
-			script.WriteString(expand(w, refer(`'"`, `"'`)))
+			script.WriteString(Expand(w, refer(`'"`, `"'`)))
 		default:
-			script.WriteString(expand(w, refer(`"`, `"`)))
+			script.WriteString(Expand(w, refer(`"`, `"`)))
 		}
 		startsWord = len(w) == 1 && strings.ContainsAny(w, " \t\n;&|(")
 	}
@@ -56,7 +57,7 @@ func newCommand(line string, leadsHome func(word string) bool) (*command, error)
 }
 
 // prepare makes a process in a session of its own, by which all that it starts can be found.
-func (c *command) prepare(values, environment []string) *exec.Cmd {
+func (c *Command) prepare(values, environment []string) *exec.Cmd {
 	cmd := &exec.Cmd{Path: "/bin/sh", Args: append([]string{"/bin/sh", "-c", c.script, "sh"}, values...), Env: environment}
 	cmd.SysProcAttr = sessionAttributes()
 	return cmd
@@ -89,16 +90,16 @@ for round in 1 2 3 4 5; do
 done
 rm -rf "$2" || { chmod -R u+rwx "$2"; rm -rf "$2"; }`
 
-// startWatchdog sees to it that nothing is left of the solvers even if we are killed.
-func startWatchdog(mark, dir string) (stop func(), err error) {
+// StartWatchdog sees to it that nothing is left of the solvers even if we are killed.
+func StartWatchdog(mark, dir string) (stop func(), err error) {
 	cmd := exec.Command("/bin/sh", "-c", watchdogScript, "sh", mark, dir) //nolint:noctx // it must outlive us
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	leash, err := cmd.StdinPipe()
+	pipe, err := cmd.StdinPipe()
 	if err == nil {
 		err = cmd.Start()
 	}
 	return func() {
-		_ = leash.Close()
+		_ = pipe.Close()
 		_ = cmd.Wait() // what it could not remove is only litter
 	}, err
 }

@@ -1,4 +1,5 @@
-package check
+// Package shell runs a command line so that none of its processes outlives it.
+package shell
 
 import (
 	"slices"
@@ -15,8 +16,8 @@ const (
 	anyPlaceholder   = `\$?\{\{(?:` + placeholderNames + `)\}\}|\$?\{(?:` + placeholderNames + `)\}`
 )
 
-// expand replaces each placeholder in a text by what value gives for its name. "{}" is named "input".
-func expand(template string, value func(name string) string) string {
+// Expand replaces each placeholder in a text by what value gives for its name. "{}" is named "input".
+func Expand(template string, value func(name string) string) string {
 	return placeholder().ReplaceAllStringFunc(template, func(found string) string {
 		switch {
 		case found[0] == '$':
@@ -30,9 +31,9 @@ func expand(template string, value func(name string) string) string {
 	})
 }
 
-// namesIn lists the placeholders of a text, each once.
-func namesIn(template string) (names []string) {
-	expand(template, func(name string) string {
+// Placeholders lists the placeholders of a text, each once.
+func Placeholders(template string) (names []string) {
+	Expand(template, func(name string) string {
 		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -41,28 +42,28 @@ func namesIn(template string) (names []string) {
 	return names
 }
 
-// A command is a line for the shell. The values of its placeholders never become part of that line.
-type command struct {
-	given string
+// A Command is a line for the shell. The values of its placeholders never become part of that line.
+type Command struct {
 	names []string // of the values that script refers to, in order
 	// script is the line as the shell gets it.
 	script string
 }
 
-func (c *command) uses(names ...string) bool {
+// Uses reports whether the command has any of these placeholders.
+func (c *Command) Uses(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(c.names, name) })
 }
 
-// homeName is the value that leads back to where a solver's own files are.
-const homeName = "home"
+// Home is the value that leads back to where a solver's own files are.
+const Home = "home"
 
 // word splits a command into escapes, quoted strings, placeholders, plain words and single characters.
 var word = text.Pattern(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|` + anyPlaceholder + `|[\pL\pN_./+@=:,%~-]+|.`)
 
 func writesNext(word string) bool { return word == ">" || word == "-o" || word == "tee" }
 
-// filesNamed lists the words of a command that may name files which it reads.
-func filesNamed(line string) (words []string) {
+// FilesNamed lists the words of a command that may name files which it reads.
+func FilesNamed(line string) (words []string) {
 	written := false
 	for _, w := range word().FindAllString(line, -1) {
 		if strings.TrimSpace(w) == "" {
@@ -78,8 +79,8 @@ func filesNamed(line string) (words []string) {
 
 var plainWord = text.Pattern(`^[\w./+@=:,%-]+$`)
 
-// commandLine joins words so that a POSIX shell splits them again.
-func commandLine(words []string) string {
+// Join joins words so that a POSIX shell splits them again.
+func Join(words []string) string {
 	quoted := slices.Clone(words)
 	for i, w := range quoted {
 		if !plainWord().MatchString(w) {

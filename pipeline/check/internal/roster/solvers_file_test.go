@@ -1,9 +1,10 @@
-package check
+package roster
 
 import (
 	"strings"
 	"testing"
 
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
 )
 
@@ -25,7 +26,7 @@ func TestMistakesHaveTheirLines(t *testing.T) {
 		good + "run = 'x'\ninput_name = '../input'":             "line 6, column 1: the input's name",
 		"year = 2020\ninputs = '{days}'\n" + good + "run = 'x'": "line 2, column 1:",
 	} {
-		if _, err := parseSolversFile([]byte(data), dir, recipe{home: dir}); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := parseSolversFile([]byte(data), dir, solver.Recipe{Home: dir}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", data, err, want)
 		}
 	}
@@ -38,7 +39,7 @@ func FuzzSolversFile(f *testing.F) {
 			t.Skip("it could walk the whole machine")
 		}
 		dir := t.TempDir()
-		if r, err := parseSolversFile(data, dir, recipe{home: dir}); (r == nil) == (err == nil) {
+		if r, err := parseSolversFile(data, dir, solver.Recipe{Home: dir}); (r == nil) == (err == nil) {
 			t.Fatalf("got %v and %v", r, err)
 		}
 	})

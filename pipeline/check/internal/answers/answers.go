@@ -1,13 +1,11 @@
-package check
+// Package answers reads what a solver has printed. It does no I/O, and never knows the right answer.
+package answers
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"time"
 	"unicode"
 
 	"github.com/puzzlebatch/batch/inputs/text"
@@ -16,17 +14,18 @@ import (
 // Of a chatty solver's output, this many lines from each end are searched, each up to this length.
 const maxLines, maxLineLength = 2000, 4000
 
-// A reading is all that one part's answer may be: nothing, one answer, or several if that is unclear.
-type reading []string
+// A Reading is all that one part's answer may be: nothing, one answer, or several if that is unclear.
+type Reading []string
 
-func (r reading) answer() string {
+// Answer is empty unless there is exactly one.
+func (r Reading) Answer() string {
 	if len(r) != 1 {
 		return ""
 	}
 	return r[0]
 }
 
-func (r reading) String() string {
+func (r Reading) String() string {
 	const most = 4
 	var shown []string
 	for _, candidate := range r[:min(len(r), most)] {
@@ -39,7 +38,7 @@ func (r reading) String() string {
 }
 
 // distinct keeps enough to show that a reading is unclear.
-func distinct(candidates []string) (r reading) {
+func distinct(candidates []string) (r Reading) {
 	for _, c := range candidates {
 		if len(r) < 5 && !slices.Contains(r, c) {
 			r = append(r, c)
@@ -48,12 +47,12 @@ func distinct(candidates []string) (r reading) {
 	return r
 }
 
-// A reader finds the answers in a solver's output. It never knows the right ones.
-type reader struct {
-	part    int            // if only one is wanted
-	alone   bool           // the solver is a program for that part
-	numbers bool           // the puzzle's answers are whole numbers
-	pattern *regexp.Regexp // the user's, which replaces all rules
+// A Reader finds the answers in a solver's output.
+type Reader struct {
+	Part    int            // if only one is wanted
+	Alone   bool           // the solver is a program for that part
+	Numbers bool           // the puzzle's answers are whole numbers
+	Pattern *regexp.Regexp // the user's, which replaces all rules
 }
 
 type rules struct{ color, noise, example, label, weakLabel, aside, count, number, separator *regexp.Regexp }
@@ -87,14 +86,15 @@ func stripColor(output string) string {
 	return patterns().color.ReplaceAllString(output, "")
 }
 
-func (r reader) read(output string) [2]reading {
-	if r.pattern != nil {
+// Read gives a reading for each part.
+func (r Reader) Read(output string) [2]Reading {
+	if r.Pattern != nil {
 		return r.byPattern(output)
 	}
 	if words := strings.Fields(output[:min(len(output), 200)]); len(output) < 200 && strings.Trim(output, "0123456789 \r\n") == "" {
 		return r.byPosition(words) // the usual case needs none of the rules
 	}
-	lines := r.tellingLines(stripColor(output))
+	lines := r.usefulLines(stripColor(output))
 	if readings := r.byLabel(lines, patterns().label); len(readings[0])+len(readings[1]) > 0 {
 		return readings
 	}
@@ -106,15 +106,15 @@ func (r reader) read(output string) [2]reading {
 	return r.byPosition(r.unlabelled(lines, r.needed()))
 }
 
-func (r reader) needed() int {
-	if r.part != 0 {
+func (r Reader) needed() int {
+	if r.Part != 0 {
 		return 1
 	}
 	return 2
 }
 
-// tellingLines leaves out those that are only a picture, and those about an example unless nothing else has an answer.
-func (r reader) tellingLines(output string) (lines []string) {
+// usefulLines leaves out those that are only a picture, and those about an example unless nothing else has an answer.
+func (r Reader) usefulLines(output string) (lines []string) {
 	for line := range strings.Lines(output) {
 		if strings.Trim(line, "#.L \t\r\n-=*_~") != "" {
 			lines = append(lines, strings.TrimSpace(line[:min(len(line), maxLineLength)]))
@@ -132,7 +132,7 @@ func (r reader) tellingLines(output string) (lines []string) {
 
 // candidates are the words of a text that may be an answer. Those in brackets,
 // and counts of rounds, are so only if there is no other.
-func (r reader) candidates(text string) []string {
+func (r Reader) candidates(text string) []string {
 	p := patterns()
 	text = p.noise.ReplaceAllString(text, " ")
 	plain := p.aside.ReplaceAllString(text, " ")
@@ -144,8 +144,8 @@ func (r reader) candidates(text string) []string {
 	return nil
 }
 
-func (r reader) words(text string) (found []string) {
-	if r.numbers {
+func (r Reader) words(text string) (found []string) {
+	if r.Numbers {
 		for _, number := range patterns().number.FindAllString(text, -1) {
 			whole, fraction, _ := strings.Cut(number, ".")
 			if strings.Trim(fraction, "0") == "" {
@@ -185,7 +185,7 @@ func wordsOf(text string) (words []string) {
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // unlabelled prefers lines of nothing but answers to prose, if those have enough.
-func (r reader) unlabelled(lines []string, needed int) []string {
+func (r Reader) unlabelled(lines []string, needed int) []string {
 	var bare, all []string
 	for _, line := range lines {
 		found := r.candidates(line)
@@ -202,7 +202,7 @@ func (r reader) unlabelled(lines []string, needed int) []string {
 }
 
 // byLabel gives a part the line of its label, or if that has no plain answer, the lines below it too.
-func (r reader) byLabel(lines []string, label *regexp.Regexp) (readings [2]reading) {
+func (r Reader) byLabel(lines []string, label *regexp.Regexp) (readings [2]Reading) {
 	labelled := false
 	var found [2][]string
 	var mentioned [2]bool
@@ -249,7 +249,7 @@ func (r reader) byLabel(lines []string, label *regexp.Regexp) (readings [2]readi
 	if !mentioned[0] { // some label only the second part
 		found[0] = r.unlabelled(preface, 1)
 	}
-	return [2]reading{distinct(found[0]), distinct(found[1])}
+	return [2]Reading{distinct(found[0]), distinct(found[1])}
 }
 
 func withoutAsides(text string) string {
@@ -271,35 +271,35 @@ func partOf(at []int) int {
 var goesOn = text.Pattern(`^[.,]\d`)
 
 // byPosition takes two answers as the two parts, and one as the part that is wanted. More are unclear.
-func (r reader) byPosition(answers []string) (readings [2]reading) {
+func (r Reader) byPosition(answers []string) (readings [2]Reading) {
 	switch {
-	case len(answers) == 2 && !r.alone:
-		return [2]reading{{answers[0]}, {answers[1]}}
-	case len(answers) < 2 || r.alone:
-		readings[max(r.part, 1)-1] = distinct(answers)
+	case len(answers) == 2 && !r.Alone:
+		return [2]Reading{{answers[0]}, {answers[1]}}
+	case len(answers) < 2 || r.Alone:
+		readings[max(r.Part, 1)-1] = distinct(answers)
 		return readings
 	}
 	unclear := distinct(answers)
 	if len(unclear) == 1 {
 		unclear = append(unclear, "none")
 	}
-	return [2]reading{unclear, unclear}
+	return [2]Reading{unclear, unclear}
 }
 
 // byPattern takes groups named part1 and part2; or else the first groups of its matches, in order.
-func (r reader) byPattern(output string) (readings [2]reading) {
+func (r Reader) byPattern(output string) (readings [2]Reading) {
 	var unnamed []string
-	for _, found := range r.pattern.FindAllStringSubmatch(output, 1000) {
+	for _, found := range r.Pattern.FindAllStringSubmatch(output, 1000) {
 		for group, answer := range found {
 			answer = strings.TrimSpace(answer)
-			if r.numbers {
+			if r.Numbers {
 				answer = strings.ReplaceAll(answer, ",", "")
 			}
-			part := slices.Index([]string{"part1", "part2"}, r.pattern.SubexpNames()[group])
+			part := slices.Index([]string{"part1", "part2"}, r.Pattern.SubexpNames()[group])
 			switch {
 			case answer == "" || group == 0 && len(found) > 1:
 			case part >= 0:
-				readings[part] = reading{answer}
+				readings[part] = Reading{answer}
 			default:
 				unnamed = append(unnamed, answer)
 			}
@@ -309,16 +309,4 @@ func (r reader) byPattern(output string) (readings [2]reading) {
 		return readings
 	}
 	return r.byPosition(unnamed[:min(len(unnamed), 2)])
-}
-
-// reportedTime adds up the milliseconds that a pattern finds, since each part may have its own.
-func reportedTime(clock *regexp.Regexp, output string) *time.Duration {
-	var total *time.Duration
-	for _, found := range clock.FindAllStringSubmatch(output, 1000) {
-		const year = 3e10
-		if ms, err := strconv.ParseFloat(found[1], 64); err == nil && ms >= 0 && ms < year {
-			total = new(*cmp.Or(total, new(time.Duration)) + time.Duration(ms*float64(time.Millisecond)))
-		}
-	}
-	return total
 }

@@ -1,4 +1,4 @@
-package check
+package answers
 
 import (
 	"regexp"
@@ -7,10 +7,10 @@ import (
 )
 
 // told shows a missing answer as "-" and an unclear one as "?".
-func told(readings [2]reading) string {
+func told(readings [2]Reading) string {
 	var words []string
 	for _, r := range readings {
-		words = append(words, []string{"-", r.answer(), "?"}[min(len(r), 2)])
+		words = append(words, []string{"-", r.Answer(), "?"}[min(len(r), 2)])
 	}
 	return strings.Join(words, " ")
 }
@@ -50,7 +50,7 @@ func TestOrdinaryOutput(t *testing.T) {
 		"There are 2265 seats occupied.\nThere are 2045 seats occupied.",
 	} {
 		for _, numbers := range []bool{true, false} {
-			if got := told(reader{numbers: numbers}.read(output)); got != "2265 2045" {
+			if got := told(Reader{Numbers: numbers}.Read(output)); got != "2265 2045" {
 				t.Errorf("%.200q, as numbers %v: got %s", output, numbers, got)
 			}
 		}
@@ -58,9 +58,9 @@ func TestOrdinaryOutput(t *testing.T) {
 }
 
 func TestOtherOutput(t *testing.T) {
-	numbers := reader{numbers: true}
+	numbers := Reader{Numbers: true}
 	for _, c := range []struct {
-		reader       reader
+		reader       Reader
 		output, want string
 	}{
 		{numbers, "", "- -"},
@@ -80,20 +80,20 @@ func TestOtherOutput(t *testing.T) {
 		{numbers, "Part 1 expected: 2447\nPart 1 test result: 9999\nPart 2: 5", "- 5"},
 		{numbers, "Part 1: [9999] should be 2447", "9999 -"},
 		{numbers, "Part 1 (run 1)\n2447", "? -"},
-		{reader{}, "Part 1:\nPart 2:", "- -"},
-		{reader{}, "Part 2: 2=-1=", "- 2=-1="},
-		{reader{part: 2}, "7", "- 7"},
-		{reader{part: 2}, "7\n8", "7 8"},
-		{reader{part: 1, alone: true}, "7\n8", "? -"},
-		{reader{}, "007\n123456789012345678901234567890", "007 123456789012345678901234567890"},
-		{reader{}, "Part 1: a,b,c\nPart 2: 235,146", "a,b,c 235,146"},
-		{reader{}, "abcdef\nThe code is: XYZ", "abcdef XYZ"},
-		{reader{}, "Part 1: x12\nPart 2: 1=-0-2", "x12 1=-0-2"},
-		{reader{}, "Part 1: after 100 moves: abcd\nPart 2: the first shiny gold bag holds 5", "? 5"},
-		{reader{pattern: regexp.MustCompile(`<(\d+)>`)}, "1 <2> 3 <4> <5>", "2 4"},
-		{reader{pattern: regexp.MustCompile(`(?P<part2>\d+)/(?P<part1>\d+)`)}, "1/2", "2 1"},
+		{Reader{}, "Part 1:\nPart 2:", "- -"},
+		{Reader{}, "Part 2: 2=-1=", "- 2=-1="},
+		{Reader{Part: 2}, "7", "- 7"},
+		{Reader{Part: 2}, "7\n8", "7 8"},
+		{Reader{Part: 1, Alone: true}, "7\n8", "? -"},
+		{Reader{}, "007\n123456789012345678901234567890", "007 123456789012345678901234567890"},
+		{Reader{}, "Part 1: a,b,c\nPart 2: 235,146", "a,b,c 235,146"},
+		{Reader{}, "abcdef\nThe code is: XYZ", "abcdef XYZ"},
+		{Reader{}, "Part 1: x12\nPart 2: 1=-0-2", "x12 1=-0-2"},
+		{Reader{}, "Part 1: after 100 moves: abcd\nPart 2: the first shiny gold bag holds 5", "? 5"},
+		{Reader{Pattern: regexp.MustCompile(`<(\d+)>`)}, "1 <2> 3 <4> <5>", "2 4"},
+		{Reader{Pattern: regexp.MustCompile(`(?P<part2>\d+)/(?P<part1>\d+)`)}, "1/2", "2 1"},
 	} {
-		if got := told(c.reader.read(c.output)); got != c.want {
+		if got := told(c.reader.Read(c.output)); got != c.want {
 			t.Errorf("%q: got %s, want %s", c.output, got, c.want)
 		}
 	}
@@ -102,8 +102,8 @@ func TestOtherOutput(t *testing.T) {
 func FuzzAnswers(f *testing.F) {
 	f.Add("Part 1: 2,265 (3 ms)\n2: -5")
 	f.Fuzz(func(t *testing.T, output string) {
-		for _, r := range (reader{}).read(output) {
-			if answer := r.answer(); !strings.Contains(stripColor(output), answer) {
+		for _, r := range (Reader{}).Read(output) {
+			if answer := r.Answer(); !strings.Contains(stripColor(output), answer) {
 				t.Fatalf("%q was not printed", answer)
 			}
 		}

@@ -1,0 +1,38 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
+)
+
+// commandAgain checks one solver on one input, or all of them if it takes their votes.
+func (p *plan) commandAgain(a *attempt, path string) string {
+	s := a.solver
+	words := slices.Clone(p.group.Again)
+	if words == nil {
+		words = []string{"batch", "check"}
+	}
+	if p.group.File != "" {
+		words = append(words, "--solvers", p.group.File)
+	}
+	votes := a.testCase.needsVotes()
+	var lines []string
+	for _, other := range p.solvers {
+		if !other.FromFile && (votes || other == s) {
+			lines = append(lines, other.RunLine)
+		}
+	}
+	for _, line := range slices.Compact(lines) {
+		words = append(words, "--solver", line)
+	}
+	if p.group.File != "" && !votes {
+		words = append(words, "--pick", s.Label)
+	}
+	if s.Part != "" && p.opts.Part == 0 {
+		words = append(words, "--part", fmt.Sprint(paths.Number(s.Part)))
+	}
+	return shell.Join(append(words, "--", path))
+}

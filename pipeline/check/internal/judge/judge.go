@@ -1,0 +1,132 @@
+// Package judge gives a verdict on the answers that a solver gave.
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A Reference is the right answer of one part. It is zero if none is known.
+type Reference struct {
+	Text string
+	By   record.Judge
+}
+
+// A Judge judges the runs on one input. A part that has no known answer goes by the votes of the runs.
+type Judge struct {
+	Known [2]Reference
+	polls [2]poll
+}
+
+// Count takes the votes of a run that is not judged yet. One that has crashed, or the like, has none.
+func (j *Judge) Count(run *record.Check) {
+	for i, p := range run.Parts {
+		if run.Verdict != "" || p == nil || p.GotText == "" {
+			continue
+		}
+		if j.polls[i] == nil {
+			j.polls[i] = poll{}
+		}
+		j.polls[i][p.GotText]++
+	}
+}
+
+var plainWord = text.Pattern(`^[\w./+@=:,%-]+$`)
+
+// Quote quotes an answer only where that helps.
+func Quote(answer string) string {
+	if len(answer) <= 60 && plainWord().MatchString(answer) {
+		return answer
+	}
+	return text.Quote(answer)
+}
+
+// severity ranks the verdicts that parts can have. A run's is the worst of its parts'.
+var severity = []record.Verdict{record.Pass, record.Unconfirmed, record.Disputed, record.Unclear, record.Wrong}
+
+// IsOnAnswers reports whether a verdict comes from judging, and so may change with the right answer.
+func IsOnAnswers(verdict record.Verdict) bool { return slices.Contains(severity, verdict) }
+
+// Verdict returns a judged copy of a run. byPattern says that the user's pattern has read its answers.
+func (j *Judge) Verdict(run *record.Check, byPattern bool) *record.Check {
+	check := *run
+	verdict := record.Pass
+	var reasons []string
+	silent := !slices.ContainsFunc(check.Parts[:], func(p *record.CheckedPart) bool { return p != nil && (p.GotText != "" || p.Unclear) })
+	for i, read := range run.Parts {
+		if read == nil {
+			continue
+		}
+		right := cmp.Or(j.Known[i], j.polls[i].majority())
+		p := record.NewCheckedPart(right.Text, read.GotText, right.By)
+		p.Unclear = read.Unclear
+		check.Parts[i] = p
+		own, reason := judgePart(p, j.polls[i])
+		if own == record.Wrong && right.By == "" && p.GotText == "" {
+			check.Parts[i] = nil // the puzzle may have no such part
+			continue
+		}
+		if slices.Index(severity, own) > slices.Index(severity, verdict) {
+			verdict = own
+		}
+		if reason != "" {
+			reasons = append(reasons, fmt.Sprintf("part %d: %s", i+1, reason))
+		}
+	}
+	if check.Verdict != "" {
+		return &check // it has crashed, or the like
+	}
+	if silent && reasons == nil {
+		verdict, reasons = record.Wrong, []string{"no answer printed"}
+	}
+	if silent && strings.TrimSpace(check.Stdout) == "" && strings.TrimSpace(check.Stderr) != "" {
+		reasons = append(reasons, "it printed only to standard error; if its answers are there, add 2>&1 to its command")
+	}
+	if hint := missingFlag(&check, silent, byPattern); hint != "" && verdict == record.Wrong {
+		reasons = append(reasons, hint)
+	}
+	if check.Reason != "" { // why it is unclear
+		reasons = append(reasons, check.Reason)
+	}
+	check.Verdict, check.Reason = verdict, strings.Join(reasons, "; ")
+	return &check
+}
+
+// missingFlag guesses which flag a solver with a missing answer lacks.
+func missingFlag(check *record.Check, silent, byPattern bool) string {
+	first, second := check.Parts[0], check.Parts[1]
+	switch {
+	case silent && byPattern:
+		return "the pattern for the answers matches nothing"
+	case silent || first == nil || second == nil || second.GotText != "" || second.Unclear:
+		return ""
+	case first.GotText == second.ExpectedText:
+		return "if it does only part 2, say --part 2"
+	case first.Correct():
+		return "if it does only part 1, say --part 1"
+	}
+	return ""
+}
+
+func judgePart(p *record.CheckedPart, votes poll) (verdict record.Verdict, reason string) {
+	switch {
+	case p.Unclear:
+		return record.Unclear, ""
+	case p.GotText == "":
+		return record.Wrong, "no answer printed, expected " + Quote(p.ExpectedText)
+	case p.Correct():
+		return record.Pass, ""
+	case p.JudgedBy == record.ByMajority:
+		return record.Wrong, fmt.Sprintf("got %s, but %d of %d gave %s", Quote(p.GotText), votes[p.ExpectedText], votes.voters(), Quote(p.ExpectedText))
+	case p.JudgedBy != "":
+		return record.Wrong, fmt.Sprintf("got %s, expected %s", Quote(p.GotText), Quote(p.ExpectedText))
+	case votes.voters() > 1:
+		return record.Disputed, fmt.Sprintf("got %s, and there is no majority: %s", Quote(p.GotText), votes)
+	}
+	return record.Unconfirmed, fmt.Sprintf("got %s, and there is nothing to hold it to", Quote(p.GotText))
+}

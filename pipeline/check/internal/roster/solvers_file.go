@@ -1,0 +1,107 @@
+package roster
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
+)
+
+type solversFile struct {
+	Year    int           `toml:"year"`
+	Inputs  *string       `toml:"inputs"`
+	Solvers []solverTable `toml:"solver"`
+}
+
+const knownKeys = "above the first table stand year and inputs; a [[solver]] has name, files, except, dir, build, run, input_name, final_newline, answer, time, year, day and part"
+
+func readSolversFile(ctx context.Context, path string, defaults solver.Recipe) (*Roster, error) {
+	if path == inputs.Stdin {
+		return nil, errors.New("the solvers must be in a file, since their paths start from it")
+	}
+	data, err := inputs.ReadFile(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defaults.Home = paths.Resolve(defaults.Home, filepath.Dir(path))
+	return parseSolversFile(text.Spaced(data), filepath.Dir(path), defaults)
+}
+
+// parseSolversFile takes the file's folder both as it was given, for the inputs' paths, and as the default home.
+func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster, error) {
+	const maxSize = 64 << 10 // the decoder's time grows with the square of it
+	if len(data) > maxSize {
+		return nil, fmt.Errorf("a solvers file may have at most %d KiB; find many solvers with a pattern of files", maxSize>>10)
+	}
+	var file solversFile
+	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
+		return nil, placeSyntax(err)
+	}
+	if file.Year < 0 {
+		return nil, placeKey(data, -1, keyError("year", errors.New("there is no such year")))
+	}
+	r := &Roster{Year: file.Year}
+	if file.Inputs != nil {
+		var err error
+		r.Inputs, err = paths.NewPattern(dir, *file.Inputs)
+		if err != nil {
+			return nil, placeKey(data, -1, keyError("inputs", err))
+		}
+	}
+	for i, table := range file.Solvers {
+		solvers, err := table.solvers(defaults)
+		if err != nil {
+			return nil, placeKey(data, i, err)
+		}
+		r.Solvers = append(r.Solvers, solvers...)
+	}
+	return r, nil
+}
+
+func placeSyntax(err error) error {
+	place := func(at *toml.DecodeError, cause error) error {
+		line, column := at.Position()
+		return &text.Error{Line: line, Column: column, Cause: cause}
+	}
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		first := &unknown.Errors[0]
+		return place(first, fmt.Errorf("unknown key %s; %s", text.Quote(strings.Join(first.Key(), ".")), knownKeys))
+	}
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "toml: "), " into struct field")
+		return place(syntax, errors.New(strings.Replace(cause, "cannot decode TOML", "this key cannot be a TOML", 1)))
+	}
+	return err
+}
+
+// placeKey puts an error at its key in the given [[solver]], or at that table's heading. Table -1 is the top level.
+func placeKey(data []byte, table int, err error) error {
+	mistake, _ := errors.AsType[solver.KeyError](err)
+	var parser unstable.Parser
+	parser.Reset(data)
+	at, offset := -1, 0
+	for parser.NextExpression() {
+		expression := parser.Expression()
+		parts := expression.Key()
+		parts.Next()
+		heading := expression.Kind == unstable.ArrayTable
+		if heading {
+			at++
+		}
+		if at == table && (heading || strings.EqualFold(string(parts.Node().Data), mistake.Key)) {
+			offset = int(parts.Node().Raw.Offset)
+		}
+	}
+	lineStart := bytes.LastIndexByte(data[:offset], '\n') + 1
+	return &text.Error{Line: bytes.Count(data[:offset], []byte{'\n'}) + 1, Column: offset - lineStart + 1, Cause: err}
+}

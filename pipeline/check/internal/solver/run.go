@@ -1,0 +1,104 @@
+package solver
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
+)
+
+// An Input is what a solver is run on.
+type Input struct {
+	paths.Captures // its year, day and owner
+	Text           []byte
+	Raw            bool // the text is the file's own bytes, not a clean one without a final line end
+}
+
+// Run is for a solver that is built. It gives the solver a copy of the input, so
+// that no name of the user's reaches a command line and no solver can spoil an input.
+func (s *Solver) Run(ctx context.Context, slot Slot, in Input, timeout time.Duration) (shell.Execution, error) {
+	var folder string
+	if s.Dir != "" || s.InputName != "" {
+		folder = slot.path
+		defer removeFolder(folder)
+		if err := s.makeFolder(slot); err != nil {
+			return shell.Execution{Err: err}, nil //nolint:nilerr // only this solver fails
+		}
+	}
+	inputPath := slot.path + "-input.txt"
+	if s.InputName != "" {
+		inputPath = filepath.Join(folder, s.InputName)
+		// The author's own input may be there, or a link to it.
+		if err := errors.Join(os.MkdirAll(filepath.Dir(inputPath), 0o700), os.RemoveAll(inputPath)); err != nil {
+			return shell.Execution{}, err
+		}
+	}
+	in.Text = s.withLineEndAsWanted(in)
+	if err := os.WriteFile(inputPath, in.Text, 0o600); err != nil {
+		return shell.Execution{}, err
+	}
+	defer os.Remove(inputPath)
+
+	launch := shell.Launch{
+		Value:   func(name string) string { return s.value(name, in, folder, inputPath) },
+		Dir:     cmp.Or(folder, s.Home),
+		Env:     slot.scratch.environment,
+		Timeout: timeout,
+	}
+	if !s.run.Uses("input", "text") {
+		stdin, err := os.Open(inputPath)
+		if err != nil {
+			return shell.Execution{}, err
+		}
+		defer stdin.Close()
+		launch.Stdin = stdin
+	}
+	return s.run.Run(ctx, launch)
+}
+
+// makeFolder makes the working directory: empty, or a copy of the solver's folder as the build has left it.
+func (s *Solver) makeFolder(slot Slot) error {
+	switch {
+	case s.Dir == "":
+		return os.Mkdir(slot.path, 0o700)
+	case s.build != nil:
+		return slot.scratch.copyFolder(folderIn(s.build.products), slot.path)
+	}
+	return slot.scratch.copyFolder(s.Dir, slot.path)
+}
+
+func (s *Solver) withLineEndAsWanted(in Input) []byte {
+	switch {
+	case in.Raw && !s.FinalNewline:
+		return bytes.TrimRight(in.Text, "\r\n")
+	case !in.Raw && s.FinalNewline:
+		return append(slices.Clip(in.Text), '\n')
+	}
+	return in.Text
+}
+
+// value is what a placeholder stands for. A year or a day is written as in the solver's path, or else the input's.
+func (s *Solver) value(name string, in Input, folder, inputPath string) string {
+	switch name {
+	case "input":
+		return inputPath
+	case "text":
+		return string(in.Text)
+	case "file":
+		return s.fileIn(folder)
+	case "bin":
+		return binIn(s.build.products)
+	case shell.Home:
+		return s.Home
+	case "name":
+		return cmp.Or(s.Name, s.Label)
+	}
+	return cmp.Or(*s.Field(name), *in.Field(name))
+}

@@ -1,0 +1,126 @@
+// Package solver runs somebody's program on an input, apart from the user's own files.
+package solver
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
+)
+
+// A Recipe says how a solver is run. Its paths are absolute.
+type Recipe struct {
+	RunLine, BuildLine string
+	Home               string // where its commands start, unless it has a Dir
+	File, Dir          string
+	InputName          string
+	FinalNewline       bool
+	Answer, Clock      *regexp.Regexp
+	paths.Captures
+}
+
+// A Solver is one program, for all puzzles or for the year, day and part that it has captured.
+type Solver struct {
+	Recipe
+	Label    string // its name in records
+	FromFile bool   // it stands in a solvers file
+	Picked   bool   // if not, only its logged answers count
+
+	run   *shell.Command
+	build *build // nil if it needs none
+	code  code
+}
+
+// A KeyError is a mistake in the value of a key of a solvers file.
+type KeyError struct {
+	Key string
+	Err error
+}
+
+func (e KeyError) Error() string { return e.Err.Error() }
+
+// New returns one solver, or for a command that takes {part}, one for each part. They share their build.
+func New(r Recipe) (solvers []*Solver, err error) {
+	build, err := newBuild(r)
+	if err != nil {
+		return nil, KeyError{"build", err}
+	}
+	if r.Dir != "" {
+		if info, err := os.Stat(r.Dir); err != nil || !info.IsDir() {
+			return nil, KeyError{"dir", fmt.Errorf("there is no folder %s", r.Dir)}
+		}
+	}
+	run, err := r.parseRunLine()
+	if err != nil {
+		return nil, KeyError{"run", err}
+	}
+	parts := []string{r.Part}
+	if r.Part == "" && run.Uses("part") {
+		parts = []string{"1", "2"}
+	}
+	for _, part := range parts {
+		r.Part = part
+		solvers = append(solvers, &Solver{Recipe: r, Label: cmp.Or(r.Name, r.RunLine), run: run, build: build})
+	}
+	return solvers, nil
+}
+
+func (r *Recipe) parseRunLine() (*shell.Command, error) {
+	run, err := shell.Parse(r.RunLine, r.isLeftAtHome)
+	switch {
+	case strings.TrimSpace(r.RunLine) == "":
+		return nil, errors.New("no solver is given")
+	case err != nil:
+		return nil, err
+	case run.Uses("file") && r.File == "":
+		return nil, errors.New("{file} needs files, in a solvers file; {{file}} is the word itself")
+	case run.Uses("bin") && r.BuildLine == "":
+		return nil, errors.New("{bin} needs a build, in a solvers file; {{bin}} is the word itself")
+	}
+	return run, nil
+}
+
+// isLeftAtHome reports whether a word names a file that a solver in a fresh, empty directory would miss.
+func (r *Recipe) isLeftAtHome(word string) bool {
+	startsInEmptyDir := r.InputName != "" && r.Dir == ""
+	isRelativePath := strings.ContainsAny(word, "./") && !filepath.IsAbs(word)
+	if !startsInEmptyDir || !isRelativePath || filepath.Clean(word) == filepath.Clean(r.InputName) {
+		return false
+	}
+	info, err := os.Stat(filepath.Join(r.Home, word))
+	return err == nil && info.Mode().IsRegular()
+}
+
+// fileIn is the solver's file in a copy of its folder, if there is a copy and it has the file.
+func (r *Recipe) fileIn(folder string) string {
+	below, within := paths.Below(r.Dir, r.File)
+	if folder == "" || !within {
+		return r.File
+	}
+	return filepath.Join(folder, below)
+}
+
+// Uses reports whether the command to run has a placeholder.
+func (s *Solver) Uses(placeholder string) bool { return s.run.Uses(placeholder) }
+
+// Takes reports whether the solver is for an input's puzzle.
+func (s *Solver) Takes(input paths.Captures) bool {
+	year, day := paths.Number(s.Year), paths.Number(s.Day)
+	otherDay := day != 0 && day != paths.Number(input.Day)
+	otherYear := year != 0 && input.Year != "" && year != paths.Number(input.Year)
+	lacksDay := s.Uses("day") && input.Day == ""
+	lacksYear := s.Uses("year") && year == 0 && input.Year == ""
+	return !otherDay && !otherYear && !lacksDay && !lacksYear
+}
+
+// Overlaps reports whether two solvers could be run on one input for the same part.
+func (s *Solver) Overlaps(other *Solver) bool {
+	agree := func(a, b string) bool { return a == "" || b == "" || paths.Number(a) == paths.Number(b) }
+	return agree(s.Year, other.Year) && agree(s.Day, other.Day) && paths.Number(s.Part) == paths.Number(other.Part)
+}

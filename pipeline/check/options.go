@@ -1,0 +1,78 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/roster"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
+)
+
+// DefaultTimeout is how long a solver may take on one input.
+const DefaultTimeout = time.Minute
+
+// Options say how to run and judge solvers. Solver or Group must name one.
+// A solvers file may give each of its own another InputName, Dir, final newline, Answer and Time.
+type Options struct {
+	// Solver is a shell command. "{}" stands for a file with the input; without it, the input is on standard input.
+	Solver    string
+	InputName string         // if set, the solver runs in a fresh directory that has the input under this name
+	Raw       bool           // pass the file's own bytes, not the clean input
+	Answer    *regexp.Regexp // its groups are the answers; nil takes them from ordinary output
+	Part      int            // judge only this part; 0 for both
+	Timeout   time.Duration  // 0 means DefaultTimeout
+	Shrink    string         // a directory for the first failing input of each kind, cut down
+
+	Dir            string         // if set, the solver runs in a private copy of this folder
+	NoFinalNewline bool           // leave it off the clean input
+	Time           *regexp.Regexp // its first group is the solver's own time, in milliseconds
+	Repeat         int            // time each run so often and keep the median; 0 means once
+	Group          *Group
+}
+
+// A Group is more solvers, and inputs of any day.
+type Group struct {
+	Solvers []string // more commands like [Options.Solver]
+	File    string   // a solvers file
+	Pick    []string // if set, only the solvers of these names are run
+
+	// Inputs is a pattern of paths such as "day{day}/{owner}.txt". It takes the place of the
+	// file's. The paths of the run, if there are any, then only narrow it down.
+	Inputs string
+	Year   int // for paths that name none
+	Expect *inputs.AnswerTable
+
+	// Again is a command line that repeats these settings, less solvers and paths, for [record.Check.Command].
+	Again []string
+	// Resumable has each run written at once, even if it cannot be judged before others have ended.
+	Resumable bool
+}
+
+// Validate reports what [Write] would refuse, mistakes in a solvers file too.
+func (o *Options) Validate() error {
+	_, err := o.loadRoster(context.Background())
+	return err
+}
+
+func (o *Options) loadRoster(ctx context.Context) (*roster.Roster, error) {
+	switch {
+	case o.Part < 0 || o.Part > 2:
+		return nil, errors.New("the part must be 1 or 2")
+	case o.Timeout < 0:
+		return nil, errors.New("the timeout cannot be negative")
+	case o.Repeat < 0:
+		return nil, errors.New("the number of repeats cannot be negative")
+	}
+	group := cmp.Or(o.Group, new(Group))
+	spec := roster.Spec{File: group.File, Commands: group.Solvers, Inputs: group.Inputs, Pick: group.Pick}
+	spec.Defaults = solver.Recipe{Dir: o.Dir, InputName: o.InputName, FinalNewline: !o.NoFinalNewline, Answer: o.Answer, Clock: o.Time}
+	if o.Solver != "" {
+		spec.Commands = slices.Concat([]string{o.Solver}, group.Solvers)
+	}
+	return roster.Load(ctx, spec)
+}

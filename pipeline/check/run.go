@@ -1,0 +1,129 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/answers"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// keptOutput is how many bytes of each stream a record holds.
+const keptOutput = 2 << 10
+
+const unclearHint = "; say where the answers are with --answer"
+
+// try builds the solver if need be, runs it, and reads its answers.
+func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout time.Duration) (*record.Check, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	failure, err := a.solver.Build(ctx, slot)
+	if err != nil {
+		return nil, err
+	}
+	if failure != nil {
+		return a.unbuilt(failure), nil
+	}
+
+	input := a.testCase.puzzle.Clean
+	if p.opts.Raw {
+		input = a.testCase.puzzle.Raw
+	}
+	in := solver.Input{Captures: a.testCase.place, Raw: p.opts.Raw}
+	in.Text, err = input.Load()
+	if err != nil {
+		return nil, err
+	}
+	var checks []*record.Check
+	for range p.opts.Repeat {
+		run, err := a.solver.Run(ctx, slot, in, timeout)
+		if err != nil {
+			return nil, err
+		}
+		check := a.describe(&run, timeout)
+		if check.Verdict != "" {
+			return check, nil
+		}
+		checks = append(checks, check)
+	}
+	return medianOf(checks), nil
+}
+
+func (a *attempt) unbuilt(build *shell.Execution) *record.Check {
+	check := a.blank
+	check.Verdict, check.Reason = record.Unbuilt, explain(build)
+	// A compiler's first complaint is the one that counts.
+	said := build.Stdout + build.Stderr
+	check.Stderr = strings.ToValidUTF8(said[:min(len(said), keptOutput)], "")
+	return &check
+}
+
+// describe says how a run went. It gives a verdict only to one that did not end well.
+func (a *attempt) describe(run *shell.Execution, timeout time.Duration) *record.Check {
+	check := a.blank
+	check.Elapsed, check.CPU, check.PeakBytes = run.Elapsed, run.CPU, run.PeakBytes
+	check.ExitCode = run.ExitCode
+	check.Stdout, check.Stderr = tail(run.Stdout), tail(run.Stderr)
+	a.readAnswers(&check, run)
+	switch {
+	case errors.Is(run.Err, shell.ErrTimeout):
+		check.Verdict, check.Timeout = record.TimedOut, timeout
+		check.Reason = fmt.Sprintf("still running after %s", timeout)
+	case run.Err != nil:
+		check.Verdict, check.Reason = record.Crash, explain(run)
+		if a.solver.InputName == "" && shell.WasFound(run.ExitCode) && missesFile().MatchString(check.Stderr+check.Stdout) {
+			check.Reason += "; if that file is its input, say --input-name NAME"
+		}
+	}
+	return &check
+}
+
+var missesFile = text.Pattern(`(?i)no such file`)
+
+func (a *attempt) readAnswers(check *record.Check, run *shell.Execution) {
+	s := a.solver
+	output := run.Stdout
+	if s.Clock != nil {
+		check.Reported = cmp.Or(answers.ReportedTime(s.Clock, run.Stdout), answers.ReportedTime(s.Clock, run.Stderr))
+		if s.Answer == nil {
+			output = s.Clock.ReplaceAllString(output, " ")
+		}
+	}
+	reader := answers.Reader{Part: a.part, Alone: s.Part != "", Numbers: a.testCase.isOurKind(), Pattern: s.Answer}
+	var doubts []string
+	for i, reading := range reader.Read(output) {
+		if !a.wants(i) {
+			continue
+		}
+		check.Parts[i] = record.NewCheckedPart("", reading.Answer(), "")
+		if len(reading) > 1 {
+			check.Parts[i].Unclear = true
+			doubts = append(doubts, fmt.Sprintf("part %d may be %s", i+1, reading))
+		}
+	}
+	if doubts != nil {
+		check.Reason = strings.Join(doubts, "; ") + unclearHint
+	}
+}
+
+// explain is how a process failed, with its own words for why.
+func explain(run *shell.Execution) string {
+	why := answers.Complaint(run.Stderr + "\n" + tail(run.Stdout))
+	if why == "" || errors.Is(run.Err, shell.ErrFlood) {
+		return run.Err.Error()
+	}
+	return run.Err.Error() + ": " + why
+}
+
+// tail does not keep all of a long output alive.
+func tail(output string) string {
+	return strings.Clone(strings.ToValidUTF8(output[max(0, len(output)-keptOutput):], ""))
+}

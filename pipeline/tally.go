@@ -1,0 +1,116 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/identity"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// The tally is the last stage. It counts every outcome, and hands over those that the consumer is to see.
+type tally struct {
+	plan     *plan
+	cfg      *Config
+	start    record.Start
+	handOver func(solved.Input) error
+
+	summary        record.Summary
+	inputElsewhere bool // some input belongs to another shard
+}
+
+func (t *tally) take(o outcome) error {
+	switch o := o.(type) {
+	case finished:
+		t.plan.earlier.MarkSeen(o.Result.Job)
+		t.count(o)
+		return t.handOver(solved.Input(o))
+	case skipped:
+		t.summary.Skipped++
+		// A log must not go on showing the result of what is no longer an input.
+		if logged := t.plan.earlier.MarkSeen(o.Job); logged || t.cfg.Verbose {
+			return t.handOver(solved.Input{Result: o.Result})
+		}
+	case resumed:
+		t.plan.earlier.MarkSeen(o.source.Job)
+		t.plan.earlier.Rename(o.source, &t.start)
+		t.summary.Resumed++
+		t.countDoubts(o.Warned, o.Wrong)
+	case elsewhere:
+		t.plan.earlier.MarkSeen(o.job)
+		t.inputElsewhere = t.inputElsewhere || o.isInput
+	}
+	return nil
+}
+
+func (t *tally) count(o finished) {
+	switch {
+	case o.Result.Status == record.Timeout:
+		t.summary.Timeouts++
+	case o.Result.Status != record.OK, o.Check != nil && o.Check.Failed():
+		t.summary.Errors++
+	default:
+		t.summary.OK++
+	}
+	if o.Check == nil {
+		t.countDoubts(len(o.Result.Warnings) > 0, o.Result.Wrong())
+	}
+}
+
+func (t *tally) countDoubts(warned, wrong bool) {
+	if warned {
+		t.summary.Warned++
+	}
+	if wrong {
+		t.summary.Wrong++
+	}
+}
+
+// finish is for a run that has seen every job. It brings a resumed log up to date, and completes the summary.
+func (t *tally) finish(ctx context.Context) (err error) {
+	rewrite := func(r *Result) {
+		if err == nil {
+			err = t.handOver(solved.Input{Result: r})
+		}
+	}
+	if unread := t.plan.earlier.WriteRenamed(ctx, rewrite); unread != nil || err != nil {
+		return cmp.Or(err, unread)
+	}
+	if err := t.withdrawOldFailures(); err != nil {
+		return err
+	}
+	s := &t.summary
+	s.Hints = t.plan.hints(t.start)
+	if t.cfg.Shard.Count > 1 {
+		s.Inputs = fmt.Sprintf("%016x", t.plan.inputs.Load())
+	} else if t.cfg.Expect != nil {
+		s.Warnings = t.cfg.Expect.Warnings()
+	}
+	s.Empty = s.OK+s.Errors+s.Timeouts+s.Resumed == 0 && !t.inputElsewhere
+	s.Complete = true
+	return nil
+}
+
+// withdrawOldFailures deals with what a resumed log has that is no longer a job.
+// A failure is withdrawn, provided that the run looked in all the same places.
+// A result is never taken away, only counted.
+func (t *tally) withdrawOldFailures() error {
+	results, failures := t.plan.earlier.Unseen()
+	t.summary.LeftOver = results
+	if len(failures) == 0 {
+		return nil
+	}
+	if !identity.SearchesAllOf(t.start, t.plan.earlier.Start) {
+		t.summary.LeftOver += int64(len(failures))
+		return nil
+	}
+	for _, source := range failures {
+		withdrawn := &Result{Source: source, Status: record.Skipped, Reason: "no longer a job of this run"}
+		if err := t.handOver(solved.Input{Result: withdrawn}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
