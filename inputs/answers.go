@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"iter"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,22 +36,32 @@ func conventions(name string) (list []convention) {
 }
 
 // AnswersBeside looks for a file's expected answers where people usually keep them.
-func AnswersBeside(ctx context.Context, file File) (answers Answers, err error) {
+func AnswersBeside(ctx context.Context, file File) (Answers, error) {
 	if !file.hasAnswers {
-		return answers, nil
+		return Answers{}, nil
 	}
-	dir, name := filepath.Split(file.Path)
+	return answersBeside(ctx, file.Path, parseAnswers)
+}
+
+// answersBeside takes the first convention that gives any answer. parse fills its room, which is for one part or for both.
+func answersBeside[T comparable](ctx context.Context, path string, parse func(data []byte, room []T) error) ([2]T, error) {
+	var answers, none [2]T
+	dir, name := filepath.Split(path)
 	for _, names := range conventions(name) {
 		for part, name := range names {
 			room := answers[:]
 			if len(names) > 1 {
 				room = answers[part : part+1]
 			}
-			if err := readAnswers(ctx, dir+name, room); err != nil {
-				return Answers{}, &answersError{name, err}
+			content, err := (&Reader{MaxSize: headSize}).Read(ctx, File{Path: dir + name})
+			if err == nil {
+				err = parse(content.Text, room)
+			}
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return none, &answersError{name, err}
 			}
 		}
-		if answers != (Answers{}) {
+		if answers != none {
 			break
 		}
 	}
@@ -67,18 +78,6 @@ var (
 	errNotAnswers = errors.New("expected one answer, a whole number, for each part")
 )
 
-func readAnswers(ctx context.Context, path string, room []*int64) error {
-	content, err := (&Reader{MaxSize: headSize}).Read(ctx, File{Path: path})
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	return parseAnswers(content.Text, room)
-}
-
-// parseAnswers fills room, which is for one part or for both.
 func parseAnswers(data []byte, room []*int64) error {
 	if found := twoAnswers().FindSubmatch(text.Trim(data)); found != nil && len(room) == 2 {
 		if len(found[1]) == 1 && len(found[2]) == 3 {
@@ -148,11 +147,8 @@ func parseAnswer(s string) (*int64, error) {
 	if found == nil {
 		return nil, fmt.Errorf("%s is not a whole number", text.Quote(s))
 	}
-	var digits strings.Builder
-	for run := range runs(found[1], isDigit) {
-		digits.WriteString(run)
-	}
-	n, err := strconv.ParseInt(digits.String(), 10, 64)
+	digits := slices.Collect(runs(found[1], isDigit))
+	n, err := strconv.ParseInt(strings.Join(digits, ""), 10, 64)
 	if err != nil {
 		return nil, fmt.Errorf("%s is too large", text.Quote(s))
 	}

@@ -2,9 +2,6 @@ package inputs
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"path/filepath"
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs/text"
@@ -30,27 +27,8 @@ func IsAnswerFile(name string) bool {
 }
 
 // TextAnswersBeside is [AnswersBeside] for answers that need not be numbers.
-func TextAnswersBeside(ctx context.Context, path string) (answers TextAnswers, err error) {
-	dir, name := filepath.Split(path)
-	for _, names := range conventions(name) {
-		for part, name := range names {
-			room := answers[:]
-			if len(names) > 1 {
-				room = answers[part : part+1]
-			}
-			content, err := (&Reader{MaxSize: headSize}).Read(ctx, File{Path: dir + name})
-			if err == nil {
-				err = parseTextAnswers(content.Text, room)
-			}
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return TextAnswers{}, &answersError{name, err}
-			}
-		}
-		if answers != (TextAnswers{}) {
-			break
-		}
-	}
-	return answers, nil
+func TextAnswersBeside(ctx context.Context, path string) (TextAnswers, error) {
+	return answersBeside(ctx, path, parseTextAnswers)
 }
 
 func parseTextAnswers(data []byte, room []string) error {

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"encoding/json"
 	"fmt"
 	"strconv"
 
@@ -103,8 +102,7 @@ func boundsField() field {
 func objectField() field {
 	f := field{addJSON: func(e *zerolog.Event, r *Result) {
 		if r.Object != nil {
-			object, _ := json.Marshal(r.Object) //nolint:errchkjson // numbers and text always marshal
-			e.RawJSON("object", object)
+			e.RawJSON("object", marshal(r.Object))
 		}
 	}}
 	objectOf := func(r *Result) *Object {
@@ -129,17 +127,15 @@ func objectField() field {
 }
 
 func historyField() field {
-	encode := func(r *Result) []byte {
-		if r.History == nil {
-			return nil
-		}
-		list, _ := json.Marshal(r.History) //nolint:errchkjson // no figure is infinite
-		return list
-	}
 	addJSON := func(e *zerolog.Event, r *Result) {
 		if r.History != nil {
-			e.RawJSON("history", encode(r))
+			e.RawJSON("history", marshal(r.History))
 		}
 	}
-	return newField("history", inJSON|inCSV, addJSON, func(r *Result) string { return string(encode(r)) })
+	return newField("history", inJSON|inCSV, addJSON, func(r *Result) string {
+		if r.History == nil {
+			return ""
+		}
+		return string(marshal(r.History))
+	})
 }

@@ -1,23 +1,18 @@
 package record
 
 import (
-	"encoding/csv"
 	"io"
 	"slices"
 	"strings"
-
-	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 )
 
 // NewCheckCSV returns a writer of one row for each check, and for each input that has none because it failed.
 func NewCheckCSV(w io.Writer, style Style) Writer {
-	out := newOutput(w)
-	return &checkCSVWriter{output: out, rows: csv.NewWriter(out), timed: !style.NoTime}
+	return &checkCSVWriter{csvRows: newCSVRows(w), timed: !style.NoTime}
 }
 
 type checkCSVWriter struct {
-	*output
-	rows  *csv.Writer
+	csvRows
 	timed bool
 }
 
@@ -25,11 +20,7 @@ func (w *checkCSVWriter) row(cells, times []string) {
 	if w.timed {
 		cells = append(cells, times...)
 	}
-	for i, cell := range cells {
-		cells[i] = escape.CSV(cell)
-	}
-	_ = w.rows.Write(cells) // the output keeps any error
-	w.rows.Flush()
+	w.writeRow(cells)
 }
 
 func (w *checkCSVWriter) Start(Start) {
@@ -57,6 +48,3 @@ func (w *checkCSVWriter) write(c *Check, status Status, notes string) {
 	times := []string{nonZero(c.Elapsed.Microseconds()), nonZero(c.CPU.Microseconds()), nonZero(c.PeakBytes), optional(microseconds(c.Reported))}
 	w.row(slices.Concat(cells, []string{optional(c.ExitCode), notes}), times)
 }
-
-func (*checkCSVWriter) Progress(Progress) {}
-func (*checkCSVWriter) Summary(Summary)   {}

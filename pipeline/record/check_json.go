@@ -28,8 +28,7 @@ func (w *jsonWriter) writeCheck(e *zerolog.Event, c *Check) {
 	addText(e, "reason", c.Reason)
 	for i, p := range c.Parts {
 		if p != nil {
-			object, _ := json.Marshal(p.line()) //nolint:errchkjson // text and numbers always marshal
-			e.RawJSON(partNames[i], object)
+			e.RawJSON(partNames[i], marshal(p.line()))
 		}
 	}
 	addOptional(e, "exit_code", c.ExitCode)

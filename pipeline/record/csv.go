@@ -14,7 +14,7 @@ const CSVOpening = "path,job,owner,kind,status,"
 // NewCSV returns a writer of one row for each result. It writes no other records.
 func NewCSV(w io.Writer, style Style) Writer {
 	// What came after the first release comes last, so that the other columns have the same place in every run.
-	return newCSV(w, func(s Start) []column {
+	return newCSV(w, func(s Start) columns {
 		var first, late []column
 		for _, f := range fields {
 			if f.late {
@@ -30,34 +30,43 @@ func NewCSV(w io.Writer, style Style) Writer {
 	})
 }
 
-func newCSV(w io.Writer, columnsFor func(Start) []column) Writer {
-	out := newOutput(w)
-	return &csvWriter{output: out, rows: csv.NewWriter(out), columnsFor: columnsFor, columns: columnsFor(Start{})}
-}
-
-type csvWriter struct {
+// csvRows is the part of a [Writer] that all CSV formats share.
+type csvRows struct {
 	*output
-	rows       *csv.Writer
-	columnsFor func(Start) []column
-	columns    []column
+	rows *csv.Writer
 }
 
-func (w *csvWriter) row(cell func(column) string) {
-	cells := make([]string, len(w.columns))
-	for i, c := range w.columns {
-		cells[i] = escape.CSV(cell(c))
+func newCSVRows(w io.Writer) csvRows {
+	out := newOutput(w)
+	return csvRows{output: out, rows: csv.NewWriter(out)}
+}
+
+func (w csvRows) writeRow(cells []string) {
+	for i, cell := range cells {
+		cells[i] = escape.CSV(cell)
 	}
 	_ = w.rows.Write(cells) // the output keeps any error
 	w.rows.Flush()
 }
 
-func (w *csvWriter) Start(s Start) {
-	w.columns = w.columnsFor(s)
-	w.row(func(c column) string { return c.name })
+func (csvRows) Progress(Progress) {}
+func (csvRows) Summary(Summary)   {}
+
+type csvWriter struct {
+	csvRows
+	columnsFor func(Start) columns
+	columns    columns
 }
 
-func (w *csvWriter) Result(r *Result) { w.row(func(c column) string { return c.cell(r) }) }
+func newCSV(w io.Writer, columnsFor func(Start) columns) Writer {
+	return &csvWriter{csvRows: newCSVRows(w), columnsFor: columnsFor, columns: columnsFor(Start{})}
+}
 
-func (*csvWriter) Check(*Check)      {}
-func (*csvWriter) Progress(Progress) {}
-func (*csvWriter) Summary(Summary)   {}
+func (w *csvWriter) Start(s Start) {
+	w.columns = w.columnsFor(s)
+	w.writeRow(w.columns.names())
+}
+
+func (w *csvWriter) Result(r *Result) { w.writeRow(w.columns.cells(r)) }
+
+func (*csvWriter) Check(*Check) {}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/goccy/go-json"
+	"github.com/goccy/go-json" // see BenchmarkDecode
 )
 
 // A Decoder reads records. The zero value reads all of each.

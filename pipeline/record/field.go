@@ -23,6 +23,23 @@ type column struct {
 	cell func(*Result) string
 }
 
+type columns []column
+
+func (cs columns) names() (names []string) {
+	for _, c := range cs {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+func (cs columns) cells(r *Result) []string {
+	cells := make([]string, len(cs))
+	for i, c := range cs {
+		cells[i] = c.cell(r)
+	}
+	return cells
+}
+
 // A Measure is a number that results can be compared by.
 type Measure struct {
 	Name string

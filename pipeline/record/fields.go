@@ -95,7 +95,7 @@ func (f *field) addPartMeasures(name string, of func(*Part) (float64, bool)) {
 
 func paramsField() field {
 	return field{
-		addJSON: func(e *zerolog.Event, r *Result) { addObject(e, "params", r.Params) },
+		addJSON: func(e *zerolog.Event, r *Result) { addParams(e, "params", r.Params) },
 		columns: []column{{"params", func(r *Result) string { return r.Params.String() }}},
 	}
 }
@@ -129,7 +129,7 @@ func meanField() field {
 // figuresField has no columns or measures of its own: they depend on the run's kinds. See [figureField].
 func figuresField() field {
 	return field{
-		addJSON:  func(e *zerolog.Event, r *Result) { addObject(e, "figures", Params(r.Figures)) },
+		addJSON:  func(e *zerolog.Event, r *Result) { addParams(e, "figures", Params(r.Figures)) },
 		headline: func(r *Result) string { return r.Figures.String() },
 	}
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"io"
 	"math"
@@ -26,9 +27,6 @@ type jsonWriter struct {
 	*output
 	log   zerolog.Logger
 	style Style
-
-	second int64 // the time is formatted only when this changes
-	stamp  string
 }
 
 // A level is written as a plain field. A record is a result, not a message to
@@ -49,10 +47,7 @@ func (w *jsonWriter) open(l level, event string) *zerolog.Event {
 
 func (w *jsonWriter) send(e *zerolog.Event) {
 	if !w.style.NoTime {
-		if now := time.Now(); now.Unix() != w.second {
-			w.second, w.stamp = now.Unix(), now.UTC().Format(time.RFC3339)
-		}
-		e.Str("time", w.stamp)
+		e.Str("time", time.Now().UTC().Format(time.RFC3339))
 	}
 	e.Send()
 }
@@ -113,7 +108,10 @@ func (s *Source) addTo(e *zerolog.Event) {
 type jsonPart Part
 
 func (p *jsonPart) MarshalZerologObject(e *zerolog.Event) {
-	addNullable(e, "answer", p.Answer)
+	if p.Answer == nil {
+		e.RawJSON("answer", []byte("null"))
+	}
+	addOptional(e, "answer", p.Answer)
 	e.Str("outcome", p.Outcome)
 	addCount(e, "iterations", p.Iterations)
 	if p.Occupied != nil {
@@ -192,31 +190,29 @@ func addOptional[T number](e *zerolog.Event, key string, n *T) {
 }
 
 // addFraction does not leave the digits to zerolog, whose precision the host program may have set.
-func addFraction(e *zerolog.Event, key string, f float64) { e.RawJSON(key, appendFraction(nil, f)) }
+func addFraction(e *zerolog.Event, key string, f float64) { e.RawJSON(key, Float(key, f).json()) }
 
 func addFractions(e *zerolog.Event, key string, fractions []float64) {
-	list := []byte{'['}
-	for i, f := range fractions {
-		if i > 0 {
-			list = append(list, ',')
-		}
-		list = appendFraction(list, f)
+	list := e.CreateArray()
+	for _, f := range fractions {
+		list.RawJSON(Float(key, f).json())
 	}
-	e.RawJSON(key, append(list, ']'))
+	e.Array(key, list)
 }
 
-func appendFraction(b []byte, f float64) []byte { return Float("", f).appendValue(b) }
-
-func addObject(e *zerolog.Event, key string, values Params) {
-	if values != nil {
-		e.RawJSON(key, values.appendJSON(make([]byte, 0, 256)))
+func addParams(e *zerolog.Event, key string, params Params) {
+	if params == nil {
+		return
 	}
+	object := e.CreateDict()
+	for _, p := range params {
+		object.RawJSON(p.Name, p.json())
+	}
+	e.Dict(key, object)
 }
 
-func addNullable(e *zerolog.Event, key string, n *int64) {
-	if n == nil {
-		e.RawJSON(key, []byte("null"))
-	} else {
-		e.Int64(key, *n)
-	}
+// marshal is for text, and for structs of text and finite numbers, which always marshal.
+func marshal(value any) []byte {
+	data, _ := json.Marshal(value) //nolint:errchkjson // see above
+	return data
 }

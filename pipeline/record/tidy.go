@@ -7,7 +7,7 @@ import (
 )
 
 // A Tidy table of results has one number or word in a cell, and no two columns of one name.
-type Tidy struct{ columns []column }
+type Tidy struct{ columns columns }
 
 // NewTidy has a column for each of the given parameters and figures.
 func NewTidy(params, figures []string) *Tidy {
@@ -38,25 +38,14 @@ func NewTidy(params, figures []string) *Tidy {
 }
 
 // Header names the columns.
-func (t *Tidy) Header() (names []string) {
-	for _, c := range t.columns {
-		names = append(names, c.name)
-	}
-	return names
-}
+func (t *Tidy) Header() []string { return t.columns.names() }
 
 // Row has a result's cells, not yet escaped.
-func (t *Tidy) Row(r *Result) []string {
-	cells := make([]string, len(t.columns))
-	for i, c := range t.columns {
-		cells[i] = c.cell(r)
-	}
-	return cells
-}
+func (t *Tidy) Row(r *Result) []string { return t.columns.cells(r) }
 
 // NewTidyCSV is like [NewCSV], with the columns of a [Tidy] table.
 func NewTidyCSV(w io.Writer, style Style) Writer {
-	return newCSV(w, func(s Start) []column { return append(NewTidy(s.Params, s.Figures).columns, timeColumns(style)...) })
+	return newCSV(w, func(s Start) columns { return append(NewTidy(s.Params, s.Figures).columns, timeColumns(style)...) })
 }
 
 func timeColumns(style Style) []column {

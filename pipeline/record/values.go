@@ -1,16 +1,12 @@
 package record
 
 import (
-	"bytes"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/buger/jsonparser"
 	"github.com/zeebo/xxh3"
 )
 
@@ -63,80 +59,4 @@ func (s *Shard) UnmarshalText(text []byte) error {
 		return errors.New("a shard is I/N, with I from 0 to N-1")
 	}
 	return nil
-}
-
-// A Param is one setting of a simulation, or one of its [Figures].
-type Param struct {
-	Name, Value string
-	Number      bool // Value is a JSON number, not text
-}
-
-// Params are a simulation's settings, in a fixed order.
-type Params []Param
-
-// String joins the settings as name=value, parted by commas.
-func (ps Params) String() string {
-	pairs := make([]string, len(ps))
-	for i, p := range ps {
-		pairs[i] = p.Name + "=" + p.Value
-	}
-	return strings.Join(pairs, ",")
-}
-
-// MarshalJSON writes an object, in order.
-func (ps Params) MarshalJSON() ([]byte, error) { return ps.appendJSON(make([]byte, 0, 128)), nil }
-
-func (ps Params) appendJSON(b []byte) []byte {
-	b = append(b, '{')
-	for i, p := range ps {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		b = append(appendString(b, p.Name), ':')
-		b = p.appendValue(b)
-	}
-	return append(b, '}')
-}
-
-func (p Param) appendValue(b []byte) []byte {
-	if p.Number {
-		return append(b, p.Value...)
-	}
-	return appendString(b, p.Value)
-}
-
-func appendString(b []byte, s string) []byte {
-	for i := range len(s) {
-		// Nearly all is words, which need no escape and so no copy.
-		if c := s[i]; c < '\'' || c == '<' || c == '>' || c == '\\' || c > 'z' {
-			quoted, _ := json.Marshal(s) //nolint:errchkjson // a string always marshals
-			return append(b, quoted...)
-		}
-	}
-	return append(append(append(b, '"'), s...), '"')
-}
-
-// UnmarshalJSON reads an object, keeping its order. A value that is neither a number nor text is kept as its JSON.
-func (ps *Params) UnmarshalJSON(data []byte) error {
-	if !bytes.HasPrefix(data, []byte("{")) {
-		return nil
-	}
-	// All the names and values share one allocation.
-	var texts strings.Builder
-	texts.Grow(len(data))
-	keep := func(text []byte) string {
-		texts.Write(text)
-		return texts.String()[texts.Len()-len(text):]
-	}
-	*ps = slices.Grow(*ps, bytes.Count(data, []byte{':'}))
-	return jsonparser.ObjectEach(data, func(name, value []byte, sort jsonparser.ValueType, _ int) (err error) {
-		switch {
-		case sort == jsonparser.String:
-			value, err = jsonparser.Unescape(value, nil)
-		case len(value) > 1 && !json.Valid(value): // a number's text is written out again as it is
-			err = fmt.Errorf("%q is not valid JSON", value)
-		}
-		*ps = append(*ps, Param{Name: keep(name), Value: keep(value), Number: sort == jsonparser.Number})
-		return err
-	})
 }

@@ -74,7 +74,7 @@ func (a *aunts) open(ctx context.Context, in kind.Input) (kind.Work, error) {
 	if err != nil {
 		return nil, err
 	}
-	setOnce(&a.seen)
+	a.seen.Store(true)
 	count, part1, part2 := s.Aunts, s.Part1, s.Part2
 	return &kind.Job{
 		Digest:       record.HashOf(s.Text),

@@ -3,8 +3,6 @@
 package builtin
 
 import (
-	"sync/atomic"
-
 	"github.com/puzzlebatch/batch/match"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )
@@ -35,12 +33,5 @@ func Kinds(opts Options) []*kind.Kind {
 		lifeKind(patterns),
 		{Name: Unicolor.Name, Params: Unicolor.ParamNames(), Forms: []kind.Form{patterns.watch(unicolor.Form())}, Options: history, Drawn: true},
 		{Name: Mandala.Name, Params: Mandala.ParamNames(), Forms: []kind.Form{patterns.watch(mandala.Form())}, Options: history, Drawn: true},
-	}
-}
-
-// setOnce does not write to a flag that is set, which would pass its cache line between the workers.
-func setOnce(flag *atomic.Bool) {
-	if !flag.Load() {
-		flag.Store(true)
 	}
 }

@@ -57,7 +57,7 @@ func (f *patternFiles) watch(scenarios kind.Form) kind.Form {
 	scenarios.Open = func(ctx context.Context, in kind.Input) (kind.Work, error) {
 		work, err := open(ctx, in)
 		if err == nil {
-			setOnce(&f.sawScenario)
+			f.sawScenario.Store(true)
 		}
 		return work, err
 	}
@@ -90,7 +90,7 @@ func (f *patternFiles) open(ctx context.Context, in kind.Input) (kind.Work, erro
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	setOnce(&f.sawPattern)
+	f.sawPattern.Store(true)
 	job, err := lifeJob(&c, f.generations, study{}, f.options)
 	if err != nil {
 		return nil, err

@@ -38,7 +38,7 @@ const (
 // over returns what a file asks for, with the flags taking precedence.
 func (o *studyOptions) over(own study, generations int64) (study, error) {
 	if o != nil {
-		setOnce(&o.sawAutomaton)
+		o.sawAutomaton.Store(true)
 		own = study{classify: *cmp.Or(o.classify, &own.classify), history: cmp.Or(o.history, own.history)}
 	}
 	if own.history > 0 && generations/own.history > mostSamples {
@@ -52,9 +52,9 @@ func (o *studyOptions) methodFor(c *life.Config) life.Method {
 	if o == nil {
 		return life.Auto
 	}
-	setOnce(&o.sawLife)
+	o.sawLife.Store(true)
 	if o.method == life.HashLife && !c.Hashable() {
-		setOnce(&o.sawUnhashable)
+		o.sawUnhashable.Store(true)
 		return life.Tiles
 	}
 	return o.method
@@ -124,7 +124,7 @@ func hintUnless(seen *atomic.Bool, hint string) string {
 	return hint
 }
 
-// studyKey can be given once in a file, and shows nowhere.
+// studyKey is a key that cannot be swept, and is not among a record's params.
 func studyKey[S any](name string, set func(*S, keys.Value) error) keys.Key[S] {
 	return keys.Key[S]{Name: name, List: true, Set: set}
 }

@@ -45,18 +45,13 @@ func (f Family) owners(key string) (models []string) {
 
 // noModel is the error for a file whose top level names none of the models.
 func (f Family) noModel() kind.Other {
-	var names strings.Builder
-	for i, m := range f {
-		switch {
-		case i == 0:
-		case i == len(f)-1:
-			names.WriteString(" or ")
-		default:
-			names.WriteString(", ")
-		}
-		names.WriteString(strconv.Quote(m.Model))
+	var names []string
+	for _, m := range f {
+		names = append(names, strconv.Quote(m.Model))
 	}
-	return kind.Other("a scenario has model = " + names.String() + " above its first table")
+	choice := strings.Join(names, " or ")
+	choice = strings.Replace(choice, " or ", ", ", max(0, len(names)-2)) // all but the last
+	return kind.Other("a scenario has model = " + choice + " above its first table")
 }
 
 var (

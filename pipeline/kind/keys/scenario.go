@@ -1,7 +1,6 @@
 package keys
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -118,14 +117,13 @@ func (s *Scenario[S]) Settings(job int64) *S {
 
 // Name is a job's combination, such as "birth.2=1,seed=7".
 func (s *Scenario[S]) Name(job int64) string {
-	name := make([]byte, 0, 128)
+	pairs := make([]string, len(s.axes))
 	jobs := s.size // that share the values so far
-	for _, a := range s.axes {
+	for i, a := range s.axes {
 		jobs /= a.length
-		name = append(append(name, a.key.Name...), '=')
-		name = append(append(name, a.show(job/jobs%a.length)...), ',')
+		pairs[i] = a.key.Name + "=" + a.show(job/jobs%a.length)
 	}
-	return string(bytes.TrimSuffix(name, []byte{','}))
+	return strings.Join(pairs, ",")
 }
 
 // find is the inverse of Name. A value may hold a comma, so it ends where the next key starts.

@@ -1,0 +1,85 @@
+package record
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/goccy/go-json/jsontext"
+)
+
+// A Param is one setting of a simulation, or one of its [Figures].
+type Param struct {
+	Name, Value string
+	Number      bool // Value is a JSON number, not text
+}
+
+// Params are a simulation's settings, in a fixed order.
+type Params []Param
+
+// String joins the settings as name=value, separated by commas.
+func (ps Params) String() string {
+	pairs := make([]string, len(ps))
+	for i, p := range ps {
+		pairs[i] = p.Name + "=" + p.Value
+	}
+	return strings.Join(pairs, ",")
+}
+
+// MarshalJSON writes an object, in order.
+func (ps Params) MarshalJSON() ([]byte, error) {
+	object := append(make([]byte, 0, 128), '{')
+	for i, p := range ps {
+		if i > 0 {
+			object = append(object, ',')
+		}
+		object, _ = jsontext.AppendQuote(object, p.Name) // it replaces invalid UTF-8
+		object = append(object, ':')
+		object = append(object, p.json()...)
+	}
+	return append(object, '}'), nil
+}
+
+func (p Param) json() []byte {
+	if p.Number {
+		return []byte(p.Value)
+	}
+	return marshal(p.Value)
+}
+
+// Nearly every record of a sweep has params, so their decoders are reused.
+var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
+// UnmarshalJSON reads an object, keeping its order. A value that is neither a number nor text is kept as its JSON.
+func (ps *Params) UnmarshalJSON(data []byte) error {
+	in := decoders.Get().(*jsontext.Decoder)
+	defer decoders.Put(in)
+	in.Reset(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if open, err := in.ReadToken(); open.Kind() != '{' {
+		return err
+	}
+	*ps = slices.Grow(*ps, bytes.Count(data, []byte{':'}))
+	for in.PeekKind() != '}' {
+		name, _, err := readValue(in)
+		if err != nil {
+			return err
+		}
+		value, kind, err := readValue(in)
+		if err != nil {
+			return err
+		}
+		*ps = append(*ps, Param{Name: name, Value: value, Number: kind == '0'})
+	}
+	return nil
+}
+
+// readValue returns a string's text, or any other value's JSON.
+func readValue(in *jsontext.Decoder) (string, jsontext.Kind, error) {
+	if in.PeekKind() == '"' {
+		token, err := in.ReadToken()
+		return token.String(), token.Kind(), err
+	}
+	value, err := in.ReadValue()
+	return string(value), value.Kind(), err
+}
