@@ -21,10 +21,8 @@ func newRoot(name string, ks kinds) *cobra.Command {
 	root := newRun(ks)
 	root.Use = name + " [run] PATH..."
 	root.Short = "Solve directories of puzzle inputs"
-	root.Version = fmt.Sprintf("%s (%s, %s/%s, %s)", pipeline.Version(), kernelPath(), runtime.GOOS, runtime.GOARCH, runtime.Version())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SuggestionsMinimumDistance = 2
-	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
@@ -35,7 +33,23 @@ func newRoot(name string, ks kinds) *cobra.Command {
 		cmd.Flags().SortFlags = false
 		watchRepeats(cmd)
 	}
+	addVersionFlag(root)
 	return root
+}
+
+// addVersionFlag does without cobra's version template: with text/template in the program,
+// the linker keeps every exported method of every type, which is megabytes.
+func addVersionFlag(root *cobra.Command) {
+	root.InitDefaultHelpFlag() // so that the help lists --version last
+	asked := root.Flags().Bool("version", false, "version for "+root.Name())
+	run := root.RunE
+	root.RunE = func(cmd *cobra.Command, args []string) error {
+		if !*asked {
+			return run(cmd, args)
+		}
+		_, err := fmt.Printf("%s %s (%s, %s/%s, %s)\n", root.Name(), pipeline.Version(), kernelPath(), runtime.GOOS, runtime.GOARCH, runtime.Version())
+		return err
+	}
 }
 
 // checkSpelling catches two slips that would otherwise start a run: a misspelt
