@@ -3,17 +3,17 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/match"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/sim/seating"
 )
 
 var puzzles = pipeline.Puzzles()
@@ -37,18 +37,17 @@ func (b *bench) generated(dir, kind string, count int) ([]string, error) {
 
 // realInputs copies the real inputs of a kind in the clean form that peers need, and repeats them to make up count.
 func (b *bench) realInputs(kind string, count int) (paths []string, err error) {
-	var mu sync.Mutex
 	var texts [][]byte
-	cfg := pipeline.Config{Selection: inputs.Selection{Paths: []string{b.real}}}
-	cfg.Inspect = func(_ context.Context, r *pipeline.Result, p pipeline.Puzzle) *record.Check {
-		mu.Lock()
-		defer mu.Unlock()
-		if r.Kind == kind {
-			texts = append(texts, slices.Concat(p.Clean, []byte{'\n'}))
+	cfg := pipeline.Config{Selection: inputs.Selection{Paths: []string{b.real}}, Only: kind, Ordered: true}
+	_, err = pipeline.Run(b.ctx, cfg, func(r *pipeline.Result) error {
+		if r.Status != record.OK {
+			return nil
 		}
-		return nil
-	}
-	if _, err := pipeline.Run(b.ctx, cfg, func(*pipeline.Result) error { return nil }); err != nil || len(texts) == 0 {
+		text, err := b.cleanText(r)
+		texts = append(texts, slices.Concat(text, []byte{'\n'}))
+		return err
+	})
+	if err != nil || len(texts) == 0 {
 		return nil, fmt.Errorf("no %s input in %s: %w", kind, b.real, cmp.Or(err, os.ErrNotExist))
 	}
 	for i := range count {
@@ -60,6 +59,20 @@ func (b *bench) realInputs(kind string, count int) (paths []string, err error) {
 		}
 	}
 	return paths, nil
+}
+
+func (b *bench) cleanText(r *pipeline.Result) ([]byte, error) {
+	data, err := inputs.ReadFile(b.ctx, r.Path)
+	if err != nil {
+		return nil, err
+	}
+	if r.Kind == "aunts" {
+		list, err := match.Solve(b.ctx, data, match.Options{})
+		return list.Text, err
+	}
+	var grid seating.Grid
+	err = grid.Parse(b.ctx, data)
+	return grid.Text, err
 }
 
 func (b *bench) write(name string, data []byte) error { return os.WriteFile(b.path(name), data, 0o666) }

@@ -44,7 +44,7 @@ var suites = []suite{
 	{"grid", (*bench).largeGrid}, {"list", (*bench).longList},
 	{"golly", (*bench).againstGolly}, {"sparse", (*bench).sparseLife}, {"hashlife", (*bench).longRuns}, {"soups", (*bench).soups},
 	{"life", (*bench).lifeAlone}, {"naive", (*bench).againstNaive},
-	{"start", (*bench).oneFile}, {"sweep", (*bench).againstReleased}, {"tenfold", (*bench).tenfoldSweep},
+	{"start", (*bench).oneFile}, {"sweep", (*bench).sweep},
 }
 
 func measureAll(ctx context.Context) error {
@@ -64,7 +64,7 @@ func measureAll(ctx context.Context) error {
 	flag.IntVar(&b.rounds, "rounds", 9, "how often each contender runs")
 	flag.StringVar(&b.real, "real", "", "a `directory` of real inputs for the solve suite, instead of generated ones")
 	flag.StringVar(&b.dir, "dir", "", "keep the generated inputs, 3.5 GB, in this `directory` for the next run")
-	only := flag.String("only", "", "run the suites that match this `pattern`: solve, files, scale, grid, list, golly, sparse, hashlife, soups, life, naive, start, sweep, tenfold")
+	only := flag.String("only", "", "run the suites that match this `pattern`: solve, files, scale, grid, list, golly, sparse, hashlife, soups, life, naive, start, sweep")
 	flag.Parse()
 	chosen, err := regexp.Compile(*only)
 	if err != nil || b.rounds < 1 || flag.NArg() > 0 {

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"maps"
+	"slices"
+)
+
+// oneFile is nearly all starting and ending.
+func (b *bench) oneFile() error {
+	if b.released == "" {
+		return nil
+	}
+	grids, err := b.generated("one", "seating", 1)
+	if err != nil {
+		return err
+	}
+	const starts = 40 // in a round, since a single time says little
+	t, err := alternate(starts*b.rounds, b.timed("one.jsonl", batch, grids[0]), b.timed("released.jsonl", b.released, grids[0]))
+	if err != nil {
+		return err
+	}
+	faster("One seating file, against the released", t[0], t[1], 0)
+	return b.agree(grids, "one.jsonl", "released.jsonl")
+}
+
+const millionJobs = `model = "life"
+width = 8
+height = 8
+generations = 4
+[sweep]
+density = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5]
+seed = { from = 1, to = 100_000 }
+`
+
+// sweep measures what is done for each job besides solving it.
+func (b *bench) sweep() error {
+	if b.released == "" {
+		return nil
+	}
+	if err := b.write("sweep.toml", []byte(millionJobs)); err != nil {
+		return err
+	}
+	for _, step := range []struct {
+		work string
+		args []string // the log follows
+	}{
+		{"A sweep of 8×8 boards, 4 generations", []string{"--force", "sweep.toml", "-o"}},
+		{"Resuming its finished log", []string{"--resume", "sweep.toml", "-o"}},
+		{"`compare --section sweeps` on it", []string{"compare", "--format", "csv", "--section", "sweeps"}},
+		{"Every section of `compare` on it", []string{"compare", "--format", "json"}},
+	} {
+		var ourPeaks, theirPeaks samples
+		ours := timedWithFigures(b.peak(append(step.args, "sweep.jsonl")...), &ourPeaks)
+		theirs := timedWithFigures(b.peakOf(b.released, append(step.args, "released.jsonl")...), &theirPeaks)
+		t, err := alternate(min(b.rounds, slowRounds), ours, theirs)
+		if err != nil {
+			return err
+		}
+		faster(step.work+", a million jobs, against the released", t[0], t[1], 0)
+		costs("The same, peak memory", ourPeaks[1:], theirPeaks[1:], megabytes, 0) // without the warming up
+	}
+	answers, err := b.answers("released.jsonl")
+	if err != nil {
+		return err
+	}
+	return b.agree(slices.Collect(maps.Keys(answers)), "sweep.jsonl", "released.jsonl")
+}
+
+// timedWithFigures gives the seconds that a contender takes, and adds the contender's own figure to figures.
+func timedWithFigures(run contender, figures *samples) contender {
+	return inProcess(func() error {
+		figure, err := run()
+		*figures = append(*figures, figure)
+		return err
+	})
+}
