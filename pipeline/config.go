@@ -55,6 +55,9 @@ type Config struct {
 	Shard   record.Shard     // the share of the jobs to do
 	Resume  *resultlog.Index // jobs that need not be done again
 	Limits
+	// Reclaim, if set, is called when a job has stopped using many megabytes, before they go to other work.
+	// With [runtime.GC] here they are reused. Without, the process can take twice its MaxMemory.
+	Reclaim func()
 
 	// ProgressEvery is how often [Write] reports progress; 0 means never.
 	ProgressEvery time.Duration

@@ -46,6 +46,6 @@ func newPlan(cfg Config, request solved.Request) (*plan, error) {
 			PuzzlesOnly: request.Puzzles || cfg.Inspect != nil, DayOf: request.DayOf,
 			MaxFileSize: cfg.MaxFileSize, MaxCells: cfg.MaxCells, MaxSweep: cfg.MaxSweep,
 		}),
-		budget: budget.New(budget.Limits{CPUs: cfg.Workers, Bands: cfg.Bands, Memory: cfg.MaxMemory, Timeout: cfg.Timeout}),
+		budget: budget.New(budget.Limits{CPUs: cfg.Workers, Bands: cfg.Bands, Memory: cfg.MaxMemory, Reclaim: cfg.Reclaim, Timeout: cfg.Timeout}),
 	}, nil
 }

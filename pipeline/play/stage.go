@@ -35,7 +35,7 @@ func newStage(cfg pipeline.Config) *stage {
 			Kinds: cfg.AllKinds(), Forced: cfg.Kind,
 			MaxFileSize: cfg.MaxFileSize, MaxCells: cmp.Or(cfg.MaxCells, sim.DefaultMaxCells), MaxSweep: cmp.Or(cfg.MaxSweep, pipeline.DefaultMaxSweep),
 		},
-		budget: budget.New(budget.Limits{CPUs: cmp.Or(cfg.Workers, runtime.GOMAXPROCS(0)), Bands: cfg.Bands, Memory: cfg.MaxMemory}),
+		budget: budget.New(budget.Limits{CPUs: cmp.Or(cfg.Workers, runtime.GOMAXPROCS(0)), Bands: cfg.Bands, Memory: cfg.MaxMemory, Reclaim: cfg.Reclaim}),
 	}
 }
 

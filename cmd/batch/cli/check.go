@@ -16,7 +16,6 @@ import (
 
 func newCheck(ks kinds) *cobra.Command {
 	solve := newSolveFlags(ks)
-	solve.smallHeap = true // the system counts no solver as smaller than we are
 	output := outputFlags{newCSV: record.NewCheckCSV}
 	var group check.Group
 	opts := check.Options{Group: &group}

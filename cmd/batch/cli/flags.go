@@ -24,7 +24,6 @@ type solveFlags struct {
 	cfg               pipeline.Config
 	filesFrom, expect string
 	pathsOptional     bool
-	smallHeap         bool // matters more than speed
 	options           optionFlags
 }
 
@@ -86,10 +85,8 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config
 	if err := cfg.Validate(); err != nil {
 		return cfg, err
 	}
-	if !f.smallHeap && os.Getenv("GOGC") == "" {
-		paceAfterCollection()
-	}
 	cfg.MaxMemory = limitMemory(cfg.MaxMemory)
+	cfg.Reclaim = runtime.GC
 	if cfg.Workers > 0 {
 		runtime.GOMAXPROCS(cfg.Workers)
 	}

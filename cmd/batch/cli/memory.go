@@ -2,9 +2,7 @@ package cli
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 
 	"github.com/puzzlebatch/batch/pipeline"
 )
@@ -23,14 +21,6 @@ func limitMemory(given int64) int64 {
 	return usable / 4 * 3
 }
 
-// paceAfterCollection lets the heap grow by half before the next collection, and by some megabytes at least.
-// Go's doubling would collect a sweep's tiny heap thousands of times a second, and waste much beside a large one.
-func paceAfterCollection() {
-	const leastGrowth, smallestHeap = 24 << 20, 4 << 20 // the runtime counts no heap as smaller
-	runtime.AddCleanup(new([32]byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		debug.SetGCPercent(int(max(50, 100*leastGrowth/max(live[0].Value.Uint64(), smallestHeap))))
-		paceAfterCollection()
-	}, struct{}{})
-}
+// ballast is the size of an allocation that is never touched, and so takes no memory. Without it, the heap of
+// a sweep of small boards is so small that collecting it hundreds of times a second takes a third of the time.
+const ballast = 16 << 20

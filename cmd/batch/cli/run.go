@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"runtime"
+
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlebatch/batch/pipeline"
@@ -32,6 +34,7 @@ expected answer, or none was found; 2 the run could not go on; 130 or 143 after 
 			if err != nil {
 				return err
 			}
+			defer runtime.KeepAlive(make([]byte, ballast))
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
 				summary, err := pipeline.Write(cmd.Context(), cfg, out)
 				solve.hintAfter(cmd, summary)

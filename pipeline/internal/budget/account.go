@@ -18,9 +18,8 @@ import (
 const (
 	// smallJob is the memory that a job may use without asking the pool, and the step in which it asks.
 	smallJob = 1 << 20
-	// worthCollecting is the memory whose return repays a garbage collection, so
-	// that the next allocation reuses it instead of adding to it.
-	worthCollecting = 8 << 20
+	// worthReclaiming is the least memory whose reuse repays a call of [Limits.Reclaim].
+	worthReclaiming = 8 << 20
 )
 
 var errStartAgain = errors.New("the job must start again with more memory")
@@ -189,15 +188,17 @@ func (a *Account) waitFor(share int64) error {
 // Drop says that so many of the bytes held are no longer in use. They stay in the job's share.
 func (a *Account) Drop(bytes int64) {
 	a.used = max(0, a.used-bytes)
-	if bytes >= worthCollecting {
-		runtime.GC()
+	a.reclaim(bytes)
+}
+
+func (a *Account) reclaim(bytes int64) {
+	if reclaim := a.budget.limits.Reclaim; reclaim != nil && bytes >= worthReclaiming {
+		reclaim()
 	}
 }
 
 func (a *Account) releaseMemory() {
-	if a.share >= worthCollecting {
-		runtime.GC()
-	}
+	a.reclaim(a.share)
 	if a.share > 0 {
 		a.budget.memory.put(a.share)
 	}

@@ -25,6 +25,7 @@ type Limits struct {
 	Bands   int           // forced on every simulation; 0 lets each choose
 	Memory  int64         // bytes for all jobs at once; 0 means no limit
 	Timeout time.Duration // for one job; 0 means none
+	Reclaim func()        // if set, makes the memory that a job has stopped using ready for reuse
 }
 
 // A Budget is shared by all workers of a run. Each draws on it through an [Account].
