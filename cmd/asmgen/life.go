@@ -7,36 +7,35 @@ import (
 )
 
 var (
-	blockSize     = life.size("block")
-	blockLog2     = life.sizeLog2("block")
+	blockSize     = lifeGrid.size("Block")
+	blockLog2     = lifeGrid.sizeLog2("Block")
 	blockVectors  = blockSize / vecSize
-	margin        = life.integer("margin")
-	aroundSize    = life.size("around")
-	tileIndexSize = aroundSize / life.length("around")
-	reachSize     = life.size("reach")
-	everywhere    = life.integer("everywhere")
+	margin        = lifeTile.integer("margin")
+	aroundSize    = lifeTile.size("around")
+	tileIndexSize = aroundSize / lifeTile.length("around")
+	reachSize     = lifeTile.size("reach")
+	everywhere    = lifeTile.integer("everywhere")
 
-	surroundingsStrip     = life.offset("surroundings.strip")
-	surroundingsAbove     = life.offset("surroundings.above")
-	surroundingsBelow     = life.offset("surroundings.below")
-	surroundingsWestShift = life.offset("surroundings.westShift")
-	surroundingsEastShift = life.offset("surroundings.eastShift")
+	surroundingsStrip     = lifeTile.offset("surroundings.strip")
+	surroundingsAbove     = lifeTile.offset("surroundings.above")
+	surroundingsBelow     = lifeTile.offset("surroundings.below")
+	surroundingsWestShift = lifeTile.offset("surroundings.westShift")
+	surroundingsEastShift = lifeTile.offset("surroundings.eastShift")
 
-	conditionSize  = life.size("condition")
-	conditionCount = life.offset("condition.count")
-	conditionAlive = life.offset("condition.alive")
-	conditionCares = life.offset("condition.cares")
-	countBits      = life.length("condition.count")
+	conditionSize  = lifeRule.size("Condition")
+	conditionCount = lifeRule.offset("Condition.Count")
+	conditionAlive = lifeRule.offset("Condition.Alive")
+	conditionCares = lifeRule.offset("Condition.Cares")
+	countBits      = lifeRule.length("Condition.Count")
 )
 
 func lifeKernels() {
 	conwayKernel("conwayTiles", new(changeTracker))
-	conwayKernel("conwayTilesUnseen", nil)
+	conwayKernel("conwayTilesUntracked", nil)
 	countKernel()
 	matchKernel()
 	drawKernel()
 	commitKernel()
-	leavesKernel()
 }
 
 func vectorOf(block Mem, i int) Mem { return block.Offset(i * vecSize) }
@@ -84,7 +83,7 @@ func (s strip) each(visit func(i int, above, here, below rowSums)) {
 	}
 }
 
-// A changeTracker gathers the differences of a block's vectors into a life.reach.
+// A changeTracker gathers the differences of a block's vectors into a tile.reach.
 type changeTracker struct{ first, middle, last vec }
 
 func (t *changeTracker) add(i int, diff vec) {
@@ -230,14 +229,14 @@ func matchKernel() {
 }
 
 func commitKernel() {
-	TEXT("commitAVX2", NOSPLIT, "func(next, result, inside, immortal *uint64, restless uint64) (r uint16)")
+	TEXT("commitAVX2", NOSPLIT, "func(next, result, inside, immortal *uint64, keepAwake uint64) (r uint16)")
 	next, result, inside, immortal := pointer("next"), pointer("result"), pointer("inside"), pointer("immortal")
-	restless := spread(VPBROADCASTQ, "restless")
+	keepAwake := spread(VPBROADCASTQ, "keepAwake")
 	var changes changeTracker
 	for i := range blockVectors {
 		Commentf("Vector %d: clip, add the immortal cells, and note what changed.", i)
 		v := or(and(load(vectorOf(result, i)), vectorOf(inside, i)), vectorOf(immortal, i))
-		changes.add(i, or(xor(v, vectorOf(next, i)), and(v, restless)))
+		changes.add(i, or(xor(v, vectorOf(next, i)), and(v, keepAwake)))
 		set(vectorOf(next, i), v)
 	}
 	Store(changes.reach().As16(), Return("r"))

@@ -6,10 +6,10 @@ import (
 )
 
 var (
-	drawMultiplier1 = life.word("drawMultiplier1")
-	drawMultiplier2 = life.word("drawMultiplier2")
-	drawBits        = life.integer("drawBits")
-	eagerBits       = life.integer("eagerBits")
+	drawMultiplier1 = lifeTile.word("drawMultiplier1")
+	drawMultiplier2 = lifeTile.word("drawMultiplier2")
+	drawBits        = lifeTile.integer("drawBits")
+	eagerBits       = lifeTile.integer("eagerBits")
 )
 
 // drawKernel works on four vectors at once, so that one look whether any cell is left serves them all.

@@ -5,7 +5,7 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-var leafSide = life.integer("leafSide")
+var leafSide = hashlife.integer("LeafSide")
 
 // joinHalves takes the low halves of two vectors, or the high ones.
 func joinHalves(low, high vec, upper bool) vec {

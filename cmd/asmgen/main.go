@@ -14,16 +14,20 @@ import (
 
 //go:generate go run . -out ../../sim/seating/kernels_amd64.s seating
 //go:generate go run . -out ../../match/skim_amd64.s aunts
-//go:generate go run . -out ../../sim/life/kernels_amd64.s life
+//go:generate go run . -out ../../sim/life/internal/tile/kernels_amd64.s tile
+//go:generate go run . -out ../../sim/life/internal/hashlife/kernels_amd64.s hashlife
 //go:generate go run . -out ../../sim/unicolor/kernel_amd64.s unicolor
 //go:generate go run . -out ../../sim/mandala/kernel_amd64.s mandala
 
 // These load before avo empties the output file, so a name that is gone from
 // a package stops the generator with the old assembly intact.
 var (
-	product  = loadSources("../..", "./match", "./sim/life", "./sim/mandala", "./sim/seating", "./sim/unicolor")
+	product  = loadSources("../..", "./match", "./sim/life/internal/...", "./sim/mandala", "./sim/seating", "./sim/unicolor")
 	match    = product.named("match")
-	life     = product.named("life")
+	lifeGrid = product.named("grid")
+	lifeRule = product.named("rule")
+	lifeTile = product.named("tile")
+	hashlife = product.named("hashlife")
 	mandala  = product.named("mandala")
 	seating  = product.named("seating")
 	unicolor = product.named("unicolor")
@@ -32,7 +36,8 @@ var (
 var generators = map[string]func(){
 	"seating":  seatingKernels,
 	"aunts":    skimKernel,
-	"life":     lifeKernels,
+	"tile":     lifeKernels,
+	"hashlife": leavesKernel,
 	"unicolor": unicolorKernels,
 	"mandala":  mandalaKernels,
 }

@@ -1,54 +1,38 @@
 package life
 
 import (
-	"encoding/binary"
+	"fmt"
 	"image"
+	"image/color"
+	"image/draw"
+	"io"
+	"math"
 	"math/bits"
-	"slices"
-	"sync/atomic"
-	"time"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/life/internal/format"
+	"github.com/puzzlebatch/batch/sim/life/internal/grid"
+	"github.com/puzzlebatch/batch/sim/life/internal/hashlife"
+	"github.com/puzzlebatch/batch/sim/life/internal/object"
+	"github.com/puzzlebatch/batch/sim/life/internal/rule"
+	"github.com/puzzlebatch/batch/sim/life/internal/tile"
 )
 
+// A Final is a board that a run has ended with. It can be drawn, stepped on and saved.
+type Final interface {
+	sim.Model
+	// Core is like Bounds, but leaves out the gliders and other small spaceships that have escaped.
+	Core() image.Rectangle
+	// FitsRLE reports whether that format suits the board. If not, only a macrocell file can hold it.
+	FitsRLE() bool
+	WriteRLE(io.Writer) error
+	WriteMacrocell(io.Writer) error
+}
+
 // A Board is a running simulation. It is a [sim.Model].
-//
-// A step overwrites the generation before last, so a tile that it leaves out
-// repeats with period 2. That is right if nothing near it differed from two
-// generations before; with chance, only if nothing near it was alive.
 type Board struct {
-	Config
-	program
-	script
-	generation    int64
-	generationKey uint64
-
-	// All these are indexed by tile. Tiles lie in row order, but for those that
-	// the open plane has gained since it was last tidied.
-	now, next, saved []block
-	near             []around
-	linked           []reach // on the open plane: which of near exist
-	place            []image.Point
-	awake            []uint8
-
-	lone *loneTile // holds those, on a bounded board of one tile
-
-	index    map[int64]int32 // on the open plane
-	nextTidy int             // how many tiles the open plane may have before it is tidied
-	reserved int             // how many tiles it has memory for
-	immortal map[image.Point]*block
-	inside   [2][2]*block // the cells on the board, by whether a tile is in the last column and the last row
-	special  []bool       // on a bounded board: the tile is near a ragged edge or has immortal cells
-
-	active  []int32 // the tiles of the next step, in order
-	reaches []reach // what the step changed in each of them
-	witness int     // a tile that lately differed from the board it was compared with
-
-	// With chance: whether the step has changed any cell from two generations before, until one has not.
-	changed atomic.Bool
-	quietAt int64
-
-	stepBand func(sim.Band)
+	Config // its Rule is that of the next step
+	tiles  *tile.Board
 }
 
 // New returns generation 0.
@@ -56,124 +40,142 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	b := &Board{Config: c, program: programFor(c.Rule), script: c.scriptFrom(0), immortal: map[image.Point]*block{}}
-	b.stepBand = b.stepTiles
-	if c.Edge == Open {
-		b.index = map[int64]int32{}
-	}
-	b.reserved = int(c.Memory() / tileBytes)
-	b.layOut()
-	start := b.sow
-	if c.Pattern != nil {
-		start = b.placePattern
-	}
-	if err := start(engine); err != nil {
+	tiles, err := newTiles(engine, &c)
+	if err != nil {
 		return nil, err
 	}
-	for _, cell := range c.Immortal {
-		b.addImmortal(cell)
+	return newBoard(&c, tiles), nil
+}
+
+// newTiles refuses a tree that tiles cannot hold.
+func newTiles(engine *sim.Engine, c *Config) (*tile.Board, error) {
+	if t := c.tree(); t != nil && (t.TileCount() > c.maxCells()/grid.Area || !grid.InRange(c.Pattern.file.Bounds)) {
+		return nil, fmt.Errorf("as tiles, the pattern is %w of %d cells", sim.ErrTooLarge, c.maxCells())
 	}
-	if err := b.follow(engine); err != nil {
-		return nil, err
-	}
-	copy(b.next, b.now)
-	return b, b.wakeAll(engine)
+	return tile.New(engine, c.forTiles())
+}
+
+func newBoard(c *Config, tiles *tile.Board) *Board {
+	b := &Board{*c, tiles}
+	b.Rule = Rule(tiles.Rule())
+	return b
 }
 
 // Step computes the next generation. On the open plane it fails if the pattern outgrows MaxCells.
 func (b *Board) Step(engine *sim.Engine) error {
-	if err := b.compute(engine); err != nil {
-		return err
-	}
-	if !b.scripted() {
-		return b.reschedule(engine)
-	}
-	if b.quietAt == 0 && b.generation >= 2 && !b.chancy && !b.hasChanged() {
-		b.quietAt = b.generation
-	}
-	if err := b.follow(engine); err != nil {
-		return err
-	}
-	// A tile may sleep only once two generations have come by the rule alone.
-	if b.generation < b.stirredAt+2 {
-		return b.wakeAll(engine)
-	}
-	return b.reschedule(engine)
+	err := b.tiles.Step(engine)
+	b.Rule = Rule(b.tiles.Rule())
+	return err
 }
 
-func (b *Board) compute(engine *sim.Engine) error {
-	tileTime := 200 * time.Nanosecond
-	if b.conway {
-		tileTime = 50 * time.Nanosecond
-	} else {
-		b.generationKey = generationKey(b.Seed, b.generation)
-	}
-	if err := engine.Each(len(b.active), tileTime, b.stepBand); err != nil {
-		return err
-	}
-	b.now, b.next = b.next, b.now
-	b.generation++
-	if b.chancy && b.quietAt == 0 && !b.changed.Swap(false) && b.generation >= 2 {
-		b.quietAt = b.generation
-	}
-	return nil
+// Watch is like Step, but lets [Board.Result] tell the activity.
+func (b *Board) Watch(engine *sim.Engine) error {
+	b.tiles.SavePrevious()
+	return b.Step(engine)
 }
 
-func (b *Board) reschedule(engine *sim.Engine) error {
-	// A change can cross a narrow tile at a ragged edge within the margin.
-	narrow := b.Edge == Torus && min((b.Width-1)%tileSide, (b.Height-1)%tileSide) < margin
-	if b.restless || b.generation%margin != 0 && !narrow && b.hasChanged() {
-		return nil
-	}
-	return b.schedule(engine)
+// Result measures a generation that [Board.Watch] has computed. It looks for no outcome.
+func (b *Board) Result() Result {
+	r := Result{Outcome: Running, Activity: b.tiles.Activity(), Board: b}
+	r.Population, r.State = b.tiles.Census()
+	return r
 }
 
-func (b *Board) hasChanged() bool {
-	return slices.ContainsFunc(b.reaches, func(r reach) bool { return r != 0 })
+// Fork returns a copy of the present generation that goes on with the later clicks and changes of c.
+func (b *Board) Fork(c Config) *Board {
+	f := &Board{b.Config, b.tiles.Fork(c.forTiles())}
+	f.Clicks, f.Changes = c.Clicks, c.Changes
+	return f
 }
 
-// schedule turns the last step's reaches into the tiles of the next steps.
-func (b *Board) schedule(engine *sim.Engine) error {
-	awake, missing := b.awake, reach(0)
-	for i, tile := range b.active {
-		// Plain stores, with tile 0 taking the unwanted ones: branches would be
-		// mispredicted, and or-ing would make each tile wait for the one before.
-		r, near := int32(b.reaches[i]), &b.near[tile]
-		awake[near[0]&(r<<31>>31)] = 1
-		awake[near[1]&(r<<30>>31)] = 1
-		awake[near[2]&(r<<29>>31)] = 1
-		awake[near[3]&(r<<28>>31)] = 1
-		awake[near[4]&(r<<27>>31)] = 1
-		awake[near[5]&(r<<26>>31)] = 1
-		awake[near[6]&(r<<25>>31)] = 1
-		awake[near[7]&(r<<24>>31)] = 1
-		awake[near[8]&(r<<23>>31)] = 1
-		missing |= reach(r) &^ b.linked[tile]
+// Footprint estimates the bytes that the board takes now.
+func (b *Board) Footprint() int64 { return b.tiles.Footprint() }
+
+// Release does nothing.
+//
+// Deprecated: a board's memory is left to the garbage collector.
+func (b *Board) Release() {}
+
+// Bounds is a bounded board, or on the open plane the live cells with a margin.
+func (b *Board) Bounds() image.Rectangle {
+	if b.Edge != Open {
+		return image.Rect(0, 0, b.Width, b.Height)
 	}
-	if b.Edge == Open && (missing != 0 || b.generation == 0) {
-		if err := b.grow(engine); err != nil {
-			return err
+	return withMargin(b.tiles.LiveBounds())
+}
+
+// Core is like Bounds, but leaves out the gliders and other small spaceships that have escaped.
+func (b *Board) Core() image.Rectangle {
+	if b.Edge != Open || b.tiles.Population() > object.MaxCells {
+		return b.Bounds()
+	}
+	return withMargin(object.Core(b.tiles.Cells(), b.tiles.Rule()))
+}
+
+func withMargin(r image.Rectangle) image.Rectangle {
+	if r.Empty() {
+		return r
+	}
+	return r.Inset(-2)
+}
+
+// FitsRLE reports whether Golly could read the board in that format.
+func (b *Board) FitsRLE() bool { return b.tiles.LiveBounds().In(format.RLERange) }
+
+// WriteRLE saves the live cells and the rule, but no chance and no immortality.
+func (b *Board) WriteRLE(w io.Writer) error {
+	return format.WriteRLE(w, b.header(b.tiles.Generation()), b.tiles.LiveBounds(), b.tiles.Blocks())
+}
+
+// WriteCells is RLE in the board's own coordinates, which says nothing of its rule and its edge.
+func (b *Board) WriteCells(w io.Writer) error {
+	return format.WriteRLE(w, format.Header{Universe: format.DefaultUniverse}, b.tiles.LiveBounds(), b.tiles.Blocks())
+}
+
+// WriteMacrocell is like [Board.WriteRLE], for the open plane.
+func (b *Board) WriteMacrocell(w io.Writer) error {
+	s := hashlife.NewStore(func(int64) bool { return true }) // the store is smaller than the board
+	return format.WriteMacrocell(w, b.header(b.tiles.Generation()), s.TreeOf(b.tiles.Blocks()))
+}
+
+// header counts generations on from the one at which the pattern was saved.
+func (c *Config) header(generation int64) format.Header {
+	h := format.Header{Universe: rule.Universe{Rule: rule.Rule(c.Rule), Edge: rule.Edge(c.Edge)}, Generation: generation}
+	if c.Edge != Open {
+		h.Universe.Size = image.Pt(c.Width, c.Height)
+	}
+	if c.Pattern != nil {
+		h.Generation += min(c.Pattern.Generation, math.MaxInt64-generation)
+	}
+	return h
+}
+
+// Paint draws live cells white and immortal ones red. A pixel that stands for many cells shows if any is alive.
+func (b *Board) Paint(canvas sim.Canvas) {
+	clearCanvas(canvas)
+	paint := func(tiles grid.Blocks, c color.RGBA) {
+		for at, word := range grid.LiveRows(tiles) {
+			for ; word != 0; word &= word - 1 {
+				paintCell(canvas, image.Pt(at.X+bits.TrailingZeros64(word), at.Y), c)
+			}
 		}
 	}
-	b.awake[0] = 0
-	b.active = collect(b.active, b.awake)
-	b.reaches = slices.Grow(b.reaches[:0], len(b.active))[:len(b.active)]
-	return nil
+	paint(b.tiles.Blocks(), liveColor)
+	paint(b.tiles.Immortal().InOrder, color.RGBA{R: 255, A: 255})
 }
 
-// collect lists the set flags, reusing list, and clears them.
-func collect(list []int32, flags []uint8) []int32 {
-	list, n, i := slices.Grow(list[:0], len(flags)+1)[:len(flags)+1], 0, 0
-	for ; i+8 <= len(flags); i += 8 {
-		for eight := binary.LittleEndian.Uint64(flags[i:]); eight != 0; eight &= eight - 1 {
-			list[n] = int32(i + bits.TrailingZeros64(eight)/8)
-			n++
-		}
+var (
+	deadColor = color.RGBA{R: 16, G: 18, B: 24, A: 255}
+	liveColor = color.RGBA{R: 255, G: 255, B: 255, A: 255}
+)
+
+func clearCanvas(canvas sim.Canvas) {
+	draw.Draw(canvas.RGBA, canvas.Rect, image.NewUniform(deadColor), image.Point{}, draw.Src)
+}
+
+// paintCell shows a cell if it is on the canvas.
+func paintCell(canvas sim.Canvas, cell image.Point, c color.RGBA) {
+	if at := cell.Sub(canvas.Origin); at.X >= 0 && at.Y >= 0 {
+		canvas.SetRGBA(at.X/canvas.Shrink, at.Y/canvas.Shrink, c)
 	}
-	for ; i < len(flags); i++ {
-		list[n] = int32(i)
-		n += int(flags[i])
-	}
-	clear(flags)
-	return list[:n]
 }

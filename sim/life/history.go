@@ -5,14 +5,16 @@ import (
 	"slices"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/life/internal/hashlife"
+	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
 
-// history runs the board once more, since the first run may have leapt. Of a proven cycle it needs only one round.
-func history(engine *sim.Engine, c Config, plan Plan, r *Report) ([]Sample, error) {
+// history runs the board once more, since the first run may have skipped generations. Of a proven cycle it needs only one round.
+func history(engine *sim.Engine, c *Config, plan Plan, r *Report) ([]Sample, error) {
 	samples := make([]Sample, plan.Generations/plan.Every+1)
 	// Two generations into a cycle, the activity repeats too.
 	cycleStart, period := r.SettledAt+2, max(r.Period, 1)
-	like := func(generation int64) int64 {
+	equivalent := func(generation int64) int64 {
 		if r.Outcome == Running || generation < cycleStart {
 			return generation
 		}
@@ -20,15 +22,15 @@ func history(engine *sim.Engine, c Config, plan Plan, r *Report) ([]Sample, erro
 	}
 	measured := map[int64]Sample{}
 	for i := range samples {
-		measured[like(int64(i)*plan.Every)] = Sample{}
+		measured[equivalent(int64(i)*plan.Every)] = Sample{}
 	}
 	sampler := sampleTiles
 	const sparse = 1024 // tiles: a run of so few has most likely skipped to its end
-	leaps := plan.Method != Tiles && c.Hashable() && r.Outcome == Running && plan.Every >= minLeap
-	if r.Board == nil || leaps && len(r.Board.now) < sparse {
+	hashes := plan.Method != Tiles && c.Hashable() && r.Outcome == Running && plan.Every >= minHashed
+	if r.Board == nil || hashes && r.Board.tiles.Tiles() < sparse {
 		sampler = sampleTree
 	}
-	sample, err := sampler(engine, c, plan)
+	sample, err := sampler(engine, c)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +42,7 @@ func history(engine *sim.Engine, c Config, plan Plan, r *Report) ([]Sample, erro
 		}
 	}
 	for i := range samples {
-		samples[i] = measured[like(int64(i)*plan.Every)]
+		samples[i] = measured[equivalent(int64(i)*plan.Every)]
 		samples[i].Generation = int64(i) * plan.Every
 	}
 	return samples, nil
@@ -49,40 +51,32 @@ func history(engine *sim.Engine, c Config, plan Plan, r *Report) ([]Sample, erro
 // A sampler measures generations in rising order.
 type sampler func(generation int64) (Sample, error)
 
-func sampleTiles(engine *sim.Engine, c Config, _ Plan) (sampler, error) {
-	b, err := New(engine, c)
+func sampleTiles(engine *sim.Engine, c *Config) (sampler, error) {
+	b, err := newTiles(engine, c)
 	return func(generation int64) (s Sample, err error) {
-		for b.generation < generation && err == nil {
-			step := b.Step
-			if b.generation == generation-1 {
-				step = b.Watch
+		for b.Generation() < generation && err == nil {
+			if b.Generation() == generation-1 {
+				b.SavePrevious()
 			}
-			err = step(engine)
+			err = b.Step(engine)
 		}
-		return Sample{Population: b.population(), Activity: b.distanceFromSaved()}, err
+		return Sample{Population: b.Population(), Activity: b.Activity()}, err
 	}, err
 }
 
-func (b *Board) population() (n int64) {
-	for tile := range b.now {
-		n += b.now[tile].count()
-	}
-	return n
-}
-
-func sampleTree(engine *sim.Engine, c Config, plan Plan) (sampler, error) {
-	l := newLeaper(engine, c, plan)
-	t, err := l.plant(nil)
+func sampleTree(engine *sim.Engine, c *Config) (sampler, error) {
+	stepper := hashlife.NewStepper(engine, rule.Rule(c.Rule))
+	t, err := loadTree(stepper, c, nil)
 	var at int64
 	return func(generation int64) (Sample, error) {
 		before := max(generation-2, 0)
-		if err := l.moveOn(t, before-at); err != nil {
+		if err := stepper.Advance(t, before-at); err != nil {
 			return Sample{}, err
 		}
 		at = before
-		ahead := l.hold(*t)
-		defer l.letGo(ahead)
-		r, err := l.measure(ahead, generation-before)
-		return Sample{Population: r.Population, Activity: r.Activity}, err
+		ahead := stepper.Hold(*t)
+		defer stepper.Release(ahead)
+		outline, activity, err := stepper.Measure(ahead, generation-before)
+		return Sample{Population: outline.Population, Activity: activity}, err
 	}, err
 }

@@ -12,8 +12,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/life/internal/grid"
+	"github.com/puzzlebatch/batch/sim/life/internal/hashlife"
+	"github.com/puzzlebatch/batch/sim/life/internal/rule"
+	"github.com/puzzlebatch/batch/sim/life/internal/tile"
 )
 
 // An Edge is what lies beyond a board.
@@ -57,8 +62,8 @@ func (c *Config) Validate() error {
 		return fmt.Errorf("rule %s gives birth on 0 neighbours, which needs a bounded board", c.Rule)
 	case c.Edge == Open && c.Pattern != nil:
 		return nil
-	case c.Pattern != nil && !c.Pattern.bounds.Add(c.Offset).In(board):
-		size := c.Pattern.bounds.Size()
+	case c.Pattern != nil && !c.Pattern.file.Bounds.Add(c.Offset).In(board):
+		size := c.Pattern.file.Bounds.Size()
 		return fmt.Errorf("the pattern of %d×%d cells does not fit in its place on a board of %d×%d", size.X, size.Y, c.Width, c.Height)
 	}
 	for _, cell := range c.Immortal {
@@ -71,37 +76,92 @@ func (c *Config) Validate() error {
 
 func (c *Config) maxCells() int64 { return cmp.Or(c.MaxCells, sim.DefaultMaxCells) }
 
-// BytesPerCell is roughly what a board costs, with room to grow and to find where a cycle starts.
+// BytesPerCell is roughly what a board costs.
+//
+// Deprecated: use [Config.Memory].
 const BytesPerCell = 1
-
-const tileBytes = tileCells * BytesPerCell
 
 // Memory estimates the bytes that a run needs, before any growth on the open plane.
 func (c *Config) Memory() int64 {
-	if c.Edge == Open && c.Pattern != nil {
-		return 4 * int64(len(c.Pattern.tiles)) * tileBytes
-	}
-	return int64(tilesFor(c.Width)+2) * int64(tilesFor(c.Height)+2) * tileBytes
+	tiles := c.forTiles()
+	return tiles.Memory()
 }
 
-// An Outcome is what has become of a board.
-type Outcome string
+// Hashable reports whether HashLife can run c.
+func (c *Config) Hashable() bool {
+	return c.Edge == Open && len(c.Immortal) == 0 && len(c.Clicks)+len(c.Changes) == 0 && !c.Rule.HasChance()
+}
 
-// The outcomes. A board with chance is only ever extinct or running.
+// A Cell is what a click makes of a cell.
+type Cell string
+
+// The cells.
 const (
-	Extinct    Outcome = "extinct"
-	Still      Outcome = "still"
-	Oscillates Outcome = "oscillates"
-	Running    Outcome = "running"
+	Alive    Cell = "alive"
+	Erased   Cell = "dead"
+	Immortal Cell = "immortal"
 )
 
-// A Result describes the generation that was asked for.
-type Result struct {
-	Population int64
-	Activity   int64 // cells that differ from two generations before
-	Outcome    Outcome
-	Period     int64    // if it oscillates
-	SettledAt  int64    // unless it is running: the first generation of the final state or cycle
-	State      [16]byte // a digest of the live cells
-	Board      *Board
+// A Click sets a cell, as soon as its generation has been computed.
+type Click struct {
+	At         image.Point
+	Generation int64
+	Cell       Cell
+}
+
+// A Change sets the rule of the step that leaves its generation, and of those after.
+type Change struct {
+	Generation int64
+	Rule       Rule
+}
+
+func (c *Config) validateScript() error {
+	for _, change := range c.Changes {
+		if c.Edge == Open && change.Rule.Birth[0] > 0 {
+			return fmt.Errorf("rule %s gives birth on 0 neighbours, which needs a bounded board", change.Rule)
+		}
+	}
+	room := image.Rect(0, 0, c.Width, c.Height)
+	if c.Edge == Open {
+		room = image.Rect(-grid.MaxCoordinate, -grid.MaxCoordinate, grid.MaxCoordinate, grid.MaxCoordinate)
+	}
+	if slices.ContainsFunc(c.Clicks, func(click Click) bool { return !click.At.In(room) }) {
+		return errors.New("a click is off the board")
+	}
+	return nil
+}
+
+// endAt leaves out the clicks and the changes that have no effect on a generation.
+func (c *Config) endAt(last int64) {
+	c.Clicks = slices.DeleteFunc(slices.Clone(c.Clicks), func(click Click) bool { return click.Generation > last })
+	c.Changes = slices.DeleteFunc(slices.Clone(c.Changes), func(change Change) bool { return change.Generation >= last })
+}
+
+// tree is the pattern's tree, if the pattern is too large to be kept as tiles.
+func (c *Config) tree() *hashlife.Tree {
+	if c.Pattern == nil {
+		return nil
+	}
+	return c.Pattern.file.Tree
+}
+
+// forTiles is c in the terms of the tile engine.
+func (c *Config) forTiles() tile.Config {
+	t := tile.Config{
+		Rule: rule.Rule(c.Rule), Edge: rule.Edge(c.Edge), Width: c.Width, Height: c.Height,
+		Offset: c.Offset, Density: c.Density, Immortal: c.Immortal, Seed: c.Seed, MaxCells: c.maxCells(),
+	}
+	if tree := c.tree(); tree != nil {
+		t.Pattern = tree.Blocks()
+	} else if c.Pattern != nil {
+		t.Pattern, t.PatternTiles = c.Pattern.file.Tiles.InOrder, len(c.Pattern.file.Tiles)
+	}
+	for _, change := range c.Changes {
+		t.Edits = append(t.Edits, tile.Edit{Generation: change.Generation, Rule: new(rule.Rule(change.Rule))})
+	}
+	for _, click := range c.Clicks {
+		t.Edits = append(t.Edits, tile.Edit{Generation: click.Generation, At: click.At, Cell: tile.Cell(click.Cell)})
+	}
+	slices.SortStableFunc(t.Edits, func(a, b tile.Edit) int { return cmp.Compare(a.Generation, b.Generation) })
+	return t
 }

@@ -1,93 +1,40 @@
 package life
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
-	"maps"
 	"math"
 	"math/rand/v2"
-	"slices"
+	"reflect"
+	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/life/internal/format"
+	"github.com/puzzlebatch/batch/sim/life/internal/grid"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// onEachPath runs test with the kernels in use, and with the portable ones if those are others.
-func onEachPath(test func(path string)) {
-	if sim.AVX2() {
-		test("avx2")
-	}
-	defer func(k kernelSet) { kernels = k }(kernels)
-	kernels = portable
-	test("purego")
-}
+const (
+	rPentomino = "b2o$2ob$bo!"
+	acorn      = "bo5b$3bo3b$2o2b3o!"
+	diehard    = "6bob$2o6b$bo3b3o!"
+	oneGlider  = "bo$2bo$3o!"
+	gosperGun  = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+)
 
-type cells map[image.Point]bool
-
-func (b *Board) alive() cells {
-	alive := cells{}
-	for tile := range b.now {
-		for y := range tileSide {
-			for x, word := 0, b.now[tile][wordOf(y)]; word != 0; x, word = x+1, word>>1 {
-				if word&1 != 0 {
-					alive[b.place[tile].Mul(tileSide).Add(image.Pt(x, y))] = true
-				}
-			}
-		}
+func rle(tb testing.TB, body string) Config {
+	tb.Helper()
+	p, err := Parse(tb.Context(), "x.rle", []byte(body), 0)
+	if err != nil {
+		tb.Fatal(err)
 	}
-	return alive
-}
-
-// drawn is one cell's whole number, as a fraction, with none of the shortcuts.
-func drawn(seed, generation int64, cell image.Point) float64 {
-	key := drawKey(generationKey(seed, generation), tileOf(cell.X, cell.Y))
-	state := uint32(key) ^ salt[2*wordOf(cell.Y)+cell.X&63/32]
-	var number uint32
-	for range drawBits {
-		var bits uint32
-		state, bits = advance(state, uint32(key>>32))
-		number = number<<1 | bits>>(cell.X&31)&1
-	}
-	return (float64(number) + 0.5) / (1 << drawBits)
-}
-
-// naiveStep follows the rules to the letter, on a set of cells.
-func naiveStep(c Config, alive cells, generation int64) cells {
-	board := image.Rect(0, 0, c.Width, c.Height)
-	neighbours := map[image.Point]int{}
-	for i := 0; c.Rule.Birth[0] > 0 && i < c.Width*c.Height; i++ {
-		neighbours[image.Pt(i%c.Width, i/c.Width)] = 0
-	}
-	for cell := range alive {
-		for k := range len(around{}) {
-			p := cell.Add(aroundOffset(k))
-			if c.Edge == Torus {
-				p = p.Mod(board)
-			}
-			if neighbours[p]++; k == centre {
-				neighbours[p]--
-			}
-		}
-	}
-	next := cells{}
-	for cell, n := range neighbours {
-		percent := c.Rule.Birth[n]
-		if alive[cell] {
-			percent = c.Rule.Survival[n]
-		}
-		if (c.Edge == Open || cell.In(board)) && percent > 0 && (percent == 100 || 100*drawn(c.Seed, generation, cell) < percent) {
-			next[cell] = true
-		}
-	}
-	for _, cell := range c.Immortal {
-		next[cell] = true
-	}
-	return next
+	return p.Config()
 }
 
 func mustRun(tb testing.TB, c Config, generations int64, bands int) Result {
@@ -99,62 +46,13 @@ func mustRun(tb testing.TB, c Config, generations int64, bands int) Result {
 	return r
 }
 
-// reference keeps every generation, so it sees every cycle as soon as it closes.
-func reference(tb testing.TB, c Config, generations int64) (Result, cells) {
+func mustSolve(tb testing.TB, c Config, plan Plan) Report {
 	tb.Helper()
-	history := []cells{mustRun(tb, c, 0, 1).Board.alive()}
-	for generation := range generations {
-		history = append(history, naiveStep(c, history[generation], generation))
+	r, err := Solve(tb.Context(), c, plan, sim.Options{Bands: 1})
+	if err != nil {
+		tb.Fatalf("%+v, %+v: %v", c, plan, err)
 	}
-	last, before := history[generations], history[max(0, generations-2)]
-	r := Result{Population: int64(len(last)), Outcome: Running}
-	for cell := range last {
-		if !before[cell] {
-			r.Activity += 2
-		}
-	}
-	r.Activity += int64(len(before) - len(last))
-
-	var period int64
-	for p := int64(1); p <= generations && period == 0 && !compile(c.Rule).chancy; p++ {
-		if maps.Equal(last, history[generations-p]) {
-			period = p
-		}
-	}
-	switch {
-	case len(last) == 0 && c.Rule.Birth[0] == 0:
-		r.Outcome, r.SettledAt = Extinct, int64(slices.IndexFunc(history, func(c cells) bool { return len(c) == 0 }))
-	case period > 0:
-		for !maps.Equal(history[r.SettledAt], history[r.SettledAt+period]) {
-			r.SettledAt++
-		}
-		if r.Outcome = Still; period > 1 {
-			r.Outcome, r.Period = Oscillates, period
-		}
-	}
-	return r, last
-}
-
-func randomConfig(random *rand.Rand) (c Config, generations int64) {
-	side := func() int {
-		return []int{1 + random.IntN(9), 4 + random.IntN(6), 63 + random.IntN(3), 1 + random.IntN(140), 128}[random.IntN(5)]
-	}
-	c = Config{Rule: Conway(), Edge: []Edge{Open, Torus, Torus, Dead}[random.IntN(4)], Width: side(), Height: side(), Seed: random.Int64()}
-	c.Density = []float64{0.35, 0.35, 0.1, 1, random.Float64()}[random.IntN(5)]
-	generations = random.Int64N(min(400, 3+60_000/int64(c.Width*c.Height)))
-	for range random.IntN(3) * random.IntN(4) {
-		table := []*[9]float64{&c.Rule.Birth, &c.Rule.Survival}[random.IntN(2)]
-		table[random.IntN(9)] = []float64{0, 100, 100, 100, 1, 0.01, 100 * random.Float64()}[random.IntN(7)]
-	}
-	if c.Edge == Open {
-		if c.Rule.Birth[0] = 0; c.Rule != Conway() {
-			generations = min(generations, 30)
-		}
-	}
-	for range random.IntN(2) * random.IntN(4) {
-		c.Immortal = append(c.Immortal, image.Pt(random.IntN(c.Width), random.IntN(c.Height)))
-	}
-	return c, generations
+	return r
 }
 
 // fewerIfShort scales a number of cases for the runs under the race detector and in an emulator.
@@ -165,50 +63,33 @@ func fewerIfShort(all int) int {
 	return all
 }
 
-func TestEqualsNaive(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 23))
-	longCycles := 0
-	for i := range fewerIfShort(900) {
-		c, generations := randomConfig(random)
-		want, alive := reference(t, c, generations)
-		if want.Period > 2 {
-			longCycles++
+// figures are what every method must agree on.
+func figures(r Report) Report {
+	r.Board, r.Last = nil, nil
+	return r
+}
+
+// randomSoup is on the open plane, and now and then under another rule.
+func randomSoup(random *rand.Rand) (c Config, generations int64) {
+	c = Config{Rule: Conway(), Edge: Open, Width: 2 + random.IntN(20), Height: 2 + random.IntN(20), Density: 0.4, Seed: random.Int64()}
+	generations = random.Int64N(1 << random.IntN(12))
+	if random.IntN(3) == 0 {
+		for range 2 {
+			c.Rule.Birth[1+random.IntN(8)] = 100 * float64(random.IntN(2))
+			c.Rule.Survival[random.IntN(9)] = 100 * float64(random.IntN(2))
 		}
-		results := map[Result]bool{}
-		onEachPath(func(path string) {
-			got := mustRun(t, c, generations, 1+random.IntN(9))
-			if !maps.Equal(got.Board.alive(), alive) {
-				t.Fatalf("case %d, %s: %+v differs at generation %d", i, path, c, generations)
-			}
-			got.Board = nil
-			results[got] = true
-			if young := want.Period > 2 && want.SettledAt+8*want.Period > generations; young && got.Outcome == Running {
-				got.Outcome, got.Period, got.SettledAt = want.Outcome, want.Period, want.SettledAt
-			}
-			if got.State = want.State; got != want || len(results) > 1 {
-				t.Fatalf("case %d, %s: %+v at generation %d: got %+v, want %+v", i, path, c, generations, results, want)
-			}
-		})
+		generations %= 100
 	}
-	if longCycles == 0 && !testing.Short() {
-		t.Error("no case had a period above 2")
-	}
+	return c, generations
 }
 
-func rle(tb testing.TB, body string) Config {
-	tb.Helper()
-	p, err := Parse(tb.Context(), "x.rle", []byte(body), 0)
-	if err != nil {
-		tb.Fatal(err)
+func patternOfCells(cells []image.Point) *Pattern {
+	p := &Pattern{file: format.Pattern{Tiles: grid.Map{}}}
+	for _, cell := range cells {
+		p.file.Tiles.Add(cell)
 	}
-	return p.Config()
+	return p
 }
-
-const (
-	rPentomino = "b2o$2ob$bo!"
-	acorn      = "bo5b$3bo3b$2o2b3o!"
-	diehard    = "6bob$2o6b$bo3b3o!"
-)
 
 func TestKnownValues(t *testing.T) {
 	for _, c := range []struct {
@@ -219,8 +100,8 @@ func TestKnownValues(t *testing.T) {
 			continue
 		}
 		r := mustRun(t, rle(t, c.body), c.generation, 0)
-		if r.Population != c.population || len(r.Board.now) > 400 {
-			t.Errorf("%s at %d: population %d in %d tiles, want %d", c.body, c.generation, r.Population, len(r.Board.now), c.population)
+		if r.Population != c.population || r.Board.tiles.Tiles() > 400 {
+			t.Errorf("%s at %d: population %d in %d tiles, want %d", c.body, c.generation, r.Population, r.Board.tiles.Tiles(), c.population)
 		}
 	}
 }
@@ -238,58 +119,10 @@ func TestCyclesAreSkipped(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	growing := rle(t, "x=1,y=1,rule=B1/S012345678\no!")
-	growing.MaxCells = 100 * tileCells
+	growing.MaxCells = 100 * grid.Area
 	for _, c := range []Config{growing, {Edge: Torus, Width: 1e9, Height: 1e9}, {Edge: Dead, Width: math.MaxInt, Height: math.MaxInt}} {
 		if _, err := Run(t.Context(), c, 1e9, sim.Options{}); !errors.Is(err, sim.ErrTooLarge) {
 			t.Errorf("%+v: got %v", c, err)
-		}
-	}
-}
-
-// TestChanceIsFairAndIndependent lets every cell be born or survive by chance alone.
-func TestChanceIsFairAndIndependent(t *testing.T) {
-	const side, generations, sigmas = 1024, 200, 4.5
-	for _, percent := range []float64{1, 37.5, 99.9} {
-		c := Config{Edge: Torus, Width: side, Height: side, Seed: 7}
-		for n := range c.Rule.Birth {
-			c.Rule.Birth[n], c.Rule.Survival[n] = percent, percent
-		}
-		engine := sim.NewEngine(t.Context(), sim.Options{Bands: 1})
-		b, err := New(engine, c)
-		hits := map[string]int64{}
-		for i := 0; i <= generations && err == nil; i++ {
-			if err = b.Step(engine); i == 0 {
-				continue
-			}
-			for tile := 1; tile < len(b.now); tile++ {
-				var pairs [8]block
-				for y := range tileSide {
-					word, lower := b.now[tile][wordOf(y)], b.now[tile][wordOf((y+1)%tileSide)]
-					for k, other := range [...]uint64{word, word<<1 | word>>63, word<<15 | word>>49, word<<16 | word>>48, lower, lower<<1 | lower>>63, b.next[tile][wordOf(y)], b.now[b.near[tile][centre+3]][wordOf(y)]} {
-						pairs[k][y] = word & other
-					}
-				}
-				for k, name := range []string{"alone", "beside", "15 apart", "16 apart", "below", "diagonal", "a generation before", "a tile away"} {
-					hits[name] += pairs[k].count()
-				}
-			}
-		}
-		engine.Close()
-		if err != nil {
-			t.Fatal(err)
-		}
-		const n = side * side * generations
-		p := percent / 100
-		for name, count := range hits {
-			// Pairs overlap, so each shares a cell with two others.
-			want, variance := p*p, p*p*(1-p*p)+2*p*p*p*(1-p)
-			if name == "alone" {
-				want, variance = p, p*(1-p)
-			}
-			z := (float64(count)/n - want) / math.Sqrt(variance/n)
-			if t.Logf("%v %%, %s: %.5f %%, z = %.2f", percent, name, 100*float64(count)/n, z); math.Abs(z) > sigmas {
-				t.Fail()
-			}
 		}
 	}
 }
@@ -307,6 +140,140 @@ func TestBirthOnTwoKeepsABoardAlive(t *testing.T) {
 			t.Errorf("at %v %%, %d of 10 boards are active", percent, active)
 		}
 	}
+}
+
+// The populations are Golly's.
+func TestLongRuns(t *testing.T) {
+	for body, population := range map[string]int64{gosperGun: 178_957_021, acorn: 633} {
+		r := mustSolve(t, rle(t, body), Plan{Generations: 1 << 30})
+		if r.Population != population || (r.State == [16]byte{}) != (body == gosperGun) {
+			t.Errorf("%s: %+v", body, r)
+		}
+	}
+}
+
+func TestSavedBoardsGoOn(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 13))
+	for i := range fewerIfShort(200) {
+		c, generations := randomSoup(random)
+		method := []Method{Tiles, HashLife}[i%2]
+		name := []string{"a.rle", "a.mc"}[i/2%2]
+		if i%4 == 0 {
+			c.Edge = []Edge{Open, Torus, Dead}[random.IntN(3)]
+		}
+		last := mustSolve(t, c, Plan{Generations: generations, Method: method}).Last
+		write := last.WriteRLE
+		if name == "a.mc" {
+			write = last.WriteMacrocell
+		}
+		var file bytes.Buffer
+		if err := write(&file); err != nil {
+			t.Fatal(err)
+		}
+		p, err := Parse(t.Context(), name, file.Bytes(), 0)
+		if err != nil || len(p.Warnings) > 0 || p.Generation != generations {
+			t.Fatalf("case %d: %+v, %v from\n%s", i, p, err, &file)
+		}
+		if mustRun(t, p.Config(), 9, 1).State != mustRun(t, c, generations+9, 1).State {
+			t.Fatalf("case %d: %+v does not go on from\n%s", i, c, &file)
+		}
+	}
+}
+
+func TestHugeBoardsGoOnFromMacrocell(t *testing.T) {
+	half := mustSolve(t, rle(t, gosperGun), Plan{Generations: 1 << 29}).Last
+	var file strings.Builder
+	if err := half.WriteMacrocell(&file); err != nil || half.FitsRLE() || half.WriteRLE(&file) == nil {
+		t.Fatal(err)
+	}
+	p, err := Parse(t.Context(), "a.mc", []byte(file.String()), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, want := mustSolve(t, p.Config(), Plan{Generations: 1 << 29}), mustSolve(t, rle(t, gosperGun), Plan{Generations: 1 << 30})
+	if figures(got).Result != figures(want).Result || got.Bounds != want.Bounds {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if _, err := Run(t.Context(), p.Config(), 1, sim.Options{}); !errors.Is(err, sim.ErrTooLarge) {
+		t.Errorf("as tiles: %v", err)
+	}
+}
+
+// Only tiles take gliders off the board, so HashLife is their reference.
+func TestGlidersFlyAsOnTheBoard(t *testing.T) {
+	const shipGoingEast = "o2bo$4bo$o3bo$b4o!"
+	random := rand.New(rand.NewPCG(8, 13))
+	for i := range fewerIfShort(150) {
+		var alive []image.Point
+		for range 1 + random.IntN(5) {
+			body := []string{oneGlider, oneGlider, oneGlider, shipGoingEast, rPentomino, "10o!"}[random.IntN(6)]
+			at, mirror := image.Pt(random.IntN(400), random.IntN(1+i%2*400)), image.Pt(random.IntN(2)*2-1, random.IntN(2)*2-1)
+			for _, cell := range mustRun(t, rle(t, body), random.Int64N(4), 1).Board.tiles.Cells() {
+				alive = append(alive, at.Add(image.Pt(cell.X*mirror.X, cell.Y*mirror.Y)))
+			}
+		}
+		c := Config{Rule: Conway(), Edge: Open, Pattern: patternOfCells(alive)}
+		generations := random.Int64N(6000)
+		want := figures(mustSolve(t, c, Plan{Generations: generations, Method: HashLife}))
+		if got := figures(mustSolve(t, c, Plan{Generations: generations, Method: Tiles})); !reflect.DeepEqual(got, want) {
+			t.Fatalf("case %d, generation %d:\ngot  %+v\nwant %+v", i, generations, got, want)
+		}
+	}
+}
+
+func TestAShipCatchesUpWithAGlider(t *testing.T) {
+	for row := range 12 {
+		// The ship and the glider come to the same place at about generation 800.
+		c := rle(t, fmt.Sprintf("201bo$202bo$200b3o%d$o2bo$4bo$o3bo$b4o!", 192+row))
+		want := figures(mustSolve(t, c, Plan{Generations: 3000, Method: HashLife}))
+		if got := figures(mustSolve(t, c, Plan{Generations: 3000, Method: Tiles})); !reflect.DeepEqual(got, want) || row == 4 && got.Population == 5+9 {
+			t.Errorf("row %d: got %+v, want %+v", row, got, want)
+		}
+	}
+}
+
+func TestGrowthMustLast(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a million generations")
+	}
+	const eater = "2o$obo$2bo$2b2o!"
+	stopped := 0
+	for dx := range 16 {
+		alive := mustRun(t, rle(t, gosperGun), 0, 1).Board.tiles.Cells()
+		for _, cell := range mustRun(t, rle(t, eater), 0, 1).Board.tiles.Cells() {
+			alive = append(alive, cell.Add(image.Pt(5006+dx, 5000)))
+		}
+		r := mustSolve(t, Config{Rule: Conway(), Edge: Open, Pattern: patternOfCells(alive)}, Plan{Generations: 1 << 20})
+		if r.Outcome == Running || stopped > 0 {
+			continue
+		}
+		stopped++
+		if o := mustSolve(t, Config{Rule: Conway(), Edge: Open, Pattern: patternOfCells(alive)}, Plan{Generations: 1 << 20, Classify: true}).Object; o.Class != Stabilises {
+			t.Errorf("a gun with an eater far away is %+v", o)
+		}
+	}
+	if stopped == 0 {
+		t.Error("no eater was in its place")
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for i, seed := range []string{"#CXRLE Pos=-1,2 Gen=3\nx=3,y=3,rule=B3/S23:T9,9\nb2o$2o!", "!Name\n.O\n\n**", "#Life 1.05\n#R 23/3:P9\n#P -1 2\n.*", "#Life 1.06\n-1 2", "[M2]\n#R B3/S23\n.*$**$\n4 1 0 0 1\n5 2 0 2 2\n"} {
+		f.Add(uint8(i), []byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, extension uint8, data []byte) {
+		p, err := Parse(t.Context(), []string{"a.rle", "a.cells", "a.lif", "a"}[extension%4], data, 64*grid.Area)
+		if err != nil {
+			return
+		}
+		var population int64
+		for _, cells := range p.file.Tiles {
+			population += cells.Count()
+		}
+		if r, err := Run(t.Context(), p.Config(), 0, sim.Options{}); err == nil && p.file.Tree == nil && r.Population != population {
+			t.Fatalf("the pattern has %d cells, its board %d", population, r.Population)
+		}
+	})
 }
 
 func BenchmarkSoup(b *testing.B) {

@@ -1,20 +1,40 @@
 package life
 
 import (
-	"fmt"
+	"cmp"
+	"context"
 	"image"
-	"iter"
-	"maps"
-	"math/bits"
-	"slices"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/life/internal/format"
+	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
 
-// maxCoordinate leaves room to run for longer than anyone will wait, and keeps a tile's place within 32 bits.
-const maxCoordinate = 1 << 36
+// A Rule gives the chance, in per cent, that a dead cell is born and that a
+// live one survives, for each number of live neighbours.
+type Rule struct{ Birth, Survival [9]float64 }
+
+// Conway is B3/S23.
+func Conway() Rule { return Rule(rule.Conway()) }
+
+// String is the B/S notation of the conditions that can hold at all.
+func (r Rule) String() string { return rule.Rule(r).String() }
+
+// HasChance reports whether some condition holds only now and then.
+func (r Rule) HasChance() bool { return rule.Rule(r).HasChance() }
+
+// A Universe is a rule with the board that its notation may name, as in B3/S23:T30,20.
+type Universe struct {
+	Rule Rule
+	Edge Edge
+	Size image.Point // unless the edge is open
+}
+
+// ParseUniverse reads a rule by any usual spelling or name. The error for another family's rule names the family.
+func ParseUniverse(notation string) (Universe, error) {
+	u, err := format.ParseUniverse(notation)
+	return Universe{Rule(u.Rule), Edge(u.Edge), u.Size}, err
+}
 
 // A Pattern is a set of live cells with the universe that its file names.
 type Pattern struct {
@@ -25,201 +45,70 @@ type Pattern struct {
 	// CutOff is set if an RLE file has no '!' and fewer rows than its header says.
 	CutOff *CutOff
 
-	tiles    map[image.Point]*block
-	tree     *tree           // takes their place in a large macrocell pattern
-	bounds   image.Rectangle // of the live cells
-	frame    image.Rectangle // what to centre: the bounds, or more if the file says so
-	placed   bool            // the coordinates count from the middle of a bounded board
-	golly    *placement      // set where Golly may put it somewhere else on a bounded board
-	maxCells int64
-	digest   [16]byte
-
-	// While it is read:
-	marked    bool // its states are those of LifeHistory
-	stopped   func() error
-	reserve   func(bytes int64) error
-	lastPlace image.Point // of the tile that the reader touched last
-	lastCells *block
+	file   format.Pattern
+	digest [16]byte
 }
 
-// A CutOff counts the rows that a file has, and those that it announced.
+// A CutOff counts the rows that a file has, and the rows that its header announced.
 type CutOff struct{ Rows, Announced int }
 
-// patternTileBytes is what a pattern's tile costs, with its entry in the map.
-const patternTileBytes = tileCells/8 + 96
+// MayBe reports whether a file has a pattern's header line or extension.
+func MayBe(path string, head []byte) bool { return format.MayBe(path, head) }
+
+// Parse reads a pattern in the format that its header, or else its path's
+// extension, names. A pattern of more than maxCells, counted in whole tiles, is
+// refused; 0 means [sim.DefaultMaxCells]. A fault in the text is a *text.Error.
+func Parse(ctx context.Context, path string, data []byte, maxCells int64) (*Pattern, error) {
+	return Parser{MaxCells: maxCells}.Parse(ctx, path, data)
+}
+
+// A Parser reads patterns within limits.
+type Parser struct {
+	MaxCells int64 // as for [Parse]
+	// Reserve, if set, is asked before the pattern takes so many more bytes. An error from it ends the reading.
+	Reserve func(bytes int64) error
+}
+
+// Parse is like the function [Parse].
+func (limits Parser) Parse(ctx context.Context, path string, data []byte) (*Pattern, error) {
+	file, err := format.Parse(ctx, path, data, cmp.Or(limits.MaxCells, sim.DefaultMaxCells), limits.Reserve)
+	if err != nil {
+		return nil, err
+	}
+	u := file.Universe
+	return &Pattern{
+		Universe:   Universe{Rule(u.Rule), Edge(u.Edge), u.Size},
+		Generation: file.Generation, IgnoredLines: file.IgnoredLines, Warnings: file.Warnings, CutOff: (*CutOff)(file.CutOff),
+		file: *file, digest: file.Digest(u),
+	}, nil
+}
 
 // Memory estimates the bytes that the pattern itself takes.
-func (p *Pattern) Memory() int64 { return int64(len(p.tiles)) * patternTileBytes }
+func (p *Pattern) Memory() int64 { return int64(len(p.file.Tiles)) * format.TileBytes }
 
 // Config runs the pattern as its file says.
 func (p *Pattern) Config() Config {
-	c := Config{Rule: p.Rule, Edge: p.Edge, Width: p.Size.X, Height: p.Size.Y, Pattern: p, MaxCells: p.maxCells}
-	switch {
-	case p.Edge == Open:
-	case p.placed:
-		c.Offset = p.Size.Div(2)
-	default:
-		c.Offset = p.Centring(p.Size)
-	}
-	// On a torus the place changes only the state, which result logs rely on.
-	fits := p.bounds.Add(c.Offset).In(image.Rectangle{Max: p.Size})
-	if p.golly != nil && (p.Edge == Dead || p.Edge == Torus && !fits) {
-		c.Offset = p.golly.offset(p.Size)
-	}
-	return c
+	offset := p.file.Offset(rule.Edge(p.Edge), p.Size)
+	return Config{Rule: p.Rule, Edge: p.Edge, Width: p.Size.X, Height: p.Size.Y, Pattern: p, Offset: offset, MaxCells: p.file.MaxCells}
 }
 
-// A placement is where Golly puts a pattern on a bounded board.
-type placement struct {
-	shift   image.Point // from the pattern's own coordinates
-	centred bool        // those then count from the board's middle, and otherwise from its corner
-}
-
-func (pl *placement) offset(board image.Point) image.Point {
-	if pl.centred {
-		return pl.shift.Add(board.Div(2))
-	}
-	return pl.shift
-}
-
-// clip drops the cells right of and below a corner, and counts them.
-func (p *Pattern) clip(corner image.Point) (dropped int) {
-	for place, cells := range p.tiles {
-		kept := ^uint64(0) >> min(max((place.X+1)*tileSide-corner.X, 0), tileSide)
-		for row := range tileSide {
-			word := &cells[wordOf(row)]
-			was := *word
-			*word &= kept
-			if place.Y*tileSide+row >= corner.Y {
-				*word = 0
-			}
-			dropped += bits.OnesCount64(was ^ *word)
-		}
-		if *cells == (block{}) {
-			delete(p.tiles, place)
-		}
-	}
-	return dropped
-}
-
-// Under returns the pattern as if its file named another rule, and if that has a board, that board.
+// Under returns the pattern as if its file named the rule of u, and the board of u if u has one.
 func (p *Pattern) Under(u Universe) *Pattern {
 	other := *p
 	other.Rule = u.Rule
 	if u.Edge != Open {
-		other.Universe, other.golly, other.placed = u, nil, false
+		other.Universe = u
+		other.file.ForgetPlace()
 	}
-	other.digest = other.hash()
+	other.digest = other.file.Digest(rule.Universe{Rule: rule.Rule(other.Rule), Edge: rule.Edge(other.Edge), Size: other.Size})
 	return &other
 }
 
 // Placed reports whether the file says where its cells are.
-func (p *Pattern) Placed() bool { return p.placed }
+func (p *Pattern) Placed() bool { return p.file.Placed }
 
 // Centring is the [Config.Offset] that centres the pattern on a board of the given size.
-func (p *Pattern) Centring(size image.Point) image.Point {
-	frame := p.frame
-	if frame.Dx() > size.X || frame.Dy() > size.Y {
-		frame = p.bounds
-	}
-	return size.Div(2).Sub(frame.Size().Div(2)).Sub(frame.Min)
-}
+func (p *Pattern) Centring(size image.Point) image.Point { return p.file.Centring(size) }
 
 // Digest is a hash of the cells and the universe, whatever the format that they came in.
 func (p *Pattern) Digest() [16]byte { return p.digest }
-
-// hash is part of the format of result logs, so its bytes must never change.
-func (p *Pattern) hash() [16]byte {
-	digest := xxh3.New()
-	fmt.Fprintf(digest, "B%s/S%s %s (%d,%d)\n", string(appendCounts(nil, &p.Rule.Birth)), string(appendCounts(nil, &p.Rule.Survival)), string(p.Edge), p.Size.X, p.Size.Y)
-	if p.tree != nil {
-		shape := p.tree.shape()
-		_, _ = digest.Write(shape[:]) // never fails
-	}
-	for _, place := range p.places() {
-		hashTile(digest, place, p.tiles[place])
-	}
-	return digest.Sum128().Bytes()
-}
-
-func (p *Pattern) eachTile() iter.Seq2[image.Point, *block] {
-	if p.tree != nil {
-		return p.tree.tiles()
-	}
-	return func(yield func(image.Point, *block) bool) {
-		for _, place := range p.places() {
-			if !yield(place, p.tiles[place]) {
-				return
-			}
-		}
-	}
-}
-
-func (p *Pattern) places() []image.Point {
-	return slices.SortedFunc(maps.Keys(p.tiles), compareRowMajor)
-}
-
-func (p *Pattern) tooLarge() error {
-	return fmt.Errorf("the pattern is %w of %d cells", sim.ErrTooLarge, p.maxCells)
-}
-
-// addWord makes alive the cells of word in row y of the tile that holds column x.
-func (p *Pattern) addWord(x, y int, word uint64) error {
-	if word == 0 {
-		return nil
-	}
-	place := tileOf(x, y)
-	cells := p.lastCells
-	if cells == nil || place != p.lastPlace {
-		if err := p.stopped(); err != nil {
-			return err
-		}
-		cells = p.tiles[place]
-	}
-	if cells == nil {
-		if max(x, y) > maxCoordinate || min(x, y) < -maxCoordinate {
-			return fmt.Errorf("a cell lies past the limit of %d from the origin", maxCoordinate)
-		}
-		if int64(len(p.tiles))*tileCells >= p.maxCells {
-			return p.tooLarge()
-		}
-		if p.reserve != nil {
-			if err := p.reserve(patternTileBytes); err != nil {
-				return err
-			}
-		}
-		cells = new(block)
-		p.tiles[place] = cells
-	}
-	cells[wordOf(y)] |= word
-	p.lastPlace, p.lastCells = place, cells
-	return nil
-}
-
-// addRun makes n cells alive from (x, y) on. A run past the limit is refused before it takes any memory.
-func (p *Pattern) addRun(x, y, n int) error {
-	if int64(n/tileSide) > p.maxCells/tileCells {
-		return p.tooLarge()
-	}
-	for end := x + n; x < end; {
-		column := x & (tileSide - 1)
-		length := min(end-x, tileSide-column)
-		if err := p.addWord(x, y, ^uint64(0)>>(tileSide-length)<<column); err != nil {
-			return err
-		}
-		x += length
-	}
-	return nil
-}
-
-// measure sets the digest and the bounds, and keeps the frame only if it holds them.
-func (p *Pattern) measure() {
-	p.digest = p.hash()
-	p.stopped, p.reserve = nil, nil
-	for place, cells := range p.tiles {
-		p.bounds = p.bounds.Union(extent(place, cells))
-	}
-	if !p.bounds.In(p.frame) {
-		p.frame = p.bounds
-	}
-}

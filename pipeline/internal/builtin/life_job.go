@@ -14,12 +14,10 @@ import (
 	"github.com/puzzlebatch/batch/sim/life"
 )
 
-// A lifeRun holds its job, so that a sweep allocates less.
+// A lifeRun is a board with what to find out about it.
 type lifeRun struct {
-	kind.Job
 	config life.Config
 	plan   life.Plan
-	board  *life.Board // the last, if tiles have computed it
 }
 
 func lifeJob(c *life.Config, generations int64, asked study, options *studyOptions) (*kind.Job, error) {
@@ -29,14 +27,12 @@ func lifeJob(c *life.Config, generations int64, asked study, options *studyOptio
 	}
 	plan := life.Plan{Generations: generations, Method: options.methodFor(c), Classify: asked.classify, Every: asked.history}
 	run := &lifeRun{config: *c, plan: plan}
-	run.Job = kind.Job{
+	job := &kind.Job{
 		Settings: studySettings(asked),
 		Memory:   c.Memory() + asked.memory(generations),
 		Solve:    run.solve,
-		Release:  run.release,
 		Film:     run.film(),
 	}
-	job := &run.Job
 	if c.Pattern != nil {
 		job.Warnings = slices.Clip(c.Pattern.Warnings)
 	}
@@ -48,14 +44,7 @@ func (run *lifeRun) solve(ctx context.Context, budget kind.Budget, r *record.Res
 	if err == nil {
 		recordLife(r, &run.config, run.plan.Generations, &report)
 	}
-	run.board = report.Board
 	return report.Last, err
-}
-
-func (run *lifeRun) release() {
-	if run.board != nil {
-		run.board.Release()
-	}
 }
 
 func (run *lifeRun) compute(ctx context.Context, plan life.Plan, opts sim.Options) (life.Report, error) {
