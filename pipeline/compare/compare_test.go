@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
@@ -118,7 +119,7 @@ func TestBaseline(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	r = report(t, now, saved(t, strings.Replace(old, `"answer":3,`, `"answer":9,`, 1)))
-	if got := r.Changes[1]; got != (Change{"list", AnswerChanged, "2 / 9", "2 / 3"}) || r.Succeeded() {
+	if got := r.Changes[1]; got != (Change{Job: "list", Change: AnswerChanged, Before: "2 / 9", After: "2 / 3"}) || r.Succeeded() {
 		t.Errorf("got %v", got)
 	}
 }
@@ -176,11 +177,56 @@ func TestNamesStayText(t *testing.T) {
 	}
 }
 
-func TestJSONInPiecesIsTheWholeReport(t *testing.T) {
-	r := report(t, on(hostileLog(t, 5000)))
-	if want, err := json.Marshal(r); err != nil || written(t, r, "json") != string(want)+"\n" {
-		t.Errorf("the JSON differs; %v", err)
+func TestJSONHasEveryFieldOfTheReport(t *testing.T) {
+	cfg := on(hostileLog(t, 1500), "../../inputs/examples", checkLog(t, solverRun("s", "a", record.Pass)))
+	r := report(t, cfg, "../../inputs/examples/north")
+	r.Title, r.Examples = "a title", 1
+	var read Report
+	if err := json.Unmarshal([]byte(written(t, r, "json")), &read); err != nil {
+		t.Fatal(err)
 	}
+	got, gotErr := json.Marshal(&read)
+	want, wantErr := json.Marshal(r)
+	if !bytes.Equal(got, want) || gotErr != nil || wantErr != nil {
+		t.Errorf("the JSON differs; %v, %v", gotErr, wantErr)
+	}
+}
+
+func TestJSONHasAResultAsTheLogHasIt(t *testing.T) {
+	cfg := on(fixture.Tree(t, group))
+	var log strings.Builder
+	if _, err := pipeline.Write(t.Context(), cfg, record.NewJSON(&log, record.Style{NoTime: true})); err != nil {
+		t.Fatal(err)
+	}
+	got := written(t, report(t, cfg), "json")
+	for line := range strings.Lines(log.String()) {
+		if strings.Contains(line, `"event":"result"`) && !strings.Contains(got, strings.TrimSpace(line)) {
+			t.Errorf("the report lacks %s", line)
+		}
+	}
+	if !strings.Contains(got, `"correct":false`) || strings.Count(got, "\n") != 1 {
+		t.Errorf("want one line with a wrong answer, got %s", got)
+	}
+}
+
+func solverRun(solver, job string, verdict record.Verdict) *record.Check {
+	source := record.Source{Path: job, Job: job, Owner: job, Digest: record.HashOf([]byte(job))}
+	return &record.Check{Source: source, Solver: solver, Puzzle: "2020/11", Verdict: verdict, Elapsed: time.Millisecond}
+}
+
+func checkLog(t *testing.T, checks ...*record.Check) string {
+	t.Helper()
+	var log strings.Builder
+	out := record.NewJSON(&log, record.Style{})
+	out.Start(record.Start{})
+	for _, c := range checks {
+		out.Check(c)
+	}
+	out.Summary(record.Summary{Complete: true})
+	if err := out.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	return saved(t, log.String())
 }
 
 func FuzzLog(f *testing.F) {

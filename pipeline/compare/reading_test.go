@@ -49,7 +49,7 @@ func opened(t *testing.T, cfg pipeline.Config, opts Options) *Report {
 	return r
 }
 
-func section(t *testing.T, r *Report, format, name string) string {
+func sectionOf(t *testing.T, r *Report, format, name string) string {
 	t.Helper()
 	var out strings.Builder
 	if err := r.Write(&out, format, name); err != nil {
@@ -70,7 +70,7 @@ func TestTablesFit(t *testing.T) {
 		if _, err := pipeline.Write(t.Context(), cfg, record.NewTable(&run, record.Style{Width: width})); err != nil {
 			t.Fatal(err)
 		}
-		for _, tables := range []string{run.String(), section(t, r, "table", "") + section(t, r, "table", "history") + section(t, r, "brief", "")} {
+		for _, tables := range []string{run.String(), sectionOf(t, r, "table", "") + sectionOf(t, r, "table", "history") + sectionOf(t, r, "brief", "")} {
 			for line := range strings.Lines(tables) {
 				if fit.Width(strings.TrimSuffix(line, "\n")) > width {
 					t.Errorf("past %d columns: %s", width, line)
@@ -92,13 +92,13 @@ func TestTidyCellsAreNumbersOrWords(t *testing.T) {
 	}
 	files := []string{run.String()}
 	for _, name := range Sections() {
-		files = append(files, section(t, r, "csv", name))
+		files = append(files, sectionOf(t, r, "csv", name))
 	}
 	words := strings.Fields("path job file owner kind status rule edge method outcome part1_outcome part2_outcome symmetric state digest class figure why change")
 	numbers := 0
 	for _, file := range files {
 		rows, err := csv.NewReader(strings.NewReader(file)).ReadAll()
-		if err != nil || len(distinct(rows[0])) != len(rows[0]) {
+		if err != nil || len(slices.Compact(slices.Sorted(slices.Values(rows[0])))) != len(rows[0]) {
 			t.Fatalf("%v: %.200s", err, file)
 		}
 		for _, row := range rows[1:] {
@@ -145,7 +145,7 @@ func TestHiddenAnswersAreNowhere(t *testing.T) {
 			r := opened(t, on("in", "checks.jsonl"), Options{HideAnswers: hide, Tidy: tidy, Baseline: []string{"old"}})
 			for _, name := range Sections() {
 				for _, format := range Formats() {
-					all.WriteString(section(t, r, format, name))
+					all.WriteString(sectionOf(t, r, format, name))
 				}
 			}
 			if err := r.WriteHTML(&all); err != nil || r.Succeeded() || r.Odd[0].Why != "wrong" {
@@ -162,10 +162,14 @@ func TestHiddenAnswersAreNowhere(t *testing.T) {
 
 func TestExamplesAreLeftOutAndCounted(t *testing.T) {
 	r := opened(t, on("../../inputs/examples"), Options{NoExamples: true})
-	if spread := section(t, r, "csv", "spread"); r.Examples != 1 || !strings.Contains(spread, "seating,part 2,2,2200,2220,2240") {
+	if spread := sectionOf(t, r, "csv", "spread"); r.Examples != 1 || !strings.Contains(spread, "seating,part 2,2,2200,2220,2240") {
 		t.Errorf("%d examples, and\n%s", r.Examples, spread)
 	}
-	if p := opened(t, on("../../inputs/examples"), Options{}).page(); p.Examples != 1 || len(p.Statistics) != 2 {
-		t.Errorf("the page has %d examples, and %d sets of statistics", p.Examples, len(p.Statistics))
+	var page strings.Builder
+	if err := opened(t, on("../../inputs/examples"), Options{}).WriteHTML(&page); err != nil {
+		t.Fatal(err)
+	}
+	if sets := strings.Count(page.String(), `"histograms":`); sets != 2 || !strings.Contains(page.String(), `"examples":1,"sweeps"`) {
+		t.Errorf("the page has %d sets of statistics, or does not count 1 example", sets)
 	}
 }

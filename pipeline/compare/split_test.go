@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+	"github.com/puzzlebatch/batch/pipeline/internal/identity"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/pipeline/resultlog"
 )
@@ -61,7 +62,7 @@ func kill(t *testing.T, random *rand.Rand, path string) {
 
 func rows(r *Report) (rows []string) {
 	for _, result := range r.Results {
-		rows = append(rows, fmt.Sprint(filepath.ToSlash(result.Path), result.Swept(), " ", answerOf(result)))
+		rows = append(rows, fmt.Sprint(filepath.ToSlash(result.Path), result.Swept(), " ", identity.Answer(result)))
 	}
 	slices.Sort(rows)
 	return rows

@@ -1,18 +1,13 @@
 package compare
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"maps"
-	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
 )
@@ -56,22 +51,6 @@ func TestALogThatChangesUnderAReportIsAnError(t *testing.T) {
 	}
 }
 
-func TestASpoolGivesBackWhatItWasGiven(t *testing.T) {
-	random := rand.NewChaCha8([32]byte{16})
-	want := make([]byte, 2*spoolBlock+12345)
-	_, _ = random.Read(want) // never fails
-	s := &spool{store: new(store)}
-	for piece := range slices.Chunk(want, 99_991) {
-		if _, err := s.Write(piece); err != nil {
-			t.Fatal(err)
-		}
-	}
-	got, err := io.ReadAll(iotest.HalfReader(io.NewSectionReader(s, 0, math.MaxInt64)))
-	if err != nil || !bytes.Equal(got, want) {
-		t.Errorf("got %d bytes of %d, or others: %v", len(got), len(want), err)
-	}
-}
-
 func TestAFailedJobThatASweepNoLongerHasIsWithdrawn(t *testing.T) {
 	const scenario = "model = 'life'\nheight = 8\nimmortal = [[5, 5]]\n[sweep]\nwidth = %s\n"
 	dir, path := fixture.Tree(t, nil), filepath.Join(t.TempDir(), "log.jsonl")
@@ -86,17 +65,17 @@ func TestAFailedJobThatASweepNoLongerHasIsWithdrawn(t *testing.T) {
 	}
 }
 
-func TestFewOfManyLogsAreKeptOpen(t *testing.T) {
+func TestMoreLogsThanAreKeptOpen(t *testing.T) {
 	log := longLog(t)
 	var paths []string
-	for range mostOpen + 2 {
+	for range 10 {
 		paths = append(paths, saved(t, log))
 	}
 	r := opened(t, on(paths...), Options{})
-	if len(r.store.files) != mostOpen || written(t, r, "json") != written(t, report(t, on(paths[0])), "json") {
-		t.Errorf("%d are open; or the report is not that of one", len(r.store.files))
+	if written(t, r, "json") != written(t, report(t, on(paths[0])), "json") {
+		t.Error("the report is not that of one log")
 	}
-	if err := os.Rename(saved(t, log), paths[mostOpen+1]); err != nil {
+	if err := os.Rename(saved(t, log), paths[len(paths)-1]); err != nil {
 		t.Fatal(err)
 	}
 	if err := r.Write(io.Discard, "json", ""); err == nil {

@@ -72,7 +72,7 @@ func TestSweepsOfOneNameSayWhereTheyAre(t *testing.T) {
 	for _, tree := range []string{"north", "a/in", "b/in"} {
 		logs = append(logs, saved(t, logOf(t, on(filepath.Join(dir, tree)))))
 	}
-	got := section(t, report(t, on(logs...)), "csv", "sweeps")
+	got := sectionOf(t, report(t, on(logs...)), "csv", "sweeps")
 	for _, want := range []string{"\nnorth/s.toml,", "/a/in/s.toml,", "/b/in/s.toml,", "\nt.toml,"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)

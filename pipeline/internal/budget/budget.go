@@ -76,9 +76,3 @@ func IsLimit(err error) bool {
 	_, named := errors.AsType[*kind.LimitError](WithLimit(err))
 	return named || errors.Is(err, errStartAgain)
 }
-
-// RecordsIn guesses how many records a log of that size has, since a list that grew to hold them would take twice the memory.
-func RecordsIn(logBytes int64) int64 {
-	const usualRecord, most = 480, 1 << 24
-	return min(logBytes/usualRecord, most)
-}

@@ -10,7 +10,6 @@
 package identity
 
 import (
-	"hash/maphash"
 	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -25,35 +24,40 @@ type File struct {
 	Name        string // of its jobs, up to a sweep's parameters
 	Location    string // the same whichever part of the tree a run was given
 	Tree        *Tree  // set by [Join]
+	Excluded    bool   // by a comparison's own filters
+	Example     bool   // far smaller than a real input
 
 	run  *Run
 	next *File // of a sweep that a later run of the log went on with
 }
 
-// A Job is a file, or one job of its sweep.
+// A Job is a file, or one job of its sweep. The rest of its result stays in the log.
 type Job struct {
-	File  *File
-	Swept string // such as "#seed=7"
+	File      *File
+	Swept     string // such as "#seed=7"
+	Record    Span
+	Withdrawn bool // the record says that the input is gone
 }
+
+// A Span is the bytes of one record, in one of several logs.
+type Span struct {
+	Log, Length int32
+	Offset      int64
+}
+
+// A Reader fetches a job's result, which is slow.
+type Reader func(Job) *record.Result
 
 // Name is the job's name in its record.
 func (j Job) Name() string { return j.File.Name + j.Swept }
 
 func (j Job) location() string { return j.File.Location + j.Swept }
 
-// Jobs is a list of results. Only Result is slow.
-type Jobs interface {
-	Len() int
-	Job(i int) Job
-	Result(i int) *record.Result
-	// Relocate gives one job a copy of its file with another location.
-	Relocate(i int, location string)
-}
+// A jobKey is a name or a location in two parts, which spares a map the joined strings.
+type jobKey struct{ file, swept string }
 
-var seed = maphash.MakeSeed()
-
-// hash stands for a name in a map, which would otherwise keep millions of them.
-func hash(file, swept string) uint64 { return maphash.Comparable(seed, [2]string{file, swept}) }
+func (j Job) nameKey() jobKey     { return jobKey{j.File.Name, j.Swept} }
+func (j Job) locationKey() jobKey { return jobKey{j.File.Location, j.Swept} }
 
 // Answer is all of a result that counts when two results of one input are compared.
 func Answer(r *record.Result) string {

@@ -11,12 +11,19 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// Join groups the shards among some logs, and gives every file its tree. The logs can take no more records.
-func Join(logs []*Log) []*ShardSet {
+// Joined is what several logs have, each input once.
+type Joined struct {
+	Jobs     []Job
+	Checks   []*record.Check
+	Shards   []*ShardSet
+	Disputed int // how many inputs are left with several results
+}
+
+// Join takes over the jobs of logs that have ended.
+func Join(logs []*Log, read Reader) Joined {
 	var shards []*Run
 	lastShard := map[*Log]*Run{}
 	for _, l := range logs {
-		l.byLocation, l.byName = nil, nil // to free their memory
 		for _, r := range l.Runs() {
 			if r.Shard.Count > 1 {
 				shards = append(shards, r)
@@ -24,20 +31,30 @@ func Join(logs []*Log) []*ShardSet {
 			}
 		}
 	}
-	sets := groupShards(shards)
+	all := Joined{Shards: groupShards(shards), Checks: distinctChecks(logs)}
 	trees := map[string]*Tree{}
 	for _, l := range logs {
 		var usual *ShardSet // for a run that a later one has made redundant
 		if r := lastShard[l]; r != nil {
 			usual = r.shards
 		}
-		for i := range l.results.Len() {
-			if file := l.results.Job(i).File; file.Tree == nil {
-				file.Tree = treeOf(file, usual, trees)
+		for _, job := range l.jobs {
+			if job.File.Tree == nil {
+				job.File.Tree = treeOf(job.File, usual, trees)
 			}
 		}
+		if all.Jobs == nil {
+			all.Jobs = l.jobs // not a copy: the jobs are most of the memory
+		} else {
+			all.Jobs = append(all.Jobs, l.jobs...)
+		}
+		l.jobs = nil
 	}
-	return sets
+	if len(logs) > 1 || slices.ContainsFunc(logs, (*Log).hasSeveralPaths) {
+		all.Jobs, all.Disputed = distinct(all.Jobs, read)
+	}
+	all.Jobs = slices.DeleteFunc(all.Jobs, func(job Job) bool { return job.Withdrawn })
+	return all
 }
 
 // treeOf gives all the shards of a set one tree, and a sweep the tree in which it was seen last.
@@ -53,42 +70,41 @@ func treeOf(file *File, usual *ShardSet, trees map[string]*Tree) *Tree {
 		trees[root] = &Tree{Path: root, Name: path.Base(root)}
 	}
 	set := cmp.Or(file.run.shards, usual)
-	if set == nil || file.run.Beside {
+	if set == nil || file.run.addsTree {
 		return trees[root]
 	}
 	set.tree = cmp.Or(set.tree, trees[root])
 	return set.tree
 }
 
-// MayRepeat is false for one log whose runs all name their inputs alike, so that it has none twice.
-func MayRepeat(logs []*Log) bool {
-	return len(logs) > 1 || slices.ContainsFunc(logs, func(l *Log) bool {
-		return slices.ContainsFunc(l.runs, func(r *Run) bool { return r.pathsKey != l.runs[0].pathsKey })
-	})
+// hasSeveralPaths is false for a log whose runs all name their inputs alike, so that it has none twice.
+func (l *Log) hasSeveralPaths() bool {
+	return slices.ContainsFunc(l.runs, func(r *Run) bool { return r.pathsKey != l.runs[0].pathsKey })
 }
 
-// Distinct picks one index for an input that joined logs have twice with the same result. Within one
-// set of shards, the later result counts whatever it says. disputed counts the inputs left with several.
-func Distinct(jobs Jobs) (kept []int, disputed int) {
+// distinct keeps one job for an input that is there twice with the same result.
+// Within one set of shards, the later result counts whatever it says.
+func distinct(jobs []Job, read Reader) (kept []Job, disputed int) {
 	type key struct {
 		shards      *ShardSet
-		location    string
+		location    jobKey
 		fingerprint record.Hash
 		answer      string
 	}
-	counts := countLocations(jobs)
+	counts := unifyLocations(jobs)
 	seen := map[key]int{}
 	answers := map[key]int{} // how many are kept for one version of an input
-	for i := range jobs.Len() {
-		job := jobs.Job(i)
-		if counts[hash(job.File.Location, job.Swept)] == 1 {
-			kept = append(kept, i)
+	kept = jobs[:0]
+	for _, job := range jobs {
+		location := job.locationKey()
+		if counts[location] == 1 {
+			kept = append(kept, job)
 			continue
 		}
-		r := jobs.Result(i)
-		keys := []key{{location: job.location(), fingerprint: r.Fingerprint, answer: Answer(r)}}
+		r := read(job)
+		keys := []key{{location: location, fingerprint: r.Fingerprint, answer: Answer(r)}}
 		if set := job.File.run.shards; set != nil {
-			keys = append(keys, key{shards: set, location: job.location()})
+			keys = append(keys, key{shards: set, location: location})
 		}
 		at := len(kept)
 		for _, k := range keys {
@@ -97,10 +113,10 @@ func Distinct(jobs Jobs) (kept []int, disputed int) {
 			}
 		}
 		if at == len(kept) {
-			kept = append(kept, i)
-			answers[key{location: job.location(), fingerprint: r.Fingerprint}]++
+			kept = append(kept, job)
+			answers[key{location: location, fingerprint: r.Fingerprint}]++
 		}
-		kept[at] = i
+		kept[at] = job
 		for _, k := range keys {
 			seen[k] = at
 		}
@@ -109,33 +125,30 @@ func Distinct(jobs Jobs) (kept []int, disputed int) {
 	return kept, len(answers)
 }
 
-// countLocations goes by hashes: two locations that share one are merely looked at more closely.
-func countLocations(jobs Jobs) map[uint64]int32 {
-	counts := make(map[uint64]int32, jobs.Len())
-	for i := range jobs.Len() {
-		job := jobs.Job(i)
-		counts[hash(job.File.Location, job.Swept)]++
+// unifyLocations gives "a/x" one location, whether it was found from a or from the directory above.
+// It returns how many jobs have each location.
+func unifyLocations(jobs []Job) map[jobKey]int {
+	counts := make(map[jobKey]int, len(jobs))
+	for _, job := range jobs {
+		counts[job.locationKey()]++
 	}
-	for i := range jobs.Len() {
-		// "a/x" may have been found both from a and from the directory above.
-		job := jobs.Job(i)
-		given := path.Clean(filepath.ToSlash(job.File.Path))
-		if key := hash(given, job.Swept); given != job.File.Location && counts[key] > 0 {
-			jobs.Relocate(i, given)
-			counts[key]++
+	for i, job := range jobs {
+		given := jobKey{path.Clean(filepath.ToSlash(job.File.Path)), job.Swept}
+		if given != job.locationKey() && counts[given] > 0 {
+			moved := *job.File
+			moved.Location = given.file
+			jobs[i].File = &moved
+			counts[given]++
 		}
 	}
 	return counts
 }
 
-// DistinctChecks lists the wanted checks of some logs. Of two for one solver and one input, the later counts.
-func DistinctChecks(logs []*Log, wanted func(*record.Check) bool) (checks []*record.Check) {
+// distinctChecks keeps the later of two checks of one solver on one version of an input.
+func distinctChecks(logs []*Log) (checks []*record.Check) {
 	at := map[checkKey]int{}
 	for _, l := range logs {
 		for _, c := range l.checks {
-			if !wanted(c.Check) {
-				continue
-			}
 			key := checkKey{c.location + c.Digest.String(), c.Solver, c.Part}
 			if earlier, known := at[key]; known {
 				checks[earlier] = c.Check

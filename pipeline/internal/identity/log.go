@@ -1,15 +1,17 @@
 package identity
 
-import "github.com/puzzlebatch/batch/pipeline/record"
+import (
+	"slices"
 
-// A Log takes the records of one log in order, and says which earlier record each takes the place of.
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A Log takes the records of one log in order, and keeps the latest for each input.
 type Log struct {
-	runs    []*Run
-	results Jobs
-
-	// Both have indexes into results, by a hash. An index may be stale, so each is verified.
-	byLocation map[uint64]int32
-	byName     map[uint64]int32 // nil while all runs have had the same paths
+	runs       []*Run
+	jobs       []Job
+	byLocation map[jobKey]int   // indexes into jobs
+	byName     map[jobKey]int   // nil while all runs have had the same paths
 	lastSwept  map[string]*File // by name, since the log last turned to another tree
 
 	checks           []locatedCheck
@@ -27,25 +29,27 @@ type checkKey struct {
 	part          int
 }
 
-// NewLog takes an empty list, in which the caller puts each result where [Log.IndexFor] says.
-func NewLog(results Jobs) *Log {
-	return &Log{results: results, byLocation: map[uint64]int32{}, checksByLocation: map[checkKey]int{}, checksByName: map[checkKey]int{}}
+// NewLog makes room for so many jobs.
+func NewLog(jobs int64) *Log {
+	return &Log{
+		jobs: make([]Job, 0, jobs), byLocation: map[jobKey]int{},
+		checksByLocation: map[checkKey]int{}, checksByName: map[checkKey]int{},
+	}
 }
 
 // Begin opens the next run.
 func (l *Log) Begin(start record.Start) {
 	r := newRun(start)
 	// Logs that have been joined into one file are not one run that was resumed.
-	r.Beside = r.Beside || len(l.runs) > 0 && r.Dir != "" && !r.Resumes
+	r.addsTree = r.Beside || len(l.runs) > 0 && r.Dir != "" && !r.Resumes
 	l.runs = append(l.runs, r)
-	if l.lastSwept == nil || r.Beside || !r.Resumes {
+	if l.lastSwept == nil || r.addsTree || !r.Resumes {
 		l.lastSwept = map[string]*File{}
 	}
 	if l.byName == nil && r.pathsKey != l.runs[0].pathsKey {
-		l.byName = map[uint64]int32{}
-		for at := range l.results.Len() {
-			job := l.results.Job(at)
-			l.byName[hash(job.File.Name, job.Swept)] = int32(at)
+		l.byName = map[jobKey]int{}
+		for at, job := range l.jobs {
+			l.byName[job.nameKey()] = at
 		}
 	}
 }
@@ -58,16 +62,16 @@ func (l *Log) LastRun() *Run {
 	return l.runs[len(l.runs)-1]
 }
 
-// Runs lists those that add something to the others.
+// Runs lists the runs that add something to the others.
 func (l *Log) Runs() []*Run {
 	l.LastRun()
 	return withoutRedundant(l.runs)
 }
 
-// File is an input of the last run. The source's Job must be without a sweep's parameters.
-func (l *Log) File(source record.Source) File {
+// NewFile is an input of the last run. The source's Job must be without a sweep's parameters.
+func (l *Log) NewFile(source record.Source) *File {
 	run := l.LastRun()
-	return File{Path: source.Path, Owner: source.Owner, Name: source.Job, Location: run.locationOf(source), run: run}
+	return &File{Path: source.Path, Owner: source.Owner, Name: source.Job, Location: run.locationOf(source), run: run}
 }
 
 // AddSweep notes that a file of the last run has a sweep, which may go on from an earlier run.
@@ -78,53 +82,41 @@ func (l *Log) AddSweep(file *File) {
 	l.lastSwept[file.Name] = file
 }
 
-// IndexFor is the index of the earlier result for the same input, or else the length of the list.
-func (l *Log) IndexFor(job Job) int {
-	at, found := l.findLocation(job.File.Location, job.Swept)
-	if !found && !job.File.run.Beside {
-		at, found = l.findMoved(job)
+// Add puts a job in the place of the earlier job for the same input, if there is one.
+func (l *Log) Add(job Job) (isNew bool) {
+	at, known := l.byLocation[job.locationKey()]
+	if !known && !job.File.run.addsTree {
+		at, known = l.byName[job.nameKey()]
+		known = known && hasMoved(l.jobs[at], job)
 	}
-	if !found {
-		at = l.results.Len()
+	if known {
+		delete(l.byLocation, l.jobs[at].locationKey())
+		l.jobs[at] = job
+	} else {
+		at = len(l.jobs)
+		l.jobs = append(l.jobs, job)
 	}
-	l.byLocation[hash(job.File.Location, job.Swept)] = int32(at)
+	l.byLocation[job.locationKey()] = at
 	if l.byName != nil {
-		l.byName[hash(job.File.Name, job.Swept)] = int32(at)
+		l.byName[job.nameKey()] = at
 	}
-	return at
+	return !known
 }
 
-func (l *Log) findLocation(location, swept string) (int, bool) {
-	at, found := l.byLocation[hash(location, swept)]
-	if !found {
-		return 0, false
-	}
-	earlier := l.results.Job(int(at))
-	return int(at), earlier.File.Location == location && earlier.Swept == swept
-}
-
-// findMoved finds a job of the same name from a run of other paths.
-func (l *Log) findMoved(job Job) (int, bool) {
-	at, found := l.byName[hash(job.File.Name, job.Swept)]
-	if !found {
-		return 0, false
-	}
-	earlier := l.results.Job(int(at))
-	return int(at), earlier.Name() == job.Name() && earlier.File.run.pathsKey != job.File.run.pathsKey
-}
-
-// IndexOfInput finds the result for the input of a check.
-func (l *Log) IndexOfInput(c *record.Check) (at int, found bool) {
-	return l.findLocation(l.LastRun().locationOf(c.Source), "")
+func hasMoved(earlier, now Job) bool {
+	return earlier.nameKey() == now.nameKey() && earlier.File.run.pathsKey != now.File.run.pathsKey
 }
 
 // AddCheck keeps the later of two checks of one solver on one input.
 func (l *Log) AddCheck(c *record.Check) (isNew bool) {
 	run := l.LastRun()
 	check := locatedCheck{c, run.locationOf(c.Source)}
+	if at, failed := l.byLocation[jobKey{file: check.location}]; failed {
+		l.jobs[at].Withdrawn = true // the input has been mended since
+	}
 	location, name := checkKey{check.location, c.Solver, c.Part}, checkKey{c.Job, c.Solver, c.Part}
 	at, known := l.checksByLocation[location]
-	if !known && !run.Beside {
+	if !known && !run.addsTree {
 		at, known = l.checksByName[name] // the tree has moved
 	}
 	if !known {
@@ -134,4 +126,11 @@ func (l *Log) AddCheck(c *record.Check) (isNew bool) {
 	l.checks[at] = check
 	l.checksByLocation[location], l.checksByName[name] = at, at
 	return !known
+}
+
+// End drops the excluded files and the unwanted checks. The log takes no more records.
+func (l *Log) End(wanted func(*record.Check) bool) {
+	l.byLocation, l.byName = nil, nil // to free their memory
+	l.jobs = slices.DeleteFunc(l.jobs, func(job Job) bool { return job.File.Excluded })
+	l.checks = slices.DeleteFunc(l.checks, func(c locatedCheck) bool { return !wanted(c.Check) })
 }

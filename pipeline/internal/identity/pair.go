@@ -7,28 +7,20 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// A sign is a key that two lists have in common for one input.
-type sign func(jobs Jobs, i int) string
-
-func byLocation(jobs Jobs, i int) string { return jobs.Job(i).location() }
-func byName(jobs Jobs, i int) string     { return jobs.Job(i).Name() }
-
 // Pair finds for each job the index of the same input in the baseline, or -1.
 // It goes from sure signs to weaker ones, which allow for a tree that has moved.
-func Pair(before, after Jobs) (earlier []int) {
-	signs := []sign{
-		byLocation,
-		func(jobs Jobs, i int) string {
-			return byLocation(jobs, i) + "\x00" + jobs.Result(i).Fingerprint.String()
-		},
-		func(jobs Jobs, i int) string { return jobs.Job(i).File.Tree.Name + "\x00" + byName(jobs, i) },
-		func(jobs Jobs, i int) string { return jobs.Job(i).File.Owner + "\x00" + byName(jobs, i) },
+func Pair(before, after []Job, read Reader) (earlier []int) {
+	signs := []func(Job) string{
+		Job.location,
+		func(job Job) string { return job.location() + "\x00" + read(job).Fingerprint.String() },
+		func(job Job) string { return job.File.Tree.Name + "\x00" + job.Name() },
+		func(job Job) string { return job.File.Owner + "\x00" + job.Name() },
 	}
 	if hasOneTree(before) && hasOneTree(after) {
-		signs = append(signs, byName)
+		signs = append(signs, Job.Name)
 	}
-	earlier = slices.Repeat([]int{-1}, after.Len())
-	paired := make([]bool, before.Len())
+	earlier = slices.Repeat([]int{-1}, len(after))
+	paired := make([]bool, len(before))
 	join := func(i, k int) {
 		if min(i, k) >= 0 && earlier[i] < 0 && !paired[k] {
 			earlier[i], paired[k] = k, true
@@ -77,10 +69,10 @@ func tails(long, short map[string]int) map[int]int {
 }
 
 // uniqueBy has the index of the job with each key, or -1 if there are several.
-func uniqueBy(jobs Jobs, keyOf sign) map[string]int {
-	index := make(map[string]int, jobs.Len())
-	for i := range jobs.Len() {
-		key := keyOf(jobs, i)
+func uniqueBy(jobs []Job, keyOf func(Job) string) map[string]int {
+	index := make(map[string]int, len(jobs))
+	for i, job := range jobs {
+		key := keyOf(job)
 		if _, twice := index[key]; twice {
 			index[key] = -1
 		} else {
@@ -90,21 +82,16 @@ func uniqueBy(jobs Jobs, keyOf sign) map[string]int {
 	return index
 }
 
-func hasOneTree(jobs Jobs) bool {
-	for i := range jobs.Len() {
-		if jobs.Job(i).File.Tree != jobs.Job(0).File.Tree {
-			return false
-		}
-	}
-	return true
+func hasOneTree(jobs []Job) bool {
+	return !slices.ContainsFunc(jobs, func(job Job) bool { return job.File.Tree != jobs[0].File.Tree })
 }
 
 // Namer calls a job of either list by its name, or by its location where another job has that name too.
-func Namer(before, after Jobs) func(Job) string {
+func Namer(before, after []Job) func(Job) string {
 	if hasOneTree(before) && hasOneTree(after) {
 		return Job.Name
 	}
-	was, now := uniqueBy(before, byName), uniqueBy(after, byName)
+	was, now := uniqueBy(before, Job.Name), uniqueBy(after, Job.Name)
 	return func(job Job) string {
 		if was[job.Name()] < 0 || now[job.Name()] < 0 {
 			return job.location()

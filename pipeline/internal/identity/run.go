@@ -16,6 +16,7 @@ type Run struct {
 	Summary  record.Summary // zero if there is none
 	paths    []string       // in full, as far as they are known; sorted
 	pathsKey string         // equal for runs that were given the same inputs by the same names
+	addsTree bool           // the earlier runs' inputs are still there, so a job of the same name is another input
 	shards   *ShardSet      // set by [Join], if the run is a shard
 }
 
@@ -69,8 +70,13 @@ func (r *Run) filters() string {
 	return fmt.Sprintf("%q %q %q", slices.Sorted(slices.Values(r.Include)), slices.Sorted(slices.Values(r.Exclude)), r.Only)
 }
 
-// place is equal for runs that were given the same inputs by the same names.
-func (r *Run) place() string { return r.pathsKey }
+// LeftOver counts the results in the log whose jobs are known to be gone.
+func (r *Run) LeftOver() int64 {
+	if r.addsTree || len(r.Include)+len(r.Exclude) > 0 || r.Only != "" {
+		return 0
+	}
+	return r.Summary.LeftOver
+}
 
 // baseNames is what stays of the paths when a tree is moved or mounted elsewhere.
 func (r *Run) baseNames() (names []string) {
@@ -86,9 +92,7 @@ func (r *Run) baseNames() (names []string) {
 // covers reports whether r, if complete, has done every job of another run of its log.
 func (r *Run) covers(other *Run, moved bool) bool {
 	switch {
-	case !r.Summary.Complete, r.Shard.String() != other.Shard.String():
-		return false
-	case !r.takesAllOf(other):
+	case !r.Summary.Complete, r.Shard.String() != other.Shard.String(), !r.takesAllOf(other):
 		return false
 	case r.containsPathsOf(other):
 		return true
@@ -126,7 +130,7 @@ func withoutRedundant(runs []*Run) (kept []*Run) {
 	for _, r := range runs {
 		kept = slices.DeleteFunc(kept, func(earlier *Run) bool {
 			same := r.pathsKey == earlier.pathsKey && r.filters() == earlier.filters() && r.Shard == earlier.Shard
-			return same || r.covers(earlier, !r.Beside)
+			return same || r.covers(earlier, !r.addsTree)
 		})
 		within := func(earlier *Run) bool { return earlier.covers(r, false) }
 		if !r.Summary.Complete || !slices.ContainsFunc(kept, within) {

@@ -44,8 +44,7 @@ func keyOf(job string) (key jobKey) {
 type loggedResult struct {
 	terms  uint64 // 0 for a failure
 	names  identity.Names
-	offset int64
-	length int32
+	record identity.Span
 	done   Done
 }
 
@@ -83,9 +82,9 @@ func ReadIndex(ctx context.Context, file *os.File, size int64) (*Index, int64, e
 		failures: map[string]record.Source{},
 		renamed:  map[int32]record.Source{},
 	}
-	x.latest = make(map[jobKey]int32, x.log.likelyRecords())
-	x.results = make([]loggedResult, 0, x.log.likelyRecords())
-	tail, err := x.log.scan(ctx, record.Decoder{SkipParams: true}, func(e record.Entry) {
+	x.latest = make(map[jobKey]int32, x.log.LikelyRecords())
+	x.results = make([]loggedResult, 0, x.log.LikelyRecords())
+	tail, err := x.log.Scan(ctx, record.Decoder{SkipParams: true}, func(e record.Entry) {
 		switch {
 		case e.Unterminated: // the record is cut away like a torn one
 		case e.Start != nil:
@@ -105,7 +104,7 @@ func ReadIndex(ctx context.Context, file *os.File, size int64) (*Index, int64, e
 func (x *Index) add(e record.Entry) {
 	r := e.Result
 	delete(x.failures, r.Job)
-	logged := loggedResult{offset: e.Offset, length: int32(e.Length)}
+	logged := loggedResult{record: x.log.SpanOf(e)}
 	switch r.Status {
 	case record.Skipped:
 		delete(x.latest, keyOf(r.Job))
@@ -190,11 +189,11 @@ func (x *Index) WriteRenamed(ctx context.Context, write func(*record.Result)) er
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		var spans []span
+		var spans []identity.Span
 		for _, at := range batch {
-			spans = append(spans, span{x.results[at].offset, x.results[at].length})
+			spans = append(spans, x.results[at].record)
 		}
-		for i, r := range x.log.results(record.Decoder{}, spans) {
+		for i, r := range readAgain([]*Log{&x.log}, spans, record.Decoder{}) {
 			if r == nil {
 				return x.log.errChanged()
 			}
@@ -211,7 +210,7 @@ func (x *Index) Scan(ctx context.Context, visit func(record.Entry)) error {
 	if x == nil {
 		return nil
 	}
-	_, err := x.log.scan(ctx, record.Decoder{}, visit)
+	_, err := x.log.Scan(ctx, record.Decoder{}, visit)
 	return err
 }
 

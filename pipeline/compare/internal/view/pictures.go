@@ -1,4 +1,4 @@
-package compare
+package view
 
 import (
 	"bytes"
@@ -12,27 +12,25 @@ import (
 // maxPictureBytes keeps a page with thousands of pictures small enough to open.
 const maxPictureBytes = 32 << 20
 
-// An album takes the pictures that records name into a page.
-type album struct {
+// A pictureLoader takes the pictures that records name into a page.
+type pictureLoader struct {
 	dirs          []string // where else a relative path may start
 	room, leftOut int
 }
 
-func newAlbum(dirs []string) *album { return &album{dirs: dirs, room: maxPictureBytes} }
-
-// take returns a picture in base64, or nothing.
-func (a *album) take(path string) string {
+// load returns a picture in base64, or nothing.
+func (l *pictureLoader) load(path string) string {
 	if path == "" {
 		return ""
 	}
-	png := readPNG(path, a.room)
-	for i := 0; png == nil && i < len(a.dirs); i++ {
-		png = readPNG(filepath.Join(a.dirs[i], path), a.room)
+	png := readPNG(path, l.room)
+	for i := 0; png == nil && i < len(l.dirs); i++ {
+		png = readPNG(filepath.Join(l.dirs[i], path), l.room)
 	}
 	if png == nil {
-		a.leftOut++
+		l.leftOut++
 	}
-	a.room -= len(png)
+	l.room -= len(png)
 	return base64.StdEncoding.EncodeToString(png)
 }
 

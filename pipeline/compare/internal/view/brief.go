@@ -1,4 +1,4 @@
-package compare
+package view
 
 import (
 	"bufio"
@@ -6,21 +6,21 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/internal/fit"
-	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // writeBrief has a line for each sort of change and for what fails, and nothing if all is well.
-func (r *Report) writeBrief(out *bufio.Writer) {
+func writeBrief(r *section.Report, out *bufio.Writer, _ string) error {
 	changed := map[string]bool{}
-	for _, changes := range groupBy(r.Changes, func(c Change) (string, bool) { return c.Change, true }) {
+	for _, changes := range section.GroupBy(r.Changes, func(c section.Change) string { return c.Change }) {
 		var jobs []string
 		for _, c := range changes {
 			changed[c.Job] = true
 			jobs = append(jobs, c.Job)
 		}
-		r.writeCount(out, changes[0].Change, jobs)
+		writeCount(r, out, changes[0].Change, jobs)
 	}
 	var failing, still []string
 	note := func(job string) {
@@ -31,28 +31,25 @@ func (r *Report) writeBrief(out *bufio.Writer) {
 		}
 	}
 	for _, o := range r.Odd {
-		if o.fails() {
+		if section.IsFailure(o) {
 			note(o.Job)
 		}
 	}
-	for _, c := range r.checks {
+	for _, c := range r.Source().Checks {
 		if c.Failed() {
-			note(solverName(c) + " on " + c.Job)
+			note(section.CheckName(c))
 		}
 	}
-	r.writeCount(out, "failing", failing)
-	r.writeCount(out, "still failing", still)
+	writeCount(r, out, "failing", failing)
+	writeCount(r, out, "still failing", still)
+	return nil
 }
 
-func (r *Report) writeCount(out *bufio.Writer, what string, jobs []string) {
+func writeCount(r *section.Report, out *bufio.Writer, what string, jobs []string) {
 	if len(jobs) == 0 {
 		return
 	}
 	opening := fmt.Sprintf("%d %s: ", len(jobs), what)
 	shown := escaped(slices.Clone(jobs[:min(len(jobs), mostListed)]), escape.Terminal)
-	fmt.Fprintln(out, opening+fit.List(shown, len(jobs), cmp.Or(r.opts.Width, 120)-len(opening)))
-}
-
-func (o Oddity) fails() bool {
-	return o.Why == "failed" || o.Why == "wrong" || o.Why == string(record.Timeout)
+	fmt.Fprintln(out, opening+fit.List(shown, len(jobs), cmp.Or(r.Options().Width, 120)-len(opening)))
 }

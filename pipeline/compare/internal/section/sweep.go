@@ -1,4 +1,4 @@
-package compare
+package section
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlebatch/batch/pipeline/internal/identity"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -19,7 +20,8 @@ type Sweep struct {
 	Combinations []Combination `json:"combinations"`
 }
 
-func (s *Sweep) name() string {
+// SweepName is the file, with its tree if that is needed.
+func SweepName(s Sweep) string {
 	if s.Tree == "" {
 		return s.File
 	}
@@ -36,12 +38,8 @@ type Combination struct {
 	Longest  string         `json:"longest,omitzero"` // the job with the greatest lifespan, or the first that has outlived its run
 }
 
-func sweepFile(r *record.Result) (file string, swept bool) {
-	combination := r.Swept()
-	return strings.TrimSuffix(r.Job, combination), combination != ""
-}
-
-func sweptParams(r *record.Result) (params record.Params) {
+// SweptParams are the parameters that a job's sweep varies, but for the seed.
+func SweptParams(r *record.Result) (params record.Params) {
 	combination := "," + strings.TrimPrefix(r.Swept(), record.SweepMark)
 	for _, p := range r.Params {
 		if p.Name != "seed" && strings.Contains(combination, ","+p.Name+"=") {
@@ -52,21 +50,22 @@ func sweptParams(r *record.Result) (params record.Params) {
 	return params
 }
 
-// A sweeper takes the jobs of sweeps one by one.
-type sweeper struct {
+// A sweepSet takes the jobs of sweeps one by one.
+type sweepSet struct {
+	read   identity.Reader
 	files  []*sweptFile
 	byName map[sweptName]*sweptFile
 }
 
 type sweptName struct {
-	root *root
+	tree *identity.Tree
 	job  string
 }
 
 type sweptFile struct {
 	Sweep
-	root     *root
-	anyOld   bool // of its records, see [predatesQuietAt]
+	tree     *identity.Tree
+	anyOld   bool // see [predatesQuietAt]
 	tallies  []*tally
 	byParams map[string]*tally
 }
@@ -74,33 +73,35 @@ type sweptFile struct {
 // A tally is a combination in the making.
 type tally struct {
 	Combination
-	sample
+	values   sample
 	lifespan int64
 }
 
-func newSweeper() *sweeper { return &sweeper{byName: map[sweptName]*sweptFile{}} }
+func newSweepSet(read identity.Reader) *sweepSet {
+	return &sweepSet{read: read, byName: map[sweptName]*sweptFile{}}
+}
 
 // add returns about how much more memory is held.
-func (s *sweeper) add(g *gauge, e entry, r *record.Result) (bytes int64) {
+func (s *sweepSet) add(m *measures, job identity.Job, r *record.Result) (bytes int64) {
 	const tallyBytes = 2000
-	if e.swept == "" {
+	if job.Swept == "" {
 		return 0
 	}
-	name := sweptName{e.root, e.file}
+	name := sweptName{job.File.Tree, job.File.Name}
 	f := s.byName[name]
 	if f == nil {
-		f = &sweptFile{Sweep: Sweep{File: e.file, Kind: r.Kind}, root: e.root, byParams: map[string]*tally{}}
+		f = &sweptFile{Sweep: Sweep{File: job.File.Name, Kind: r.Kind}, tree: job.File.Tree, byParams: map[string]*tally{}}
 		s.files, s.byName[name] = append(s.files, f), f
 	}
-	key := withoutSeed(e.swept)
+	key := withoutSeed(job.Swept)
 	t := f.byParams[key]
 	if t == nil {
-		t = &tally{Combination: Combination{Params: sweptParams(e.result()), Outcomes: map[string]int{}}, lifespan: -1}
+		t = &tally{Combination: Combination{Params: SweptParams(s.read(job)), Outcomes: map[string]int{}}, lifespan: -1}
 		f.tallies, f.byParams[key] = append(f.tallies, t), t
 		bytes = tallyBytes
 	}
-	t.add(g, r)
-	t.Outcomes[outcome(r)]++
+	t.values.add(m, r)
+	t.Outcomes[Outcome(r)]++
 	if r.QuietAt != nil {
 		t.Quiet++
 	}
@@ -111,7 +112,7 @@ func (s *sweeper) add(g *gauge, e entry, r *record.Result) (bytes int64) {
 	return bytes
 }
 
-// predatesQuietAt goes by the bounds, which came with it and which every living board has.
+// predatesQuietAt goes by the bounds, which came with quiet_at and which every living board has.
 func predatesQuietAt(r *record.Result) bool {
 	return r.Status == record.OK && r.Population != nil && *r.Population > 0 && r.Bounds == nil
 }
@@ -126,12 +127,12 @@ func withoutSeed(swept string) string {
 	return swept[:at] + after
 }
 
-func (s *sweeper) finish(g *gauge) []Sweep {
+func (s *sweepSet) finish(m *measures) []Sweep {
 	s.nameTrees()
 	sweeps := []Sweep{}
 	for _, f := range s.files {
 		for _, t := range f.tallies {
-			t.Count, t.Spreads = t.count, t.spreads(g)
+			t.Count, t.Spreads = t.values.count, t.values.spreads(m)
 			f.Combinations = append(f.Combinations, t.Combination)
 		}
 		slices.SortStableFunc(f.Combinations, func(a, b Combination) int { return slices.CompareFunc(a.Params, b.Params, compareParams) })
@@ -141,26 +142,26 @@ func (s *sweeper) finish(g *gauge) []Sweep {
 }
 
 // nameTrees tells the sweeps of one name apart, by as little of their paths as will do.
-func (s *sweeper) nameTrees() {
+func (s *sweepSet) nameTrees() {
 	files, named := map[string]int{}, map[[2]string]int{}
 	for _, f := range s.files {
 		files[f.File]++
-		named[[2]string{f.root.name, f.File}]++
+		named[[2]string{f.tree.Name, f.File}]++
 	}
 	for _, f := range s.files {
 		switch {
-		case named[[2]string{f.root.name, f.File}] > 1:
-			f.Tree = f.root.path
+		case named[[2]string{f.tree.Name, f.File}] > 1:
+			f.Tree = f.tree.Path
 		case files[f.File] > 1:
-			f.Tree = f.root.name
+			f.Tree = f.tree.Name
 		}
 	}
 }
 
-func (s *sweeper) warnings() (warnings []string) {
+func (s *sweepSet) warnings() (warnings []string) {
 	for _, f := range s.files {
 		if f.anyOld && slices.ContainsFunc(f.tallies, func(t *tally) bool { return t.Quiet > 0 }) {
-			warnings = append(warnings, fmt.Sprintf("Some records of %s are from a release without quiet_at, so only the others count as having fallen quiet.", f.name()))
+			warnings = append(warnings, fmt.Sprintf("Some records of %s are from a release without quiet_at, so only the others count as having fallen quiet.", SweepName(f.Sweep)))
 		}
 	}
 	return warnings
@@ -183,8 +184,8 @@ func compareParams(a, b record.Param) int {
 	return cmp.Or(cmp.Compare(x, y), cmp.Compare(a.Value, b.Value))
 }
 
-// outcome is a word or two for how a job ended.
-func outcome(r *record.Result) string {
+// Outcome is a word or two for how a job ended.
+func Outcome(r *record.Result) string {
 	switch {
 	case r.Status != record.OK:
 		return string(r.Status)

@@ -1,16 +1,17 @@
-package compare
+package section
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// withoutAnswers is a puzzle's result as it may be shown to those who have not solved it.
-// Its figures and its picture go too: an answer can be read from them.
-func withoutAnswers(r *record.Result) *record.Result {
-	if r.Part1 == nil && r.Part2 == nil {
+// shown is a result as the report may have it. With a puzzle's answers go its figures
+// and its picture, since an answer can be read from them.
+func (o *Options) shown(r *record.Result) *record.Result {
+	if !o.HideAnswers || r.Part1 == nil && r.Part2 == nil {
 		return r
 	}
 	hide := func(p *record.Part) *record.Part {
@@ -35,25 +36,12 @@ func checkWithoutAnswers(c *record.Check) *record.Check {
 	return &hidden
 }
 
-// hideAnswers is for when all has been worked out that needs them.
-func (r *Report) hideAnswers() {
-	hideInGroups(r.SameAnswer)
-	if r.withoutExamples != nil {
-		hideInGroups(r.withoutExamples.sameAnswer)
-	}
-}
-
 func hideInGroups(groups []Group) {
 	for i := range groups {
 		groups[i].Answer = nil
 	}
-	// Their order would say whose is the greater.
+	// The order of the groups would say whose answer is the greater.
 	slices.SortStableFunc(groups, func(a, b Group) int {
-		return strings.Compare(a.Kind+unlessZero(a.Part)+a.Jobs[0], b.Kind+unlessZero(b.Part)+b.Jobs[0])
+		return strings.Compare(a.Kind+strconv.Itoa(a.Part)+a.Jobs[0], b.Kind+strconv.Itoa(b.Part)+b.Jobs[0])
 	})
-}
-
-// isExample is true for a grid or a list of less than a fifth of the real size: 90×90 cells, and 500 aunts.
-func isExample(r *record.Result) bool {
-	return r.Seats != nil && r.Width*r.Height < 90*90/5 || 0 < r.Aunts && r.Aunts < 500/5
 }

@@ -1,10 +1,13 @@
-package compare
+package view
 
 import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // A table is a section as rows of text. Rows are made when asked for, since there may be millions.
@@ -19,7 +22,7 @@ type column struct {
 	name  string
 	role  role
 	short string // for a terminal, if the name is long
-	whose string // the owner of the input that it stands for
+	owner string // of the input that the column stands for
 	keep  int    // how much of it a terminal should show, if more than is usual
 }
 
@@ -46,7 +49,7 @@ type row struct {
 	example bool
 }
 
-func tableOf[T any](section, title string, columns []column, items []T, rowOf func(T) row) table {
+func tableOf[T any](name, title string, columns []column, items []T, rowOf func(T) row) table {
 	rows := func(yield func(row) bool) {
 		for _, item := range items {
 			if !yield(rowOf(item)) {
@@ -54,7 +57,7 @@ func tableOf[T any](section, title string, columns []column, items []T, rowOf fu
 			}
 		}
 	}
-	return table{section: section, title: title, columns: columns, length: len(items), rows: rows}
+	return table{section: name, title: title, columns: columns, length: len(items), rows: rows}
 }
 
 func rowOf(cells ...string) row { return row{cells: cells} }
@@ -125,4 +128,43 @@ func distinct(list []string) []string {
 		seen[name] = true
 		return again
 	})
+}
+
+// each visits the header and then every row, with the cells escaped.
+func (t table) each(how func(string) string, visit func(cells []string)) {
+	visit(escaped(t.header(), how))
+	for r := range t.rows {
+		visit(escaped(r.cells, how))
+	}
+}
+
+// escaped changes the cells in place.
+func escaped(cells []string, how func(string) string) []string {
+	for k, cell := range cells {
+		cells[k] = how(cell)
+	}
+	return cells
+}
+
+func number(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
+
+func optional[T int64 | float64 | bool](v *T) string {
+	if v == nil {
+		return ""
+	}
+	return fmt.Sprint(*v)
+}
+
+func unlessZero[T int | int64](n T) string {
+	return strings.TrimPrefix(strconv.FormatInt(int64(n), 10), "0")
+}
+
+func paramCells(params record.Params, names []string) []string {
+	cells := make([]string, len(names))
+	for _, p := range params {
+		if i := slices.Index(names, p.Name); i >= 0 {
+			cells[i] = p.Value
+		}
+	}
+	return cells
 }

@@ -1,4 +1,4 @@
-package compare
+package view
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/collect"
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -16,34 +18,39 @@ func Sections() []string {
 }
 
 // tables lists every section, even the empty ones.
-func (r *Report) tables() []table {
+func tables(r *section.Report) []table {
 	return []table{
-		r.resultsTable(),
+		resultsTable(r),
 		sameInputTable(r.SameInput),
 		sameAnswerTable(r.SameAnswer),
 		spreadTable(r.Kinds),
-		r.sweepTable(),
-		r.oddTable(),
-		r.changesTable(),
-		r.solversTable(),
-		r.matrixTable(r.Solvers),
-		r.historyTable(nil),
+		sweepTable(r),
+		oddTable(r),
+		changesTable(r),
+		solversTable(r),
+		matrixTable(r, r.Solvers),
+		historyTable(r, nil),
 	}
 }
 
+// rowDecoder reads as much of a result as its row needs.
+func rowDecoder(r *section.Report) record.Decoder {
+	return record.Decoder{SkipParams: !r.Options().Tidy}
+}
+
 // resultsAs makes a table of a row for each result.
-func (r *Report) resultsAs(section, title string, columns []column, rowOf func(*record.Result) row) table {
+func resultsAs(r *section.Report, name, title string, columns []column, rowOf func(*record.Result) row) table {
 	rows := func(yield func(row) bool) {
-		for result := range r.results(r.forTables()) {
+		for result := range r.AllResults(rowDecoder(r)) {
 			if !yield(rowOf(result)) {
 				return
 			}
 		}
 	}
-	return table{section: section, title: title, columns: columns, length: r.count(), rows: rows}
+	return table{section: name, title: title, columns: columns, length: r.Count(), rows: rows}
 }
 
-func (r *Report) resultsTable() table {
+func resultsTable(r *section.Report) table {
 	columns := []column{
 		{name: "owner", role: owner},
 		{name: "kind", role: heading},
@@ -62,34 +69,34 @@ func (r *Report) resultsTable() table {
 		return unlessZero(p.Iterations)
 	}
 	answer := func(p *record.Part) string {
-		if r.opts.HideAnswers {
+		if r.Options().HideAnswers {
 			return ""
 		}
 		return p.String()
 	}
-	return r.resultsAs("results", "Results", columns, func(x *record.Result) row {
-		cells := []string{x.Owner, x.Kind, answer(x.Part1), answer(x.Part2), steps(x.Part1), steps(x.Part2), outcome(x), x.Headline(), x.Job}
-		return row{cells: cells, picture: x.Picture, example: isExample(x)}
+	return resultsAs(r, "results", "Results", columns, func(x *record.Result) row {
+		cells := []string{x.Owner, x.Kind, answer(x.Part1), answer(x.Part2), steps(x.Part1), steps(x.Part2), section.Outcome(x), x.Headline(), x.Job}
+		return row{cells: cells, picture: x.Picture, example: collect.IsExample(x)}
 	})
 }
 
 var groupColumns = []column{{name: "count"}, {name: "owners", role: names, keep: 28}, {name: "jobs", role: names}}
 
-func sameInputTable(groups []Group) table {
+func sameInputTable(groups []section.Group) table {
 	columns := slices.Concat([]column{{name: "kind"}, {name: "digest", role: extra}}, groupColumns)
-	return tableOf("same-input", "The same input", columns, groups, func(g Group) row {
+	return tableOf("same-input", "The same input", columns, groups, func(g section.Group) row {
 		return rowOf(g.Kind, g.Digest.String()[:12], strconv.Itoa(len(g.Jobs))).withList(g.Owners).withList(g.Jobs)
 	})
 }
 
-func sameAnswerTable(groups []Group) table {
+func sameAnswerTable(groups []section.Group) table {
 	columns := slices.Concat(columnsOf("kind", "part", "answer"), groupColumns)
-	return tableOf("same-answer", "The same answer from different inputs", columns, groups, func(g Group) row {
+	return tableOf("same-answer", "The same answer from different inputs", columns, groups, func(g section.Group) row {
 		return rowOf(g.Kind, strconv.Itoa(g.Part), optional(g.Answer), strconv.Itoa(len(g.Jobs))).withList(g.Owners).withList(g.Jobs)
 	})
 }
 
-func spreadTable(kinds []KindSummary) table {
+func spreadTable(kinds []section.KindSummary) table {
 	var rows []row
 	for _, k := range kinds {
 		for _, s := range k.Spreads {
@@ -100,30 +107,30 @@ func spreadTable(kinds []KindSummary) table {
 	return tableOf("spread", "Spread", columns, rows, func(r row) row { return r })
 }
 
-func (r *Report) oddTable() table {
+func oddTable(r *section.Report) table {
 	columns := []column{{name: "kind"}, {name: "owner", role: owner}, {name: "why"}, {name: "job", role: place}, {name: "detail", role: prose}}
-	return tableOf("odd", "The odd ones out", columns, r.Odd, func(o Oddity) row {
-		return row{cells: []string{o.Kind, o.Owner, o.Why, o.Job, o.Detail}, example: r.exampleJobs[o.Job]}
+	return tableOf("odd", "The odd ones out", columns, r.Odd, func(o section.Oddity) row {
+		return row{cells: []string{o.Kind, o.Owner, o.Why, o.Job, o.Detail}, example: r.Survey().OddExamples[o.Job]}
 	})
 }
 
-func (r *Report) changesTable() table {
+func changesTable(r *section.Report) table {
 	columns := []column{{name: "change"}, {name: "before", role: prose}, {name: "after", role: prose}, {name: "job", role: place}}
-	return tableOf("changes", "Changes since the baseline", columns, r.Changes, func(c Change) row { return rowOf(c.Change, c.Before, c.After, c.Job) })
+	return tableOf("changes", "Changes since the baseline", columns, r.Changes, func(c section.Change) row { return rowOf(c.Change, c.Before, c.After, c.Job) })
 }
 
 // A sweepLine is a combination with its file.
 type sweepLine struct {
 	file, name string
-	Combination
+	section.Combination
 }
 
 // sweepLines also lists the figures that any of them has.
-func (r *Report) sweepLines() (lines []sweepLine, figures []string) {
+func sweepLines(r *section.Report) (lines []sweepLine, figures []string) {
 	used := map[string]bool{}
 	for _, s := range r.Sweeps {
 		for _, c := range s.Combinations {
-			lines = append(lines, sweepLine{s.File, s.name(), c})
+			lines = append(lines, sweepLine{s.File, section.SweepName(s), c})
 			for _, spread := range c.Spreads {
 				used[spread.Name] = true
 			}
@@ -138,17 +145,17 @@ func (r *Report) sweepLines() (lines []sweepLine, figures []string) {
 	return lines, append(figures, slices.Sorted(maps.Keys(used))...)
 }
 
-func (c *Combination) spread(name string) (Spread, bool) {
-	i := slices.IndexFunc(c.Spreads, func(s Spread) bool { return s.Name == name })
+func (l *sweepLine) spread(name string) (section.Spread, bool) {
+	i := slices.IndexFunc(l.Spreads, func(s section.Spread) bool { return s.Name == name })
 	if i < 0 {
-		return Spread{}, false
+		return section.Spread{}, false
 	}
-	return c.Spreads[i], true
+	return l.Spreads[i], true
 }
 
 // sweepTable has a median and a range for each figure.
-func (r *Report) sweepTable() table {
-	lines, figures := r.sweepLines()
+func sweepTable(r *section.Report) table {
+	lines, figures := sweepLines(r)
 	columns := []column{{name: "file", role: heading}, {name: "parameters", role: place, keep: 44}, {name: "seeds"}, {name: "outcomes", role: names, keep: 48}}
 	for _, name := range figures {
 		columns = append(columns, column{name: name}, column{name: "range", role: span})
@@ -189,11 +196,29 @@ func (l *sweepLine) longestSeed() string {
 	return ""
 }
 
-func number(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
+var sampleNames = []string{"population", "activity", "roughness", "red", "green", "blue", "symmetric"}
 
-func optional[T int64 | float64 | bool](v *T) string {
-	if v == nil {
-		return ""
+// sampleCells go with sampleNames.
+func sampleCells(s record.Sample) []string {
+	mean := make([]string, 3)
+	for i, value := range s.Mean[:min(len(s.Mean), len(mean))] {
+		mean[i] = number(value)
 	}
-	return fmt.Sprint(*v)
+	return slices.Concat([]string{optional(s.Population), optional(s.Activity), optional(s.Roughness)}, mean, []string{optional(s.Symmetric)})
+}
+
+// historyTable has a row for each sample, with the given parameters.
+func historyTable(r *section.Report, params []string) table {
+	columns := slices.Concat([]column{{name: "job", role: place}}, columnsOf(params...), []column{{name: "generation", role: label}}, columnsOf(sampleNames...))
+	rows := func(yield func(row) bool) {
+		for result := range r.AllResults(rowDecoder(r)) {
+			for _, s := range result.History {
+				cells := slices.Concat([]string{result.Job}, paramCells(result.Params, params), []string{strconv.FormatInt(s.Generation, 10)}, sampleCells(s))
+				if !yield(rowOf(cells...)) {
+					return
+				}
+			}
+		}
+	}
+	return table{section: "history", title: "Histories", columns: columns, length: r.Survey().Samples, rows: rows}
 }

@@ -1,4 +1,4 @@
-package compare
+package view
 
 import (
 	"maps"
@@ -6,12 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // tidyTables are the sections with one number or word in a cell, under names that no two columns share.
-func (r *Report) tidyTables() []table {
-	results := record.NewTidy(r.params, r.figures)
+func tidyTables(r *section.Report) []table {
+	results := record.NewTidy(r.Survey().Params, r.Survey().Figures)
 	spread := spreadTable(r.Kinds)
 	figures := spread.rows
 	spread.rows = func(yield func(row) bool) {
@@ -22,18 +23,18 @@ func (r *Report) tidyTables() []table {
 		}
 	}
 	return []table{
-		r.resultsAs("results", "", columnsOf(results.Header()...), func(x *record.Result) row { return rowOf(results.Row(x)...) }),
-		tidyGroups("same-input", []string{"digest"}, r.SameInput, func(g Group) []string { return []string{g.Digest.String()} }),
-		tidyGroups("same-answer", []string{"part", "answer"}, r.SameAnswer, func(g Group) []string { return []string{strconv.Itoa(g.Part), optional(g.Answer)} }),
+		resultsAs(r, "results", "", columnsOf(results.Header()...), func(x *record.Result) row { return rowOf(results.Row(x)...) }),
+		tidyGroups("same-input", []string{"digest"}, r.SameInput, func(g section.Group) []string { return []string{g.Digest.String()} }),
+		tidyGroups("same-answer", []string{"part", "answer"}, r.SameAnswer, func(g section.Group) []string { return []string{strconv.Itoa(g.Part), optional(g.Answer)} }),
 		spread,
-		r.tidySweeps(),
-		tableOf("odd", "", columnsOf("job", "owner", "kind", "why"), r.Odd, func(o Oddity) row { return rowOf(o.Job, o.Owner, o.Kind, o.Why) }),
-		tableOf("changes", "", columnsOf("job", "change"), r.Changes, func(c Change) row { return rowOf(c.Job, strings.ReplaceAll(c.Change, " ", "-")) }),
-		r.tidySolvers(),
-		tableOf("matrix", "", columnsOf("puzzle", "part", "solver", "job", "owner", "verdict", "elapsed_us"), r.checks, func(c *record.Check) row {
+		tidySweeps(r),
+		tableOf("odd", "", columnsOf("job", "owner", "kind", "why"), r.Odd, func(o section.Oddity) row { return rowOf(o.Job, o.Owner, o.Kind, o.Why) }),
+		tableOf("changes", "", columnsOf("job", "change"), r.Changes, func(c section.Change) row { return rowOf(c.Job, strings.ReplaceAll(c.Change, " ", "-")) }),
+		tidySolvers(r),
+		tableOf("matrix", "", columnsOf("puzzle", "part", "solver", "job", "owner", "verdict", "elapsed_us"), r.Source().Checks, func(c *record.Check) row {
 			return rowOf(c.Puzzle, unlessZero(c.Part), c.Solver, c.Job, c.Owner, string(c.Verdict), unlessZero(c.Elapsed.Microseconds()))
 		}),
-		r.historyTable(slices.DeleteFunc(slices.Clone(r.params), func(name string) bool {
+		historyTable(r, slices.DeleteFunc(slices.Clone(r.Survey().Params), func(name string) bool {
 			return name == "job" || name == "generation" || slices.Contains(sampleNames, name)
 		})),
 	}
@@ -45,7 +46,7 @@ func word(name string) string {
 }
 
 // tidyGroups has a row for each member.
-func tidyGroups(section string, shared []string, groups []Group, cellsOf func(Group) []string) table {
+func tidyGroups(name string, shared []string, groups []section.Group, cellsOf func(section.Group) []string) table {
 	var rows []row
 	for n, g := range groups {
 		for i, job := range g.Jobs {
@@ -53,21 +54,11 @@ func tidyGroups(section string, shared []string, groups []Group, cellsOf func(Gr
 		}
 	}
 	header := slices.Concat([]string{"group", "kind"}, shared, []string{"count", "owner", "job"})
-	return tableOf(section, "", columnsOf(header...), rows, func(r row) row { return r })
+	return tableOf(name, "", columnsOf(header...), rows, func(r row) row { return r })
 }
 
-func paramCells(params record.Params, names []string) []string {
-	cells := make([]string, len(names))
-	for _, p := range params {
-		if i := slices.Index(names, p.Name); i >= 0 {
-			cells[i] = p.Value
-		}
-	}
-	return cells
-}
-
-func (r *Report) tidySweeps() table {
-	lines, figures := r.sweepLines()
+func tidySweeps(r *section.Report) table {
+	lines, figures := sweepLines(r)
 	swept, seen := map[string]bool{}, map[string]bool{}
 	for _, l := range lines {
 		for _, p := range l.Params {
@@ -111,9 +102,9 @@ func (r *Report) tidySweeps() table {
 	})
 }
 
-func (r *Report) tidySolvers() table {
+func tidySolvers(r *section.Report) table {
 	columns := columnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "elapsed_us", "cpu_us", "reported_us", "peak_bytes")
-	return tableOf("solvers", "", columns, r.Solvers, func(s Standing) row {
+	return tableOf("solvers", "", columns, r.Solvers, func(s section.Standing) row {
 		return rowOf(s.Puzzle, unlessZero(s.Part), unlessZero(s.Rank), s.Solver, strconv.Itoa(s.Inputs), strconv.Itoa(s.Passed), strconv.Itoa(s.Failed),
 			unlessZero(s.ElapsedUS), unlessZero(s.CPUUS), optional(s.ReportedUS), unlessZero(s.PeakBytes))
 	})

@@ -1,11 +1,17 @@
-package compare
+package view
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/natural"
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -39,31 +45,31 @@ func inputNames(checks []*record.Check) func(*record.Check) string {
 }
 
 // matrixTable has a row for each solver of each puzzle, and a column for each input.
-func (r *Report) matrixTable(solvers []Standing) table {
-	nameOf := inputNames(r.checks)
+func matrixTable(r *section.Report, solvers []section.Standing) table {
+	nameOf := inputNames(r.Source().Checks)
 	var names []string
-	for _, c := range r.checks {
+	for _, c := range r.Source().Checks {
 		names = append(names, nameOf(c))
 	}
-	slices.SortFunc(names, compareNaturally)
+	slices.SortFunc(names, natural.Compare)
 	names = slices.Compact(names)
 	labels := []column{{name: "puzzle", role: heading}, {name: "part", role: label}, {name: "solver", role: label}}
 	columnOf := func(c *record.Check) int {
-		at, _ := slices.BinarySearchFunc(names, nameOf(c), compareNaturally)
+		at, _ := slices.BinarySearchFunc(names, nameOf(c), natural.Compare)
 		return len(labels) + at
 	}
 
-	rows := slices.DeleteFunc(slices.Clone(solvers), func(s Standing) bool { return s.checks == nil })
-	slices.SortStableFunc(rows, func(a, b Standing) int {
-		return cmp.Or(compareNaturally(a.Puzzle, b.Puzzle), a.Part-b.Part, cmp.Compare(a.Solver, b.Solver)) // not by time, so that it stays put
+	rows := slices.DeleteFunc(slices.Clone(solvers), func(s section.Standing) bool { return section.ChecksOf(s) == nil })
+	slices.SortStableFunc(rows, func(a, b section.Standing) int {
+		return cmp.Or(natural.Compare(a.Puzzle, b.Puzzle), a.Part-b.Part, cmp.Compare(a.Solver, b.Solver)) // not by time, so that it stays put
 	})
 	columns := slices.Concat(labels, columnsOf(names...))
-	for _, c := range r.checks {
-		columns[columnOf(c)].whose = c.Owner
+	for _, c := range r.Source().Checks {
+		columns[columnOf(c)].owner = c.Owner
 	}
-	return tableOf("matrix", "Solvers against inputs", columns, rows, func(s Standing) row {
+	return tableOf("matrix", "Solvers against inputs", columns, rows, func(s section.Standing) row {
 		line := row{cells: append([]string{s.Puzzle, unlessZero(s.Part), s.Solver}, make([]string, len(names))...), details: map[int]string{}}
-		for _, c := range s.checks {
+		for _, c := range section.ChecksOf(s) {
 			line.cells[columnOf(c)] = string(c.Verdict)
 			if c.Failed() || c.Verdict == record.Unconfirmed {
 				line.details[columnOf(c)] = explain(c)
@@ -74,8 +80,8 @@ func (r *Report) matrixTable(solvers []Standing) table {
 }
 
 // flawsTable is the matrix less the rows that the leaderboard has said all about.
-func (r *Report) flawsTable() table {
-	t := r.matrixTable(slices.DeleteFunc(slices.Clone(r.Solvers), func(s Standing) bool { return s.Passed == s.Inputs }))
+func flawsTable(r *section.Report) table {
+	t := matrixTable(r, slices.DeleteFunc(slices.Clone(r.Solvers), func(s section.Standing) bool { return s.Passed == s.Inputs }))
 	t.title = "Solvers that did not pass every input"
 	return t
 }
@@ -88,14 +94,40 @@ func explain(c *record.Check) string {
 			lines = append(lines, fmt.Sprintf("Part %d: expected %s (%s), got %s", i+1, p.ExpectedText, p.JudgedBy, cmp.Or(p.GotText, "nothing")))
 		}
 	}
-	for _, section := range [][2]string{{"Printed:", c.Stdout}, {"On standard error:", c.Stderr}, {"To repeat it:", c.Command}} {
-		if section[1] != "" {
-			lines = append(lines, "", section[0])
-			lines = append(lines, strings.Split(strings.TrimRight(section[1], "\r\n"), "\n")...)
+	for _, text := range [][2]string{{"Printed:", c.Stdout}, {"On standard error:", c.Stderr}, {"To repeat it:", c.Command}} {
+		if text[1] != "" {
+			lines = append(lines, "", text[0])
+			lines = append(lines, strings.Split(strings.TrimRight(text[1], "\r\n"), "\n")...)
 		}
 	}
 	for i, line := range lines {
 		lines[i] = escape.Terminal(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    "))
 	}
 	return strings.Join(lines, "\n")
+}
+
+func solversTable(r *section.Report) table {
+	columns := columnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "wall ms", "cpu ms", "own ms", "memory")
+	columns[0].role, columns[1].role, columns[3].role = heading, label, label
+	columns[4].short, columns[5].short, columns[6].short = "of", "pass", "fail"
+	return tableOf("solvers", "Solvers", columns, r.Solvers, func(s section.Standing) row {
+		var own, memory string
+		if s.ReportedUS != nil {
+			own = cmp.Or(milliseconds(*s.ReportedUS), "0")
+		}
+		if s.PeakBytes > 0 {
+			memory = humanize.IBytes(uint64(s.PeakBytes))
+		}
+		return rowOf(
+			s.Puzzle, unlessZero(s.Part), unlessZero(s.Rank), s.Solver, strconv.Itoa(s.Inputs), strconv.Itoa(s.Passed), strconv.Itoa(s.Failed),
+			milliseconds(s.ElapsedUS), milliseconds(s.CPUUS), own, memory,
+		)
+	})
+}
+
+func milliseconds(microseconds int64) string {
+	if microseconds == 0 {
+		return ""
+	}
+	return strconv.FormatFloat(float64(microseconds)*float64(time.Microsecond)/float64(time.Millisecond), 'f', 3, 64)
 }

@@ -1,4 +1,4 @@
-package compare
+package section
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzlebatch/batch/pipeline/internal/identity"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -19,25 +20,22 @@ type Group struct {
 	Owners []string    `json:"owners"` // one for each job
 }
 
-// groupBy collects results by key, in the order that keys first appear. Results without a key are left out.
-func groupBy[R any, K comparable](results []R, keyOf func(R) (K, bool)) (groups [][]R) {
+// GroupBy collects items by key, in the order that keys first appear.
+func GroupBy[R any, K comparable](items []R, keyOf func(R) K) (groups [][]R) {
 	at := map[K]int{}
-	for i, r := range results {
-		key, ok := keyOf(r)
-		if !ok {
-			continue
-		}
+	for i, r := range items {
+		key := keyOf(r)
 		if g, seen := at[key]; seen {
 			groups[g] = append(groups[g], r)
 		} else {
 			at[key] = len(groups)
-			groups = append(groups, results[i:i+1:i+1])
+			groups = append(groups, items[i:i+1:i+1])
 		}
 	}
 	return groups
 }
 
-// A grouper finds what results have in common. It knows each only by its index among the entries.
+// A grouper finds what results have in common. It keeps only their indexes.
 type grouper struct {
 	firstWith map[record.Hash]int32 // by digest
 	repeats   map[int32]*members    // by the first with their input
@@ -47,7 +45,7 @@ type grouper struct {
 type members struct {
 	kind    string
 	digest  record.Hash // of the first
-	mixed   bool        // some other has another
+	mixed   bool        // some member has another digest
 	indices []int32
 }
 
@@ -88,30 +86,30 @@ func (g *grouper) add(index int32, r *record.Result) {
 	}
 }
 
-func (m *members) group(entries list) Group {
+func (m *members) group(jobs []identity.Job) Group {
 	g := Group{Kind: m.kind}
 	for _, i := range m.indices {
-		g.Jobs = append(g.Jobs, entries.at(int(i)).job())
-		g.Owners = append(g.Owners, entries.at(int(i)).owner)
+		g.Jobs = append(g.Jobs, jobs[i].Name())
+		g.Owners = append(g.Owners, jobs[i].File.Owner)
 	}
 	return g
 }
 
-func (g *grouper) sameInputs(entries list) []Group {
+func (g *grouper) sameInputs(jobs []identity.Job) []Group {
 	groups := []Group{}
 	for _, first := range slices.Sorted(maps.Keys(g.repeats)) {
-		group := g.repeats[first].group(entries)
+		group := g.repeats[first].group(jobs)
 		group.Digest = g.repeats[first].digest
 		groups = append(groups, group)
 	}
 	return groups
 }
 
-func (g *grouper) sameAnswers(entries list) []Group {
+func (g *grouper) sameAnswers(jobs []identity.Job) []Group {
 	groups := []Group{}
 	for key, m := range g.answers {
 		if m.mixed {
-			group := m.group(entries)
+			group := m.group(jobs)
 			group.Part, group.Answer = key.part, &key.answer
 			groups = append(groups, group)
 		}
@@ -152,6 +150,9 @@ func whyOdd(r *record.Result) string {
 	return ""
 }
 
-func oddityOf(r *record.Result, why string) Oddity {
-	return Oddity{r.Job, r.Owner, r.Kind, why, strings.Join(r.Notes(), " ")}
+func hasFailed(r *record.Result) bool { return r.Status != record.OK || r.Wrong() }
+
+// IsFailure tells an oddity that fails the comparison from a mere warning.
+func IsFailure(o Oddity) bool {
+	return o.Why == "failed" || o.Why == "wrong" || o.Why == string(record.Timeout)
 }

@@ -1,18 +1,14 @@
-package compare
+package section
 
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
-	"github.com/dustin/go-humanize"
-
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/natural"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// ourName is that of our own solver among the others. No command starts so.
+// ourName names our own solver among the others. No command starts so.
 const ourName = "(built in)"
 
 // A Standing is how one solver did on one puzzle. Its times are medians over the inputs that it has not failed on.
@@ -33,26 +29,26 @@ type Standing struct {
 	checks []*record.Check
 }
 
+// ChecksOf lists the runs behind a standing. Our own solver has none.
+func ChecksOf(s Standing) []*record.Check { return s.checks }
+
 // A contest is one puzzle, or one part of it.
 type contest struct {
 	puzzle string
 	part   int
 }
 
-func contestOf(c *record.Check) (contest, bool) {
-	return contest{cmp.Or(c.Puzzle, c.Kind), c.Part}, true
-}
+func contestOf(c *record.Check) contest { return contest{cmp.Or(c.Puzzle, c.Kind), c.Part} }
 
 func leaderboards(checks []*record.Check) (all []Standing) {
-	contests := groupBy(checks, contestOf)
+	contests := GroupBy(checks, contestOf)
 	slices.SortFunc(contests, func(a, b []*record.Check) int {
-		x, _ := contestOf(a[0])
-		y, _ := contestOf(b[0])
-		return cmp.Or(compareNaturally(x.puzzle, y.puzzle), x.part-y.part)
+		x, y := contestOf(a[0]), contestOf(b[0])
+		return cmp.Or(natural.Compare(x.puzzle, y.puzzle), x.part-y.part)
 	})
 	for _, entered := range contests {
 		var board []Standing
-		for _, own := range groupBy(entered, func(c *record.Check) (string, bool) { return c.Solver, true }) {
+		for _, own := range GroupBy(entered, func(c *record.Check) string { return c.Solver }) {
 			board = append(board, standingOf(own))
 		}
 		if entered[0].Kind != "" {
@@ -64,7 +60,7 @@ func leaderboards(checks []*record.Check) (all []Standing) {
 }
 
 func standingOf(checks []*record.Check) Standing {
-	in, _ := contestOf(checks[0])
+	in := contestOf(checks[0])
 	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: cmp.Or(checks[0].Solver, "(unnamed)"), checks: checks}
 	var elapsed, cpu, peak, reported []int64
 	for _, c := range checks {
@@ -86,28 +82,29 @@ func standingOf(checks []*record.Check) Standing {
 			reported = append(reported, c.Reported.Microseconds())
 		}
 	}
-	s.ElapsedUS, s.CPUUS, s.PeakBytes = middle(elapsed), middle(cpu), middle(peak)
+	s.ElapsedUS, s.CPUUS, s.PeakBytes = median(elapsed), median(cpu), median(peak)
 	if reported != nil {
-		s.ReportedUS = new(middle(reported))
+		s.ReportedUS = new(median(reported))
 	}
 	return s
 }
 
 // ourStanding is for reading and both parts, without starting a process, so it counts as a solver's own clock too.
 func ourStanding(checks []*record.Check) Standing {
-	in, _ := contestOf(checks[0])
+	in := contestOf(checks[0])
 	var times []int64
-	for _, same := range groupBy(checks, func(c *record.Check) (string, bool) { return c.Path, c.Kind != "" && c.Verdict != record.NoAnswer }) {
+	solved := slices.DeleteFunc(slices.Clone(checks), func(c *record.Check) bool { return c.Kind == "" || c.Verdict == record.NoAnswer })
+	for _, same := range GroupBy(solved, func(c *record.Check) string { return c.Path }) {
 		times = append(times, same[0].Builtin.Microseconds())
 	}
-	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: ourName, Inputs: len(times), Passed: len(times), ElapsedUS: middle(times)}
+	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: ourName, Inputs: len(times), Passed: len(times), ElapsedUS: median(times)}
 	if s.ElapsedUS > 0 {
 		s.ReportedUS = &s.ElapsedUS
 	}
 	return s
 }
 
-func middle(values []int64) int64 {
+func median(values []int64) int64 {
 	if len(values) == 0 {
 		return 0
 	}
@@ -135,34 +132,4 @@ func rank(board []Standing) []Standing {
 		}
 	}
 	return board
-}
-
-func (r *Report) solversTable() table {
-	columns := columnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "wall ms", "cpu ms", "own ms", "memory")
-	columns[0].role, columns[1].role, columns[3].role = heading, label, label
-	columns[4].short, columns[5].short, columns[6].short = "of", "pass", "fail"
-	return tableOf("solvers", "Solvers", columns, r.Solvers, func(s Standing) row {
-		var own, memory string
-		if s.ReportedUS != nil {
-			own = cmp.Or(milliseconds(*s.ReportedUS), "0")
-		}
-		if s.PeakBytes > 0 {
-			memory = humanize.IBytes(uint64(s.PeakBytes))
-		}
-		return rowOf(
-			s.Puzzle, unlessZero(s.Part), unlessZero(s.Rank), s.Solver, strconv.Itoa(s.Inputs), strconv.Itoa(s.Passed), strconv.Itoa(s.Failed),
-			milliseconds(s.ElapsedUS), milliseconds(s.CPUUS), own, memory,
-		)
-	})
-}
-
-func unlessZero[T int | int64](n T) string {
-	return strings.TrimPrefix(strconv.FormatInt(int64(n), 10), "0")
-}
-
-func milliseconds(microseconds int64) string {
-	if microseconds == 0 {
-		return ""
-	}
-	return strconv.FormatFloat(float64(microseconds)*float64(time.Microsecond)/float64(time.Millisecond), 'f', 3, 64)
 }

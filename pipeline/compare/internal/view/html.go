@@ -1,4 +1,4 @@
-package compare
+package view
 
 import (
 	"bytes"
@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 )
@@ -26,7 +27,7 @@ var pageMarks = []string{"<title>" + defaultTitle + "</title>", `<meta name="gen
 
 // SaveHTML writes the page to a file. It overwrites nothing but an earlier page:
 // with "--html logs/*" and the page's name forgotten, that would be a log.
-func (r *Report) SaveHTML(path string) error {
+func SaveHTML(r *section.Report, path string) error {
 	if old, regular := inputs.OpenStream(path); old != nil {
 		var head []byte
 		if regular {
@@ -37,16 +38,16 @@ func (r *Report) SaveHTML(path string) error {
 			return fmt.Errorf("%s exists and is not a report, and was left as it is", path)
 		}
 	}
-	return whole.Write(context.Background(), path, r.WriteHTML)
+	return whole.Write(context.Background(), path, func(w io.Writer) error { return WriteHTML(r, w) })
 }
 
 // WriteHTML writes the report as one page that needs no other file and no network.
-func (r *Report) WriteHTML(w io.Writer) error {
-	if r.opts.Section != "" {
-		return fmt.Errorf("the report was opened for the section %s alone", r.opts.Section)
+func WriteHTML(r *section.Report, w io.Writer) error {
+	if r.Options().Section != "" {
+		return fmt.Errorf("the report was opened for the section %s alone", r.Options().Section)
 	}
-	data, err := json.Marshal(r.page()) // it escapes '<', so nothing in it can close the script element
-	if err = cmp.Or(err, r.store.err()); err != nil {
+	data, err := json.Marshal(newPage(r)) // it escapes '<', so nothing in it can close the script element
+	if err = cmp.Or(err, r.Store().Err()); err != nil {
 		return err
 	}
 	read := func(names ...string) (all string) {

@@ -1,14 +1,18 @@
-package compare
+package view
 
 import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/collect"
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/natural"
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 )
 
@@ -26,7 +30,7 @@ type page struct {
 	// Statistics has a second, without the examples, if there are any.
 	Statistics []pageStatistics `json:"statistics"`
 	Examples   int              `json:"examples"`
-	Sweeps     []Sweep          `json:"sweeps"`
+	Sweeps     []section.Sweep  `json:"sweeps"`
 	Histories  []history        `json:"histories"`
 }
 
@@ -58,33 +62,36 @@ type pageStatistics struct {
 	Histograms []histogram `json:"histograms"`
 }
 
-func (r *Report) page() *page {
-	people := r.people()
-	p := &page{Runs: r.describeRuns(), Counts: r.counts(len(people)), People: escaped(people, escape.Terminal), Examples: r.examples, Warnings: []string{}, LeftOut: []string{}}
+func newPage(r *section.Report) *page {
+	people := ownersOf(r)
+	p := &page{Runs: describeRuns(r), Counts: counts(r, len(people)), People: escaped(people, escape.Terminal), Examples: r.Survey().Examples, Warnings: []string{}, LeftOut: []string{}}
 	for _, warning := range r.Warnings {
 		p.Warnings = append(p.Warnings, escape.Terminal(warning))
 	}
-	if r.opts.HideAnswers {
+	if r.Options().HideAnswers {
 		p.leaveOut("The answers are not in this file.")
 	}
 	if r.Examples > 0 {
 		p.leaveOut("%s examples are left out: inputs far smaller than real ones.", comma(r.Examples))
 	}
-	album := newAlbum(r.pictureDirs)
-	for _, t := range r.tables() {
+	pictures := &pictureLoader{dirs: r.Source().Dirs, room: maxPictureBytes}
+	for _, t := range tables(r) {
 		if slices.Contains([]string{"results", "sweeps", "odd", "changes", "solvers", "matrix"}, t.section) && (t.length > 0 || t.section == "changes" && r.Changes != nil) {
-			p.Tables = append(p.Tables, p.table(t, album))
+			p.Tables = append(p.Tables, p.table(t, pictures))
 		}
 	}
-	if album.leftOut > 0 {
-		p.leaveOut("%s pictures are left out: they cannot be read, or would take the page past %d MiB.", comma(album.leftOut), maxPictureBytes>>20)
+	if pictures.leftOut > 0 {
+		p.leaveOut("%s pictures are left out: they cannot be read, or would take the page past %d MiB.", comma(pictures.leftOut), maxPictureBytes>>20)
 	}
-	p.addStatistics(&statistics{r.SameInput, r.SameAnswer, r.Kinds})
-	if r.withoutExamples != nil {
-		p.addStatistics(r.withoutExamples)
+	p.addStatistics(&section.Statistics{SameInput: r.SameInput, SameAnswer: r.SameAnswer, Kinds: r.Kinds})
+	if r.Survey().WithoutExamples != nil {
+		p.addStatistics(r.Survey().WithoutExamples)
 	}
 	p.addSweeps(r.Sweeps)
-	p.addHistories(r)
+	var note string
+	if p.Histories, note = histories(r); note != "" {
+		p.leaveOut("%s", note)
+	}
 	return p
 }
 
@@ -97,11 +104,11 @@ func (p *page) leaveOut(format string, args ...any) {
 }
 
 // table gives each kind or file its share of the rows, so that a large one does not crowd out the others.
-func (p *page) table(t table, album *album) pageTable {
+func (p *page) table(t table, pictures *pictureLoader) pageTable {
 	t = t.forReading()
 	shown := pageTable{ID: t.section, Title: t.title, Header: escaped(t.header(), escape.Terminal), Rows: []pageRow{}}
 	for _, c := range t.columns {
-		shown.Owners = append(shown.Owners, escape.Terminal(c.whose))
+		shown.Owners = append(shown.Owners, escape.Terminal(c.owner))
 	}
 	grouped := slices.IndexFunc(t.columns, func(c column) bool { return c.role == heading })
 	taken := map[string]int{}
@@ -112,7 +119,7 @@ func (p *page) table(t table, album *album) pageTable {
 		}
 		taken[group]++
 		if taken[group] <= mostRows && len(shown.Rows) < 5*mostRows {
-			shown.Rows = append(shown.Rows, pageRow{escaped(r.cells, escape.Terminal), r.details, album.take(r.picture), r.example})
+			shown.Rows = append(shown.Rows, pageRow{escaped(r.cells, escape.Terminal), r.details, pictures.load(r.picture), r.example})
 		}
 	}
 	if len(shown.Rows) < t.length {
@@ -121,12 +128,12 @@ func (p *page) table(t table, album *album) pageTable {
 	return shown
 }
 
-func (p *page) addStatistics(s *statistics) {
+func (p *page) addStatistics(s *section.Statistics) {
 	shown := pageStatistics{Histograms: []histogram{}}
-	for _, t := range []table{spreadTable(s.kinds), sameInputTable(s.sameInput), sameAnswerTable(s.sameAnswer)} {
+	for _, t := range []table{spreadTable(s.Kinds), sameInputTable(s.SameInput), sameAnswerTable(s.SameAnswer)} {
 		shown.Tables = append(shown.Tables, p.table(t, nil))
 	}
-	for _, k := range s.kinds {
+	for _, k := range s.Kinds {
 		for _, spread := range k.Spreads {
 			if spread.Min < spread.Max && spread.Count > 2 {
 				shown.Histograms = append(shown.Histograms, newHistogram(escape.Terminal(k.Kind), spread))
@@ -136,24 +143,30 @@ func (p *page) addStatistics(s *statistics) {
 	p.Statistics = append(p.Statistics, shown)
 }
 
-func (p *page) addSweeps(sweeps []Sweep) {
+func (p *page) addSweeps(sweeps []section.Sweep) {
 	const mostPlotted = 2000
 	p.Sweeps = slices.Clone(sweeps)
 	for i, s := range p.Sweeps {
 		p.Sweeps[i].File, p.Sweeps[i].Tree = escape.Terminal(s.File), escape.Terminal(s.Tree)
 		if len(s.Combinations) > mostPlotted {
 			p.Sweeps[i].Combinations = s.Combinations[:mostPlotted]
-			p.leaveOut("The plots of %s show only the first %s of %s combinations.", s.name(), comma(mostPlotted), comma(len(s.Combinations)))
+			p.leaveOut("The plots of %s show only the first %s of %s combinations.", section.SweepName(s), comma(mostPlotted), comma(len(s.Combinations)))
 		}
 	}
 }
 
 // describeRuns says what was run, and when.
-func (r *Report) describeRuns() []string {
+func describeRuns(r *section.Report) []string {
 	const most = 6
 	lines := []string{}
-	for _, run := range r.runs[:min(len(r.runs), most)] {
-		line := run.describeGiven()
+	for _, run := range r.Source().Runs[:min(len(r.Source().Runs), most)] {
+		paths := slices.Clone(run.Paths)
+		for i, path := range paths {
+			if filepath.IsAbs(path) { // the page's readers have no use for the sender's directories
+				paths[i] = filepath.Base(path)
+			}
+		}
+		line := collect.Describe(run, paths, run.Root)
 		if run.Shard.Count > 1 {
 			line += ", shard " + run.Shard.String()
 		}
@@ -162,52 +175,48 @@ func (r *Report) describeRuns() []string {
 		}
 		lines = append(lines, escape.Terminal(line+" by batch "+cmp.Or(run.Version, "of an unknown version")))
 	}
-	if len(r.runs) > most {
-		lines = append(lines, fmt.Sprintf("and %d more runs", len(r.runs)-most))
+	if len(r.Source().Runs) > most {
+		lines = append(lines, fmt.Sprintf("and %d more runs", len(r.Source().Runs)-most))
 	}
 	return lines
 }
 
-// people have puzzles, which a pattern's or a scenario's "owner" has not.
-func (r *Report) people() []string {
+// ownersOf lists who has a puzzle, or an input that solvers ran on.
+func ownersOf(r *section.Report) []string {
 	owners := map[string]bool{}
-	for _, e := range r.entries.all() {
-		if e.personal {
-			owners[e.owner] = true
-		}
-	}
-	for _, c := range r.checks {
+	maps.Copy(owners, r.Survey().People)
+	for _, c := range r.Source().Checks {
 		owners[c.Owner] = true
 	}
-	return append([]string{}, slices.SortedFunc(maps.Keys(owners), compareNaturally)...)
+	return append([]string{}, slices.SortedFunc(maps.Keys(owners), natural.Compare)...)
 }
 
-func (r *Report) counts(people int) []count {
+func counts(r *section.Report, people int) []count {
 	solvers := map[string]bool{}
-	failures, doubts := count{What: "failure", Bad: true}, count{What: "warning", Bad: true}
-	for _, c := range r.checks {
+	failures, warnings := count{What: "failure", Bad: true}, count{What: "warning", Bad: true}
+	for _, c := range r.Source().Checks {
 		solvers[c.Solver] = true
 		if c.Failed() {
 			failures.Number++
 		}
 	}
 	for _, o := range r.Odd {
-		sort := &doubts
-		if o.fails() {
+		sort := &warnings
+		if section.IsFailure(o) {
 			sort = &failures
 		}
 		sort.Number++
-		if r.exampleJobs[o.Job] {
+		if r.Survey().OddExamples[o.Job] {
 			sort.Examples++
 		}
 	}
 	counts := []count{
-		{Number: r.count(), What: "result", Examples: r.examples},
+		{Number: r.Count(), What: "result", Examples: r.Survey().Examples},
 		{Number: people, What: "owner"},
 		{Number: len(solvers), What: "solver"},
-		{Number: len(r.checks), What: "run"},
+		{Number: len(r.Source().Checks), What: "run"},
 		failures,
-		doubts,
+		warnings,
 		{Number: len(r.Changes), What: "change", Bad: true},
 	}
 	return slices.DeleteFunc(counts, func(c count) bool { return c.Number == 0 })

@@ -1,11 +1,14 @@
-package compare
+package view
 
 import (
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -21,17 +24,18 @@ type histogram struct {
 	Bins   []int   `json:"bins"`
 }
 
-func newHistogram(kind string, s Spread) histogram {
+func newHistogram(kind string, s section.Spread) histogram {
 	bins := min(30, 2+2*int(math.Sqrt(float64(s.Count))))
 	h := histogram{Kind: kind, Figure: escape.Terminal(s.Name), Min: s.Min, Max: s.Max, Step: (s.Max - s.Min) / float64(bins)}
-	h.Whole = !slices.ContainsFunc(s.values, func(t tallied) bool { return t.value != math.Trunc(t.value) })
+	frequencies := section.Frequencies(s)
+	h.Whole = !slices.ContainsFunc(slices.Collect(maps.Keys(frequencies)), func(value float64) bool { return value != math.Trunc(value) })
 	if h.Whole { // or some bins would hold more whole numbers than others
 		h.Step = math.Ceil((s.Max - s.Min + 1) / float64(bins))
 		bins = int((s.Max-s.Min)/h.Step) + 1
 	}
 	h.Bins = make([]int, bins)
-	for _, t := range s.values {
-		h.Bins[min(int((t.value-s.Min)/h.Step), bins-1)] += t.count
+	for value, n := range frequencies {
+		h.Bins[min(int((value-s.Min)/h.Step), bins-1)] += n
 	}
 	return h
 }
@@ -48,21 +52,21 @@ type line struct {
 	Points [][2]float64 `json:"points"`
 }
 
-// addHistories draws a few seeds of each combination, and thins the samples.
-func (p *page) addHistories(r *Report) {
+// histories has a few seeds of each combination, and a note if there are more.
+func histories(r *section.Report) (list []history, note string) {
 	const mostLines, mostCombinations, mostSeeds = 1000, 48, 4
-	p.Histories = []history{}
-	if r.samples == 0 {
-		return
+	list = []history{}
+	if r.Survey().Samples == 0 {
+		return list, ""
 	}
 	combinations, seeds := map[string]int{}, map[[2]string]int{}
 	lines, leftOut := 0, 0
-	for result := range r.results(inFull) {
+	for result := range r.AllResults(record.Decoder{}) {
 		if len(result.History) < 2 {
 			continue
 		}
-		file, _ := sweepFile(result)
-		combination := [2]string{file, sweptParams(result).String()}
+		file := strings.TrimSuffix(result.Job, result.Swept())
+		combination := [2]string{file, section.SweptParams(result).String()}
 		isNew := seeds[combination] == 0
 		if lines == mostLines || seeds[combination] == mostSeeds || isNew && combinations[file] == mostCombinations {
 			leftOut++
@@ -73,15 +77,17 @@ func (p *page) addHistories(r *Report) {
 		}
 		lines++
 		seeds[combination]++
-		p.addHistory(escape.Terminal(file), escape.Terminal(combination[1]), result.History)
+		list = addHistory(list, escape.Terminal(file), escape.Terminal(combination[1]), result.History)
 	}
 	if leftOut > 0 {
-		p.leaveOut("%s of the %s histories are drawn: at most %d seeds each of %d combinations of a sweep. --section history has all.",
+		note = fmt.Sprintf("%s of the %s histories are drawn: at most %d seeds each of %d combinations of a sweep. --section history has all.",
 			comma(lines), comma(lines+leftOut), mostSeeds, mostCombinations)
 	}
+	return list, note
 }
 
-func (p *page) addHistory(file, name string, samples []record.Sample) {
+// addHistory thins the samples.
+func addHistory(list []history, file, name string, samples []record.Sample) []history {
 	const mostPoints = 400
 	every := (len(samples) + mostPoints - 1) / mostPoints
 	points := make([][][2]float64, len(sampleNames))
@@ -96,11 +102,12 @@ func (p *page) addHistory(file, name string, samples []record.Sample) {
 		if points[k] == nil {
 			continue
 		}
-		at := slices.IndexFunc(p.Histories, func(h history) bool { return h.File == file && h.Figure == figure })
+		at := slices.IndexFunc(list, func(h history) bool { return h.File == file && h.Figure == figure })
 		if at < 0 {
-			at = len(p.Histories)
-			p.Histories = append(p.Histories, history{File: file, Figure: figure})
+			at = len(list)
+			list = append(list, history{File: file, Figure: figure})
 		}
-		p.Histories[at].Lines = append(p.Histories[at].Lines, line{strings.ReplaceAll(name, ",", ", "), points[k]})
+		list[at].Lines = append(list[at].Lines, line{strings.ReplaceAll(name, ",", ", "), points[k]})
 	}
+	return list
 }

@@ -1,4 +1,4 @@
-package compare
+package collect
 
 import (
 	"fmt"
@@ -11,28 +11,28 @@ import (
 	"github.com/puzzlebatch/batch/sim"
 )
 
-// A chooser applies to a log's results those settings that need no solving.
-type chooser struct {
+// A filter applies to a log's results the settings that need no solving.
+type filter struct {
 	cfg          pipeline.Config
 	finder       *inputs.Finder
 	ownerMatched bool
 }
 
-func newChooser(cfg pipeline.Config) (*chooser, error) {
+func newFilter(cfg pipeline.Config) (*filter, error) {
 	finder, err := inputs.NewFinder(inputs.Selection{Include: cfg.Include, Exclude: cfg.Exclude})
-	return &chooser{cfg: cfg, finder: finder}, err
+	return &filter{cfg: cfg, finder: finder}, err
 }
 
 // apply reports whether the result is still wanted.
-func (c *chooser) apply(r *record.Result) bool {
-	if !c.finder.Takes(fileOf(r)) {
+func (f *filter) apply(r *record.Result) bool {
+	if !f.finder.Takes(fileOf(r)) {
 		return false
 	}
-	if owner, ok := inputs.OwnerBy(c.cfg.Owner, r.Path); ok {
+	if owner, ok := inputs.OwnerBy(f.cfg.Owner, r.Path); ok {
 		r.Owner = owner
-		c.ownerMatched = true
+		f.ownerMatched = true
 	}
-	c.expect(r)
+	f.expect(r)
 	return true
 }
 
@@ -41,37 +41,37 @@ func fileOf(r *record.Result) inputs.File {
 }
 
 // expect is safe for concurrent use.
-func (c *chooser) expect(r *record.Result) {
-	if c.cfg.Expect != nil && r.Part1 != nil && r.Part2 != nil {
-		if answers, ok := c.cfg.Expect.Lookup(fileOf(r)); ok {
+func (f *filter) expect(r *record.Result) {
+	if f.cfg.Expect != nil && r.Part1 != nil && r.Part2 != nil {
+		if answers, ok := f.cfg.Expect.Lookup(fileOf(r)); ok {
 			r.Part1.Expected, r.Part2.Expected = answers[0], answers[1]
 		}
 	}
 }
 
-func (c *chooser) applyToCheck(check *record.Check) bool {
+func (f *filter) applyToCheck(check *record.Check) bool {
 	r := &record.Result{Source: check.Source}
-	wanted := c.apply(r)
+	wanted := f.apply(r)
 	check.Owner = r.Owner
 	return wanted
 }
 
-func (c *chooser) hints() []string {
-	hints := c.finder.Hints()
-	if c.cfg.Owner != nil && !c.ownerMatched {
-		hints = append(hints, fmt.Sprintf("--owner %s matched no path, so the usual owners stand", text.Quote(c.cfg.Owner.String())))
+func (f *filter) hints() []string {
+	hints := f.finder.Hints()
+	if f.cfg.Owner != nil && !f.ownerMatched {
+		hints = append(hints, fmt.Sprintf("--owner %s matched no path, so the usual owners stand", text.Quote(f.cfg.Owner.String())))
 	}
 	return hints
 }
 
-func (c *chooser) warnings() []string {
-	if c.cfg.Expect == nil {
+func (f *filter) warnings() []string {
+	if f.cfg.Expect == nil {
 		return nil
 	}
-	return c.cfg.Expect.Warnings()
+	return f.cfg.Expect.Warnings()
 }
 
-// idleSettings are those that only solving has a use for.
+// idleSettings hints at the flags that only solving has a use for.
 func idleSettings(cfg pipeline.Config) (hints []string) {
 	for _, setting := range []struct {
 		flag  string

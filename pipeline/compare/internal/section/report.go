@@ -1,0 +1,190 @@
+// Package section works out the sections of a comparison as data.
+package section
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/collect"
+	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A Report is the same whether it was made from inputs or from their log.
+type Report struct {
+	Version    int                  `json:"v"`
+	Title      string               `json:"title,omitzero"`
+	Warnings   []string             `json:"warnings"`                   // about logs and shards
+	Examples   int                  `json:"examples_left_out,omitzero"` // under [Options.NoExamples]
+	Changes    []Change             `json:"changes,omitzero"`
+	Odd        []Oddity             `json:"odd"`
+	SameInput  []Group              `json:"same_input"`
+	SameAnswer []Group              `json:"same_answer"`
+	Kinds      []KindSummary        `json:"kinds"`
+	Sweeps     []Sweep              `json:"sweeps"`
+	Solvers    []Standing           `json:"solvers,omitzero"`
+	Checks     []record.LoggedCheck `json:"checks,omitzero"` // by job and solver
+	Results    []*record.Result     `json:"results"`         // by job; only compare.New fills it
+
+	Hints []string `json:"-"` // about settings that had no effect
+
+	opts   Options
+	store  *logstore.Store
+	source collect.Collection // its jobs take the place of Results
+	survey Survey
+}
+
+// Options say what to compare with, and what to show.
+type Options struct {
+	Baseline []string // earlier results, named like the paths
+	// FailOn has the changes, out of [Failures], that keep a report from succeeding.
+	FailOn []string
+
+	// Section, if set, is the only section that will be written. That takes less time and memory.
+	Section     string
+	Title       string
+	HideAnswers bool
+	NoExamples  bool // leave out grids and lists that are far smaller than real ones
+	Tidy        bool // CSV has one number or word in a cell
+	Width       int  // of the terminal that tables must fit; 0 for any
+}
+
+// Failures lists the changes that [Options.FailOn] may name.
+func Failures() []string { return []string{Gone, Added, "input-changed", Slower} }
+
+func (o *Options) validate() error {
+	for _, name := range o.FailOn {
+		if !slices.Contains(Failures(), name) {
+			return fmt.Errorf("there is no change %q to fail on; choose from %s", name, strings.Join(Failures(), ", "))
+		}
+	}
+	if len(o.FailOn) > 0 && len(o.Baseline) == 0 {
+		return errors.New("there are no changes to fail on without a baseline")
+	}
+	return nil
+}
+
+// Open makes a report that reads its results from the logs whenever they are needed.
+func Open(ctx context.Context, cfg pipeline.Config, opts Options) (*Report, error) {
+	if err := opts.validate(); err != nil {
+		return nil, err
+	}
+	r := &Report{Version: record.Version, Title: opts.Title, opts: opts, store: &logstore.Store{Limit: cfg.MaxMemory}}
+	err := r.load(ctx, cfg)
+	if err == nil {
+		err = r.summarise(ctx)
+	}
+	if err == nil && len(opts.Baseline) > 0 {
+		err = r.compareWithBaseline(ctx, cfg)
+	}
+	if err = cmp.Or(err, context.Cause(ctx), r.store.Err()); err != nil {
+		r.store.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Report) load(ctx context.Context, cfg pipeline.Config) error {
+	now, err := collect.Load(ctx, r.store, cfg)
+	if err != nil {
+		return err
+	}
+	r.Warnings, r.Hints = append([]string{}, now.Warnings...), now.Hints
+	if r.opts.NoExamples {
+		r.Examples = now.DropExamples()
+	}
+	for i := range now.Checks {
+		if r.opts.HideAnswers {
+			now.Checks[i] = checkWithoutAnswers(now.Checks[i])
+		}
+		r.Checks = append(r.Checks, record.LoggedCheck{Check: now.Checks[i]})
+	}
+	if r.opts.NoExamples && len(now.Checks) > 0 {
+		r.Hints = append(r.Hints, "--no-examples had no effect on the solvers' runs, whose records have no sizes; use --exclude")
+	}
+	r.source = *now
+	r.Solvers = leaderboards(now.Checks)
+	return nil
+}
+
+func (r *Report) compareWithBaseline(ctx context.Context, cfg pipeline.Config) error {
+	cfg.Paths, cfg.Pictures, cfg.Boards, cfg.Expect = r.opts.Baseline, "", "", nil
+	before, err := collect.Load(ctx, r.store, cfg)
+	if err != nil {
+		return err
+	}
+	if len(before.Jobs)+len(before.Checks) == 0 {
+		return errors.New("the baseline has no results; give each of its logs with a --baseline of its own")
+	}
+	if r.opts.NoExamples {
+		before.DropExamples()
+	}
+	// A misspelt baseline would otherwise make every job new, and hide all changes.
+	for _, job := range before.Jobs {
+		if job.Swept != "" || !slices.Contains(r.opts.Baseline, job.File.Path) {
+			continue
+		}
+		if was := r.store.Result(job); was.Kind == "" {
+			return fmt.Errorf("the baseline %s: %s", was.Path, was.Error)
+		}
+	}
+	for _, warning := range before.Warnings {
+		r.Warnings = append(r.Warnings, "In the baseline: "+warning)
+	}
+	r.source.Incomplete = r.source.Incomplete || before.Incomplete
+	r.Changes = changes(r.store, before.Jobs, r.source.Jobs, r.opts.shown)
+	r.Changes = append(r.Changes, solverChanges(before.Checks, r.source.Checks)...)
+	return nil
+}
+
+// Options are the options that the report was opened with.
+func (r *Report) Options() Options { return r.opts }
+
+// Store has the report's logs. It is nil for a report that was put together by hand.
+func (r *Report) Store() *logstore.Store { return r.store }
+
+// Source is what the report is about.
+func (r *Report) Source() *collect.Collection { return &r.source }
+
+// Survey is what was found besides the sections.
+func (r *Report) Survey() *Survey { return &r.survey }
+
+// Count is the number of results.
+func (r *Report) Count() int {
+	if r.Results != nil {
+		return len(r.Results)
+	}
+	return len(r.source.Jobs)
+}
+
+// AllResults yields the results by job.
+func (r *Report) AllResults(d record.Decoder) iter.Seq[*record.Result] {
+	if r.Results != nil {
+		return slices.Values(r.Results)
+	}
+	return func(yield func(*record.Result) bool) {
+		for _, result := range r.store.Results(r.source.Jobs, d) {
+			if !yield(r.opts.shown(result)) {
+				return
+			}
+		}
+	}
+}
+
+// Failed reports whether a result, a solver, a missing log or a change fails the comparison.
+func (r *Report) Failed() bool {
+	fails := func(c Change) bool {
+		return c.Change == AnswerChanged || slices.Contains(r.opts.FailOn, strings.ReplaceAll(c.Change, " ", "-"))
+	}
+	failed := r.survey.failed > 0
+	if r.Results != nil {
+		failed = slices.ContainsFunc(r.Results, hasFailed)
+	}
+	return failed || r.source.Incomplete || slices.ContainsFunc(r.source.Checks, (*record.Check).Failed) || slices.ContainsFunc(r.Changes, fails)
+}

@@ -1,0 +1,119 @@
+package section
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A Spread sums up one figure over some results.
+type Spread struct {
+	Name   string  `json:"name"`
+	Count  int     `json:"count"`
+	Min    float64 `json:"min"`
+	Median float64 `json:"median"`
+	Max    float64 `json:"max"`
+
+	frequencies map[float64]int // most figures have few different values
+}
+
+// Frequencies says how often each value of a spread came.
+func Frequencies(s Spread) map[float64]int { return s.frequencies }
+
+// measures are the fixed measures, then the figures that results have had so far.
+type measures struct {
+	all     []record.Measure
+	figures []string
+}
+
+func newMeasures() *measures { return &measures{all: record.Measures(nil)} }
+
+func (m *measures) addFigures(r *record.Result) {
+	for _, figure := range r.Figures {
+		if !slices.Contains(m.figures, figure.Name) {
+			m.figures = append(m.figures, figure.Name)
+			all := record.Measures([]*record.Result{{Figures: record.Figures{figure}}})
+			m.all = append(m.all, all[len(all)-1])
+		}
+	}
+}
+
+// A sample is the values of some results.
+type sample struct {
+	count       int
+	frequencies []map[float64]int // by measure; nil for a measure that no result has
+}
+
+func (s *sample) add(m *measures, r *record.Result) {
+	s.count++
+	s.frequencies = append(s.frequencies, make([]map[float64]int, len(m.all)-len(s.frequencies))...)
+	for i := range m.all {
+		value, ok := m.all[i].Of(r)
+		if !ok {
+			continue
+		}
+		if s.frequencies[i] == nil {
+			s.frequencies[i] = map[float64]int{}
+		}
+		s.frequencies[i][value]++
+	}
+}
+
+func (s *sample) spreads(m *measures) []Spread {
+	list := []Spread{}
+	for i, frequencies := range s.frequencies {
+		if frequencies != nil {
+			list = append(list, spreadOf(m.all[i].Name, frequencies))
+		}
+	}
+	return list
+}
+
+func spreadOf(name string, frequencies map[float64]int) Spread {
+	values := slices.Sorted(maps.Keys(frequencies))
+	s := Spread{Name: name, Min: values[0], Max: values[len(values)-1], frequencies: frequencies}
+	for _, n := range frequencies {
+		s.Count += n
+	}
+	nth := func(n int) float64 {
+		at := 0
+		for ; n >= frequencies[values[at]]; at++ {
+			n -= frequencies[values[at]]
+		}
+		return values[at]
+	}
+	s.Median = math.Round((nth((s.Count-1)/2)+nth(s.Count/2))/2*1e4) / 1e4
+	return s
+}
+
+// A KindSummary is how the results of one kind spread.
+type KindSummary struct {
+	Kind    string   `json:"kind"`
+	Count   int      `json:"count"`
+	Spreads []Spread `json:"spreads"`
+}
+
+// kindSamples are by the kind's name.
+type kindSamples map[string]*sample
+
+func (k kindSamples) add(m *measures, r *record.Result) {
+	if r.Kind == "" {
+		return
+	}
+	if k[r.Kind] == nil {
+		k[r.Kind] = new(sample)
+	}
+	k[r.Kind].add(m, r)
+}
+
+func (k kindSamples) summaries(m *measures) []KindSummary {
+	kinds := []KindSummary{}
+	for name, s := range k {
+		kinds = append(kinds, KindSummary{name, s.count, s.spreads(m)})
+	}
+	slices.SortFunc(kinds, func(a, b KindSummary) int { return cmp.Compare(a.Kind, b.Kind) })
+	return kinds
+}

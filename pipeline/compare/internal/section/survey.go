@@ -1,0 +1,120 @@
+package section
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/identity"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A Survey is what the pass over the results finds besides the sections.
+type Survey struct {
+	Params, Figures   []string        // the names that any result has
+	People            map[string]bool // the owners of puzzles; a pattern's or a scenario's owner is no person
+	Samples, Examples int
+	OddExamples       map[string]bool // by job
+	// WithoutExamples is for the page's switch. It is nil if there are no examples.
+	WithoutExamples *Statistics
+
+	failed int
+}
+
+// Statistics are the sections that examples would distort.
+type Statistics struct {
+	SameInput, SameAnswer []Group
+	Kinds                 []KindSummary
+}
+
+// An accumulator makes [Statistics] of results that it takes one by one.
+type accumulator struct {
+	groups *grouper
+	kinds  kindSamples
+}
+
+func (r *Report) statisticsOf(a accumulator, m *measures) *Statistics {
+	s := &Statistics{a.groups.sameInputs(r.source.Jobs), a.groups.sameAnswers(r.source.Jobs), a.kinds.summaries(m)}
+	if r.opts.HideAnswers {
+		hideInGroups(s.SameAnswer)
+	}
+	return s
+}
+
+// summarise goes through the results once, for all the sections that are wanted.
+func (r *Report) summarise(ctx context.Context) error {
+	const oddityBytes = 400
+	wanted := func(sections ...string) bool {
+		return r.opts.Section == "" || slices.Contains(sections, r.opts.Section)
+	}
+	wantsGroups, wantsSpread, wantsSweeps, wantsOdd := wanted("same-input", "same-answer"), wanted("spread"), wanted("sweeps"), wanted("odd")
+	m, sweeps := newMeasures(), newSweepSet(r.store.Result)
+	accumulators := []accumulator{{newGrouper(), kindSamples{}}}
+	if slices.ContainsFunc(r.source.Jobs, func(job identity.Job) bool { return job.File.Example }) {
+		accumulators = append(accumulators, accumulator{newGrouper(), kindSamples{}})
+	}
+	r.Odd = []Oddity{}
+	r.survey = Survey{People: map[string]bool{}, OddExamples: map[string]bool{}}
+	for i, result := range r.store.Results(r.source.Jobs, record.Decoder{SkipParams: !r.opts.Tidy}) {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		job, shown := r.source.Jobs[i], r.opts.shown(result)
+		m.addFigures(shown)
+		r.survey.add(job, result)
+		takers := accumulators
+		if job.File.Example {
+			takers = takers[:1]
+		}
+		for _, a := range takers {
+			if wantsGroups {
+				a.groups.add(int32(i), result)
+			}
+			if wantsSpread {
+				a.kinds.add(m, shown)
+			}
+		}
+		var held int64
+		if wantsSweeps {
+			held = sweeps.add(m, job, shown)
+		}
+		if why := whyOdd(result); why != "" && wantsOdd {
+			r.Odd = append(r.Odd, Oddity{shown.Job, shown.Owner, shown.Kind, why, strings.Join(shown.Notes(), " ")})
+			held += oddityBytes
+			if job.File.Example {
+				r.survey.OddExamples[result.Job] = true
+			}
+		}
+		if err := r.store.Hold(held); err != nil {
+			return err
+		}
+	}
+	found := r.statisticsOf(accumulators[0], m)
+	r.SameInput, r.SameAnswer, r.Kinds = found.SameInput, found.SameAnswer, found.Kinds
+	if len(accumulators) > 1 {
+		r.survey.WithoutExamples = r.statisticsOf(accumulators[1], m)
+	}
+	r.Sweeps, r.survey.Figures = sweeps.finish(m), m.figures
+	r.Warnings = append(r.Warnings, sweeps.warnings()...)
+	slices.SortStableFunc(r.Odd, func(a, b Oddity) int { return cmp.Compare(a.Kind, b.Kind) })
+	return nil
+}
+
+func (s *Survey) add(job identity.Job, r *record.Result) {
+	for i, p := range r.Params {
+		if known := i < len(s.Params) && s.Params[i] == p.Name; !known && !slices.Contains(s.Params, p.Name) {
+			s.Params = append(s.Params, p.Name)
+		}
+	}
+	if r.Part1 != nil || r.Status == record.Failed && job.Swept == "" {
+		s.People[r.Owner] = true
+	}
+	s.Samples += len(r.History)
+	if hasFailed(r) {
+		s.failed++
+	}
+	if job.File.Example {
+		s.Examples++
+	}
+}
