@@ -17,8 +17,8 @@ import (
 
 // doFile takes a file from its name to its outcome.
 func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
-	var census uint64
-	defer func() { w.plan.count(census) }()
+	var inputHash uint64
+	defer func() { w.plan.inputs.Add(inputHash) }()
 	return w.attempt(runCtx, w.plan.sourceOf(file), func(ctx context.Context, r *Result) (outcome, error) {
 		// Read its head. That is all that a file of another shard needs, unless every shard has jobs in it.
 		opened := w.reader.Open(ctx, file)
@@ -27,7 +27,7 @@ func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
 		if w.plan.cfg.Shard.Count > 1 {
 			input, sweep := w.plan.classifier.Glance(file.Path, opened)
 			if input {
-				census = censusEntry(file, opened)
+				inputHash = hashInput(file, opened)
 			}
 			if !mine && !sweep {
 				return elsewhere{job: file.Job, isInput: input}, nil

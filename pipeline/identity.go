@@ -32,14 +32,8 @@ func (p *plan) start() record.Start {
 	return s
 }
 
-// censusEntry stands for one input. Their sum tells the logs of one run's shards
+// hashInput stands for one input. The sum of these hashes tells the logs of one run's shards
 // from those of another's, wherever the tree was mounted.
-func censusEntry(file inputs.File, opened *inputs.Source) uint64 {
+func hashInput(file inputs.File, opened *inputs.Source) uint64 {
 	return xxh3.HashSeed(opened.Head, xxh3.HashString(file.Job))
-}
-
-func (p *plan) count(entry uint64) {
-	if entry != 0 {
-		p.inputs.Add(entry)
-	}
 }

@@ -50,7 +50,7 @@ func Join(logs []*Log, read Reader) Joined {
 		}
 		l.jobs = nil
 	}
-	if len(logs) > 1 || slices.ContainsFunc(logs, (*Log).hasSeveralPaths) {
+	if len(logs) > 1 || len(logs) == 1 && logs[0].severalPaths {
 		all.Jobs, all.Disputed = distinct(all.Jobs, read)
 	}
 	all.Jobs = slices.DeleteFunc(all.Jobs, func(job Job) bool { return job.Withdrawn })
@@ -75,11 +75,6 @@ func treeOf(file *File, usual *ShardSet, trees map[string]*Tree) *Tree {
 	}
 	set.tree = cmp.Or(set.tree, trees[root])
 	return set.tree
-}
-
-// hasSeveralPaths is false for a log whose runs all name their inputs alike, so that it has none twice.
-func (l *Log) hasSeveralPaths() bool {
-	return slices.ContainsFunc(l.runs, func(r *Run) bool { return r.pathsKey != l.runs[0].pathsKey })
 }
 
 // distinct keeps one job for an input that is there twice with the same result.
@@ -159,4 +154,67 @@ func distinctChecks(logs []*Log) (checks []*record.Check) {
 		}
 	}
 	return checks
+}
+
+// A ShardSet is the shards of one run, wherever each had the tree.
+type ShardSet struct {
+	First    *Run
+	Complete map[int]bool // by the index of each shard that is there
+
+	members []*Run
+	inputs  string // see [record.Summary.Inputs]; empty until a shard says
+	tree    *Tree
+}
+
+// admits reports whether a shard is of this set. A shard that knows the tree by another name must fill a gap.
+func (s *ShardSet) admits(r *Run, byAnyName bool) bool {
+	known := s.inputs != "" && r.Summary.Inputs != ""
+	alike := r.filters() == s.First.filters() || r.ofFirstRelease() || s.First.ofFirstRelease()
+	_, taken := s.Complete[r.Shard.Index]
+	switch {
+	case r.Shard.Count != s.First.Shard.Count, !alike, known && s.inputs != r.Summary.Inputs:
+		return false
+	case r.pathsKey == s.First.pathsKey:
+		return true
+	}
+	return byAnyName && !taken && (known || slices.Equal(r.baseNames(), s.First.baseNames()))
+}
+
+func (s *ShardSet) add(shards ...*Run) {
+	for _, r := range shards {
+		s.inputs = cmp.Or(s.inputs, r.Summary.Inputs)
+		s.Complete[r.Shard.Index] = r.Summary.Complete
+		s.members = append(s.members, r)
+		r.shards = s
+	}
+}
+
+// DiffersOnlyInInputs reports whether two sets were started alike, but their shards found different inputs.
+func (s *ShardSet) DiffersOnlyInInputs(other *ShardSet) bool {
+	a, b := s.First, other.First
+	return s != other && a.pathsKey == b.pathsKey && a.filters() == b.filters() && a.Shard.Count == b.Shard.Count
+}
+
+// groupShards goes first by the paths, and then joins the sets that saw one tree in different places.
+func groupShards(shards []*Run) (sets []*ShardSet) {
+	var byPaths []*ShardSet
+	for _, r := range shards {
+		i := slices.IndexFunc(byPaths, func(s *ShardSet) bool { return s.admits(r, false) })
+		if i < 0 {
+			i = len(byPaths)
+			byPaths = append(byPaths, &ShardSet{First: r, Complete: map[int]bool{}})
+		}
+		byPaths[i].add(r)
+	}
+	for _, s := range byPaths {
+		admitsAll := func(host *ShardSet) bool {
+			return !slices.ContainsFunc(s.members, func(r *Run) bool { return !host.admits(r, true) })
+		}
+		if i := slices.IndexFunc(sets, admitsAll); i >= 0 {
+			sets[i].add(s.members...)
+		} else {
+			sets = append(sets, s)
+		}
+	}
+	return sets
 }

@@ -8,11 +8,12 @@ import (
 
 // A Log takes the records of one log in order, and keeps the latest for each input.
 type Log struct {
-	runs       []*Run
-	jobs       []Job
-	byLocation map[jobKey]int   // indexes into jobs
-	byName     map[jobKey]int   // nil while all runs have had the same paths
-	lastSwept  map[string]*File // by name, since the log last turned to another tree
+	runs         []*Run
+	severalPaths bool // its runs were given different paths, so it may have an input twice
+	jobs         []Job
+	byLocation   map[jobKey]int   // indexes into jobs
+	byName       map[jobKey]int   // only with severalPaths
+	lastSwept    map[string]*File // by name, since the log last turned to another tree
 
 	checks           []locatedCheck
 	checksByLocation map[checkKey]int
@@ -46,8 +47,8 @@ func (l *Log) Begin(start record.Start) {
 	if l.lastSwept == nil || r.addsTree || !r.Resumes {
 		l.lastSwept = map[string]*File{}
 	}
-	if l.byName == nil && r.pathsKey != l.runs[0].pathsKey {
-		l.byName = map[jobKey]int{}
+	if !l.severalPaths && r.pathsKey != l.runs[0].pathsKey {
+		l.severalPaths, l.byName = true, map[jobKey]int{}
 		for at, job := range l.jobs {
 			l.byName[job.nameKey()] = at
 		}
@@ -97,7 +98,7 @@ func (l *Log) Add(job Job) (isNew bool) {
 		l.jobs = append(l.jobs, job)
 	}
 	l.byLocation[job.locationKey()] = at
-	if l.byName != nil {
+	if l.severalPaths {
 		l.byName[job.nameKey()] = at
 	}
 	return !known

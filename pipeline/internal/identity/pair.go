@@ -7,9 +7,9 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// Pair finds for each job the index of the same input in the baseline, or -1.
+// Pair finds for each job the index of the same input in the baseline, or -1; and the baseline's jobs that are gone.
 // It goes from sure signs to weaker ones, which allow for a tree that has moved.
-func Pair(before, after []Job, read Reader) (earlier []int) {
+func Pair(before, after []Job, read Reader) (earlier []int, gone []Job) {
 	signs := []func(Job) string{
 		Job.location,
 		func(job Job) string { return job.location() + "\x00" + read(job).Fingerprint.String() },
@@ -37,47 +37,48 @@ func Pair(before, after []Job, read Reader) (earlier []int) {
 			}
 		}
 		if n == 0 { // one run may have been started further up than the other
-			for i, k := range tails(now, was) {
+			for k, i := range tails(now, was) {
 				join(i, k)
 			}
-			for k, i := range tails(was, now) {
+			for i, k := range tails(was, now) {
 				join(i, k)
 			}
 		}
 	}
-	return earlier
+	for k, job := range before {
+		if !paired[k] {
+			gone = append(gone, job)
+		}
+	}
+	return earlier, gone
 }
 
-// tails pairs the index of each long path with that of the short one in which it alone ends.
+// tails has, for the index of a short path, that of the long path that ends in it, or -1 if several do.
 func tails(long, short map[string]int) map[int]int {
-	owners := map[int][]int{}
+	pairs := map[int]int{}
 	for path, i := range long {
 		for _, tail, more := strings.Cut(path, "/"); more; _, tail, more = strings.Cut(tail, "/") {
 			if k, found := short[tail]; found {
-				owners[k] = append(owners[k], i)
+				setOnce(pairs, k, i)
 				break
 			}
 		}
 	}
-	pairs := map[int]int{}
-	for k, list := range owners {
-		if len(list) == 1 {
-			pairs[list[0]] = k
-		}
-	}
 	return pairs
+}
+
+func setOnce[K comparable](index map[K]int, key K, at int) {
+	if _, twice := index[key]; twice {
+		at = -1
+	}
+	index[key] = at
 }
 
 // uniqueBy has the index of the job with each key, or -1 if there are several.
 func uniqueBy(jobs []Job, keyOf func(Job) string) map[string]int {
 	index := make(map[string]int, len(jobs))
 	for i, job := range jobs {
-		key := keyOf(job)
-		if _, twice := index[key]; twice {
-			index[key] = -1
-		} else {
-			index[key] = i
-		}
+		setOnce(index, keyOf(job), i)
 	}
 	return index
 }
@@ -100,11 +101,5 @@ func Namer(before, after []Job) func(Job) string {
 	}
 }
 
-// A CheckedInput is equal for a check and the baseline's check of the same input.
-type CheckedInput struct {
-	Job    string
-	Digest record.Hash
-}
-
-// InputOf is the input of a check, wherever its tree was.
-func InputOf(c *record.Check) CheckedInput { return CheckedInput{c.Job, c.Digest} }
+// InputOf is equal for a check and the baseline's check of the same input, wherever the tree was.
+func InputOf(c *record.Check) record.Source { return record.Source{Job: c.Job, Digest: c.Digest} }

@@ -3,7 +3,6 @@ package logstore
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"io"
 	"maps"
 	"os"
@@ -25,26 +24,17 @@ type Index struct {
 	Start record.Start
 
 	log      Log
-	latest   map[jobKey]int32 // an index into results, unless the job was last skipped
+	latest   map[uint64]int32 // into results, by a hash of the job; of two jobs with one hash, one is merely done again
 	results  []loggedResult
 	seen     []atomic.Bool            // parallel to results
 	failures map[string]record.Source // by job
-	renamed  map[int32]record.Source  // by index into results
-}
-
-// A jobKey is a hash of a job's name. If two jobs shared one, their terms would differ, and one would be done again.
-// As an array it needs no padding in a map.
-type jobKey [8]byte
-
-func keyOf(job string) (key jobKey) {
-	binary.LittleEndian.PutUint64(key[:], xxh3.HashString(job))
-	return key
+	renamed  map[int64]record.Source  // by offset
 }
 
 type loggedResult struct {
 	terms  uint64 // 0 for a failure
 	names  identity.Names
-	record identity.Span
+	offset int64
 	done   Done
 }
 
@@ -80,9 +70,9 @@ func ReadIndex(ctx context.Context, file *os.File, size int64) (*Index, int64, e
 	x := &Index{
 		log:      Log{Name: file.Name(), data: untilHole{file}, size: size},
 		failures: map[string]record.Source{},
-		renamed:  map[int32]record.Source{},
+		renamed:  map[int64]record.Source{},
 	}
-	x.latest = make(map[jobKey]int32, x.log.LikelyRecords())
+	x.latest = make(map[uint64]int32, x.log.LikelyRecords())
 	x.results = make([]loggedResult, 0, x.log.LikelyRecords())
 	tail, err := x.log.Scan(ctx, record.Decoder{SkipParams: true}, func(e record.Entry) {
 		switch {
@@ -104,10 +94,10 @@ func ReadIndex(ctx context.Context, file *os.File, size int64) (*Index, int64, e
 func (x *Index) add(e record.Entry) {
 	r := e.Result
 	delete(x.failures, r.Job)
-	logged := loggedResult{record: x.log.SpanOf(e)}
+	logged := loggedResult{offset: e.Offset}
 	switch r.Status {
 	case record.Skipped:
-		delete(x.latest, keyOf(r.Job))
+		delete(x.latest, xxh3.HashString(r.Job))
 		return
 	case record.OK:
 		terms := Terms{Fingerprint: r.Fingerprint, Picture: r.Picture, Board: r.Board}
@@ -122,13 +112,13 @@ func (x *Index) add(e record.Entry) {
 	default:
 		x.failures[r.Job] = r.Source
 	}
-	x.latest[keyOf(r.Job)] = int32(len(x.results))
+	x.latest[xxh3.HashString(r.Job)] = int32(len(x.results))
 	x.results = append(x.results, logged)
 }
 
 func (x *Index) find(job string) (at int32, found bool) {
 	if x != nil {
-		at, found = x.latest[keyOf(job)]
+		at, found = x.latest[xxh3.HashString(job)]
 	}
 	return at, found
 }
@@ -176,33 +166,21 @@ func (x *Index) Unseen() (results int64, failures []record.Source) {
 // Rename notes the present names of a job that is not done again. It is for one goroutine.
 func (x *Index) Rename(input record.Source, run *record.Start) {
 	if at, found := x.find(input.Job); found && !x.results[at].names.Fit(input, run) {
-		x.renamed[at] = input
+		x.renamed[x.results[at].offset] = input
 	}
 }
 
 // WriteRenamed gives write the results whose logged names no longer fit, under their present names.
 func (x *Index) WriteRenamed(ctx context.Context, write func(*record.Result)) error {
-	if x == nil {
+	if x == nil || len(x.renamed) == 0 {
 		return nil
 	}
-	for batch := range slices.Chunk(slices.Sorted(maps.Keys(x.renamed)), batchSize) {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
+	return x.Scan(ctx, func(e record.Entry) {
+		if now, ok := x.renamed[e.Offset]; ok && e.Result != nil {
+			e.Result.Path, e.Result.Owner = now.Path, now.Owner
+			write(e.Result)
 		}
-		var spans []identity.Span
-		for _, at := range batch {
-			spans = append(spans, x.results[at].record)
-		}
-		for i, r := range readAgain([]*Log{&x.log}, spans, record.Decoder{}) {
-			if r == nil {
-				return x.log.errChanged()
-			}
-			now := x.renamed[batch[i]]
-			r.Path, r.Owner = now.Path, now.Owner
-			write(r)
-		}
-	}
-	return nil
+	})
 }
 
 // Scan visits the records that the log had when it was opened.

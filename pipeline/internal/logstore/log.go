@@ -5,12 +5,18 @@
 package logstore
 
 import (
+	"bufio"
+	"bytes"
 	"context"
-	"fmt"
+	"errors"
 	"io"
+	"io/fs"
+	"os"
 	"slices"
-	"sync"
+	"strings"
 
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/internal/identity"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -25,9 +31,6 @@ type Log struct {
 	size   int64
 	number int32 // in its store
 }
-
-// batchSize is how many results are read again at a time.
-const batchSize = 512
 
 // Scan visits every record.
 func (l *Log) Scan(ctx context.Context, d record.Decoder, visit func(record.Entry)) (record.Tail, error) {
@@ -45,45 +48,136 @@ func (l *Log) LikelyRecords() int64 {
 	return min(l.size/usualRecord, most)
 }
 
-func (l *Log) errChanged() error {
-	return fmt.Errorf("%s has changed, or cannot be read again", l.Name)
+// Open returns nil if the path is no log. A pipe can be read only once, so it must be a log.
+func (s *Store) Open(ctx context.Context, path string, stdin io.Reader) (*Log, error) {
+	stream, mustBe := stdin, true
+	if path != inputs.Stdin {
+		file, regular := inputs.OpenStream(path)
+		if file == nil {
+			return nil, nil // the pipeline will say why
+		}
+		if info := infoIfLargeLog(file); regular && info != nil {
+			return s.add(path, s.keep(file, info), info.Size()), nil
+		}
+		defer file.Close()
+		stream = file
+		mustBe = !regular || strings.HasSuffix(strings.TrimSuffix(path, ".gz"), ".jsonl")
+	}
+	in, err := decodeLog(ctx, stream, mustBe)
+	if in == nil {
+		return nil, err
+	}
+	return s.Spool(path, func(w io.Writer) error {
+		_, err := in.WriteTo(w)
+		return err
+	})
 }
 
-var spareBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// readAgain has nil for a span that no longer holds a result.
-func readAgain(logs []*Log, spans []identity.Span, d record.Decoder) []*record.Result {
-	results := make([]*record.Result, 0, len(spans))
-	buffer := spareBuffers.Get().(*[]byte)
-	defer spareBuffers.Put(buffer)
-	for len(spans) > 0 {
-		n, from, to := neighbours(spans)
-		*buffer = slices.Grow((*buffer)[:0], int(to-from))[:to-from]
-		_, readErr := logs[spans[0].Log].data.ReadAt(*buffer, from)
-		for _, s := range spans[:n] {
-			logged, err := d.Decode((*buffer)[s.Offset-from:][:s.Length])
-			if readErr != nil || err != nil {
-				logged.Result = nil
-			}
-			results = append(results, logged.Result)
-		}
-		spans = spans[n:]
+// Spool keeps in memory the log that write writes.
+func (s *Store) Spool(name string, write func(io.Writer) error) (*Log, error) {
+	kept := &spool{hold: s.Hold}
+	if err := write(kept); err != nil {
+		return nil, err
 	}
-	return results
+	return s.add(name, kept, kept.size), nil
 }
 
-// neighbours counts the first spans that lie close enough together for one read.
-func neighbours(spans []identity.Span) (n int, from, to int64) {
-	const slack = 4 << 10 // for each span: about what one more system call costs
-	from, to = spans[0].Offset, spans[0].Offset
-	var wanted int64
-	for _, s := range spans {
-		wanted += int64(s.Length) + slack
-		low, high := min(from, s.Offset), max(to, s.Offset+int64(s.Length))
-		if s.Log != spans[0].Log || high-low > wanted {
-			break
-		}
-		n, from, to = n+1, low, high
+func (s *Store) add(name string, data io.ReaderAt, size int64) *Log {
+	log := &Log{Name: name, data: data, size: size, number: int32(len(s.logs))}
+	s.logs = append(s.logs, log)
+	return log
+}
+
+// infoIfLargeLog is nil unless a file is a large log just as it was written.
+func infoIfLargeLog(file *os.File) fs.FileInfo {
+	info, err := file.Stat()
+	if err != nil || info.Size() < 256<<10 {
+		return nil
 	}
-	return n, from, to
+	head := make([]byte, len(record.Opening))
+	if _, err := file.ReadAt(head, 0); err != nil || string(head) != record.Opening {
+		return nil
+	}
+	return info
+}
+
+// decodeLog undoes compression and encoding. It is nil for what is no log.
+func decodeLog(ctx context.Context, stream io.Reader, mustBe bool) (*bufio.Reader, error) {
+	decoded, err := inputs.Stream(inputs.Interruptible(ctx, stream))
+	if err != nil {
+		if mustBe {
+			return nil, err
+		}
+		return nil, nil
+	}
+	in := bufio.NewReader(decoded)
+	head, _ := in.Peek(1024) // an error comes again when the log is read
+	head = text.TrimLeft(head)
+	switch {
+	case mustBe || bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"event"`)):
+		return in, nil
+	case bytes.HasPrefix(head, []byte(record.CSVOpening)):
+		return nil, errors.New("results in CSV cannot be read back; write the log in JSON")
+	}
+	return nil, nil
+}
+
+// mostOpen is far below any limit on open files: a run may have thousands of shards.
+const mostOpen = 8
+
+// keep takes over a log's file.
+func (s *Store) keep(file *os.File, info fs.FileInfo) io.ReaderAt {
+	if len(s.files) < mostOpen {
+		s.files = append(s.files, file)
+		return file
+	}
+	_ = file.Close() // it was only read
+	return closedLog{file.Name(), info}
+}
+
+// A closedLog is opened for each read.
+type closedLog struct {
+	path string
+	info fs.FileInfo
+}
+
+func (l closedLog) ReadAt(p []byte, offset int64) (int, error) {
+	file, err := os.Open(l.path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	if now, err := file.Stat(); err != nil || !os.SameFile(l.info, now) {
+		return 0, errors.New("it has been replaced")
+	}
+	return file.ReadAt(p, offset)
+}
+
+// A spool keeps in memory what cannot be read twice. Unlike a buffer, it grows without copying.
+type spool struct {
+	hold   func(bytes int64) error
+	chunks [][]byte
+	starts []int64
+	size   int64
+}
+
+func (s *spool) Write(p []byte) (int, error) {
+	if err := s.hold(int64(len(p))); err != nil {
+		return 0, err
+	}
+	s.chunks, s.starts = append(s.chunks, bytes.Clone(p)), append(s.starts, s.size)
+	s.size += int64(len(p))
+	return len(p), nil
+}
+
+func (s *spool) ReadAt(p []byte, offset int64) (n int, err error) {
+	for n < len(p) {
+		at := offset + int64(n)
+		if at >= s.size {
+			return n, io.EOF
+		}
+		next, _ := slices.BinarySearch(s.starts, at+1)
+		n += copy(p[n:], s.chunks[next-1][at-s.starts[next-1]:])
+	}
+	return n, nil
 }

@@ -1,10 +1,12 @@
 package logstore
 
 import (
+	"fmt"
 	"iter"
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
@@ -34,19 +36,16 @@ func (s *Store) Hold(bytes int64) error {
 	return nil
 }
 
-// Err is the first failure to read a result again. A nil Store has none.
+// Err is the first failure to read a result again.
 func (s *Store) Err() error {
-	if s == nil || s.failure.Load() == nil {
-		return nil
+	if failure := s.failure.Load(); failure != nil {
+		return *failure
 	}
-	return *s.failure.Load()
+	return nil
 }
 
 // Close closes the logs' files.
 func (s *Store) Close() {
-	if s == nil {
-		return
-	}
 	for _, file := range s.files {
 		_ = file.Close() // it was only read
 	}
@@ -56,6 +55,7 @@ func (s *Store) Close() {
 // Results yields each job's index and result. A record that is no longer there
 // gives a failed result, and sets [Store.Err].
 func (s *Store) Results(jobs []identity.Job, d record.Decoder) iter.Seq2[int, *record.Result] {
+	const batchSize = 512
 	read := func(batch []identity.Job) []*record.Result { return s.read(batch, d) }
 	return func(yield func(int, *record.Result) bool) {
 		i := 0
@@ -75,24 +75,52 @@ func (s *Store) Result(job identity.Job) *record.Result {
 	return s.read([]identity.Job{job}, record.Decoder{})[0]
 }
 
+var spareBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
 func (s *Store) read(jobs []identity.Job, d record.Decoder) []*record.Result {
-	spans := make([]identity.Span, len(jobs))
-	for i, job := range jobs {
-		spans[i] = job.Record
-	}
-	results := readAgain(s.logs, spans, d)
-	for i, job := range jobs {
-		switch log := s.logs[job.Record.Log]; {
-		case results[i] == nil || !isResultOf(job, results[i]):
-			failure := log.errChanged()
-			s.failure.CompareAndSwap(nil, &failure)
-			results[i] = &record.Result{Status: record.Failed, Error: failure.Error()}
-		case log.Amend != nil:
-			log.Amend(results[i])
+	results := make([]*record.Result, 0, len(jobs))
+	buffer := spareBuffers.Get().(*[]byte)
+	defer spareBuffers.Put(buffer)
+	for len(jobs) > 0 {
+		log := s.logs[jobs[0].Record.Log]
+		n, from, to := neighbours(jobs)
+		*buffer = slices.Grow((*buffer)[:0], int(to-from))[:to-from]
+		_, readErr := log.data.ReadAt(*buffer, from)
+		for _, job := range jobs[:n] {
+			logged, err := d.Decode((*buffer)[job.Record.Offset-from:][:job.Record.Length])
+			r := logged.Result
+			if readErr != nil || err != nil || r == nil || !isResultOf(job, r) {
+				failure := fmt.Errorf("%s has changed, or cannot be read again", log.Name)
+				s.failure.CompareAndSwap(nil, &failure)
+				r = &record.Result{Status: record.Failed, Error: failure.Error()}
+			}
+			if log.Amend != nil {
+				log.Amend(r)
+			}
+			r.Path, r.Job, r.Owner = job.File.Path, job.Name(), job.File.Owner
+			results = append(results, r)
 		}
-		results[i].Path, results[i].Job, results[i].Owner = job.File.Path, job.Name(), job.File.Owner
+		jobs = jobs[n:]
 	}
 	return results
+}
+
+// neighbours counts the first jobs whose records lie close enough together for one read.
+func neighbours(jobs []identity.Job) (n int, from, to int64) {
+	const slack = 4 << 10 // for each record: about what one more system call costs
+	first := jobs[0].Record
+	from, to = first.Offset, first.Offset
+	var wanted int64
+	for _, job := range jobs {
+		s := job.Record
+		wanted += int64(s.Length) + slack
+		low, high := min(from, s.Offset), max(to, s.Offset+int64(s.Length))
+		if s.Log != first.Log || high-low > wanted {
+			break
+		}
+		n, from, to = n+1, low, high
+	}
+	return n, from, to
 }
 
 // isResultOf allows for a file whose name is not UTF-8, and has been escaped.

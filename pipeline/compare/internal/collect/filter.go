@@ -64,13 +64,6 @@ func (f *filter) hints() []string {
 	return hints
 }
 
-func (f *filter) warnings() []string {
-	if f.cfg.Expect == nil {
-		return nil
-	}
-	return f.cfg.Expect.Warnings()
-}
-
 // idleSettings hints at the flags that only solving has a use for.
 func idleSettings(cfg pipeline.Config) (hints []string) {
 	for _, setting := range []struct {

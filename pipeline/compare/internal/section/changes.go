@@ -1,8 +1,14 @@
 package section
 
 import (
+	"cmp"
+	"fmt"
 	"iter"
+	"maps"
+	"slices"
+	"time"
 
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/natural"
 	"github.com/puzzlebatch/batch/pipeline/internal/identity"
 	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -35,13 +41,11 @@ func changes(store *logstore.Store, before, after []identity.Job, shown func(*re
 		}
 		return identity.Answer(shown(r))
 	}
-	earlier := identity.Pair(before, after, store.Result)
+	earlier, gone := identity.Pair(before, after, store.Result)
 	name := identity.Namer(before, after)
-	paired := make([]bool, len(before))
-	var partners, gone []identity.Job
+	var partners []identity.Job
 	for _, k := range earlier {
 		if k >= 0 {
-			paired[k] = true
 			partners = append(partners, before[k])
 		}
 	}
@@ -58,11 +62,6 @@ func changes(store *logstore.Store, before, after []identity.Job, shown func(*re
 		_, was, _ := nextPartner()
 		if change := classify(was, now); change != "" {
 			found = append(found, Change{name(after[i]), change, answer(was), answer(now)})
-		}
-	}
-	for k, job := range before {
-		if !paired[k] {
-			gone = append(gone, job)
 		}
 	}
 	for i, was := range store.Results(gone, withoutParams) {
@@ -86,4 +85,123 @@ func classify(was, now *record.Result) string {
 		return StatusChanged
 	}
 	return ""
+}
+
+// solverChanges compares each solver with itself, on the inputs that are the same.
+func solverChanges(before, after []*record.Check) []Change {
+	list := inputChanges(before, after)
+	type entry struct {
+		contest contest
+		solver  string
+	}
+	entryOf := func(c *record.Check) entry { return entry{contestOf(c), c.Solver} }
+	earlier := GroupBy(before, entryOf)
+	for _, now := range GroupBy(after, entryOf) {
+		at := slices.IndexFunc(earlier, func(was []*record.Check) bool { return entryOf(was[0]) == entryOf(now[0]) })
+		if at < 0 {
+			list = append(list, Change{entryName(now[0]), Added, "", score(now)})
+			continue
+		}
+		list = append(list, changesOfSolver(earlier[at], now)...)
+		earlier = slices.Delete(earlier, at, at+1)
+	}
+	for _, was := range earlier {
+		list = append(list, Change{entryName(was[0]), Gone, score(was), ""})
+	}
+	return list
+}
+
+// inputChanges names each input once, however many solvers have run on it.
+func inputChanges(before, after []*record.Check) (list []Change) {
+	if len(before) == 0 || len(after) == 0 {
+		return nil
+	}
+	byJob := func(c *record.Check) string { return c.Job }
+	was := map[string]record.Hash{}
+	for _, c := range before {
+		was[c.Job] = c.Digest
+	}
+	for _, now := range GroupBy(after, byJob) {
+		switch digest, known := was[now[0].Job]; {
+		case !known:
+			list = append(list, Change{Job: now[0].Job, Change: Added})
+		case !slices.ContainsFunc(now, func(c *record.Check) bool { return c.Digest == digest }):
+			list = append(list, Change{Job: now[0].Job, Change: InputChanged})
+		}
+		delete(was, now[0].Job)
+	}
+	for _, job := range slices.SortedFunc(maps.Keys(was), natural.Compare) {
+		list = append(list, Change{Job: job, Change: Gone})
+	}
+	return list
+}
+
+func solverName(c *record.Check) string {
+	if c.Part != 0 {
+		return fmt.Sprintf("%s, part %d,", c.Solver, c.Part)
+	}
+	return c.Solver
+}
+
+// CheckName names one solver on one input.
+func CheckName(c *record.Check) string { return solverName(c) + " on " + c.Job }
+
+func entryName(c *record.Check) string {
+	return solverName(c) + " on " + cmp.Or(c.Puzzle, c.Kind, "all inputs")
+}
+
+func score(checks []*record.Check) string {
+	passed := 0
+	for _, c := range checks {
+		if c.Verdict == record.Pass {
+			passed++
+		}
+	}
+	return fmt.Sprintf("%d of %d passed", passed, len(checks))
+}
+
+func changesOfSolver(before, after []*record.Check) (list []Change) {
+	earlier := map[record.Source]*record.Check{}
+	for _, c := range before {
+		earlier[identity.InputOf(c)] = c
+	}
+	var wall, own [2]time.Duration // in all, before and after
+	var timed time.Duration        // how many inputs
+	for _, now := range after {
+		was, known := earlier[identity.InputOf(now)]
+		change := Change{Job: CheckName(now), After: string(now.Verdict)}
+		switch {
+		case !known && now.Failed():
+			change.Change = Added
+		case !known:
+		case was.Verdict != now.Verdict:
+			change.Change, change.Before = verdictChange(was, now), string(was.Verdict)
+		case !now.Failed() && was.Elapsed > 0 && now.Elapsed > 0:
+			timed++
+			for i, c := range [2]*record.Check{was, now} {
+				wall[i] += c.Elapsed
+				own[i] += *cmp.Or(c.Reported, &c.Elapsed)
+			}
+		}
+		if change.Change != "" {
+			list = append(list, change)
+		}
+	}
+	// Starting a process alone varies by some milliseconds.
+	const noise = 20 * time.Millisecond
+	if timed > 0 && 2*wall[1] >= 3*wall[0] && (wall[1]-wall[0])/timed >= noise && own[1] > own[0] {
+		mean := func(all time.Duration) string { return (all / timed).Round(100 * time.Microsecond).String() }
+		list = append(list, Change{entryName(after[0]), Slower, mean(wall[0]), mean(wall[1])})
+	}
+	return list
+}
+
+func verdictChange(was, now *record.Check) string {
+	switch {
+	case was.Failed() == now.Failed():
+		return StatusChanged
+	case now.Failed():
+		return Broke
+	}
+	return Mended
 }

@@ -35,18 +35,12 @@ func GroupBy[R any, K comparable](items []R, keyOf func(R) K) (groups [][]R) {
 	return groups
 }
 
-// A grouper finds what results have in common. It keeps only their indexes.
+// A grouper finds what results have in common.
 type grouper struct {
-	firstWith map[record.Hash]int32 // by digest
-	repeats   map[int32]*members    // by the first with their input
-	answers   map[partAnswer]*members
-}
-
-type members struct {
-	kind    string
-	digest  record.Hash // of the first
-	mixed   bool        // some member has another digest
-	indices []int32
+	jobs      []identity.Job
+	firstWith map[record.Hash]int // by digest, an index into jobs
+	repeats   map[int]Group       // by the first job with their input
+	answers   map[partAnswer]answerGroup
 }
 
 type partAnswer struct {
@@ -55,63 +49,55 @@ type partAnswer struct {
 	answer int64
 }
 
-func newGrouper() *grouper {
-	return &grouper{firstWith: map[record.Hash]int32{}, repeats: map[int32]*members{}, answers: map[partAnswer]*members{}}
+type answerGroup struct {
+	members Group
+	digest  record.Hash // of the first member
+	mixed   bool        // some member has another digest
 }
 
-func (g *grouper) add(index int32, r *record.Result) {
-	first, seen := g.firstWith[r.Digest]
-	switch {
+func newGrouper(jobs []identity.Job) *grouper {
+	return &grouper{jobs: jobs, firstWith: map[record.Hash]int{}, repeats: map[int]Group{}, answers: map[partAnswer]answerGroup{}}
+}
+
+func (g Group) with(job identity.Job) Group {
+	g.Jobs, g.Owners = append(g.Jobs, job.Name()), append(g.Owners, job.File.Owner)
+	return g
+}
+
+func (g *grouper) add(index int, r *record.Result) {
+	switch first, seen := g.firstWith[r.Digest]; {
 	case r.Digest == record.Hash{}:
 	case !seen:
 		g.firstWith[r.Digest] = index
-	case g.repeats[first] == nil:
-		g.repeats[first] = &members{kind: strings.Clone(r.Kind), digest: r.Digest, indices: []int32{first, index}}
+	case g.repeats[first].Jobs == nil:
+		g.repeats[first] = Group{Kind: strings.Clone(r.Kind), Digest: r.Digest}.with(g.jobs[first]).with(g.jobs[index])
 	default:
-		g.repeats[first].indices = append(g.repeats[first].indices, index)
+		g.repeats[first] = g.repeats[first].with(g.jobs[index])
 	}
 	for i, p := range r.Parts() {
 		if p == nil || p.Answer == nil {
 			continue
 		}
-		key := partAnswer{r.Kind, i + 1, *p.Answer}
-		m := g.answers[key]
-		if m == nil {
-			key.kind = strings.Clone(key.kind)
-			m = &members{kind: key.kind, digest: r.Digest}
-			g.answers[key] = m
-		}
-		m.indices = append(m.indices, index)
-		m.mixed = m.mixed || r.Digest != m.digest
+		key := partAnswer{strings.Clone(r.Kind), i + 1, *p.Answer}
+		same := g.answers[key]
+		first := cmp.Or(same.digest, r.Digest)
+		g.answers[key] = answerGroup{same.members.with(g.jobs[index]), first, same.mixed || r.Digest != first}
 	}
 }
 
-func (m *members) group(jobs []identity.Job) Group {
-	g := Group{Kind: m.kind}
-	for _, i := range m.indices {
-		g.Jobs = append(g.Jobs, jobs[i].Name())
-		g.Owners = append(g.Owners, jobs[i].File.Owner)
-	}
-	return g
-}
-
-func (g *grouper) sameInputs(jobs []identity.Job) []Group {
+func (g *grouper) sameInputs() []Group {
 	groups := []Group{}
 	for _, first := range slices.Sorted(maps.Keys(g.repeats)) {
-		group := g.repeats[first].group(jobs)
-		group.Digest = g.repeats[first].digest
-		groups = append(groups, group)
+		groups = append(groups, g.repeats[first])
 	}
 	return groups
 }
 
-func (g *grouper) sameAnswers(jobs []identity.Job) []Group {
+func (g *grouper) sameAnswers() []Group {
 	groups := []Group{}
-	for key, m := range g.answers {
-		if m.mixed {
-			group := m.group(jobs)
-			group.Part, group.Answer = key.part, &key.answer
-			groups = append(groups, group)
+	for key, same := range g.answers {
+		if same.mixed {
+			groups = append(groups, Group{Kind: key.kind, Part: key.part, Answer: &key.answer, Jobs: same.members.Jobs, Owners: same.members.Owners})
 		}
 	}
 	slices.SortFunc(groups, func(a, b Group) int {
@@ -134,10 +120,8 @@ func whyOdd(r *record.Result) string {
 	switch {
 	case r.Status == record.Failed:
 		return "failed"
-	case r.Status != record.OK:
-		return string(r.Status)
-	case r.Wrong():
-		return "wrong"
+	case hasFailed(r):
+		return Outcome(r)
 	}
 	for _, p := range r.Parts() {
 		if p != nil && p.Answer == nil {

@@ -146,8 +146,8 @@ func (r *Report) compareWithBaseline(ctx context.Context, cfg pipeline.Config) e
 // Options are the options that the report was opened with.
 func (r *Report) Options() Options { return r.opts }
 
-// Store has the report's logs. It is nil for a report that was put together by hand.
-func (r *Report) Store() *logstore.Store { return r.store }
+// Store has the report's logs. It is empty for a report that was put together by hand.
+func (r *Report) Store() *logstore.Store { return cmp.Or(r.store, new(logstore.Store)) }
 
 // Source is what the report is about.
 func (r *Report) Source() *collect.Collection { return &r.source }
@@ -162,6 +162,9 @@ func (r *Report) Count() int {
 	}
 	return len(r.source.Jobs)
 }
+
+// RowDecoder reads as much of a result as a table needs.
+func (r *Report) RowDecoder() record.Decoder { return record.Decoder{SkipParams: !r.opts.Tidy} }
 
 // AllResults yields the results by job.
 func (r *Report) AllResults(d record.Decoder) iter.Seq[*record.Result] {

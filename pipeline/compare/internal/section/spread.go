@@ -29,8 +29,6 @@ type measures struct {
 	figures []string
 }
 
-func newMeasures() *measures { return &measures{all: record.Measures(nil)} }
-
 func (m *measures) addFigures(r *record.Result) {
 	for _, figure := range r.Figures {
 		if !slices.Contains(m.figures, figure.Name) {

@@ -13,7 +13,7 @@ import (
 // A Survey is what the pass over the results finds besides the sections.
 type Survey struct {
 	Params, Figures   []string        // the names that any result has
-	People            map[string]bool // the owners of puzzles; a pattern's or a scenario's owner is no person
+	People            map[string]bool // the owners of puzzles' inputs; a pattern's or a scenario's owner is no person
 	Samples, Examples int
 	OddExamples       map[string]bool // by job
 	// WithoutExamples is for the page's switch. It is nil if there are no examples.
@@ -35,7 +35,7 @@ type accumulator struct {
 }
 
 func (r *Report) statisticsOf(a accumulator, m *measures) *Statistics {
-	s := &Statistics{a.groups.sameInputs(r.source.Jobs), a.groups.sameAnswers(r.source.Jobs), a.kinds.summaries(m)}
+	s := &Statistics{a.groups.sameInputs(), a.groups.sameAnswers(), a.kinds.summaries(m)}
 	if r.opts.HideAnswers {
 		hideInGroups(s.SameAnswer)
 	}
@@ -49,14 +49,18 @@ func (r *Report) summarise(ctx context.Context) error {
 		return r.opts.Section == "" || slices.Contains(sections, r.opts.Section)
 	}
 	wantsGroups, wantsSpread, wantsSweeps, wantsOdd := wanted("same-input", "same-answer"), wanted("spread"), wanted("sweeps"), wanted("odd")
-	m, sweeps := newMeasures(), newSweepSet(r.store.Result)
-	accumulators := []accumulator{{newGrouper(), kindSamples{}}}
+	m := &measures{all: record.Measures(nil)}
+	sweeps := &sweepSet{read: r.store.Result, byName: map[sweptName]*sweptFile{}}
+	accumulators := []accumulator{{newGrouper(r.source.Jobs), kindSamples{}}}
 	if slices.ContainsFunc(r.source.Jobs, func(job identity.Job) bool { return job.File.Example }) {
-		accumulators = append(accumulators, accumulator{newGrouper(), kindSamples{}})
+		accumulators = append(accumulators, accumulator{newGrouper(r.source.Jobs), kindSamples{}})
 	}
 	r.Odd = []Oddity{}
 	r.survey = Survey{People: map[string]bool{}, OddExamples: map[string]bool{}}
-	for i, result := range r.store.Results(r.source.Jobs, record.Decoder{SkipParams: !r.opts.Tidy}) {
+	for _, c := range r.source.Checks {
+		r.survey.People[c.Owner] = true
+	}
+	for i, result := range r.store.Results(r.source.Jobs, r.RowDecoder()) {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -69,7 +73,7 @@ func (r *Report) summarise(ctx context.Context) error {
 		}
 		for _, a := range takers {
 			if wantsGroups {
-				a.groups.add(int32(i), result)
+				a.groups.add(i, result)
 			}
 			if wantsSpread {
 				a.kinds.add(m, shown)

@@ -77,10 +77,6 @@ type tally struct {
 	lifespan int64
 }
 
-func newSweepSet(read identity.Reader) *sweepSet {
-	return &sweepSet{read: read, byName: map[sweptName]*sweptFile{}}
-}
-
 // add returns about how much more memory is held.
 func (s *sweepSet) add(m *measures, job identity.Job, r *record.Result) (bytes int64) {
 	const tallyBytes = 2000

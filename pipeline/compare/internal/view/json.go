@@ -5,40 +5,27 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"reflect"
+	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// writeJSON writes the report member by member, since encoding/json would hold all the results in memory.
+// writeJSON writes the report field by field, since encoding/json would hold all the results in memory.
+// A result is the record that a log has for it.
 func writeJSON(r *section.Report, out *bufio.Writer, _ string) error {
-	members := []struct {
-		name    string
-		value   any
-		present bool
-	}{
-		{"v", r.Version, true},
-		{"title", r.Title, r.Title != ""},
-		{"warnings", r.Warnings, true},
-		{"examples_left_out", r.Examples, r.Examples != 0},
-		{"changes", r.Changes, r.Changes != nil},
-		{"odd", r.Odd, true},
-		{"same_input", r.SameInput, true},
-		{"same_answer", r.SameAnswer, true},
-		{"kinds", r.Kinds, true},
-		{"sweeps", r.Sweeps, true},
-		{"solvers", r.Solvers, r.Solvers != nil},
-		{"checks", r.Checks, r.Checks != nil},
-	}
 	fmt.Fprint(out, "{")
-	for _, m := range members {
-		value, err := json.Marshal(m.value)
+	for field, value := range reflect.ValueOf(*r).Fields() {
+		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name == "" || name == "-" || name == "results" || option == "omitzero" && value.IsZero() {
+			continue
+		}
+		encoded, err := json.Marshal(value.Interface())
 		if err != nil {
 			return err
 		}
-		if m.present {
-			fmt.Fprintf(out, "%q:%s,", m.name, value)
-		}
+		fmt.Fprintf(out, "%q:%s,", name, encoded)
 	}
 	fmt.Fprint(out, `"results":[`)
 	var line bytes.Buffer

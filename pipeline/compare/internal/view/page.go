@@ -63,7 +63,7 @@ type pageStatistics struct {
 }
 
 func newPage(r *section.Report) *page {
-	people := ownersOf(r)
+	people := append([]string{}, slices.SortedFunc(maps.Keys(r.Survey().People), natural.Compare)...)
 	p := &page{Runs: describeRuns(r), Counts: counts(r, len(people)), People: escaped(people, escape.Terminal), Examples: r.Survey().Examples, Warnings: []string{}, LeftOut: []string{}}
 	for _, warning := range r.Warnings {
 		p.Warnings = append(p.Warnings, escape.Terminal(warning))
@@ -130,7 +130,7 @@ func (p *page) table(t table, pictures *pictureLoader) pageTable {
 
 func (p *page) addStatistics(s *section.Statistics) {
 	shown := pageStatistics{Histograms: []histogram{}}
-	for _, t := range []table{spreadTable(s.Kinds), sameInputTable(s.SameInput), sameAnswerTable(s.SameAnswer)} {
+	for _, t := range []table{spreadTable(s.Kinds, asItIs), sameInputTable(s.SameInput), sameAnswerTable(s.SameAnswer)} {
 		shown.Tables = append(shown.Tables, p.table(t, nil))
 	}
 	for _, k := range s.Kinds {
@@ -179,16 +179,6 @@ func describeRuns(r *section.Report) []string {
 		lines = append(lines, fmt.Sprintf("and %d more runs", len(r.Source().Runs)-most))
 	}
 	return lines
-}
-
-// ownersOf lists who has a puzzle, or an input that solvers ran on.
-func ownersOf(r *section.Report) []string {
-	owners := map[string]bool{}
-	maps.Copy(owners, r.Survey().People)
-	for _, c := range r.Source().Checks {
-		owners[c.Owner] = true
-	}
-	return append([]string{}, slices.SortedFunc(maps.Keys(owners), natural.Compare)...)
 }
 
 func counts(r *section.Report, people int) []count {

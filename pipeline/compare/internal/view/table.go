@@ -50,14 +50,17 @@ type row struct {
 }
 
 func tableOf[T any](name, title string, columns []column, items []T, rowOf func(T) row) table {
-	rows := func(yield func(row) bool) {
-		for _, item := range items {
+	return table{section: name, title: title, columns: columns, length: len(items), rows: rowsOf(slices.Values(items), rowOf)}
+}
+
+func rowsOf[T any](items iter.Seq[T], rowOf func(T) row) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for item := range items {
 			if !yield(rowOf(item)) {
 				return
 			}
 		}
 	}
-	return table{section: name, title: title, columns: columns, length: len(items), rows: rows}
 }
 
 func rowOf(cells ...string) row { return row{cells: cells} }
@@ -95,29 +98,24 @@ func (r row) withList(list []string) row {
 
 // forReading puts each range beside its median, and names an owner once in a list.
 func (t table) forReading() table {
-	columns, rows := t.columns, t.rows
+	columns := t.columns
 	t.columns = slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.role == span })
 	if !slices.ContainsFunc(columns, func(c column) bool { return c.role == span || c.role == names }) {
 		return t
 	}
-	t.rows = func(yield func(row) bool) {
-		for r := range rows {
-			var joined row
-			for k, cell := range r.cells {
-				switch last := len(joined.cells) - 1; {
-				case columns[k].role == names:
-					joined = joined.withList(distinct(r.lists[k]))
-				case columns[k].role != span:
-					joined.cells = append(joined.cells, cell)
-				case cell != "" && cell != joined.cells[last]+"–"+joined.cells[last]:
-					joined.cells[last] += " (" + cell + ")"
-				}
-			}
-			if !yield(joined) {
-				return
+	t.rows = rowsOf(t.rows, func(r row) (joined row) {
+		for k, cell := range r.cells {
+			switch last := len(joined.cells) - 1; {
+			case columns[k].role == names:
+				joined = joined.withList(distinct(r.lists[k]))
+			case columns[k].role != span:
+				joined.cells = append(joined.cells, cell)
+			case cell != "" && cell != joined.cells[last]+"–"+joined.cells[last]:
+				joined.cells[last] += " (" + cell + ")"
 			}
 		}
-	}
+		return joined
+	})
 	return t
 }
 

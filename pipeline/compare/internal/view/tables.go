@@ -23,7 +23,7 @@ func tables(r *section.Report) []table {
 		resultsTable(r),
 		sameInputTable(r.SameInput),
 		sameAnswerTable(r.SameAnswer),
-		spreadTable(r.Kinds),
+		spreadTable(r.Kinds, asItIs),
 		sweepTable(r),
 		oddTable(r),
 		changesTable(r),
@@ -33,20 +33,9 @@ func tables(r *section.Report) []table {
 	}
 }
 
-// rowDecoder reads as much of a result as its row needs.
-func rowDecoder(r *section.Report) record.Decoder {
-	return record.Decoder{SkipParams: !r.Options().Tidy}
-}
-
 // resultsAs makes a table of a row for each result.
 func resultsAs(r *section.Report, name, title string, columns []column, rowOf func(*record.Result) row) table {
-	rows := func(yield func(row) bool) {
-		for result := range r.AllResults(rowDecoder(r)) {
-			if !yield(rowOf(result)) {
-				return
-			}
-		}
-	}
+	rows := rowsOf(r.AllResults(r.RowDecoder()), rowOf)
 	return table{section: name, title: title, columns: columns, length: r.Count(), rows: rows}
 }
 
@@ -96,15 +85,17 @@ func sameAnswerTable(groups []section.Group) table {
 	})
 }
 
-func spreadTable(kinds []section.KindSummary) table {
+func asItIs[T any](value T) T { return value }
+
+func spreadTable(kinds []section.KindSummary, spell func(figure string) string) table {
 	var rows []row
 	for _, k := range kinds {
 		for _, s := range k.Spreads {
-			rows = append(rows, rowOf(k.Kind, s.Name, strconv.Itoa(s.Count), number(s.Min), number(s.Median), number(s.Max)))
+			rows = append(rows, rowOf(k.Kind, spell(s.Name), strconv.Itoa(s.Count), number(s.Min), number(s.Median), number(s.Max)))
 		}
 	}
 	columns := append([]column{{name: "kind", role: label}, {name: "figure", role: label}}, columnsOf("count", "min", "median", "max")...)
-	return tableOf("spread", "Spread", columns, rows, func(r row) row { return r })
+	return tableOf("spread", "Spread", columns, rows, asItIs)
 }
 
 func oddTable(r *section.Report) table {
@@ -211,7 +202,7 @@ func sampleCells(s record.Sample) []string {
 func historyTable(r *section.Report, params []string) table {
 	columns := slices.Concat([]column{{name: "job", role: place}}, columnsOf(params...), []column{{name: "generation", role: label}}, columnsOf(sampleNames...))
 	rows := func(yield func(row) bool) {
-		for result := range r.AllResults(rowDecoder(r)) {
+		for result := range r.AllResults(r.RowDecoder()) {
 			for _, s := range result.History {
 				cells := slices.Concat([]string{result.Job}, paramCells(result.Params, params), []string{strconv.FormatInt(s.Generation, 10)}, sampleCells(s))
 				if !yield(rowOf(cells...)) {

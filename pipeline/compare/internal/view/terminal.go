@@ -53,7 +53,7 @@ func (t table) writeAligned(out *bufio.Writer, width int) {
 			if i > 0 {
 				fmt.Fprintln(out)
 			}
-			b.writeHeader(out)
+			b.writeLine(out, func(s slot) string { return fit.Name(s.name, s.width) })
 			for r := range t.rows {
 				if headingOf(r) == p.heading {
 					b.writeRow(out, r)
@@ -105,20 +105,11 @@ func (s slot) least() int {
 	return s.width
 }
 
-// rank is the order in which slots get room.
-func (s slot) rank() int {
-	if s.role == extra {
-		return 1
-	}
-	return 0
-}
-
 func (s slot) isLabel() bool { return s.role == label || s.role == owner || s.role == place }
 
 // blocks cuts a panel that is too wide. Each block repeats the labels.
 func (t table) blocks(p *panel, width int) (blocks []*block) {
-	var slots []slot
-	var below []slot
+	var slots, below []slot
 	for k, c := range t.columns {
 		if width > 0 {
 			c.name = cmp.Or(c.short, c.name)
@@ -139,9 +130,9 @@ func (t table) blocks(p *panel, width int) (blocks []*block) {
 	}
 	labels := slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return !s.isLabel() })
 	blocks = []*block{{slots: slices.Clone(labels), below: below, width: width}}
-	slots = slices.DeleteFunc(slots, slot.isLabel)
-	slices.SortStableFunc(slots, func(x, y slot) int { return x.rank() - y.rank() })
-	for _, s := range slots {
+	extras := slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return s.role != extra })
+	needed := slices.DeleteFunc(slots, func(s slot) bool { return s.isLabel() || s.role == extra })
+	for _, s := range slices.Concat(needed, extras) {
 		last := blocks[len(blocks)-1]
 		if len(last.slots) > len(labels) && last.sum(slot.least)+len(gap)+s.least() > width {
 			if s.role == extra {
@@ -182,10 +173,6 @@ func (b *block) squeeze() {
 		}
 		victim.width--
 	}
-}
-
-func (b *block) writeHeader(out *bufio.Writer) {
-	b.writeLine(out, func(s slot) string { return fit.Name(s.name, s.width) })
 }
 
 func (b *block) writeRow(out *bufio.Writer, r row) {

@@ -13,20 +13,11 @@ import (
 // tidyTables are the sections with one number or word in a cell, under names that no two columns share.
 func tidyTables(r *section.Report) []table {
 	results := record.NewTidy(r.Survey().Params, r.Survey().Figures)
-	spread := spreadTable(r.Kinds)
-	figures := spread.rows
-	spread.rows = func(yield func(row) bool) {
-		for line := range figures {
-			if !yield(rowOf(slices.Concat(line.cells[:1], []string{word(line.cells[1])}, line.cells[2:])...)) {
-				return
-			}
-		}
-	}
 	return []table{
 		resultsAs(r, "results", "", columnsOf(results.Header()...), func(x *record.Result) row { return rowOf(results.Row(x)...) }),
 		tidyGroups("same-input", []string{"digest"}, r.SameInput, func(g section.Group) []string { return []string{g.Digest.String()} }),
 		tidyGroups("same-answer", []string{"part", "answer"}, r.SameAnswer, func(g section.Group) []string { return []string{strconv.Itoa(g.Part), optional(g.Answer)} }),
-		spread,
+		spreadTable(r.Kinds, word),
 		tidySweeps(r),
 		tableOf("odd", "", columnsOf("job", "owner", "kind", "why"), r.Odd, func(o section.Oddity) row { return rowOf(o.Job, o.Owner, o.Kind, o.Why) }),
 		tableOf("changes", "", columnsOf("job", "change"), r.Changes, func(c section.Change) row { return rowOf(c.Job, strings.ReplaceAll(c.Change, " ", "-")) }),
@@ -54,7 +45,7 @@ func tidyGroups(name string, shared []string, groups []section.Group, cellsOf fu
 		}
 	}
 	header := slices.Concat([]string{"group", "kind"}, shared, []string{"count", "owner", "job"})
-	return tableOf(name, "", columnsOf(header...), rows, func(r row) row { return r })
+	return tableOf(name, "", columnsOf(header...), rows, asItIs)
 }
 
 func tidySweeps(r *section.Report) table {

@@ -17,7 +17,7 @@ import (
 
 func TestASpoolGivesBackWhatItWasGiven(t *testing.T) {
 	random := rand.NewChaCha8([32]byte{16})
-	want := make([]byte, 2*spoolBlock+12345)
+	want := make([]byte, 2<<20+12345)
 	_, _ = random.Read(want) // never fails
 	s := &spool{hold: new(Store).Hold}
 	for piece := range slices.Chunk(want, 99_991) {
