@@ -50,7 +50,7 @@ func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
 		switch w.plan.classifier.Decide(finding, file) {
 		case classify.Skip:
 			r.Status, r.Reason = record.Skipped, finding.Reason()
-			return skipped{r}, nil
+			return skipped{r, finding.Nature == classify.Unwanted && w.plan.cfg.Only != ""}, nil
 		case classify.Report:
 			r.Kind = finding.KindName()
 			return nil, finding.Err // attempt makes a failed result of any error

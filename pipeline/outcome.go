@@ -14,7 +14,10 @@ type (
 	// finished has a result, which may be a failure.
 	finished solved.Input
 	// skipped is no input, and nobody expects it to be.
-	skipped struct{ *Result }
+	skipped struct {
+		*Result
+		filtered bool // it may be an input, of a kind that Config.Only leaves out
+	}
 	// resumed was done in an earlier run.
 	resumed struct {
 		source record.Source

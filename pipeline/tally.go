@@ -29,8 +29,8 @@ func (t *tally) take(o outcome) error {
 		return t.handOver(solved.Input(o))
 	case skipped:
 		t.summary.Skipped++
-		// A log must not go on showing the result of what is no longer an input.
-		if logged := t.plan.earlier.MarkSeen(o.Job); logged || t.cfg.Verbose {
+		// A log must not go on showing the result of what is no longer an input, but keeps what is only filtered out.
+		if logged := t.plan.earlier.MarkSeen(o.Job); logged && !o.filtered || !logged && t.cfg.Verbose {
 			return t.handOver(solved.Input{Result: o.Result})
 		}
 	case resumed:

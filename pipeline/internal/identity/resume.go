@@ -38,8 +38,7 @@ func Replaces(now, earlier record.Start, logPath, root string) bool {
 // SearchesAllOf reports whether a resumed run looks wherever the earlier run did.
 // Only then is a job that the resumed run does not find known to be gone.
 func SearchesAllOf(now, earlier record.Start) bool {
-	filtered := len(now.Include)+len(now.Exclude) > 0
-	return !filtered && !now.Beside && slices.Equal(now.Paths, earlier.Paths)
+	return !isFiltered(now) && !now.Beside && slices.Equal(now.Paths, earlier.Paths)
 }
 
 // IsBelow reports whether a file lies in or below a directory, which is given by its absolute path.

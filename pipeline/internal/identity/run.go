@@ -70,9 +70,11 @@ func (r *Run) filters() string {
 	return fmt.Sprintf("%q %q %q", slices.Sorted(slices.Values(r.Include)), slices.Sorted(slices.Values(r.Exclude)), r.Only)
 }
 
+func isFiltered(s record.Start) bool { return len(s.Include)+len(s.Exclude) > 0 || s.Only != "" }
+
 // LeftOver counts the results in the log whose jobs are known to be gone.
 func (r *Run) LeftOver() int64 {
-	if r.addsTree || len(r.Include)+len(r.Exclude) > 0 || r.Only != "" {
+	if r.addsTree || isFiltered(r.Start) {
 		return 0
 	}
 	return r.Summary.LeftOver

@@ -1,7 +1,6 @@
 package section
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -94,24 +93,10 @@ type KindSummary struct {
 	Spreads []Spread `json:"spreads"`
 }
 
-// kindSamples are by the kind's name.
-type kindSamples map[string]*sample
-
-func (k kindSamples) add(m *measures, r *record.Result) {
-	if r.Kind == "" {
-		return
-	}
-	if k[r.Kind] == nil {
-		k[r.Kind] = new(sample)
-	}
-	k[r.Kind].add(m, r)
-}
-
-func (k kindSamples) summaries(m *measures) []KindSummary {
+func summariseKinds(samples map[string]*sample, m *measures) []KindSummary {
 	kinds := []KindSummary{}
-	for name, s := range k {
-		kinds = append(kinds, KindSummary{name, s.count, s.spreads(m)})
+	for _, name := range slices.Sorted(maps.Keys(samples)) {
+		kinds = append(kinds, KindSummary{name, samples[name].count, samples[name].spreads(m)})
 	}
-	slices.SortFunc(kinds, func(a, b KindSummary) int { return cmp.Compare(a.Kind, b.Kind) })
 	return kinds
 }

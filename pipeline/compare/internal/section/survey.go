@@ -31,11 +31,11 @@ type Statistics struct {
 // An accumulator makes [Statistics] of results that it takes one by one.
 type accumulator struct {
 	groups *grouper
-	kinds  kindSamples
+	kinds  map[string]*sample
 }
 
 func (r *Report) statisticsOf(a accumulator, m *measures) *Statistics {
-	s := &Statistics{a.groups.sameInputs(), a.groups.sameAnswers(), a.kinds.summaries(m)}
+	s := &Statistics{a.groups.sameInputs(), a.groups.sameAnswers(), summariseKinds(a.kinds, m)}
 	if r.opts.HideAnswers {
 		hideInGroups(s.SameAnswer)
 	}
@@ -51,9 +51,9 @@ func (r *Report) summarise(ctx context.Context) error {
 	wantsGroups, wantsSpread, wantsSweeps, wantsOdd := wanted("same-input", "same-answer"), wanted("spread"), wanted("sweeps"), wanted("odd")
 	m := &measures{all: record.Measures(nil)}
 	sweeps := &sweepSet{read: r.store.Result, byName: map[sweptName]*sweptFile{}}
-	accumulators := []accumulator{{newGrouper(r.source.Jobs), kindSamples{}}}
+	accumulators := []accumulator{{newGrouper(r.source.Jobs), map[string]*sample{}}}
 	if slices.ContainsFunc(r.source.Jobs, func(job identity.Job) bool { return job.File.Example }) {
-		accumulators = append(accumulators, accumulator{newGrouper(r.source.Jobs), kindSamples{}})
+		accumulators = append(accumulators, accumulator{newGrouper(r.source.Jobs), map[string]*sample{}})
 	}
 	r.Odd = []Oddity{}
 	r.survey = Survey{People: map[string]bool{}, OddExamples: map[string]bool{}}
@@ -75,8 +75,11 @@ func (r *Report) summarise(ctx context.Context) error {
 			if wantsGroups {
 				a.groups.add(i, result)
 			}
-			if wantsSpread {
-				a.kinds.add(m, shown)
+			if wantsSpread && shown.Kind != "" {
+				if a.kinds[shown.Kind] == nil {
+					a.kinds[shown.Kind] = new(sample)
+				}
+				a.kinds[shown.Kind].add(m, shown)
 			}
 		}
 		var held int64

@@ -63,6 +63,8 @@ func rowsOf[T any](items iter.Seq[T], rowOf func(T) row) iter.Seq[row] {
 	}
 }
 
+func asItIs[T any](value T) T { return value }
+
 func rowOf(cells ...string) row { return row{cells: cells} }
 
 func columnsOf(names ...string) (columns []column) {

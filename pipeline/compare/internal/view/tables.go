@@ -85,8 +85,6 @@ func sameAnswerTable(groups []section.Group) table {
 	})
 }
 
-func asItIs[T any](value T) T { return value }
-
 func spreadTable(kinds []section.KindSummary, spell func(figure string) string) table {
 	var rows []row
 	for _, k := range kinds {
