@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -41,14 +39,9 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 			if err != nil {
 				return err
 			}
-			if expect != "" {
-				data, err := inputs.ReadFile(cmd.Context(), expect)
-				if err == nil {
-					group.Expect, err = inputs.ParseTextAnswerTable(data, filepath.Dir(expect))
-				}
-				if err != nil {
-					return fmt.Errorf("--expect %s: %w", expect, err)
-				}
+			group.Expect, err = readExpected(cmd.Context(), expect, inputs.ParseTextAnswerTable)
+			if err != nil {
+				return err
 			}
 			group.Again = againWith(cmd)
 			group.Resumable = !output.toStdout()

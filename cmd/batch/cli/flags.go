@@ -73,11 +73,9 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config
 	if err := f.options.apply(ctx); err != nil {
 		return cfg, err
 	}
-	if f.expect != "" {
-		cfg.Expect, err = readAnswerTable(ctx, f.expect)
-		if err != nil {
-			return cfg, fmt.Errorf("--expect %s: %w", f.expect, err)
-		}
+	cfg.Expect, err = readExpected(ctx, f.expect, inputs.ParseAnswerTable)
+	if err != nil {
+		return cfg, err
 	}
 	if file := standardOutputFile(); file != nil {
 		cfg.Avoid = append(cfg.Avoid, file)
@@ -136,10 +134,17 @@ func readPathList(ctx context.Context, path string) ([]string, error) {
 	return inputs.ParsePathList(raw), err
 }
 
-func readAnswerTable(ctx context.Context, path string) (*inputs.AnswerTable, error) {
-	data, err := inputs.ReadFile(ctx, path)
-	if err != nil {
-		return nil, err
+// readExpected reads the table that --expect names. Without a path, the table is nil.
+func readExpected(ctx context.Context, path string, parse func(data []byte, dir string) (*inputs.AnswerTable, error)) (table *inputs.AnswerTable, err error) {
+	if path == "" {
+		return table, nil
 	}
-	return inputs.ParseAnswerTable(data, filepath.Dir(path))
+	data, err := inputs.ReadFile(ctx, path)
+	if err == nil {
+		table, err = parse(data, filepath.Dir(path))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--expect %s: %w", path, err)
+	}
+	return table, nil
 }

@@ -41,7 +41,7 @@ also be saved, as FILE.rle or FILE.mc.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&film.Output, "output", "o", "", "write the picture to `FILE`, which ends in .png, .gif, .rle or .mc")
-	flags.Var(countValue(&film.Generations, ""), "generations", "stop at this generation (default the input's own)")
+	flags.Var(countValue(&film.Generations), "generations", "stop at this generation (default the input's own)")
 	flags.Int64Var(&film.Every, "every", 0, "show every `N`th generation (default 1)")
 	flags.Int64Var(&film.From, "from", 0, "start a GIF at generation `N`")
 	flags.BoolVar(&film.Loop, "loop", false, "make a GIF of one period of a Life pattern")

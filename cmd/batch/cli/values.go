@@ -46,8 +46,8 @@ func patternValue(to **regexp.Regexp) *parsed {
 }
 
 // countValue is a number for which 0 is not the same as not given.
-func countValue(to **int64, initial string) *parsed {
-	return &parsed{"N", initial, func(text string) error {
+func countValue(to **int64) *parsed {
+	return &parsed{placeholder: "N", parse: func(text string) error {
 		n, err := strconv.ParseInt(text, 10, 64)
 		if err != nil || n < 0 {
 			return errors.New("expected a whole number, 0 or more")
