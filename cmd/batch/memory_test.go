@@ -25,6 +25,7 @@ func TestMemoryStaysNearItsLimit(t *testing.T) {
 	}
 	dir := t.TempDir()
 	setup := `mkdir lists && batch gen aunts --aunts 450000 | gzip -1 > lists/0.gz && for i in 1 2 3 4 5 6 7; do cp lists/0.gz lists/$i.gz; done
+		mkdir plain && batch gen aunts --aunts 1250000 > plain/0 && for i in 1 2 3; do ln plain/0 plain/$i; done
 		{ echo 'model = "life"'; yes a | head -n 60000 | tr '\n' .; echo 'a = 1'; } > deep.toml
 		{ echo 'model = "life"'; echo 'immortal = ['; yes '[1, 2],' | head -n 1000000; echo ']'; } > immortal.toml
 		printf 'model = "mandala"\nwidth = 4000\nheight = 4000\ngenerations = 2' > large.toml
@@ -34,6 +35,7 @@ func TestMemoryStaysNearItsLimit(t *testing.T) {
 	}
 	for script, want := range map[string]string{
 		"batch -j 8 --max-memory 50MiB lists":                   `"ok":8,`,
+		"batch --max-memory 60MiB plain":                        `"ok":4,`,
 		"batch deep.toml":                                       "line 2, column 17: keys are nested past the limit of 8",
 		"batch --max-memory 50MiB immortal.toml":                "(see --max-memory)",
 		"batch --max-memory 9MiB lists/0.gz":                    `memory of 9.0 MiB (see --max-memory)"`,
