@@ -124,7 +124,7 @@ func (b *Board) FitsRLE() bool { return b.tiles.LiveBounds().In(format.RLERange)
 
 // WriteRLE saves the live cells and the rule, but no chance and no immortality.
 func (b *Board) WriteRLE(w io.Writer) error {
-	return format.WriteRLE(w, b.header(b.tiles.Generation()), b.tiles.LiveBounds(), b.tiles.Blocks())
+	return format.WriteRLE(w, b.header(b.tiles.Generation), b.tiles.LiveBounds(), b.tiles.Blocks())
 }
 
 // WriteCells is RLE in the board's own coordinates, which says nothing of its rule and its edge.
@@ -135,7 +135,7 @@ func (b *Board) WriteCells(w io.Writer) error {
 // WriteMacrocell is like [Board.WriteRLE], for the open plane.
 func (b *Board) WriteMacrocell(w io.Writer) error {
 	s := hashlife.NewStore(func(int64) bool { return true }) // the store is smaller than the board
-	return format.WriteMacrocell(w, b.header(b.tiles.Generation()), s.TreeOf(b.tiles.Blocks()))
+	return format.WriteMacrocell(w, b.header(b.tiles.Generation), s.TreeOf(b.tiles.Blocks()))
 }
 
 // header counts generations on from the one at which the pattern was saved.
@@ -161,7 +161,7 @@ func (b *Board) Paint(canvas sim.Canvas) {
 		}
 	}
 	paint(b.tiles.Blocks(), liveColor)
-	paint(b.tiles.Immortal().InOrder, color.RGBA{R: 255, A: 255})
+	paint(b.tiles.Immortal.InOrder, color.RGBA{R: 255, A: 255})
 }
 
 var (

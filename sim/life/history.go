@@ -54,8 +54,8 @@ type sampler func(generation int64) (Sample, error)
 func sampleTiles(engine *sim.Engine, c *Config) (sampler, error) {
 	b, err := newTiles(engine, c)
 	return func(generation int64) (s Sample, err error) {
-		for b.Generation() < generation && err == nil {
-			if b.Generation() == generation-1 {
+		for b.Generation < generation && err == nil {
+			if b.Generation == generation-1 {
 				b.SavePrevious()
 			}
 			err = b.Step(engine)

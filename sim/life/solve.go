@@ -129,7 +129,7 @@ func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future
 			return reportOf(c, ending), nil
 		}
 		progress := run.Progress()
-		t := trial{board: board, tileWork: progress.WorkLeft}
+		t := trial{board: board, tileWork: progress.WorkLeft, tilesAreCheap: progress.WorkLeft < cheap}
 		switch {
 		case !mayHash:
 			continue

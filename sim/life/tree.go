@@ -36,9 +36,10 @@ func loadTree(stepper *hashlife.Stepper, c *Config, from *tile.Board) (_ *hashli
 
 // A trial is a run of tiles that HashLife takes over if it seems faster. The zero trial starts at generation 0 and never gives up.
 type trial struct {
-	board       *tile.Board
-	tileWork    int64 // that tiles would need for the rest
-	strideLimit int64 // see [hashlife.Race]
+	board         *tile.Board
+	tileWork      int64 // that tiles would need for the rest
+	strideLimit   int64 // see [hashlife.Race]
+	tilesAreCheap bool
 }
 
 // runHashLife computes the last generation, and reports as tiles would.
@@ -46,7 +47,7 @@ func runHashLife(stepper *hashlife.Stepper, c *Config, last int64, from trial) (
 	const resultCost = 3 // of one of HashLife's results, in steps of one tile
 	race := hashlife.Race{Last: last, Allowance: from.tileWork / resultCost, StrideLimit: from.strideLimit}
 	if from.board != nil {
-		race.From = from.board.Generation()
+		race.From = from.board.Generation
 	}
 	t, err := loadTree(stepper, c, from.board)
 	if err != nil {
@@ -77,7 +78,7 @@ func runHashLife(stepper *hashlife.Stepper, c *Config, last int64, from trial) (
 	switch {
 	case err != nil:
 		return Report{}, err
-	case period == 0 && from.board != nil && from.tileWork < cheap:
+	case period == 0 && from.tilesAreCheap:
 		return Report{}, hashlife.ErrGaveUp // tiles find longer periods
 	case period == 0:
 		return r, nil

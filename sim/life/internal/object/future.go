@@ -45,7 +45,7 @@ func (w *watcher) prove(period, attempt int, final bool) (*Future, error) {
 		for window%4 != 0 { // the period of all common spaceships
 			window *= 2
 		}
-		if window > 2*longestWindow || int64(window+1)*w.populations[w.board.Generation()] > MaxCells {
+		if window > 2*longestWindow || int64(window+1)*w.populations[w.board.Generation] > MaxCells {
 			continue
 		}
 		f, err := w.watch(window)
@@ -61,7 +61,7 @@ func (w *watcher) prove(period, attempt int, final bool) (*Future, error) {
 
 // watch is nil unless the next generations are one period of a future.
 func (w *watcher) watch(window int) (*Future, error) {
-	f := &Future{from: w.board.Generation()}
+	f := &Future{from: w.board.Generation}
 	phases := [][]image.Point{w.board.Cells()}
 	for range window {
 		if err := w.step(); err != nil {
@@ -195,7 +195,7 @@ func (f *Future) SkipTo(engine *sim.Engine, c tile.Config, generation int64) (ti
 		return tile.Ending{}, err
 	}
 	ending, err := tile.NewRun(engine, b, 2).Advance(2)
-	b.SetGeneration(generation)
+	b.Generation = generation
 	return ending, err
 }
 

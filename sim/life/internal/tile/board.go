@@ -21,11 +21,13 @@ import (
 // repeats with period 2. That is right if nothing near the tile differed from two
 // generations before; with chance, only if nothing near the tile was alive.
 type Board struct {
+	Generation int64
+	Immortal   grid.Map // the cells that cannot die
+
 	config        Config
 	program       *program // of the present rule
 	edits         []Edit   // those that are still to come
 	editedAt      int64    // the latest generation that had an edit; earlier generations predict nothing
-	generation    int64
 	generationKey uint64
 
 	// All these are indexed by tile. Tiles lie in row order, except for the tiles that
@@ -36,10 +38,9 @@ type Board struct {
 	place            []image.Point
 	awake            []uint8
 
-	index     map[int64]int32 // on the open plane
-	compactAt int             // how many tiles the open plane may have before it is compacted
-	reserved  int             // how many tiles the board has memory for
-	immortal  grid.Map
+	index     map[int64]int32   // on the open plane
+	compactAt int               // how many tiles the open plane may have before it is compacted
+	reserved  int               // how many tiles the board has memory for
 	inside    [2][2]*grid.Block // the cells on the board, by whether a tile has its full width and its full height
 	special   []bool            // on a bounded board: the tile is near a ragged edge or has immortal cells
 
@@ -54,17 +55,8 @@ type Board struct {
 	stepBand func(sim.Band) // stepTiles, bound once so that a step allocates nothing
 }
 
-// Generation is the number of the present generation.
-func (b *Board) Generation() int64 { return b.generation }
-
-// SetGeneration renumbers a board that has skipped generations.
-func (b *Board) SetGeneration(generation int64) { b.generation = generation }
-
 // Rule is the rule of the next step.
 func (b *Board) Rule() rule.Rule { return b.program.rule }
-
-// Immortal holds the cells that cannot die.
-func (b *Board) Immortal() grid.Map { return b.immortal }
 
 // Tiles is how many tiles the board stores.
 func (b *Board) Tiles() int { return len(b.now) }

@@ -45,22 +45,22 @@ func (b *Board) compute(engine *sim.Engine) error {
 	if b.program.conway {
 		tileTime = 50 * time.Nanosecond
 	} else {
-		b.generationKey = generationKey(b.config.Seed, b.generation)
+		b.generationKey = generationKey(b.config.Seed, b.Generation)
 	}
 	if err := engine.Each(len(b.active), tileTime, b.stepBand); err != nil {
 		return err
 	}
 	b.now, b.next = b.next, b.now
-	b.generation++
-	if b.program.hasChance && b.quietAt == 0 && !b.changed.Swap(false) && b.generation >= 2 {
-		b.quietAt = b.generation
+	b.Generation++
+	if b.program.hasChance && b.quietAt == 0 && !b.changed.Swap(false) && b.Generation >= 2 {
+		b.quietAt = b.Generation
 	}
 	return nil
 }
 
 func (b *Board) stepTiles(band sim.Band) {
 	tiles, reaches := b.active[band.Lo:band.Hi], b.reaches[band.Lo:band.Hi]
-	plain := b.program.conway && len(b.immortal) == 0
+	plain := b.program.conway && len(b.Immortal) == 0
 	if plain && (b.config.Edge == rule.Open || b.config.Width%grid.Side == 0 && b.config.Height%grid.Side == 0) {
 		b.stepPlain(tiles, reaches)
 		return
@@ -84,12 +84,12 @@ func (b *Board) stepPlain(tiles []int32, reaches []reach) {
 	chunks := (len(tiles) + chunk - 1) / chunk
 	step := kernels.conway
 	for n := range chunks {
-		if b.generation%2 != 0 {
+		if b.Generation%2 != 0 {
 			n = chunks - 1 - n
 		}
 		from, to := n*chunk, min((n+1)*chunk, len(tiles))
 		step(b, tiles[from:to], reaches[from:to])
-		if (b.generation+1)%margin != 0 && slices.Max(reaches[from:to]) != 0 {
+		if (b.Generation+1)%margin != 0 && slices.Max(reaches[from:to]) != 0 {
 			step = kernels.conwayUntracked
 		}
 	}
@@ -103,8 +103,8 @@ func (b *Board) stepTile(tile int32, s *scratch) reach {
 		inside = b.insideAt(place)
 		b.fitRaggedEdges(tile, &s.surroundings, &s.blocks.padded)
 	}
-	if len(b.immortal) > 0 && b.immortal[place] != nil {
-		immortal = b.immortal[place]
+	if len(b.Immortal) > 0 && b.Immortal[place] != nil {
+		immortal = b.Immortal[place]
 	}
 
 	kernels.count(&s.surroundings, &s.blocks.counts)

@@ -117,11 +117,11 @@ func (b *Board) findEscaping(escaped gliders) (leaving gliders, rest image.Recta
 		area := grid.TileBounds(b.place[few[i]])
 		var found gliders
 		if !area.In(rest) {
-			found = glidersIn(grid.CellsOf(func(yield func(image.Point, *grid.Block) bool) { yield(b.place[few[i]], &b.now[few[i]]) }), b.generation)
+			found = glidersIn(grid.CellsOf(func(yield func(image.Point, *grid.Block) bool) { yield(b.place[few[i]], &b.now[few[i]]) }), b.Generation)
 		}
-		free := found != nil && found.haveLeft(rest, b.generation)
+		free := found != nil && found.haveLeft(rest, b.Generation)
 		for k, g := range found {
-			free = free && !escaped.mayMeet(g, b.generation) && !leaving.mayMeet(g, b.generation) && !found[:k].mayMeet(g, b.generation)
+			free = free && !escaped.mayMeet(g, b.Generation) && !leaving.mayMeet(g, b.Generation) && !found[:k].mayMeet(g, b.Generation)
 		}
 		switch {
 		case free:
@@ -140,7 +140,7 @@ func (b *Board) toggle(engine *sim.Engine, f gliders) error {
 		b.reaches[i] = 1 << centre
 	}
 	for _, g := range f {
-		for _, cell := range g.cells(b.generation) {
+		for _, cell := range g.cells(b.Generation) {
 			tile := b.tileAt(grid.PlaceOf(cell))
 			b.now[tile][grid.WordOf(cell.Y)] ^= grid.BitOf(cell.X)
 			b.active, b.reaches = append(b.active, tile), append(b.reaches, everywhere)

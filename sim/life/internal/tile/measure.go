@@ -55,7 +55,7 @@ func (b *Board) Census() (population int64, state [16]byte) {
 // Activity counts the cells that differ from the saved generation, which [Board.SavePrevious] makes
 // the one two before. It is 0 in generation 0, when nothing has been saved.
 func (b *Board) Activity() (cells int64) {
-	if b.generation == 0 {
+	if b.Generation == 0 {
 		return 0
 	}
 	for tile := range b.now {
@@ -69,7 +69,7 @@ func (b *Board) Activity() (cells int64) {
 // save keeps the present generation for comparison, and returns its number.
 func (b *Board) save() int64 {
 	copy(b.saved, b.now)
-	return b.generation
+	return b.Generation
 }
 
 // differsSomewhere starts with the tile that differed last time, which nearly always still does.

@@ -48,7 +48,7 @@ func (b *Board) grow(engine *sim.Engine) error {
 			}
 		}
 	}
-	if b.generation == 0 {
+	if b.Generation == 0 {
 		b.compactAt = min(2*len(b.now)+32, ceiling)
 	}
 	if len(b.now) <= b.compactAt {
@@ -58,7 +58,7 @@ func (b *Board) grow(engine *sim.Engine) error {
 		b.compact()
 	}
 	if len(b.now)-1 > limit {
-		return fmt.Errorf("at generation %d the pattern's tiles are %w of %d cells", b.generation, sim.ErrTooLarge, b.config.MaxCells)
+		return fmt.Errorf("at generation %d the pattern's tiles are %w of %d cells", b.Generation, sim.ErrTooLarge, b.config.MaxCells)
 	}
 	b.compactAt = min(2*len(b.now)+32, ceiling)
 	return nil
@@ -71,7 +71,7 @@ func (b *Board) reserve(engine *sim.Engine) error {
 	}
 	b.reserved = len(b.now) + len(b.now)/4
 	if err := engine.Grow(int64(b.reserved)*tileBytes - b.config.Memory()); err != nil {
-		return fmt.Errorf("at generation %d %w", b.generation, err)
+		return fmt.Errorf("at generation %d %w", b.Generation, err)
 	}
 	return nil
 }

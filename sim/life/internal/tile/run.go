@@ -13,12 +13,11 @@ import (
 
 // A Run takes a board to its last generation, skipping what a proven cycle makes needless.
 type Run struct {
-	board    *Board
-	engine   *sim.Engine
-	last     int64
-	lastEdit int64 // the generation of the last click or change
-	savedAt  int64
-	work     int64 // tiles that have been stepped
+	board   *Board
+	engine  *sim.Engine
+	last    int64
+	savedAt int64
+	work    int64 // tiles that have been stepped
 
 	escaped gliders
 	// toggledAt is when a glider last left the board or came back. No cycle can be seen across that generation.
@@ -38,7 +37,7 @@ type Ending struct {
 
 // NewRun takes over a board at generation 0.
 func NewRun(engine *sim.Engine, b *Board, last int64) *Run {
-	return &Run{board: b, engine: engine, last: last, lastEdit: b.config.lastEdit()}
+	return &Run{board: b, engine: engine, last: last}
 }
 
 // Progress is how a run stands. Work counts in steps of one tile.
@@ -51,7 +50,7 @@ type Progress struct {
 
 // Progress lets a caller weigh the rest of the run against another method.
 func (r *Run) Progress() Progress {
-	p := Progress{ActiveTiles: len(r.board.active), GenerationsLeft: r.last - r.board.generation, WorkDone: r.work, WillSkip: r.restPeriod > 0}
+	p := Progress{ActiveTiles: len(r.board.active), GenerationsLeft: r.last - r.board.Generation, WorkDone: r.work, WillSkip: r.restPeriod > 0}
 	p.WorkLeft = int64(min(float64(p.ActiveTiles)*float64(p.GenerationsLeft), math.MaxInt64/8))
 	return p
 }
@@ -59,14 +58,14 @@ func (r *Run) Progress() Progress {
 // Advance computes at most so many generations. The ending has no board unless the run is then over.
 func (r *Run) Advance(generations int) (Ending, error) {
 	b := r.board
-	r.engine.Report(b.generation, r.last)
-	for ; generations > 0 && b.generation < r.last; generations-- {
-		if b.generation%gliderInterval == 0 && b.generation > 0 {
+	r.engine.Report(b.Generation, r.last)
+	for ; generations > 0 && b.Generation < r.last; generations-- {
+		if b.Generation%gliderInterval == 0 && b.Generation > 0 {
 			if err := r.checkGliders(); err != nil {
 				return Ending{}, err
 			}
 		}
-		if worthSaving(b.generation, r.last, b.program.hasChance) {
+		if worthSaving(b.Generation, r.last, b.program.hasChance) {
 			r.savedAt = b.save()
 		}
 		r.work += int64(len(b.active))
@@ -83,7 +82,7 @@ func (r *Run) Advance(generations int) (Ending, error) {
 			return r.endInCycle(period)
 		}
 	}
-	if b.generation < r.last {
+	if b.Generation < r.last {
 		return Ending{}, nil
 	}
 	return r.endAtLast(), nil
@@ -91,14 +90,14 @@ func (r *Run) Advance(generations int) (Ending, error) {
 
 // cycle is a period that the board has just shown, or 0.
 func (r *Run) cycle() int64 {
-	b := r.board
-	if r.lastEdit > 0 && b.generation < r.lastEdit+2 {
+	b, lastEdit := r.board, r.board.config.lastEdit()
+	if lastEdit > 0 && b.Generation < lastEdit+2 {
 		return 0
 	}
 	if len(b.active) == 0 {
 		return 2
 	}
-	if period := b.generation - r.savedAt; period > 2 && !b.program.hasChance && r.savedAt >= max(r.toggledAt, r.lastEdit) && b.equalsSaved() {
+	if period := b.Generation - r.savedAt; period > 2 && !b.program.hasChance && r.savedAt >= max(r.toggledAt, lastEdit) && b.equalsSaved() {
 		return period
 	}
 	return 0
@@ -110,22 +109,22 @@ func (r *Run) checkGliders() error {
 	if !b.program.conway || c.Edge != rule.Open || len(c.Immortal) > 0 || len(c.Edits) > 0 || r.last > grid.MaxCoordinate {
 		return nil
 	}
-	left := r.last - 2 - b.generation // the last two give the activity
+	left := r.last - 2 - b.Generation // the last two give the activity
 	if left < gliderInterval {
 		return r.RestoreGliders()
 	}
 	leaving, rest := b.findEscaping(r.escaped)
 	switch {
-	case !r.escaped.haveLeft(rest, b.generation):
+	case !r.escaped.haveLeft(rest, b.Generation):
 		return r.RestoreGliders()
 	case len(leaving) > 0:
 		r.escaped = append(r.escaped, leaving...)
-		r.toggledAt, r.restPeriod = b.generation, 0
+		r.toggledAt, r.restPeriod = b.Generation, 0
 		return b.toggle(r.engine, leaving)
 	case r.restPeriod > 0:
 		// The gliders have kept clear of a whole period of the rest, and only get further away.
 		stride := gliderInterval * r.restPeriod
-		b.generation += (left - gliderInterval) / stride * stride
+		b.Generation += (left - gliderInterval) / stride * stride
 	}
 	return nil
 }
@@ -136,7 +135,7 @@ func (r *Run) RestoreGliders() error {
 		return nil
 	}
 	escaped := r.escaped
-	r.escaped, r.toggledAt, r.restPeriod = nil, r.board.generation, 0
+	r.escaped, r.toggledAt, r.restPeriod = nil, r.board.Generation, 0
 	return r.board.toggle(r.engine, escaped)
 }
 
@@ -144,13 +143,13 @@ func (r *Run) RestoreGliders() error {
 func (r *Run) endAtLast() Ending {
 	b := r.board
 	e := Ending{Board: b, Activity: b.Activity(), QuietAt: b.quietAt}
-	repeats := b.generation > b.editedAt && b.equalsPrevious()
+	repeats := b.Generation > b.editedAt && b.equalsPrevious()
 	extinct := b.program.rule.Birth[0] == 0 && b.Population() == 0
 	switch {
 	case repeats && (extinct || !b.program.hasChance):
-		e.Period, e.SettledAt = 1, b.generation-1
+		e.Period, e.SettledAt = 1, b.Generation-1
 	case extinct:
-		e.Period, e.SettledAt = 1, b.generation
+		e.Period, e.SettledAt = 1, b.Generation
 	}
 	return e
 }
@@ -158,14 +157,14 @@ func (r *Run) endAtLast() Ending {
 // endQuiet is for a board that has just repeated the generation before last.
 func (r *Run) endQuiet() Ending {
 	b := r.board
-	e := Ending{Board: b, Period: 2, SettledAt: max(0, b.generation-2), QuietAt: b.quietAt}
+	e := Ending{Board: b, Period: 2, SettledAt: max(0, b.Generation-2), QuietAt: b.quietAt}
 	if b.equalsPrevious() {
 		e.Period = 1
 	}
-	if (r.last-b.generation)%2 != 0 {
+	if (r.last-b.Generation)%2 != 0 {
 		b.now, b.next = b.next, b.now
 	}
-	b.generation = r.last
+	b.Generation = r.last
 	return e
 }
 
@@ -175,13 +174,13 @@ func (r *Run) endInCycle(period int64) (Ending, error) {
 	if err != nil {
 		return Ending{}, err
 	}
-	settledAt := b.generation
-	if err := b.Advance(r.engine, (r.last-2-settledAt)%period); err != nil {
+	settledAt := b.Generation
+	if err := b.advance(r.engine, (r.last-2-settledAt)%period); err != nil {
 		return Ending{}, err
 	}
 	b.save()
-	err = b.Advance(r.engine, 2)
-	b.generation = r.last
+	err = b.advance(r.engine, 2)
+	b.Generation = r.last
 	return Ending{Board: b, Activity: b.Activity(), Period: period, SettledAt: settledAt, QuietAt: r.board.quietAt}, err
 }
 
@@ -193,10 +192,10 @@ func cycleStart(engine *sim.Engine, c Config, period int64) (*Board, error) {
 	}
 	ahead, err := New(engine, c)
 	if err == nil {
-		err = behind.Advance(engine, c.lastEdit())
+		err = behind.advance(engine, c.lastEdit())
 	}
 	if err == nil {
-		err = ahead.Advance(engine, behind.generation+period)
+		err = ahead.advance(engine, behind.Generation+period)
 	}
 	for err == nil && !behind.equals(ahead) {
 		if err = behind.Step(engine); err == nil {

@@ -13,7 +13,7 @@ import (
 func (b *Board) reschedule(engine *sim.Engine) error {
 	// A change can cross a narrow tile at a ragged edge within the margin.
 	narrow := b.config.Edge == rule.Torus && min((b.config.Width-1)%grid.Side, (b.config.Height-1)%grid.Side) < margin
-	if b.program.neverSleeps || b.generation%margin != 0 && !narrow && b.hasChanged() {
+	if b.program.neverSleeps || b.Generation%margin != 0 && !narrow && b.hasChanged() {
 		return nil
 	}
 	return b.schedule(engine)
@@ -41,7 +41,7 @@ func (b *Board) schedule(engine *sim.Engine) error {
 		awake[near[8]&(r<<23>>31)] = 1
 		missing |= reach(r) &^ b.linked[tile]
 	}
-	if b.config.Edge == rule.Open && (missing != 0 || b.generation == 0) {
+	if b.config.Edge == rule.Open && (missing != 0 || b.Generation == 0) {
 		if err := b.grow(engine); err != nil {
 			return err
 		}

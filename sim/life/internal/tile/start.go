@@ -13,7 +13,7 @@ import (
 
 // New returns generation 0.
 func New(engine *sim.Engine, c Config) (*Board, error) {
-	b := &Board{config: c, program: programFor(c.Rule), edits: c.editsFrom(0), immortal: grid.Map{}}
+	b := &Board{config: c, program: programFor(c.Rule), edits: c.editsFrom(0), Immortal: grid.Map{}}
 	b.stepBand = b.stepTiles
 	if c.Edge == rule.Open {
 		b.index = map[int64]int32{}
@@ -40,11 +40,11 @@ func New(engine *sim.Engine, c Config) (*Board, error) {
 // Fork returns a copy of the present generation that goes on with the later edits of c.
 func (b *Board) Fork(c Config) *Board {
 	f := &Board{
-		config: b.config, program: b.program, edits: c.editsFrom(b.generation + 1), editedAt: b.editedAt, generation: b.generation,
+		config: b.config, program: b.program, edits: c.editsFrom(b.Generation + 1), editedAt: b.editedAt, Generation: b.Generation,
 		now: slices.Clone(b.now), next: slices.Clone(b.next), saved: slices.Clone(b.saved),
 		near: slices.Clone(b.near), linked: slices.Clone(b.linked), place: slices.Clone(b.place), awake: slices.Clone(b.awake),
 		index: maps.Clone(b.index), compactAt: b.compactAt, reserved: b.reserved,
-		immortal: grid.Collect(b.immortal.InOrder), inside: b.inside, special: slices.Clone(b.special),
+		Immortal: grid.Collect(b.Immortal.InOrder), inside: b.inside, special: slices.Clone(b.special),
 		active: slices.Clone(b.active), reaches: slices.Clone(b.reaches), quietAt: b.quietAt,
 	}
 	f.config.Edits = c.Edits

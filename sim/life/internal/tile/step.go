@@ -15,21 +15,20 @@ func (b *Board) Step(engine *sim.Engine) error {
 	if len(b.config.Edits) == 0 {
 		return b.reschedule(engine)
 	}
-	if b.quietAt == 0 && b.generation >= 2 && !b.program.hasChance && !b.hasChanged() {
-		b.quietAt = b.generation
+	if b.quietAt == 0 && b.Generation >= 2 && !b.program.hasChance && !b.hasChanged() {
+		b.quietAt = b.Generation
 	}
 	if err := b.applyEdits(engine); err != nil {
 		return err
 	}
 	// A tile may sleep only once two generations have come by the rule alone.
-	if b.generation < b.editedAt+2 {
+	if b.Generation < b.editedAt+2 {
 		return b.wakeAll(engine)
 	}
 	return b.reschedule(engine)
 }
 
-// Advance takes so many steps.
-func (b *Board) Advance(engine *sim.Engine, generations int64) (err error) {
+func (b *Board) advance(engine *sim.Engine, generations int64) (err error) {
 	for ; generations > 0 && err == nil; generations-- {
 		err = b.Step(engine)
 	}
@@ -56,14 +55,14 @@ func (b *Board) StepCounting(engine *sim.Engine) (gain int64, err error) {
 
 // applyEdits makes the edits of the present generation.
 func (b *Board) applyEdits(engine *sim.Engine) error {
-	for ; len(b.edits) > 0 && b.edits[0].Generation == b.generation; b.edits = b.edits[1:] {
-		b.editedAt = b.generation
+	for ; len(b.edits) > 0 && b.edits[0].Generation == b.Generation; b.edits = b.edits[1:] {
+		b.editedAt = b.Generation
 		if r := b.edits[0].Rule; r != nil {
 			b.program = programFor(*r)
 			continue
 		}
 		b.click(b.edits[0])
-		if b.quietAt == b.generation {
+		if b.quietAt == b.Generation {
 			b.quietAt = 0 // the board was quiet only before the click
 		}
 		if err := b.reserve(engine); err != nil {
@@ -75,7 +74,7 @@ func (b *Board) applyEdits(engine *sim.Engine) error {
 
 func (b *Board) click(c Edit) {
 	place, bit := grid.PlaceOf(c.At), grid.BitOf(c.At.X)
-	if immortal := b.immortal[place]; immortal != nil {
+	if immortal := b.Immortal[place]; immortal != nil {
 		immortal[grid.WordOf(c.At.Y)] &^= bit
 	}
 	tile := b.tileAt(place)
@@ -92,7 +91,7 @@ func (b *Board) click(c Edit) {
 func (b *Board) addImmortal(cell image.Point) {
 	tile := b.tileAt(grid.PlaceOf(cell))
 	b.now[tile][grid.WordOf(cell.Y)] |= grid.BitOf(cell.X)
-	b.immortal.Add(cell)
+	b.Immortal.Add(cell)
 	if b.special != nil {
 		b.special[tile] = true
 	}
