@@ -10,7 +10,7 @@ import (
 )
 
 // history runs the board once more, since the first run may have skipped generations. Of a proven cycle it needs only one round.
-func history(engine *sim.Engine, c *Config, plan Plan, r *Report) ([]Sample, error) {
+func history(engine *sim.Engine, c Config, plan Plan, r *Report) ([]Sample, error) {
 	samples := make([]Sample, plan.Generations/plan.Every+1)
 	// Two generations into a cycle, the activity repeats too.
 	cycleStart, period := r.SettledAt+2, max(r.Period, 1)
@@ -51,8 +51,8 @@ func history(engine *sim.Engine, c *Config, plan Plan, r *Report) ([]Sample, err
 // A sampler measures generations in rising order.
 type sampler func(generation int64) (Sample, error)
 
-func sampleTiles(engine *sim.Engine, c *Config) (sampler, error) {
-	b, err := newTiles(engine, c)
+func sampleTiles(engine *sim.Engine, c Config) (sampler, error) {
+	b, err := newTiles(engine, &c)
 	return func(generation int64) (s Sample, err error) {
 		for b.Generation < generation && err == nil {
 			if b.Generation == generation-1 {
@@ -64,9 +64,9 @@ func sampleTiles(engine *sim.Engine, c *Config) (sampler, error) {
 	}, err
 }
 
-func sampleTree(engine *sim.Engine, c *Config) (sampler, error) {
+func sampleTree(engine *sim.Engine, c Config) (sampler, error) {
 	stepper := hashlife.NewStepper(engine, rule.Rule(c.Rule))
-	t, err := loadTree(stepper, c, nil)
+	t, err := loadTree(stepper, &c, nil)
 	var at int64
 	return func(generation int64) (Sample, error) {
 		before := max(generation-2, 0)

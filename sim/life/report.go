@@ -22,8 +22,8 @@ type Result struct {
 	Population int64
 	Activity   int64 // cells that differ from two generations before
 	Outcome    Outcome
-	Period     int64    // if it oscillates
-	SettledAt  int64    // unless it is running: the first generation of the final state or cycle
+	Period     int64    // if the board oscillates
+	SettledAt  int64    // unless the board is running: the first generation of the final state or cycle
 	State      [16]byte // a digest of the live cells
 	Board      *Board
 }

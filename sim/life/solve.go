@@ -35,7 +35,7 @@ var ErrNoMemory = hashlife.ErrNoMemory
 // Run computes the given generation with tiles, skipping what a proven cycle makes needless.
 //
 // Periods 1 and 2 are noticed as soon as they close. A longer one is found by
-// comparing with one saved board, for certain if it has gone round eight times by the end.
+// comparing with one saved board, for certain if the cycle has gone round eight times by the end.
 func Run(ctx context.Context, c Config, generations int64, opts sim.Options) (Result, error) {
 	r, err := Solve(ctx, c, Plan{Generations: generations, Method: Tiles}, opts)
 	return r.Result, err
@@ -84,7 +84,7 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 		r.AshPeriod = found.Future.Period()
 	}
 	if plan.Every > 0 && err == nil {
-		r.History, err = history(engine, &c, plan, &r)
+		r.History, err = history(engine, c, plan, &r)
 	}
 	return r, err
 }

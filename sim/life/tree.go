@@ -15,7 +15,7 @@ import (
 
 // A treeBoard is a board that HashLife runs. It is a [Final].
 type treeBoard struct {
-	config     *Config
+	config     Config
 	stepper    *hashlife.Stepper
 	tree       *hashlife.Tree
 	generation int64
@@ -61,7 +61,7 @@ func runHashLife(stepper *hashlife.Stepper, c *Config, last int64, from trial) (
 	if err != nil {
 		return Report{}, err
 	}
-	b := &treeBoard{c, stepper, t, last}
+	b := &treeBoard{*c, stepper, t, last}
 	r := Report{Result: Result{Outcome: Running, Population: outline.Population, Activity: activity}, Bounds: outline.Bounds, Last: b}
 	if b.fitsTiles() {
 		if r.State, err = t.State(stepper.Engine); err != nil {

@@ -59,15 +59,15 @@ func InRange(r image.Rectangle) bool {
 }
 
 // Extent is the smallest rectangle around the cells of the tile at the given place.
-func Extent(place image.Point, cells *Block) (r image.Rectangle) {
+func Extent(place image.Point, cells *Block) image.Rectangle {
+	if cells.Empty() {
+		return image.Rectangle{}
+	}
 	var columns, rows uint64
 	for row := range Side {
 		word := cells[WordOf(row)]
 		columns |= word
 		rows |= min(word, 1) << row
-	}
-	if rows == 0 {
-		return r
 	}
 	return image.Rect(bits.TrailingZeros64(columns), bits.TrailingZeros64(rows), bits.Len64(columns), bits.Len64(rows)).Add(place.Mul(Side))
 }

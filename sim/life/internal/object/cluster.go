@@ -38,7 +38,7 @@ func cluster(cells []image.Point) (labels []int, count int) {
 			labels[i] = count
 			count++
 		} else {
-			labels[i] = labels[parent] // it comes earlier, and has its number
+			labels[i] = labels[parent] // the parent comes earlier, so it is numbered already
 		}
 	}
 	return labels, count

@@ -141,7 +141,7 @@ func repeatApart(groups []group) bool {
 	return true
 }
 
-// at is the cells of any generation, were the pieces always to have been as they are.
+// at extrapolates the pieces to any generation, later or earlier.
 func (f *Future) at(generation int64) []image.Point {
 	period := int64(len(f.phases))
 	phase := ((generation-f.from)%period + period) % period
@@ -172,7 +172,7 @@ func (w *watcher) findLifespan(f *Future) error {
 			f.lifespan = generation + 1
 		}
 		if generation >= f.lifespan+period {
-			break // a whole period has been as it will be
+			break // a whole period has matched the future
 		}
 		err = b.Step(w.engine)
 	}

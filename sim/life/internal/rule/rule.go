@@ -15,7 +15,7 @@ func (r Rule) String() string { return "B" + digits(r.Birth) + "/S" + digits(r.S
 
 // digits lists the numbers of neighbours that have any chance.
 func digits(chances [9]float64) string {
-	var list []byte
+	list := make([]byte, 0, len(chances))
 	for n, chance := range chances {
 		if chance > 0 {
 			list = append(list, byte('0'+n))

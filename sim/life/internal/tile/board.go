@@ -26,7 +26,7 @@ type Board struct {
 
 	config        Config
 	program       *program // of the present rule
-	edits         []Edit   // those that are still to come
+	edits         []Edit   // still to come
 	editedAt      int64    // the latest generation that had an edit; earlier generations predict nothing
 	generationKey uint64
 

@@ -92,7 +92,9 @@ func (b *Board) layOut() {
 }
 
 func (b *Board) allocate(tiles, capacity int) {
-	b.now, b.next, b.saved = make([]grid.Block, tiles, capacity), make([]grid.Block, tiles, capacity), make([]grid.Block, tiles, capacity)
+	planes := make([]grid.Block, 3*capacity)
+	plane := func(i int) []grid.Block { return planes[i*capacity:][:tiles:capacity] }
+	b.now, b.next, b.saved = plane(0), plane(1), plane(2)
 	b.near, b.place, b.awake = make([]around, tiles, capacity), make([]image.Point, tiles, capacity), make([]uint8, tiles, capacity)
 	b.linked = make([]reach, tiles, capacity)
 }
