@@ -36,7 +36,7 @@ func (b *Board) LiveBounds() (r image.Rectangle) {
 
 // Population counts the live cells.
 func (b *Board) Population() (n int64) {
-	for tile := range b.now {
+	for tile := 1; tile < len(b.now); tile++ {
 		n += b.now[tile].Count()
 	}
 	return n
@@ -58,7 +58,7 @@ func (b *Board) Activity() (cells int64) {
 	if b.Generation == 0 {
 		return 0
 	}
-	for tile := range b.now {
+	for tile := 1; tile < len(b.now); tile++ {
 		for i, word := range &b.now[tile] {
 			cells += int64(bits.OnesCount64(word ^ b.saved[tile][i]))
 		}

@@ -13,7 +13,7 @@ import (
 
 // New returns generation 0.
 func New(engine *sim.Engine, c Config) (*Board, error) {
-	b := &Board{config: c, program: programFor(c.Rule), edits: c.editsFrom(0), Immortal: grid.Map{}}
+	b := &Board{config: c, program: programFor(c.Rule), edits: c.editsFrom(0)}
 	b.stepBand = b.stepTiles
 	if c.Edge == rule.Open {
 		b.index = map[int64]int32{}

@@ -91,6 +91,9 @@ func (b *Board) click(c Edit) {
 func (b *Board) addImmortal(cell image.Point) {
 	tile := b.tileAt(grid.PlaceOf(cell))
 	b.now[tile][grid.WordOf(cell.Y)] |= grid.BitOf(cell.X)
+	if b.Immortal == nil {
+		b.Immortal = grid.Map{}
+	}
 	b.Immortal.Add(cell)
 	if b.special != nil {
 		b.special[tile] = true
