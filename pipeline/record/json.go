@@ -206,7 +206,11 @@ func addParams(e *zerolog.Event, key string, params Params) {
 	}
 	object := e.CreateDict()
 	for _, p := range params {
-		object.RawJSON(p.Name, p.json())
+		if p.Number {
+			object.RawJSON(p.Name, []byte(p.Value))
+		} else {
+			object.Str(p.Name, p.Value)
+		}
 	}
 	e.Dict(key, object)
 }
