@@ -24,7 +24,7 @@ type bench struct {
 }
 
 // The programs that build makes.
-const batch, self, selfPureGo = "batch", "bench", "bench-purego"
+const batch, self, selfPureGo, reader = "batch", "bench", "bench-purego", "reader"
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
 
@@ -32,7 +32,7 @@ func (b *bench) build() (err error) {
 	if b.dir, err = filepath.Abs(b.dir); err != nil {
 		return err
 	}
-	for _, p := range [][3]string{{batch, "batch", ""}, {self, "bench", ""}, {selfPureGo, "bench", "purego"}} {
+	for _, p := range [][3]string{{batch, "batch", ""}, {self, "bench", ""}, {selfPureGo, "bench", "purego"}, {reader, "bench/reader", ""}} {
 		build := exec.CommandContext(b.ctx, "go", "build", "-tags", p[2], "-o", b.path(p[0]), "github.com/puzzlebatch/batch/cmd/"+p[1])
 		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if out, err := build.CombinedOutput(); err != nil {

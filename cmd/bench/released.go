@@ -15,11 +15,13 @@ func (b *bench) oneFile() error {
 		return err
 	}
 	const starts = 40 // in a round, since a single time says little
-	t, err := alternate(starts*b.rounds, b.timed("one.jsonl", batch, grids[0]), b.timed("released.jsonl", b.released, grids[0]))
+	t, err := alternate(starts*b.rounds,
+		b.timed("one.jsonl", batch, grids[0]), b.timed("released.jsonl", b.released, grids[0]), b.timed("reader.out", reader, grids[0]))
 	if err != nil {
 		return err
 	}
 	faster("One seating file, against the released", t[0], t[1], 0)
+	costs("The same, cost over only reading it", t[0], t[2], duration, 0)
 	return b.agree(grids, "one.jsonl", "released.jsonl")
 }
 
