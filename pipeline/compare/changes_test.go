@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -37,9 +38,9 @@ func TestHowAResultHasChanged(t *testing.T) {
 }
 
 func TestHowASolverHasChanged(t *testing.T) {
-	run := func(verdict record.Verdict, milliseconds time.Duration) string {
+	run := func(verdict record.Verdict, milliseconds int) string {
 		c := solverRun("s", "a", verdict)
-		c.Elapsed = milliseconds * time.Millisecond
+		c.Elapsed = time.Duration(milliseconds) * time.Millisecond
 		return checkLog(t, c)
 	}
 	for _, c := range []struct {
@@ -76,5 +77,60 @@ func TestTheMedianOfAnEvenCountLiesBetweenTwoValues(t *testing.T) {
 	r := report(t, on(fixture.Tree(t, map[string]string{"a": "L", "b": "L.L", "c": "L.L.L", "d": "L.L.L.L.L.L"})))
 	if s := r.Kinds[0].Spreads[0]; fmt.Sprint(s.Count, s.Min, s.Median, s.Max) != "4 1 2.5 6" {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestACheckWithdrawsTheEarlierFailureOfItsInput(t *testing.T) {
+	const log = `{"v":1,"event":"start","paths":["/in"]}
+{"v":1,"event":"result","path":"/in/a","job":"a","status":"error"}
+{"v":1,"event":"start","paths":["/in"],"resumes":true}
+{"v":1,"event":"check","path":"/in/a","job":"a","solver":"s","verdict":"pass"}
+{"v":1,"event":"summary","complete":true}
+`
+	if r := report(t, on(saved(t, log))); !r.Succeeded() {
+		t.Errorf("got %v, with %q", r.Odd, r.Warnings)
+	}
+}
+
+func TestACheckInAMovedTreeReplacesTheEarlierCheck(t *testing.T) {
+	const log = `{"v":1,"event":"start","paths":["/old"]}
+{"v":1,"event":"check","path":"/old/a","job":"a","solver":"s","verdict":"wrong"}
+{"v":1,"event":"start","paths":["/new"],"resumes":true}
+{"v":1,"event":"check","path":"/new/a","job":"a","solver":"s","verdict":"pass"}
+{"v":1,"event":"summary","complete":true}
+`
+	if r := report(t, on(saved(t, log))); len(r.Checks) != 1 || !r.Succeeded() {
+		t.Errorf("got %d checks, with %q", len(r.Checks), r.Warnings)
+	}
+}
+
+func TestShardsThatWereRunAgain(t *testing.T) {
+	dir := fixture.Tree(t, map[string]string{"s.toml": fourSeeds})
+	shard := func(index int) string {
+		cfg := on(dir)
+		cfg.Shard = record.Shard{Index: index, Count: 2}
+		return logOf(t, cfg)
+	}
+	first, second := shard(0), shard(1)
+	timedOut := strings.ReplaceAll(first, `"status":"ok"`, `"status":"timeout"`)
+	if r := report(t, on(saved(t, timedOut), saved(t, first), saved(t, second))); len(r.Results) != 4 || !r.Succeeded() || timedOut == first {
+		t.Errorf("got %q, with %q", rows(r), r.Warnings)
+	}
+	ofOtherInputs := strings.Replace(second, `"inputs":"`, `"inputs":"0`, 1)
+	if r := report(t, on(saved(t, first), saved(t, ofOtherInputs))); r.Succeeded() || !warns(r, "saw different inputs") {
+		t.Errorf("got %q", r.Warnings)
+	}
+}
+
+func TestNamesakesInSeveralTreesAreNotPaired(t *testing.T) {
+	dir := fixture.Tree(t, map[string]string{"north/list": fixture.Aunts, "south/grid": fixture.Grid, "west/grid": fixture.Grid})
+	logged := func(tree string) string {
+		cfg := on(filepath.Join(dir, tree))
+		cfg.Owner = regexp.MustCompile(`(north|south|west)`)
+		return saved(t, logOf(t, cfg))
+	}
+	r := report(t, on(logged("north"), logged("south")), logged("north"), logged("west"))
+	if got := changesOf(r); got != "grid: new; grid: gone" {
+		t.Errorf("got %q", got)
 	}
 }

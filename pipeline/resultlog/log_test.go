@@ -97,3 +97,24 @@ func TestOnlyOurOwnIdleLogIsTouched(t *testing.T) {
 		t.Errorf("a second run: %v", err)
 	}
 }
+
+func TestWhatAPowerCutHasSpoiltIsDoneAgain(t *testing.T) {
+	dir := fixture.Tree(t, map[string]string{"a": fixture.Grid})
+	path := filepath.Join(t.TempDir(), "log")
+	_, err := resume(t.Context(), dir, path)
+	data, readErr := os.ReadFile(path)
+	if err = errors.Join(err, readErr); err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.SplitAfter(string(data), "\n")
+	for name, spoilt := range map[string]string{
+		"zeros":       lines[0] + "\x00\x00\x00\n" + lines[1],
+		"no line end": lines[0] + strings.TrimSuffix(lines[1], "\n"),
+	} {
+		err := os.WriteFile(path, []byte(spoilt), 0o666)
+		summary, resumeErr := resume(t.Context(), dir, path)
+		if err = errors.Join(err, resumeErr); err != nil || summary.OK != 1 {
+			t.Errorf("%s: %v, %v", name, summary, err)
+		}
+	}
+}

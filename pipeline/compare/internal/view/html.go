@@ -5,16 +5,13 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"html"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 )
@@ -29,7 +26,7 @@ var pageMarks = []string{"<title>" + defaultTitle + "</title>", `<meta name="gen
 
 // SaveHTML writes the page to a file. It overwrites nothing but an earlier page:
 // with "--html logs/*" and the page's name forgotten, that would be a log.
-func SaveHTML(r *section.Report, path string) error {
+func SaveHTML(path string, write func(io.Writer) error) error {
 	if old, regular := inputs.OpenStream(path); old != nil {
 		var head []byte
 		if regular {
@@ -40,16 +37,13 @@ func SaveHTML(r *section.Report, path string) error {
 			return fmt.Errorf("%s exists and is not a report, and was left as it is", path)
 		}
 	}
-	return whole.Write(context.Background(), path, func(w io.Writer) error { return WriteHTML(r, w) })
+	return whole.Write(context.Background(), path, write)
 }
 
-// WriteHTML writes the report as one page that needs no other file and no network.
-func WriteHTML(r *section.Report, w io.Writer) error {
-	if r.Options().Section != "" {
-		return fmt.Errorf("the report was opened for the section %s alone", r.Options().Section)
-	}
-	data, err := json.Marshal(newPage(r)) // it escapes '<', so nothing in it can close the script element
-	if err = cmp.Or(err, r.Store().Err()); err != nil {
+// WriteHTML writes the page around the data that page/page.js draws.
+func WriteHTML(w io.Writer, title string, page any) error {
+	data, err := json.Marshal(page) // it escapes '<', so nothing in it can close the script element
+	if err != nil {
 		return err
 	}
 	read := func(names ...string) (all string) {
@@ -60,52 +54,10 @@ func WriteHTML(r *section.Report, w io.Writer) error {
 		return all
 	}
 	_, err = strings.NewReplacer(
-		"/* title */", html.EscapeString(escape.Terminal(cmp.Or(r.Title, defaultTitle))),
+		"/* title */", html.EscapeString(escape.Terminal(cmp.Or(title, defaultTitle))),
 		"/* style */", read("page.css"),
 		"/* script */", read("dom.js", "tables.js", "charts.js", "page.js"),
 		"/* data */", string(data),
 	).WriteString(w, read("page.html"))
 	return err
-}
-
-// maxPictureBytes keeps a page with thousands of pictures small enough to open.
-const maxPictureBytes = 32 << 20
-
-// A pictureLoader takes the pictures that records name into a page.
-type pictureLoader struct {
-	dirs          []string // where else a relative path may start
-	room, leftOut int
-}
-
-// load returns a picture in base64, or nothing.
-func (l *pictureLoader) load(path string) string {
-	if path == "" {
-		return ""
-	}
-	png := readPNG(path, l.room)
-	for i := 0; png == nil && i < len(l.dirs); i++ {
-		png = readPNG(filepath.Join(l.dirs[i], path), l.room)
-	}
-	if png == nil {
-		l.leftOut++
-	}
-	l.room -= len(png)
-	return base64.StdEncoding.EncodeToString(png)
-}
-
-// readPNG takes nothing but a PNG: someone else's log could name any file.
-func readPNG(path string, limit int) []byte {
-	file, regular := inputs.OpenStream(path)
-	if file == nil {
-		return nil
-	}
-	defer file.Close()
-	if !regular {
-		return nil
-	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	if err != nil || len(data) > limit || !bytes.HasPrefix(data, []byte("\x89PNG\r\n\x1a\n")) {
-		return nil
-	}
-	return data
 }

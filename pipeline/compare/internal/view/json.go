@@ -8,15 +8,14 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // writeJSON writes the report field by field, since encoding/json would hold all the results in memory.
 // A result is the record that a log has for it.
-func writeJSON(r *section.Report, out *bufio.Writer, _ string) error {
+func writeJSON(out *bufio.Writer, d *Document) error {
 	fmt.Fprint(out, "{")
-	for field, value := range reflect.ValueOf(*r).Fields() {
+	for field, value := range reflect.ValueOf(d.Report).Fields() {
 		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if name == "" || name == "-" || name == "results" || option == "omitzero" && value.IsZero() {
 			continue
@@ -30,7 +29,7 @@ func writeJSON(r *section.Report, out *bufio.Writer, _ string) error {
 	fmt.Fprint(out, `"results":[`)
 	var line bytes.Buffer
 	log, separator := record.NewJSON(&line, record.Style{NoTime: true}), ""
-	for result := range r.AllResults(record.Decoder{}) {
+	for result := range d.Results {
 		line.Reset()
 		log.Result(result)
 		if err := log.Flush(); err != nil {

@@ -10,51 +10,56 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// A table is a section as rows of text. Rows are made when asked for, since there may be millions.
-type table struct {
-	section, title string
-	columns        []column
-	length         int
-	rows           iter.Seq[row]
+// A Table is a section as rows of text. Rows are made when asked for, since there may be millions.
+type Table struct {
+	Section, Title string
+	Columns        []Column
+	Length         int
+	Rows           iter.Seq[Row]
 }
 
-type column struct {
-	name  string
-	role  role
-	short string // for a terminal, if the name is long
-	owner string // of the input that the column stands for
-	keep  int    // how much of it a terminal should show, if more than is usual
+// A Column has a name, and says how it may be shortened.
+type Column struct {
+	Name  string
+	Role  Role
+	Short string // for a terminal, if the name is long
+	Owner string // of the input that the column stands for
+	Keep  int    // how much of it a terminal should show, if more than is usual
 }
 
-// A role says what may be done with a column to save room.
-type role int
+// A Role says what may be done with a column to save room.
+type Role int
 
+// The roles.
 const (
-	exact   role = iota // never shortened
-	extra               // left out if it would take a block of its own
-	heading             // its rows are shown in groups, with its value above each
-	label               // repeated when a table is cut into blocks
-	owner               // a label that is shown once for a run of rows
-	place               // a label that is a path
-	names               // a list
-	span                // the range of the column before
-	prose               // shown below its row
+	Exact   Role = iota // never shortened
+	Extra               // left out if it would take a block of its own
+	Heading             // its rows are shown in groups, with its value above each
+	Label               // repeated when a table is cut into blocks
+	Owner               // a label that is shown once for a run of rows
+	Place               // a label that is a path
+	Names               // a list
+	Span                // the range of the column before
+	Prose               // shown below its row
 )
 
-type row struct {
-	cells   []string
+// A Row has a cell for each column.
+type Row struct {
+	Cells   []string
 	lists   map[int][]string // the whole of each column of names
-	details map[int]string   // by column, for a page
-	picture string           // a path
-	example bool
+	Details map[int]string   // by column, for a page
+	Picture string           // a path
+	Example bool
 }
 
-func tableOf[T any](name, title string, columns []column, items []T, rowOf func(T) row) table {
-	return table{section: name, title: title, columns: columns, length: len(items), rows: rowsOf(slices.Values(items), rowOf)}
+// TableOf has a row for each item.
+func TableOf[T any](name, title string, columns []Column, items []T, rowOf func(T) Row) Table {
+	return Table{Section: name, Title: title, Columns: columns, Length: len(items), Rows: RowsOf(slices.Values(items), rowOf)}
 }
 
-func rowsOf[T any](items iter.Seq[T], rowOf func(T) row) iter.Seq[row] {
-	return func(yield func(row) bool) {
+// RowsOf makes each row when it is asked for.
+func RowsOf[T any](items iter.Seq[T], rowOf func(T) Row) iter.Seq[Row] {
+	return func(yield func(Row) bool) {
 		for item := range items {
 			if !yield(rowOf(item)) {
 				return
@@ -63,20 +68,20 @@ func rowsOf[T any](items iter.Seq[T], rowOf func(T) row) iter.Seq[row] {
 	}
 }
 
-func asItIs[T any](value T) T { return value }
+// RowOf is a row of plain cells.
+func RowOf(cells ...string) Row { return Row{Cells: cells} }
 
-func rowOf(cells ...string) row { return row{cells: cells} }
-
-func columnsOf(names ...string) (columns []column) {
+// ColumnsOf are columns that are never shortened.
+func ColumnsOf(names ...string) (columns []Column) {
 	for _, name := range names {
-		columns = append(columns, column{name: name})
+		columns = append(columns, Column{Name: name})
 	}
 	return columns
 }
 
-func (t table) header() (names []string) {
-	for _, c := range t.columns {
-		names = append(names, c.name)
+func (t Table) header() (names []string) {
+	for _, c := range t.Columns {
+		names = append(names, c.Name)
 	}
 	return names
 }
@@ -84,36 +89,36 @@ func (t table) header() (names []string) {
 // mostListed keeps a cell readable. The JSON report has every name.
 const mostListed = 12
 
-// withList adds a cell of names.
-func (r row) withList(list []string) row {
+// WithList adds a cell of names.
+func (r Row) WithList(list []string) Row {
 	if r.lists == nil {
 		r.lists = map[int][]string{}
 	}
-	r.lists[len(r.cells)] = list
+	r.lists[len(r.Cells)] = list
 	cell := strings.Join(list[:min(len(list), mostListed)], ", ")
 	if len(list) > mostListed {
 		cell += fmt.Sprintf(" and %d more", len(list)-mostListed)
 	}
-	r.cells = append(r.cells, cell)
+	r.Cells = append(r.Cells, cell)
 	return r
 }
 
 // forReading puts each range beside its median, and names an owner once in a list.
-func (t table) forReading() table {
-	columns := t.columns
-	t.columns = slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.role == span })
-	if !slices.ContainsFunc(columns, func(c column) bool { return c.role == span || c.role == names }) {
+func (t Table) forReading() Table {
+	columns := t.Columns
+	t.Columns = slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return c.Role == Span })
+	if !slices.ContainsFunc(columns, func(c Column) bool { return c.Role == Span || c.Role == Names }) {
 		return t
 	}
-	t.rows = rowsOf(t.rows, func(r row) (joined row) {
-		for k, cell := range r.cells {
-			switch last := len(joined.cells) - 1; {
-			case columns[k].role == names:
-				joined = joined.withList(distinct(r.lists[k]))
-			case columns[k].role != span:
-				joined.cells = append(joined.cells, cell)
-			case cell != "" && cell != joined.cells[last]+"–"+joined.cells[last]:
-				joined.cells[last] += " (" + cell + ")"
+	t.Rows = RowsOf(t.Rows, func(r Row) (joined Row) {
+		for k, cell := range r.Cells {
+			switch last := len(joined.Cells) - 1; {
+			case columns[k].Role == Names:
+				joined = joined.WithList(distinct(r.lists[k]))
+			case columns[k].Role != Span:
+				joined.Cells = append(joined.Cells, cell)
+			case cell != "" && cell != joined.Cells[last]+"–"+joined.Cells[last]:
+				joined.Cells[last] += " (" + cell + ")"
 			}
 		}
 		return joined
@@ -131,40 +136,40 @@ func distinct(list []string) []string {
 }
 
 // each visits the header and then every row, with the cells escaped.
-func (t table) each(how func(string) string, visit func(cells []string)) {
-	visit(escaped(t.header(), how))
-	for r := range t.rows {
-		visit(escaped(r.cells, how))
+func (t Table) each(how func(string) string, visit func(cells []string)) {
+	visit(Escaped(t.header(), how))
+	for r := range t.Rows {
+		visit(Escaped(r.Cells, how))
 	}
 }
 
-// escaped changes the cells in place.
-func escaped(cells []string, how func(string) string) []string {
+// Escaped changes the cells in place.
+func Escaped(cells []string, how func(string) string) []string {
 	for k, cell := range cells {
 		cells[k] = how(cell)
 	}
 	return cells
 }
 
-func number(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
+// Number writes no more digits than are needed.
+func Number(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
 
-func optional[T int64 | float64 | bool](v *T) string {
+// Optional is empty for nil.
+func Optional[T int64 | float64 | bool](v *T) string {
 	if v == nil {
 		return ""
 	}
 	return fmt.Sprint(*v)
 }
 
-func unlessZero[T int | int64](n T) string {
-	return strings.TrimPrefix(strconv.FormatInt(int64(n), 10), "0")
-}
+// SampleNames are the figures of a history.
+var SampleNames = []string{"population", "activity", "roughness", "red", "green", "blue", "symmetric"}
 
-func paramCells(params record.Params, names []string) []string {
-	cells := make([]string, len(names))
-	for _, p := range params {
-		if i := slices.Index(names, p.Name); i >= 0 {
-			cells[i] = p.Value
-		}
+// SampleCells go with sampleNames.
+func SampleCells(s record.Sample) []string {
+	mean := make([]string, 3)
+	for i, value := range s.Mean[:min(len(s.Mean), len(mean))] {
+		mean[i] = Number(value)
 	}
-	return cells
+	return slices.Concat([]string{Optional(s.Population), Optional(s.Activity), Optional(s.Roughness)}, mean, []string{Optional(s.Symmetric)})
 }

@@ -24,22 +24,22 @@ type panel struct {
 }
 
 // writeAligned fits a table into so many columns. With 0, it has one panel of any width.
-func (t table) writeAligned(out *bufio.Writer, width int) {
-	if t.length == 0 {
-		fmt.Fprintf(out, "%s: none\n", t.title)
+func (t Table) writeAligned(out *bufio.Writer, width int) {
+	if t.Length == 0 {
+		fmt.Fprintf(out, "%s: none\n", t.Title)
 		return
 	}
-	fmt.Fprintln(out, t.title)
+	fmt.Fprintln(out, t.Title)
 	grouped := -1
 	if width > 0 {
 		t = t.forReading()
-		grouped = slices.IndexFunc(t.columns, func(c column) bool { return c.role == heading })
+		grouped = slices.IndexFunc(t.Columns, func(c Column) bool { return c.Role == Heading })
 	}
-	headingOf := func(r row) string {
+	headingOf := func(r Row) string {
 		if grouped < 0 {
 			return ""
 		}
-		return r.cells[grouped]
+		return r.Cells[grouped]
 	}
 	for n, p := range t.measure(headingOf) {
 		if n > 0 {
@@ -53,8 +53,8 @@ func (t table) writeAligned(out *bufio.Writer, width int) {
 			if i > 0 {
 				fmt.Fprintln(out)
 			}
-			b.writeLine(out, func(s slot) string { return fit.Name(s.name, s.width) })
-			for r := range t.rows {
+			b.writeLine(out, func(s slot) string { return fit.Name(s.Name, s.width) })
+			for r := range t.Rows {
 				if headingOf(r) == p.heading {
 					b.writeRow(out, r)
 				}
@@ -63,16 +63,16 @@ func (t table) writeAligned(out *bufio.Writer, width int) {
 	}
 }
 
-func (t table) measure(headingOf func(row) string) (panels []*panel) {
+func (t Table) measure(headingOf func(Row) string) (panels []*panel) {
 	byHeading := map[string]*panel{}
-	for r := range t.rows {
+	for r := range t.Rows {
 		p := byHeading[headingOf(r)]
 		if p == nil {
-			p = &panel{heading: headingOf(r), widths: make([]int, len(t.columns))}
+			p = &panel{heading: headingOf(r), widths: make([]int, len(t.Columns))}
 			byHeading[p.heading] = p
 			panels = append(panels, p)
 		}
-		for k, cell := range r.cells {
+		for k, cell := range r.Cells {
 			p.widths[k] = max(p.widths[k], fit.Width(escape.Terminal(cell)))
 		}
 	}
@@ -89,40 +89,40 @@ type block struct {
 }
 
 type slot struct {
-	column
+	Column
 	index, width int
 }
 
 // least is how narrow a slot can be made.
 func (s slot) least() int {
-	switch s.role {
-	case place, names:
-		return min(s.width, max(s.keep, narrowest))
-	case label, owner:
+	switch s.Role {
+	case Place, Names:
+		return min(s.width, max(s.Keep, narrowest))
+	case Label, Owner:
 		return min(s.width, narrowest*2/3)
-	case exact, extra, heading, span, prose:
+	case Exact, Extra, Heading, Span, Prose:
 	}
 	return s.width
 }
 
-func (s slot) isLabel() bool { return s.role == label || s.role == owner || s.role == place }
+func (s slot) isLabel() bool { return s.Role == Label || s.Role == Owner || s.Role == Place }
 
 // blocks cuts a panel that is too wide. Each block repeats the labels.
-func (t table) blocks(p *panel, width int) (blocks []*block) {
+func (t Table) blocks(p *panel, width int) (blocks []*block) {
 	var slots, below []slot
-	for k, c := range t.columns {
+	for k, c := range t.Columns {
 		if width > 0 {
-			c.name = cmp.Or(c.short, c.name)
+			c.Name = cmp.Or(c.Short, c.Name)
 		}
-		c.name = fit.Path(escape.Terminal(c.name), cmp.Or(min(width, narrowest), 1<<20))
+		c.Name = fit.Path(escape.Terminal(c.Name), cmp.Or(min(width, narrowest), 1<<20))
 		switch {
 		case p.widths[k] == 0:
-		case c.role == prose && width > 0:
-			below = append(below, slot{column: c, index: k})
-		case (c.role == exact || c.role == extra) && width > 0:
-			slots = append(slots, slot{c, k, max(p.widths[k], fit.Width(c.name))})
+		case c.Role == Prose && width > 0:
+			below = append(below, slot{Column: c, index: k})
+		case (c.Role == Exact || c.Role == Extra) && width > 0:
+			slots = append(slots, slot{c, k, max(p.widths[k], fit.Width(c.Name))})
 		default:
-			slots = append(slots, slot{c, k, max(min(p.widths[k], widest), fit.Width(c.name))})
+			slots = append(slots, slot{c, k, max(min(p.widths[k], widest), fit.Width(c.Name))})
 		}
 	}
 	if width == 0 {
@@ -130,12 +130,12 @@ func (t table) blocks(p *panel, width int) (blocks []*block) {
 	}
 	labels := slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return !s.isLabel() })
 	blocks = []*block{{slots: slices.Clone(labels), below: below, width: width}}
-	extras := slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return s.role != extra })
-	needed := slices.DeleteFunc(slots, func(s slot) bool { return s.isLabel() || s.role == extra })
+	extras := slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return s.Role != Extra })
+	needed := slices.DeleteFunc(slots, func(s slot) bool { return s.isLabel() || s.Role == Extra })
 	for _, s := range slices.Concat(needed, extras) {
 		last := blocks[len(blocks)-1]
 		if len(last.slots) > len(labels) && last.sum(slot.least)+len(gap)+s.least() > width {
-			if s.role == extra {
+			if s.Role == Extra {
 				continue
 			}
 			last = &block{slots: slices.Clone(labels), width: width}
@@ -164,7 +164,7 @@ func (b *block) squeeze() {
 		var victim *slot
 		for i := range b.slots {
 			s := &b.slots[i]
-			if (s.isLabel() || s.role == names) && s.width > unreadable && (victim == nil || s.width-s.least() > victim.width-victim.least()) {
+			if (s.isLabel() || s.Role == Names) && s.width > unreadable && (victim == nil || s.width-s.least() > victim.width-victim.least()) {
 				victim = s
 			}
 		}
@@ -175,24 +175,24 @@ func (b *block) squeeze() {
 	}
 }
 
-func (b *block) writeRow(out *bufio.Writer, r row) {
+func (b *block) writeRow(out *bufio.Writer, r Row) {
 	b.writeLine(out, func(s slot) string { return b.cell(s, r) })
 	const indent = gap + gap + gap
 	for _, s := range b.below {
-		text := escape.Terminal(r.cells[s.index])
+		text := escape.Terminal(r.Cells[s.index])
 		if text == "" {
 			continue
 		}
-		for _, line := range fit.Wrap(s.name+": "+text, b.width-len(indent)) {
+		for _, line := range fit.Wrap(s.Name+": "+text, b.width-len(indent)) {
 			fmt.Fprintln(out, indent+line)
 		}
 	}
 }
 
-func (b *block) cell(s slot, r row) string {
-	text := escape.Terminal(r.cells[s.index])
+func (b *block) cell(s slot, r Row) string {
+	text := escape.Terminal(r.Cells[s.index])
 	switch {
-	case s.role == names:
+	case s.Role == Names:
 		list := r.lists[s.index]
 		var shown []string
 		for _, name := range list[:min(len(list), mostListed)] {
@@ -200,14 +200,14 @@ func (b *block) cell(s slot, r row) string {
 		}
 		return fit.List(shown, len(list), s.width)
 	case b.width == 0: // a longer cell pushes only its own row out of line
-	case s.role == owner && text == b.owner:
+	case s.Role == Owner && text == b.owner:
 		return ""
-	case s.role == owner:
+	case s.Role == Owner:
 		b.owner = text
 		return fit.Name(text, s.width)
-	case s.role == label:
+	case s.Role == Label:
 		return fit.Name(text, s.width)
-	case s.role == place:
+	case s.Role == Place:
 		return fit.Path(strings.TrimPrefix(text, b.owner+"/"), s.width)
 	}
 	return text

@@ -1,29 +1,39 @@
 // Package view writes a comparison in each output format.
 //
-// A new format is a function with an entry in [formats]. Most formats lay out the rows of text that [tables] makes.
+// A new format is a function of a [Document], with an entry in formats.
 package view
 
 import (
 	"bufio"
 	"cmp"
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/internal/fit"
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// A format writes the named section, or its usual ones. The writer keeps its first error for later.
+// A Document is all that a format may show. Its rows and results are read only when they are written.
+type Document struct {
+	Title   string
+	Width   int     // of the terminal; 0 for any
+	Tables  []Table // for a reader
+	Sheet   Table   // for a format that holds only one table
+	Brief   []JobList
+	Report  any // a struct with JSON tags, whose field "results" is taken from Results
+	Results iter.Seq[*record.Result]
+}
+
 type format struct {
 	name        string
-	hasSections bool // or else it always has the whole report
-	write       func(r *section.Report, out *bufio.Writer, name string) error
+	hasSections bool                                 // or else it always has the whole report
+	write       func(*bufio.Writer, *Document) error // the writer keeps its first error for later
 }
 
 // formats has an entry for each value of --format.
@@ -48,92 +58,68 @@ func HasSections(name string) bool {
 	return !slices.ContainsFunc(formats, func(f format) bool { return f.name == name && !f.hasSections })
 }
 
-// Write writes a report, or only the named one of its [Sections].
-func Write(r *section.Report, w io.Writer, formatName, name string) error {
-	at := slices.Index(Formats(), formatName)
-	switch only := r.Options().Section; {
-	case name != "" && !slices.Contains(Sections(), name):
-		return fmt.Errorf("there is no section %q", name)
-	case name == "changes" && r.Changes == nil:
-		return errors.New("there are no changes without a baseline")
-	case only != "" && (name != only || !HasSections(formatName)):
-		return fmt.Errorf("the report was opened for the section %s alone", only)
-	case at < 0:
-		return fmt.Errorf("there is no format %q", formatName)
+// Write writes a document in one of the [Formats].
+func Write(w io.Writer, name string, d *Document) error {
+	at := slices.Index(Formats(), name)
+	if at < 0 {
+		return fmt.Errorf("there is no format %q", name)
 	}
 	out := bufio.NewWriterSize(w, 64<<10)
-	if err := formats[at].write(r, out, name); err != nil {
+	if err := formats[at].write(out, d); err != nil {
 		return err
 	}
-	return cmp.Or(r.Store().Err(), out.Flush())
+	return out.Flush()
 }
 
-func writeCSV(r *section.Report, out *bufio.Writer, name string) error {
-	switch {
-	case name != "":
-	case r.Changes != nil:
-		name = "changes"
-	case len(r.Source().Checks) > 0:
-		name = "solvers"
-	default:
-		name = "results"
-	}
-	all := tables
-	if r.Options().Tidy {
-		all = tidyTables
-	}
+func writeCSV(out *bufio.Writer, d *Document) error {
 	rows := csv.NewWriter(out)
-	all(r)[slices.Index(Sections(), name)].each(escape.CSV, func(cells []string) { _ = rows.Write(cells) })
+	d.Sheet.each(escape.CSV, func(cells []string) { _ = rows.Write(cells) })
 	rows.Flush()
+	return rows.Error()
+}
+
+func writeTerminal(out *bufio.Writer, d *Document) error {
+	if d.Title != "" {
+		fmt.Fprintf(out, "%s\n\n", strings.Join(fit.Wrap(escape.Terminal(d.Title), cmp.Or(d.Width, math.MaxInt)), "\n"))
+	}
+	for i, t := range d.Tables {
+		if i > 0 {
+			fmt.Fprintln(out)
+		}
+		t.writeAligned(out, d.Width)
+	}
 	return nil
 }
 
-func writeTerminal(r *section.Report, out *bufio.Writer, name string) error {
-	width := r.Options().Width
-	if r.Title != "" {
-		fmt.Fprintf(out, "%s\n\n", strings.Join(fit.Wrap(escape.Terminal(r.Title), cmp.Or(width, math.MaxInt)), "\n"))
+func writeMarkdown(out *bufio.Writer, d *Document) error {
+	if d.Title != "" {
+		fmt.Fprintf(out, "# %s\n\n", escape.Markdown(d.Title))
 	}
-	writeTables(r, out, name, func(t table) { t.writeAligned(out, width) })
-	return nil
-}
-
-func writeMarkdown(r *section.Report, out *bufio.Writer, name string) error {
-	if r.Title != "" {
-		fmt.Fprintf(out, "# %s\n\n", escape.Markdown(r.Title))
-	}
-	writeTables(r, out, name, func(t table) {
-		fmt.Fprintf(out, "## %s\n\n", t.title)
-		rule := "|" + strings.Repeat("---|", len(t.columns)) + "\n"
+	for i, t := range d.Tables {
+		if i > 0 {
+			fmt.Fprintln(out)
+		}
+		fmt.Fprintf(out, "## %s\n\n", t.Title)
+		rule := "|" + strings.Repeat("---|", len(t.Columns)) + "\n"
 		t.each(escape.Markdown, func(cells []string) {
 			fmt.Fprint(out, "| ", strings.Join(cells, " | "), " |\n", rule)
 			rule = ""
 		})
-	})
+	}
 	return nil
 }
 
-// writeTables gives write the named table, or all that are worth showing, with empty lines between them.
-func writeTables(r *section.Report, out *bufio.Writer, name string, write func(table)) {
-	between := ""
-	for _, t := range tables(r) {
-		if t.section == "matrix" && name == "" {
-			t = flawsTable(r)
-		}
-		if t.section == name || name == "" && isWorthShowing(r, t) {
-			fmt.Fprint(out, between)
-			between = "\n"
-			write(t)
-		}
-	}
+// A JobList is the jobs that one line of the brief is about.
+type JobList struct {
+	What string
+	Jobs []string
 }
 
-// isWorthShowing is for a table that was not asked for.
-func isWorthShowing(r *section.Report, t table) bool {
-	switch t.section {
-	case "changes":
-		return r.Changes != nil
-	case "history":
-		return false
+func writeBrief(out *bufio.Writer, d *Document) error {
+	for _, list := range d.Brief {
+		opening := fmt.Sprintf("%d %s: ", len(list.Jobs), list.What)
+		shown := Escaped(slices.Clone(list.Jobs[:min(len(list.Jobs), mostListed)]), escape.Terminal)
+		fmt.Fprintln(out, opening+fit.List(shown, len(list.Jobs), cmp.Or(d.Width, 120)-len(opening)))
 	}
-	return t.length > 0 && (t.section != "matrix" || len(t.columns) <= widestMatrix)
+	return nil
 }

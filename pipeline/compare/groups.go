@@ -1,4 +1,4 @@
-package section
+package compare
 
 import (
 	"cmp"
@@ -20,8 +20,8 @@ type Group struct {
 	Owners []string    `json:"owners"` // one for each job
 }
 
-// GroupBy collects items by key, in the order that keys first appear.
-func GroupBy[R any, K comparable](items []R, keyOf func(R) K) (groups [][]R) {
+// groupBy collects items by key, in the order that keys first appear.
+func groupBy[R any, K comparable](items []R, keyOf func(R) K) (groups [][]R) {
 	at := map[K]int{}
 	for i, r := range items {
 		key := keyOf(r)
@@ -121,7 +121,7 @@ func whyOdd(r *record.Result) string {
 	case r.Status == record.Failed:
 		return "failed"
 	case hasFailed(r):
-		return Outcome(r)
+		return outcome(r)
 	}
 	for _, p := range r.Parts() {
 		if p != nil && p.Answer == nil {
@@ -136,7 +136,7 @@ func whyOdd(r *record.Result) string {
 
 func hasFailed(r *record.Result) bool { return r.Status != record.OK || r.Wrong() }
 
-// IsFailure tells an oddity that fails the comparison from a mere warning.
-func IsFailure(o Oddity) bool {
+// isFailure tells an oddity that fails the comparison from a mere warning.
+func isFailure(o Oddity) bool {
 	return o.Why == "failed" || o.Why == "wrong" || o.Why == string(record.Timeout)
 }

@@ -1,4 +1,4 @@
-package section
+package compare
 
 import (
 	"maps"
@@ -18,9 +18,6 @@ type Spread struct {
 
 	frequencies map[float64]int // most figures have few different values
 }
-
-// Frequencies says how often each value of a spread came.
-func Frequencies(s Spread) map[float64]int { return s.frequencies }
 
 // measures are the fixed measures, then the figures that results have had so far.
 type measures struct {

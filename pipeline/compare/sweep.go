@@ -1,4 +1,4 @@
-package section
+package compare
 
 import (
 	"cmp"
@@ -20,8 +20,8 @@ type Sweep struct {
 	Combinations []Combination `json:"combinations"`
 }
 
-// SweepName is the file, with its tree if that is needed.
-func SweepName(s Sweep) string {
+// sweepName is the file, with its tree if that is needed.
+func sweepName(s Sweep) string {
 	if s.Tree == "" {
 		return s.File
 	}
@@ -38,8 +38,8 @@ type Combination struct {
 	Longest  string         `json:"longest,omitzero"` // the job with the greatest lifespan, or the first that has outlived its run
 }
 
-// SweptParams are the parameters that a job's sweep varies, but for the seed.
-func SweptParams(r *record.Result) (params record.Params) {
+// sweptParams are the parameters that a job's sweep varies, but for the seed.
+func sweptParams(r *record.Result) (params record.Params) {
 	combination := "," + strings.TrimPrefix(r.Swept(), record.SweepMark)
 	for _, p := range r.Params {
 		if p.Name != "seed" && strings.Contains(combination, ","+p.Name+"=") {
@@ -92,12 +92,12 @@ func (s *sweepSet) add(m *measures, job identity.Job, r *record.Result) (bytes i
 	key := withoutSeed(job.Swept)
 	t := f.byParams[key]
 	if t == nil {
-		t = &tally{Combination: Combination{Params: SweptParams(s.read(job)), Outcomes: map[string]int{}}, lifespan: -1}
+		t = &tally{Combination: Combination{Params: sweptParams(s.read(job)), Outcomes: map[string]int{}}, lifespan: -1}
 		f.tallies, f.byParams[key] = append(f.tallies, t), t
 		bytes = tallyBytes
 	}
 	t.values.add(m, r)
-	t.Outcomes[Outcome(r)]++
+	t.Outcomes[outcome(r)]++
 	if r.QuietAt != nil {
 		t.Quiet++
 	}
@@ -157,7 +157,7 @@ func (s *sweepSet) nameTrees() {
 func (s *sweepSet) warnings() (warnings []string) {
 	for _, f := range s.files {
 		if f.anyOld && slices.ContainsFunc(f.tallies, func(t *tally) bool { return t.Quiet > 0 }) {
-			warnings = append(warnings, fmt.Sprintf("Some records of %s are from a release without quiet_at, so only the others count as having fallen quiet.", SweepName(f.Sweep)))
+			warnings = append(warnings, fmt.Sprintf("Some records of %s are from a release without quiet_at, so only the others count as having fallen quiet.", sweepName(f.Sweep)))
 		}
 	}
 	return warnings
@@ -180,8 +180,8 @@ func compareParams(a, b record.Param) int {
 	return cmp.Or(cmp.Compare(x, y), cmp.Compare(a.Value, b.Value))
 }
 
-// Outcome is a word or two for how a job ended.
-func Outcome(r *record.Result) string {
+// outcome is a word or two for how a job ended.
+func outcome(r *record.Result) string {
 	switch {
 	case r.Status != record.OK:
 		return string(r.Status)

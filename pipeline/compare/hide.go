@@ -1,4 +1,4 @@
-package section
+package compare
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package section
+package compare
 
 import (
 	"cmp"
@@ -10,32 +10,32 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// A Survey is what the pass over the results finds besides the sections.
-type Survey struct {
+// A survey is what the pass over the results finds besides the sections.
+type survey struct {
 	Params, Figures   []string        // the names that any result has
 	People            map[string]bool // the owners of puzzles' inputs; a pattern's or a scenario's owner is no person
 	Samples, Examples int
 	OddExamples       map[string]bool // by job
 	// WithoutExamples is for the page's switch. It is nil if there are no examples.
-	WithoutExamples *Statistics
+	WithoutExamples *statistics
 
 	failed int
 }
 
-// Statistics are the sections that examples would distort.
-type Statistics struct {
+// statistics are the sections that examples would distort.
+type statistics struct {
 	SameInput, SameAnswer []Group
 	Kinds                 []KindSummary
 }
 
-// An accumulator makes [Statistics] of results that it takes one by one.
+// An accumulator makes [statistics] of results that it takes one by one.
 type accumulator struct {
 	groups *grouper
 	kinds  map[string]*sample
 }
 
-func (r *Report) statisticsOf(a accumulator, m *measures) *Statistics {
-	s := &Statistics{a.groups.sameInputs(), a.groups.sameAnswers(), summariseKinds(a.kinds, m)}
+func (r *Report) statisticsOf(a accumulator, m *measures) *statistics {
+	s := &statistics{a.groups.sameInputs(), a.groups.sameAnswers(), summariseKinds(a.kinds, m)}
 	if r.opts.HideAnswers {
 		hideInGroups(s.SameAnswer)
 	}
@@ -56,11 +56,11 @@ func (r *Report) summarise(ctx context.Context) error {
 		accumulators = append(accumulators, accumulator{newGrouper(r.source.Jobs), map[string]*sample{}})
 	}
 	r.Odd = []Oddity{}
-	r.survey = Survey{People: map[string]bool{}, OddExamples: map[string]bool{}}
+	r.survey = survey{People: map[string]bool{}, OddExamples: map[string]bool{}}
 	for _, c := range r.source.Checks {
 		r.survey.People[c.Owner] = true
 	}
-	for i, result := range r.store.Results(r.source.Jobs, r.RowDecoder()) {
+	for i, result := range r.store.Results(r.source.Jobs, r.rowDecoder()) {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -108,7 +108,7 @@ func (r *Report) summarise(ctx context.Context) error {
 	return nil
 }
 
-func (s *Survey) add(job identity.Job, r *record.Result) {
+func (s *survey) add(job identity.Job, r *record.Result) {
 	for i, p := range r.Params {
 		if known := i < len(s.Params) && s.Params[i] == p.Name; !known && !slices.Contains(s.Params, p.Name) {
 			s.Params = append(s.Params, p.Name)

@@ -1,4 +1,4 @@
-package view
+package compare
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlebatch/batch/pipeline/compare/internal/natural"
-	"github.com/puzzlebatch/batch/pipeline/compare/internal/section"
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/view"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -45,34 +45,34 @@ func inputNames(checks []*record.Check) func(*record.Check) string {
 }
 
 // matrixTable has a row for each solver of each puzzle, and a column for each input.
-func matrixTable(r *section.Report, solvers []section.Standing) table {
-	nameOf := inputNames(r.Source().Checks)
+func (r *Report) matrixTable(solvers []Standing) view.Table {
+	nameOf := inputNames(r.source.Checks)
 	var names []string
-	for _, c := range r.Source().Checks {
+	for _, c := range r.source.Checks {
 		names = append(names, nameOf(c))
 	}
 	slices.SortFunc(names, natural.Compare)
 	names = slices.Compact(names)
-	labels := []column{{name: "puzzle", role: heading}, {name: "part", role: label}, {name: "solver", role: label}}
+	labels := []view.Column{{Name: "puzzle", Role: view.Heading}, {Name: "part", Role: view.Label}, {Name: "solver", Role: view.Label}}
 	columnOf := func(c *record.Check) int {
 		at, _ := slices.BinarySearchFunc(names, nameOf(c), natural.Compare)
 		return len(labels) + at
 	}
 
-	rows := slices.DeleteFunc(slices.Clone(solvers), func(s section.Standing) bool { return section.ChecksOf(s) == nil })
-	slices.SortStableFunc(rows, func(a, b section.Standing) int {
+	rows := slices.DeleteFunc(slices.Clone(solvers), func(s Standing) bool { return s.checks == nil })
+	slices.SortStableFunc(rows, func(a, b Standing) int {
 		return cmp.Or(natural.Compare(a.Puzzle, b.Puzzle), a.Part-b.Part, cmp.Compare(a.Solver, b.Solver)) // not by time, so that it stays put
 	})
-	columns := slices.Concat(labels, columnsOf(names...))
-	for _, c := range r.Source().Checks {
-		columns[columnOf(c)].owner = c.Owner
+	columns := slices.Concat(labels, view.ColumnsOf(names...))
+	for _, c := range r.source.Checks {
+		columns[columnOf(c)].Owner = c.Owner
 	}
-	return tableOf("matrix", "Solvers against inputs", columns, rows, func(s section.Standing) row {
-		line := row{cells: append([]string{s.Puzzle, unlessZero(s.Part), s.Solver}, make([]string, len(names))...), details: map[int]string{}}
-		for _, c := range section.ChecksOf(s) {
-			line.cells[columnOf(c)] = string(c.Verdict)
+	return view.TableOf("matrix", "Solvers against inputs", columns, rows, func(s Standing) view.Row {
+		line := view.Row{Cells: append([]string{s.Puzzle, unlessZero(s.Part), s.Solver}, make([]string, len(names))...), Details: map[int]string{}}
+		for _, c := range s.checks {
+			line.Cells[columnOf(c)] = string(c.Verdict)
 			if c.Failed() || c.Verdict == record.Unconfirmed {
-				line.details[columnOf(c)] = explain(c)
+				line.Details[columnOf(c)] = explain(c)
 			}
 		}
 		return line
@@ -80,9 +80,9 @@ func matrixTable(r *section.Report, solvers []section.Standing) table {
 }
 
 // flawsTable is the matrix less the rows that the leaderboard has said all about.
-func flawsTable(r *section.Report) table {
-	t := matrixTable(r, slices.DeleteFunc(slices.Clone(r.Solvers), func(s section.Standing) bool { return s.Passed == s.Inputs }))
-	t.title = "Solvers that did not pass every input"
+func (r *Report) flawsTable() view.Table {
+	t := r.matrixTable(slices.DeleteFunc(slices.Clone(r.Solvers), func(s Standing) bool { return s.Passed == s.Inputs }))
+	t.Title = "Solvers that did not pass every input"
 	return t
 }
 
@@ -106,11 +106,11 @@ func explain(c *record.Check) string {
 	return strings.Join(lines, "\n")
 }
 
-func solversTable(r *section.Report) table {
-	columns := columnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "wall ms", "cpu ms", "own ms", "memory")
-	columns[0].role, columns[1].role, columns[3].role = heading, label, label
-	columns[4].short, columns[5].short, columns[6].short = "of", "pass", "fail"
-	return tableOf("solvers", "Solvers", columns, r.Solvers, func(s section.Standing) row {
+func (r *Report) solversTable() view.Table {
+	columns := view.ColumnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "wall ms", "cpu ms", "own ms", "memory")
+	columns[0].Role, columns[1].Role, columns[3].Role = view.Heading, view.Label, view.Label
+	columns[4].Short, columns[5].Short, columns[6].Short = "of", "pass", "fail"
+	return view.TableOf("solvers", "Solvers", columns, r.Solvers, func(s Standing) view.Row {
 		var own, memory string
 		if s.ReportedUS != nil {
 			own = cmp.Or(milliseconds(*s.ReportedUS), "0")
@@ -118,7 +118,7 @@ func solversTable(r *section.Report) table {
 		if s.PeakBytes > 0 {
 			memory = humanize.IBytes(uint64(s.PeakBytes))
 		}
-		return rowOf(
+		return view.RowOf(
 			s.Puzzle, unlessZero(s.Part), unlessZero(s.Rank), s.Solver, strconv.Itoa(s.Inputs), strconv.Itoa(s.Passed), strconv.Itoa(s.Failed),
 			milliseconds(s.ElapsedUS), milliseconds(s.CPUUS), own, memory,
 		)

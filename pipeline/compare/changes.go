@@ -1,4 +1,4 @@
-package section
+package compare
 
 import (
 	"cmp"
@@ -95,8 +95,8 @@ func solverChanges(before, after []*record.Check) []Change {
 		solver  string
 	}
 	entryOf := func(c *record.Check) entry { return entry{contestOf(c), c.Solver} }
-	earlier := GroupBy(before, entryOf)
-	for _, now := range GroupBy(after, entryOf) {
+	earlier := groupBy(before, entryOf)
+	for _, now := range groupBy(after, entryOf) {
 		at := slices.IndexFunc(earlier, func(was []*record.Check) bool { return entryOf(was[0]) == entryOf(now[0]) })
 		if at < 0 {
 			list = append(list, Change{entryName(now[0]), Added, "", score(now)})
@@ -121,7 +121,7 @@ func inputChanges(before, after []*record.Check) (list []Change) {
 	for _, c := range before {
 		was[c.Job] = c.Digest
 	}
-	for _, now := range GroupBy(after, byJob) {
+	for _, now := range groupBy(after, byJob) {
 		switch digest, known := was[now[0].Job]; {
 		case !known:
 			list = append(list, Change{Job: now[0].Job, Change: Added})
@@ -143,8 +143,8 @@ func solverName(c *record.Check) string {
 	return c.Solver
 }
 
-// CheckName names one solver on one input.
-func CheckName(c *record.Check) string { return solverName(c) + " on " + c.Job }
+// checkName names one solver on one input.
+func checkName(c *record.Check) string { return solverName(c) + " on " + c.Job }
 
 func entryName(c *record.Check) string {
 	return solverName(c) + " on " + cmp.Or(c.Puzzle, c.Kind, "all inputs")
@@ -169,7 +169,7 @@ func changesOfSolver(before, after []*record.Check) (list []Change) {
 	var timed time.Duration        // how many inputs
 	for _, now := range after {
 		was, known := earlier[identity.InputOf(now)]
-		change := Change{Job: CheckName(now), After: string(now.Verdict)}
+		change := Change{Job: checkName(now), After: string(now.Verdict)}
 		switch {
 		case !known && now.Failed():
 			change.Change = Added

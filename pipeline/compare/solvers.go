@@ -1,4 +1,4 @@
-package section
+package compare
 
 import (
 	"cmp"
@@ -29,9 +29,6 @@ type Standing struct {
 	checks []*record.Check
 }
 
-// ChecksOf lists the runs behind a standing. Our own solver has none.
-func ChecksOf(s Standing) []*record.Check { return s.checks }
-
 // A contest is one puzzle, or one part of it.
 type contest struct {
 	puzzle string
@@ -41,14 +38,14 @@ type contest struct {
 func contestOf(c *record.Check) contest { return contest{cmp.Or(c.Puzzle, c.Kind), c.Part} }
 
 func leaderboards(checks []*record.Check) (all []Standing) {
-	contests := GroupBy(checks, contestOf)
+	contests := groupBy(checks, contestOf)
 	slices.SortFunc(contests, func(a, b []*record.Check) int {
 		x, y := contestOf(a[0]), contestOf(b[0])
 		return cmp.Or(natural.Compare(x.puzzle, y.puzzle), x.part-y.part)
 	})
 	for _, entered := range contests {
 		var board []Standing
-		for _, own := range GroupBy(entered, func(c *record.Check) string { return c.Solver }) {
+		for _, own := range groupBy(entered, func(c *record.Check) string { return c.Solver }) {
 			board = append(board, standingOf(own))
 		}
 		if entered[0].Kind != "" {
@@ -94,7 +91,7 @@ func ourStanding(checks []*record.Check) Standing {
 	in := contestOf(checks[0])
 	var times []int64
 	solved := slices.DeleteFunc(slices.Clone(checks), func(c *record.Check) bool { return c.Kind == "" || c.Verdict == record.NoAnswer })
-	for _, same := range GroupBy(solved, func(c *record.Check) string { return c.Path }) {
+	for _, same := range groupBy(solved, func(c *record.Check) string { return c.Path }) {
 		times = append(times, same[0].Builtin.Microseconds())
 	}
 	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: ourName, Inputs: len(times), Passed: len(times), ElapsedUS: median(times)}
