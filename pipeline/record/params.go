@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -29,16 +30,11 @@ func (ps Params) String() string {
 
 // MarshalJSON writes an object, in order.
 func (ps Params) MarshalJSON() ([]byte, error) {
-	object := append(make([]byte, 0, 128), '{')
+	members := make([][]byte, len(ps))
 	for i, p := range ps {
-		if i > 0 {
-			object = append(object, ',')
-		}
-		object, _ = jsontext.AppendQuote(object, p.Name) // it replaces invalid UTF-8
-		object = append(object, ':')
-		object = append(object, p.json()...)
+		members[i] = fmt.Appendf(nil, "%s:%s", marshal(p.Name), p.json())
 	}
-	return append(object, '}'), nil
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte{','})), nil
 }
 
 func (p Param) json() []byte {
@@ -60,12 +56,13 @@ func (ps *Params) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*ps = slices.Grow(*ps, bytes.Count(data, []byte{':'}))
+	source := string(data) // the names and values share this one allocation
 	for in.PeekKind() != '}' {
-		name, _, err := readValue(in)
+		name, _, err := readValue(in, source)
 		if err != nil {
 			return err
 		}
-		value, kind, err := readValue(in)
+		value, kind, err := readValue(in, source)
 		if err != nil {
 			return err
 		}
@@ -74,12 +71,18 @@ func (ps *Params) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// readValue returns a string's text, or any other value's JSON.
-func readValue(in *jsontext.Decoder) (string, jsontext.Kind, error) {
-	if in.PeekKind() == '"' {
-		token, err := in.ReadToken()
-		return token.String(), token.Kind(), err
-	}
+// readValue returns a string's text, or any other value's JSON. source is the whole input of the decoder.
+func readValue(in *jsontext.Decoder, source string) (string, jsontext.Kind, error) {
 	value, err := in.ReadValue()
-	return string(value), value.Kind(), err
+	end := int(in.InputOffset())
+	start := end - len(value)
+	switch kind := value.Kind(); {
+	case kind != '"':
+		return source[start:end], kind, err
+	case bytes.IndexByte(value, '\\') < 0:
+		return source[start+1 : end-1], kind, nil
+	default:
+		text, _ := jsontext.AppendUnquote(nil, value) // it replaces invalid UTF-8, and the decoder has checked the rest
+		return string(text), kind, nil
+	}
 }

@@ -26,6 +26,8 @@ type Key[S any] struct {
 	// Param shows the setting, and needs no name. It has no value if it does not apply.
 	// It names a sweep's jobs, so different values must show differently. Nil is for a List that never shows.
 	Param func(*S) record.Param
+
+	fraction func(*S) *float64 // most are unset, and a sweep learns that sooner from this
 }
 
 func (k *Key[S]) assign(s *S, v Value) error {
@@ -88,6 +90,7 @@ func Fraction[S any](name string, hi float64, field func(*S) *float64) Key[S] {
 			}
 			return record.Float("", *field(s))
 		},
+		fraction: field,
 	}
 }
 

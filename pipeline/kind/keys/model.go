@@ -30,7 +30,7 @@ func (m *Model[S]) Params(s *S) record.Params {
 	params := make(record.Params, 0, 8)
 	for i := range m.Keys {
 		k := &m.Keys[i]
-		if k.Param == nil {
+		if k.Param == nil || k.fraction != nil && *k.fraction(s) == Unset {
 			continue
 		}
 		if p := k.Param(s); p.Value != "" {
