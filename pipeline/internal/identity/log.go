@@ -33,7 +33,7 @@ type checkKey struct {
 // NewLog makes room for so many jobs.
 func NewLog(jobs int64) *Log {
 	return &Log{
-		jobs: make([]Job, 0, jobs), byLocation: map[jobKey]int{},
+		jobs: make([]Job, 0, jobs), byLocation: make(map[jobKey]int, jobs),
 		checksByLocation: map[checkKey]int{}, checksByName: map[checkKey]int{},
 	}
 }

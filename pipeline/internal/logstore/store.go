@@ -97,7 +97,10 @@ func (s *Store) read(jobs []identity.Job, d record.Decoder) []*record.Result {
 			if log.Amend != nil {
 				log.Amend(r)
 			}
-			r.Path, r.Job, r.Owner = job.File.Path, job.Name(), job.File.Owner
+			r.Path, r.Owner = job.File.Path, job.File.Owner
+			if !strings.HasPrefix(r.Job, job.File.Name) {
+				r.Job = job.Name()
+			}
 			results = append(results, r)
 		}
 		jobs = jobs[n:]

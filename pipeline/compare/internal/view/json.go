@@ -35,7 +35,8 @@ func writeJSON(out *bufio.Writer, d *Document) error {
 		if err := log.Flush(); err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "%s%s", separator, bytes.TrimSpace(line.Bytes()))
+		_, _ = out.WriteString(separator)
+		_, _ = out.Write(bytes.TrimSpace(line.Bytes()))
 		separator = ","
 	}
 	fmt.Fprintln(out, "]}")
