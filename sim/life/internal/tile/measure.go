@@ -85,6 +85,10 @@ func (b *Board) differsSomewhere(differs func(tile int) bool) bool {
 	return false
 }
 
+func (b *Board) isEmpty() bool {
+	return !b.differsSomewhere(func(tile int) bool { return !b.now[tile].Empty() })
+}
+
 func (b *Board) equalsSaved() bool {
 	return !b.differsSomewhere(func(tile int) bool { return b.now[tile] != b.saved[tile] })
 }

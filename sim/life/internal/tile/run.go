@@ -144,7 +144,7 @@ func (r *Run) endAtLast() Ending {
 	b := r.board
 	e := Ending{Board: b, Activity: b.Activity(), QuietAt: b.quietAt}
 	repeats := b.Generation > b.editedAt && b.equalsPrevious()
-	extinct := b.program.rule.Birth[0] == 0 && b.Population() == 0
+	extinct := b.program.rule.Birth[0] == 0 && b.isEmpty()
 	switch {
 	case repeats && (extinct || !b.program.hasChance):
 		e.Period, e.SettledAt = 1, b.Generation-1
