@@ -54,7 +54,7 @@ func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
 		case classify.Report:
 			r.Kind = finding.KindName()
 			return nil, finding.Err // attempt makes a failed result of any error
-		case classify.Pass:
+		case classify.Forward:
 			clean := bytes.TrimRight(finding.Text, "\n")
 			r.Status, r.Digest = record.OK, record.HashOf(clean)
 			return w.plan.withText(runCtx, r, nil, clean, finding.Raw)
@@ -127,13 +127,13 @@ func (w *worker) solveFile(runCtx, ctx context.Context, file inputs.File, findin
 }
 
 // withText gives a puzzle's text to whoever has asked for it. That is not under the job's clock.
-func (p *plan) withText(runCtx context.Context, r *Result, of *kind.Puzzle, clean, raw []byte) (outcome, error) {
+func (p *plan) withText(runCtx context.Context, r *Result, puzzle *kind.Puzzle, clean, raw []byte) (outcome, error) {
 	if !p.request.Puzzles {
-		check := p.cfg.Inspect(runCtx, r, Puzzle{Clean: clean, Raw: raw, Smaller: of.Smaller})
+		check := p.cfg.Inspect(runCtx, r, Puzzle{Clean: clean, Raw: raw, Smaller: puzzle.Smaller})
 		return finished{Result: r, Check: check}, runCtx.Err()
 	}
 	dir := p.request.TextDir
-	return finished{Result: r, Puzzle: &solved.Puzzle{Kind: of, Clean: solved.Keep(dir, clean), Raw: solved.Keep(dir, raw)}}, nil
+	return finished{Result: r, Puzzle: &solved.Puzzle{Kind: puzzle, Clean: solved.Keep(dir, clean), Raw: solved.Keep(dir, raw)}}, nil
 }
 
 // doSwept takes one job of a sweep to its outcome.

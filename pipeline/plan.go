@@ -21,7 +21,7 @@ type plan struct {
 
 	// What the workers have seen:
 	ownerMatched, pictured, saved atomic.Bool
-	inputs                        atomic.Uint64 // the sum of censusEntry over the inputs of all shards
+	inputs                        atomic.Uint64 // the sum of hashInput over the inputs of all shards
 }
 
 func newPlan(cfg Config, request solved.Request) (*plan, error) {

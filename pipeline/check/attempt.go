@@ -11,12 +11,12 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// An attempt is one solver's at one case.
+// An attempt is the pairing of one solver with one case.
 type attempt struct {
 	solver   *solver.Solver
 	testCase *testCase
 	part     int          // if only one is wanted of it
-	blank    record.Check // says which attempt a record is of
+	header   record.Check // says which attempt a record is of
 	// check has the answers that were read, and a verdict only if that is already certain. It is nil until the solver has run.
 	check  *record.Check
 	logged *loggedRun // an earlier run's record, which check was made from
@@ -25,7 +25,7 @@ type attempt struct {
 // wants takes a part that is counted from 0.
 func (a *attempt) wants(part int) bool { return a.part == 0 || a.part == part+1 }
 
-// attemptsAt has a check already for each solver that need not be run.
+// attemptsAt pairs a case with each of its solvers. An attempt that need not be run has its check already.
 func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 	for _, s := range p.solvers {
 		asked := []int{p.opts.Part, paths.Number(c.place.Part), paths.Number(s.Part)}
@@ -35,9 +35,9 @@ func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 			continue
 		}
 		a := p.newAttempt(s, c, part)
-		a.logged = p.earlier.lookUp(&a.blank, p.opts.Timeout)
+		a.logged = p.earlier.lookUp(&a.header, p.opts.Timeout)
 		if a.logged != nil {
-			a.check = a.logged.unjudged(&a.blank)
+			a.check = a.logged.unjudged(&a.header)
 		} else {
 			a.check = a.unanswerable()
 		}
@@ -50,7 +50,7 @@ func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 
 func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
 	a := &attempt{solver: s, testCase: c, part: part}
-	a.blank = record.Check{
+	a.header = record.Check{
 		Source: c.source, Solver: s.Label, Puzzle: c.puzzleName(), Part: part,
 		Fingerprint: p.fingerprint(a), Builtin: c.builtin, Warnings: strings.Join(c.warnings, "\n"),
 	}
@@ -75,16 +75,11 @@ func (p *plan) fingerprint(a *attempt) record.Hash {
 func (a *attempt) unanswerable() *record.Check {
 	for i, why := range a.testCase.unsolved {
 		if why != "" && a.wants(i) {
-			check := a.blank
+			check := a.header
 			check.Verdict = record.NoAnswer
 			check.Reason = fmt.Sprintf("part %d has no answer: %s", i+1, why)
 			return &check
 		}
 	}
 	return nil
-}
-
-// judged is for an attempt that has ended, as have the others if their votes are needed.
-func (a *attempt) judged() *record.Check {
-	return a.testCase.judge.Verdict(a.check, a.solver.Answer != nil)
 }

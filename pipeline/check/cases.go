@@ -17,14 +17,14 @@ import (
 
 // A testCase is one input, with what is known of its answers.
 type testCase struct {
-	source   record.Source
-	place    paths.Captures // its year, day, part and owner
-	puzzle   *solved.Puzzle
-	warnings []string      // about the input
-	doubt    string        // about its expected answers
-	unsolved [2]string     // why a part of one of our kinds has no answer
-	builtin  time.Duration // what our solver took
-	attempts []*attempt
+	source        record.Source
+	place         paths.Captures // its year, day, part and owner
+	puzzle        *solved.Puzzle
+	warnings      []string      // about the input
+	answerWarning string        // about the expected answers
+	unsolved      [2]string     // why a part of one of our kinds has no answer
+	builtin       time.Duration // what our solver took
+	attempts      []*attempt
 
 	// Once the case is dispatched, these are the writer's:
 	judge judge.Judge
@@ -45,7 +45,7 @@ func (p *plan) newCase(ctx context.Context, in solved.Input) *testCase {
 	}
 	expected, err := p.expectedAnswers(ctx, r)
 	if err != nil {
-		c.doubt = fmt.Sprintf("The expected answers of %s cannot be read: %v.", r.Path, err)
+		c.answerWarning = fmt.Sprintf("The expected answers of %s cannot be read: %v.", r.Path, err)
 	}
 	c.takeExpectedAnswers(expected)
 	c.attempts = p.attemptsAt(c)
@@ -97,7 +97,7 @@ func (c *testCase) takeExpectedAnswers(expected inputs.TextAnswers) {
 		case !c.isOurKind():
 			c.judge.Known[i] = judge.Reference{Text: text, By: record.ByExpected}
 		case ours != "" && digitsOf(text) != digitsOf(ours):
-			c.doubt = fmt.Sprintf("For part %d of %s, %s is expected, but our answer %s was used.", i+1, c.source.Path, text, ours)
+			c.answerWarning = fmt.Sprintf("For part %d of %s, %s is expected, but our answer %s was used.", i+1, c.source.Path, text, ours)
 		}
 	}
 }
@@ -116,15 +116,4 @@ func (c *testCase) puzzleName() string {
 		return strconv.Itoa(paths.Number(c.place.Day))
 	}
 	return fmt.Sprintf("%d/%d", paths.Number(c.place.Year), paths.Number(c.place.Day))
-}
-
-// needsVotes reports whether some attempt cannot be judged before the others have ended.
-func (c *testCase) needsVotes() bool {
-	for part, known := range c.judge.Known {
-		wanted := slices.ContainsFunc(c.attempts, func(a *attempt) bool { return a.wants(part) })
-		if wanted && known.By == "" && !c.isOurKind() {
-			return true
-		}
-	}
-	return false
 }

@@ -5,8 +5,8 @@
 //
 //	solved inputs ─▶ case ▶ an attempt for each solver ─▶ [ build ▶ run ▶ read answers ] × workers ─▶ judge ▶ write
 //
-// To follow one run, read check.go, plan.go, stages.go, cases.go, attempt.go,
-// run.go and writer.go, in that order.
+// To follow one run, read check.go, options.go, plan.go, stages.go, cases.go, attempt.go,
+// run.go and writer.go, in that order. The line is then written by record/check_json.go.
 package check
 
 import (
@@ -41,14 +41,14 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 	out.Start(start)
 
 	w := &writer{plan: p, out: out, tally: newTally(), progress: &progress{started: started}}
-	ofInputs, stopped := runStages(ctx, p, stream, w)
+	inputSummary, stopped := runStages(ctx, p, stream, w)
 	if err := out.Flush(); err != nil {
 		return w.tally.summary, err
 	}
 	if stopped == nil {
 		stopped = shrinkAll(ctx, p, w)
 	}
-	summary := w.tally.finish(p, ofInputs, stopped == nil)
+	summary := w.tally.finish(p, inputSummary, stopped == nil)
 	summary.Elapsed = time.Since(started)
 	out.Summary(summary)
 	return summary, cmp.Or(context.Cause(ctx), out.Flush(), stopped)

@@ -26,8 +26,8 @@ type plan struct {
 	cfg      pipeline.Config
 	solvers  []*solver.Solver
 	places   map[string]paths.Captures // of each input that a pattern has found, by its path; nil without a pattern
-	narrowed bool                      // to some of those inputs
-	earlier  *journal
+	narrowed bool                      // paths on the command line leave out some of the matches
+	earlier  *earlierRuns
 	scratch  *solver.Scratch
 }
 
@@ -62,7 +62,7 @@ func newPlan(ctx context.Context, cfg pipeline.Config, opts Options, scratch *so
 	for _, s := range p.solvers {
 		s.ReadCode(notCode)
 	}
-	p.earlier, err = readJournal(ctx, (*logstore.Index)(cfg.Resume))
+	p.earlier, err = readEarlierRuns(ctx, (*logstore.Index)(cfg.Resume))
 	return p, err
 }
 

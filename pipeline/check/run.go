@@ -58,7 +58,7 @@ func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout ti
 }
 
 func (a *attempt) unbuilt(build *shell.Execution) *record.Check {
-	check := a.blank
+	check := a.header
 	check.Verdict, check.Reason = record.Unbuilt, explain(build)
 	// A compiler's first complaint is the one that counts.
 	said := build.Stdout + build.Stderr
@@ -68,7 +68,7 @@ func (a *attempt) unbuilt(build *shell.Execution) *record.Check {
 
 // describe says how a run went. It gives a verdict only to one that did not end well.
 func (a *attempt) describe(run *shell.Execution, timeout time.Duration) *record.Check {
-	check := a.blank
+	check := a.header
 	check.Elapsed, check.CPU, check.PeakBytes = run.Elapsed, run.CPU, run.PeakBytes
 	check.ExitCode = run.ExitCode
 	check.Stdout, check.Stderr = tail(run.Stdout), tail(run.Stderr)

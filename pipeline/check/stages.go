@@ -16,15 +16,15 @@ import (
 // queueLength is how many inputs may wait for the solvers, and in an ordered run, how many runs for an earlier one.
 const queueLength = 1024
 
-// An event is what the writer is told: a noPuzzle, a *testCase that begins, or an *attempt that has ended.
+// An event is what the writer is told: an unusableFile, a *testCase that begins, or an *attempt that has ended.
 type event interface{ isEvent() }
 
-// A noPuzzle is a file that has failed or was skipped.
-type noPuzzle struct{ *record.Result }
+// An unusableFile has failed or was skipped.
+type unusableFile struct{ *record.Result }
 
-func (noPuzzle) isEvent()  {}
-func (*testCase) isEvent() {}
-func (*attempt) isEvent()  {}
+func (unusableFile) isEvent() {}
+func (*testCase) isEvent()    {}
+func (*attempt) isEvent()     {}
 
 // A task is an attempt for a worker to run, with its place in the output.
 type task struct {
@@ -34,7 +34,7 @@ type task struct {
 
 // runStages is: the stream ▶ the dispatcher ▶ workers ▶ the writer. It returns the
 // stream's summary, and why it stopped early, if it did.
-func runStages(outer context.Context, p *plan, stream solved.Stream, w *writer) (ofInputs record.Summary, err error) {
+func runStages(outer context.Context, p *plan, stream solved.Stream, w *writer) (inputSummary record.Summary, err error) {
 	group, ctx := errgroup.WithContext(outer)
 	inputs := make(chan solved.Input, queueLength)
 	tasks := make(chan task)
@@ -42,7 +42,7 @@ func runStages(outer context.Context, p *plan, stream solved.Stream, w *writer) 
 
 	group.Go(func() (err error) {
 		defer close(inputs)
-		ofInputs, err = stream.Each(ctx, solved.Consumer{Take: func(in solved.Input) error {
+		inputSummary, err = stream.Each(ctx, solved.Consumer{Take: func(in solved.Input) error {
 			inputs <- in // the dispatcher takes all, even after a signal
 			return nil
 		}})
@@ -56,7 +56,7 @@ func runStages(outer context.Context, p *plan, stream solved.Stream, w *writer) 
 		for in := range inputs {
 			if in.Puzzle == nil {
 				p.nameOwner(&in.Result.Source)
-				events.Send(noPuzzle{in.Result})
+				events.Send(unusableFile{in.Result})
 				continue
 			}
 			c := p.newCase(ctx, in)
@@ -81,7 +81,7 @@ func runStages(outer context.Context, p *plan, stream solved.Stream, w *writer) 
 		return events.Drain(ordered.Reader[event]{Take: w.take, Idle: w.out.Flush, Tick: tick, TickEvery: p.cfg.ProgressEvery})
 	})
 	err = group.Wait()
-	return ofInputs, cmp.Or(err, context.Cause(outer))
+	return inputSummary, cmp.Or(err, context.Cause(outer))
 }
 
 // dispatch hands out the attempts at one input. One that need not be run goes straight to the writer.

@@ -11,12 +11,12 @@ import (
 
 // A tally is what shows only across the records of a run.
 type tally struct {
-	summary       record.Summary
-	judged        int
-	used          map[*solver.Solver]bool
-	unserved      int // inputs without a solver
-	firstUnserved string
-	doubts        []string // about expected answers
+	summary        record.Summary
+	judged         int
+	used           map[*solver.Solver]bool
+	unserved       int // inputs without a solver
+	firstUnserved  string
+	answerWarnings []string
 
 	answers   map[solverAndPuzzle]*answerHistory
 	unclocked map[string]bool              // solvers whose own time was not found, by label
@@ -38,9 +38,9 @@ func newTally() *tally {
 }
 
 func (t *tally) noteCase(c *testCase) {
-	const mostDoubts = 20
-	if c.doubt != "" && len(t.doubts) < mostDoubts {
-		t.doubts = append(t.doubts, c.doubt)
+	const mostWarnings = 20
+	if c.answerWarning != "" && len(t.answerWarnings) < mostWarnings {
+		t.answerWarnings = append(t.answerWarnings, c.answerWarning)
 	}
 	if len(c.attempts) > 0 {
 		return
@@ -92,14 +92,14 @@ func (t *tally) count(check *record.Check, resumed bool) {
 }
 
 // finish completes the summary from that of the stream of inputs.
-func (t *tally) finish(p *plan, ofInputs record.Summary, complete bool) record.Summary {
+func (t *tally) finish(p *plan, inputSummary record.Summary, complete bool) record.Summary {
 	s := &t.summary
-	s.Errors += ofInputs.Errors
-	s.Timeouts, s.Skipped = ofInputs.Timeouts, ofInputs.Skipped
+	s.Errors += inputSummary.Errors
+	s.Timeouts, s.Skipped = inputSummary.Timeouts, inputSummary.Skipped
 	s.Complete = complete
 	s.Warnings = append(t.warnings(), s.Warnings...)
 	if complete {
-		s.Inputs, s.Empty, s.Hints = ofInputs.Inputs, ofInputs.Empty, ofInputs.Hints
+		s.Inputs, s.Empty, s.Hints = inputSummary.Inputs, inputSummary.Empty, inputSummary.Hints
 		s.LeftOver = p.earlier.leftOver()
 		if p.cfg.Shard.Count <= 1 {
 			t.noteUnused(p)
@@ -109,7 +109,7 @@ func (t *tally) finish(p *plan, ofInputs record.Summary, complete bool) record.S
 }
 
 func (t *tally) warnings() []string {
-	warnings := slices.Clone(t.doubts)
+	warnings := slices.Clone(t.answerWarnings)
 	for key, history := range t.answers {
 		if history.ignoresInput() {
 			warnings = append(warnings, fmt.Sprintf("The solver %s gave the same answers for different inputs. %s", judge.Quote(key.solver.Label), adviceOnInput(key.solver)))

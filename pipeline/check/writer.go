@@ -1,6 +1,10 @@
 package check
 
-import "github.com/puzzlebatch/batch/pipeline/record"
+import (
+	"slices"
+
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
 
 // The writer judges what the workers have run, and is the only stage that touches the output.
 type writer struct {
@@ -12,7 +16,7 @@ type writer struct {
 
 func (w *writer) take(e event) error {
 	switch e := e.(type) {
-	case noPuzzle:
+	case unusableFile:
 		w.out.Result(e.Result)
 	case *testCase:
 		w.tally.noteCase(e)
@@ -52,7 +56,7 @@ func (w *writer) conclude(a *attempt) {
 		return
 	}
 	check := a.judged()
-	inLog := a.logged.stands(check)
+	inLog := a.logged.hasSameRecord(check)
 	w.tally.noteCheck(a, check, inLog)
 	if !inLog {
 		w.write(a, check)
@@ -73,4 +77,20 @@ func (w *writer) discardIfDone(c *testCase) {
 	if c.ended == len(c.attempts) && !mayBeShrunk {
 		c.puzzle.Discard()
 	}
+}
+
+// needsVotes reports whether some attempt cannot be judged before the others have ended.
+func (c *testCase) needsVotes() bool {
+	for part, known := range c.judge.Known {
+		wanted := slices.ContainsFunc(c.attempts, func(a *attempt) bool { return a.wants(part) })
+		if wanted && known.By == "" && !c.isOurKind() {
+			return true
+		}
+	}
+	return false
+}
+
+// judged is for an attempt that has ended, as have the others if their votes are needed.
+func (a *attempt) judged() *record.Check {
+	return a.testCase.judge.Verdict(a.check, a.solver.Answer != nil)
 }

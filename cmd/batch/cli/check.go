@@ -48,7 +48,7 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
 				summary, err := check.Write(cmd.Context(), cfg, opts, out)
 				solve.hintAfter(cmd, summary)
-				return output.judge(cmd, summary, err)
+				return output.conclude(cmd, summary, err)
 			})
 		},
 	}

@@ -136,8 +136,8 @@ func terminalWidth() int {
 	return 80
 }
 
-// judge turns a summary into the exit code, with hints on standard error.
-func (f *outputFlags) judge(cmd *cobra.Command, summary record.Summary, err error) error {
+// conclude turns a summary into the exit code, with hints on standard error.
+func (f *outputFlags) conclude(cmd *cobra.Command, summary record.Summary, err error) error {
 	if _, signalled := errors.AsType[interrupted](err); signalled && !f.toStdout() {
 		complain(cmd, fmt.Errorf("%s; see %s", summary, f.path))
 	}

@@ -39,7 +39,7 @@ expected answer, or none was found; 2 the run could not go on; 130 or 143 after 
 				summary, err := pipeline.Write(cmd.Context(), cfg, out)
 				solve.hintAfter(cmd, summary)
 				hintIdle(cmd, "history", output.tidy, "on tidy results; batch compare --tidy --section history lists the samples")
-				return output.judge(cmd, summary, err)
+				return output.conclude(cmd, summary, err)
 			})
 		},
 	}

@@ -25,7 +25,7 @@ type Finding struct {
 	Nature Nature
 	Kind   *kind.Kind // nil if it is not known
 	Work   kind.Work  // of an input
-	Err    error      // of all else
+	Err    error      // why anything else is no input
 
 	Text []byte // of a puzzle of any day
 	Raw  []byte // the file's own bytes, if the reader keeps them
@@ -45,8 +45,8 @@ type Action int
 
 // The actions.
 const (
-	Solve Action = iota
-	Pass         // on, unsolved
+	Solve   Action = iota
+	Forward        // hand the text on, unsolved
 	Report
 	Skip
 )
@@ -57,7 +57,7 @@ func (c *Classifier) Decide(f Finding, file inputs.File) Action {
 	case Input:
 		return Solve
 	case AnyDay:
-		return Pass
+		return Forward
 	case Damaged:
 		return Report
 	case Quoted:

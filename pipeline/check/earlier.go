@@ -11,8 +11,8 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// A journal is the runs of solvers that a resumed log has. It is for the dispatcher alone.
-type journal struct {
+// earlierRuns are those that a resumed log has. They are for the dispatcher alone.
+type earlierRuns struct {
 	latest map[runKey]*loggedRun
 	seen   map[runKey]bool
 }
@@ -29,29 +29,29 @@ type runKey struct {
 
 func keyOf(c *record.Check) runKey { return runKey{c.Job, c.Solver, c.Part} }
 
-func readJournal(ctx context.Context, log *logstore.Index) (*journal, error) {
-	j := &journal{latest: map[runKey]*loggedRun{}, seen: map[runKey]bool{}}
+func readEarlierRuns(ctx context.Context, log *logstore.Index) (*earlierRuns, error) {
+	runs := &earlierRuns{latest: map[runKey]*loggedRun{}, seen: map[runKey]bool{}}
 	err := log.Scan(ctx, func(e record.Entry) {
 		switch {
 		case e.Check != nil && e.Check.Shrunk == "":
-			j.latest[keyOf(e.Check)] = &loggedRun{e.Check, true}
+			runs.latest[keyOf(e.Check)] = &loggedRun{e.Check, true}
 		case e.Unjudged != nil:
-			j.latest[keyOf(e.Unjudged)] = &loggedRun{e.Unjudged, false}
+			runs.latest[keyOf(e.Unjudged)] = &loggedRun{e.Unjudged, false}
 		}
 	})
-	return j, err
+	return runs, err
 }
 
 // lookUp returns the log's record of an attempt, if that need not be made again.
 // A build is tried again, since what it lacked may have been installed, and so is a run that now has other time.
-func (j *journal) lookUp(blank *record.Check, timeout time.Duration) *loggedRun {
-	logged := j.latest[keyOf(blank)]
+func (runs *earlierRuns) lookUp(header *record.Check, timeout time.Duration) *loggedRun {
+	logged := runs.latest[keyOf(header)]
 	if logged == nil {
 		return nil
 	}
-	j.seen[keyOf(blank)] = true
+	runs.seen[keyOf(header)] = true
 	switch {
-	case logged.Fingerprint != blank.Fingerprint, !hasRun(logged.Check):
+	case logged.Fingerprint != header.Fingerprint, !hasRun(logged.Check):
 		return nil
 	case logged.Verdict == record.TimedOut && logged.Timeout != timeout:
 		return nil
@@ -64,12 +64,12 @@ func hasRun(check *record.Check) bool {
 	return check.Verdict != record.Unbuilt && shell.WasFound(check.ExitCode)
 }
 
-func (j *journal) leftOver() int64 { return int64(len(j.latest) - len(j.seen)) }
+func (runs *earlierRuns) leftOver() int64 { return int64(len(runs.latest) - len(runs.seen)) }
 
 // unjudged is a logged run as it was before it was judged, under its present names.
-func (logged *loggedRun) unjudged(blank *record.Check) *record.Check {
+func (logged *loggedRun) unjudged(header *record.Check) *record.Check {
 	check := *logged.Check
-	check.Source, check.Builtin, check.Warnings = blank.Source, blank.Builtin, blank.Warnings
+	check.Source, check.Builtin, check.Warnings = header.Source, header.Builtin, header.Warnings
 	check.Command = ""
 	if judge.IsOnAnswers(check.Verdict) {
 		check.Verdict, check.Reason = "", ""
@@ -85,11 +85,11 @@ func (logged *loggedRun) unjudged(blank *record.Check) *record.Check {
 	return &check
 }
 
-// stands reports whether the log has a verdict already, as it now is.
-func (logged *loggedRun) stands(now *record.Check) bool {
+// hasSameRecord reports whether the log has a verdict already, as it now is.
+func (logged *loggedRun) hasSameRecord(now *record.Check) bool {
 	same := func(p, q *record.CheckedPart) bool {
 		return (p == nil) == (q == nil) && (p == nil || p.ExpectedText == q.ExpectedText && p.JudgedBy == q.JudgedBy)
 	}
 	return logged != nil && logged.judged && logged.Verdict == now.Verdict && logged.Owner == now.Owner &&
-		slices.EqualFunc(logged.Parts[:], now.Parts[:], same)
+		logged.Warnings == now.Warnings && slices.EqualFunc(logged.Parts[:], now.Parts[:], same)
 }
