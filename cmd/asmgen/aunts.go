@@ -24,11 +24,7 @@ var (
 	bookMultiplier  = match.offset("phrasebook.multiplier")
 )
 
-func matchConstant(name string) reg.GPVirtual {
-	r := GP64()
-	MOVQ(U64(match.word(name)), r)
-	return r
-}
+func matchConstant(name string) reg.GPVirtual { return clone(U64(match.word(name))) }
 
 func skimKernel() {
 	TEXT("skimLines", NOSPLIT, "func(text *byte, start, last int, book *byte) (next, lines int)")
@@ -39,15 +35,10 @@ func skimKernel() {
 	lines := GP64()
 	XORL(lines.As32(), lines.As32())
 	noFacts, verdictMask, ruledOut := matchConstant("noFacts"), matchConstant("verdictMask"), matchConstant("ruledOut")
-	multiplier := GP64()
-	MOVQ(Mem{Base: book, Disp: bookMultiplier}, multiplier)
+	multiplier := clone(Mem{Base: book, Disp: bookMultiplier})
 	// Looked up by its low four bits, only a line end or a comma finds itself.
 	separators := load(constant(0xFFFFFFFFFFFFFFFF, 0xFFFFFF2CFF0AFFFF))
-	isSeparator := func(text vec) vec {
-		found := YMM()
-		VPSHUFB(text, separators, found)
-		return equal8(found, text)
-	}
+	isSeparator := func(text vec) vec { return equal8(compute(VPSHUFB, text, separators), text) }
 
 	top, stop := newLabel("line"), newLabel("stop")
 	CMPQ(line.Base, last)

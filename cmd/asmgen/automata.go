@@ -89,8 +89,7 @@ func unicolorKernels() {
 			case variationPush:
 				Comment("A turning cell leaps, and turning neighbours push.")
 				pushes := sumOf(add8, rows.neighbours(), func(v vec) vec { return sub8(equal8(v, bottom), equal8(v, top)) })
-				leap := YMM()
-				VPSIGNB(direction, load(bytesOf(7)), leap)
+				leap := compute(fixed(VPSIGNB), direction, load(bytesOf(7)))
 				level = add8(add8(level, and(leap, turning)), pushes)
 			}
 
@@ -106,11 +105,7 @@ func unicolorKernels() {
 // mandalaKernels writes one kernel for each method. The rows of the three components lie stride values apart.
 func mandalaKernels() {
 	const valueSize = 4
-	abs := func(v vec) vec {
-		result := YMM()
-		VPABSD(v, result)
-		return result
-	}
+	abs := func(v vec) vec { return compute(VPABSD, v) }
 	for _, method := range []int{methodA, methodB, methodC} {
 		TEXT(fmt.Sprintf("method%c", method), NOSPLIT, "func(out, deltas, above, here, below *int32, stride, vectors, threshold, ceiling int)")
 		out, deltas, rows, stride := pointer("out"), pointer("deltas"), rowArguments(valueSize), argument("stride")

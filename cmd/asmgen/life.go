@@ -57,9 +57,9 @@ func (s strip) sums(i int) rowSums {
 	for column, block := range s.blocks {
 		switch i {
 		case -1:
-			v[column] = withLane(load(vectorOf(block, blockVectors-1).Offset(-8)), 0, broadcast(VPBROADCASTQ, s.above(column)))
+			v[column] = withLane(load(vectorOf(block, blockVectors-1).Offset(-8)), 0, compute(VPBROADCASTQ, s.above(column)))
 		case blockVectors:
-			v[column] = withLane(load(block.Offset(8)), 3, broadcast(VPBROADCASTQ, s.below(column)))
+			v[column] = withLane(load(block.Offset(8)), 3, compute(VPBROADCASTQ, s.below(column)))
 		default:
 			v[column] = load(vectorOf(block, i))
 		}
@@ -165,15 +165,14 @@ func countKernel() {
 	args, counts := pointer("s"), pointer("counts")
 
 	Comment("Load the shifts and the three blocks of the strip.")
-	westShift, eastShift := broadcast(VPBROADCASTQ, args.Offset(surroundingsWestShift)), broadcast(VPBROADCASTQ, args.Offset(surroundingsEastShift))
+	westShift, eastShift := compute(VPBROADCASTQ, args.Offset(surroundingsWestShift)), compute(VPBROADCASTQ, args.Offset(surroundingsEastShift))
 	s := strip{
 		above:   func(column int) Mem { return args.Offset(surroundingsAbove + 8*column) },
 		below:   func(column int) Mem { return args.Offset(surroundingsBelow + 8*column) },
 		shiftIn: func(west, east vec) (vec, vec) { return shrEach64(west, westShift), shlEach64(east, eastShift) },
 	}
 	for column := range s.blocks {
-		s.blocks[column] = Mem{Base: GP64()}
-		MOVQ(args.Offset(surroundingsStrip+8*column), s.blocks[column].Base)
+		s.blocks[column] = Mem{Base: clone(args.Offset(surroundingsStrip + 8*column))}
 	}
 	s.each(func(i int, above, here, below rowSums) {
 		plane := func(bit int) Mem { return vectorOf(counts.Offset(bit*blockSize), i) }
@@ -202,7 +201,7 @@ func matchKernel() {
 		c := Mem{Base: Load(Param("conditions").Base(), GP64())}
 		repeat(Load(Param("conditions").Len(), GP64()), func() {
 			Comment("Spread one condition over the lanes.")
-			field := func(offset int) vec { return broadcast(VPBROADCASTQ, c.Offset(offset)) }
+			field := func(offset int) vec { return compute(VPBROADCASTQ, c.Offset(offset)) }
 			count := make([]vec, countBits)
 			for bit := range count {
 				count[bit] = field(conditionCount + 8*bit)

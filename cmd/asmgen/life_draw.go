@@ -18,14 +18,11 @@ func drawKernel() {
 	out, candidates, salt := pointer("out"), pointer("candidates"), pointer("salt")
 	threshold, zeros := argument("threshold"), argument("zeros")
 	keys := spread(VPBROADCASTQ, "key")
-	start, step := YMM(), YMM()
-	VPSHUFD(U8(0x00), keys, start)
-	VPSHUFD(U8(0x55), keys, step)
+	start, step := compute(VPSHUFD, U8(0x00), keys), compute(VPSHUFD, U8(0x55), keys)
 	first, second := load(constant(drawMultiplier1<<32|drawMultiplier1)), load(constant(drawMultiplier2<<32|drawMultiplier2))
 
 	const together = 4
-	groups := GP64()
-	MOVQ(U32(blockVectors/together), groups)
+	groups := clone(U32(blockVectors / together))
 	repeat(groups, func() {
 		var state, undecided [together]vec
 		next := func(i int) vec {
@@ -35,11 +32,7 @@ func drawKernel() {
 			return xor(shr32(x, U8(15)), x)
 		}
 		done := newLabel("decided")
-		leaveIfDecided := func() {
-			left := or(or(undecided[0], undecided[1]), or(undecided[2], undecided[3]))
-			VPTEST(left, left)
-			JZ(done)
-		}
+		leaveIfDecided := func() { jumpIfNone(or(or(undecided[0], undecided[1]), or(undecided[2], undecided[3])), done) }
 
 		Comment("Seed the generators, unless these vectors have no candidates.")
 		for i := range together {
@@ -51,8 +44,7 @@ func drawKernel() {
 		}
 
 		Comment("Against the threshold's leading zeros, a draw can only lose.")
-		bit, leading, compare := GP64(), newLabel("leading"), newLabel("compare")
-		MOVQ(U32(0), bit)
+		bit, leading, compare := clone(U32(0)), newLabel("leading"), newLabel("compare")
 		TESTQ(zeros, zeros)
 		JZ(compare)
 		place(leading)
@@ -66,7 +58,7 @@ func drawKernel() {
 		place(compare)
 
 		Comment("A drawn bit that differs from the threshold's decides its cell.")
-		wanted := broadcast(VPBROADCASTD, Mem{Base: threshold, Index: bit, Scale: 4})
+		wanted := compute(VPBROADCASTD, Mem{Base: threshold, Index: bit, Scale: 4})
 		for i := range together {
 			decided := and(xor(next(i), wanted), undecided[i])
 			VPXOR(decided, undecided[i], undecided[i])

@@ -73,7 +73,5 @@ func rotateLanes(v vec, step int) vec {
 	for lane := range 8 {
 		order[lane/2] |= uint64((lane+step+8)%8) << (32 * (lane % 2))
 	}
-	result := YMM()
-	VPERMD(v, load(constant(order[:]...)), result)
-	return result
+	return compute(VPERMD, v, load(constant(order[:]...)))
 }

@@ -83,8 +83,7 @@ func measureGapsKernel() {
 		set(row.field(fieldFloorPair), and(floor, gap))
 
 		Comment("Each level doubles the run of floor; reach says how many levels matter.")
-		reach := GP64()
-		MOVQ(U32(shortLevels), reach)
+		reach := clone(U32(shortLevels))
 		for level := range gapLevels {
 			switch {
 			case level == 1:
@@ -94,8 +93,7 @@ func measureGapsKernel() {
 			}
 			set(row.gap(level), gap)
 			if further, ok := map[int]int{shortLevels: middleLevels, middleLevels: gapLevels}[level]; ok {
-				candidate := GP64()
-				MOVQ(U32(further), candidate)
+				candidate := clone(U32(further))
 				VPTEST(gap, gap)
 				CMOVQNE(candidate, reach)
 			}

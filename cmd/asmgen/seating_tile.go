@@ -29,8 +29,7 @@ func newWindow(distance reg.Register) window {
 
 // each visits the eight directions at the present distance, with a view of every plane.
 func (w window) each(planes []reg.Register, visit func(direction int, views []vec)) {
-	rest := GP64()
-	MOVQ(U32(tileSide), rest)
+	rest := clone(U32(tileSide))
 	SUBQ(w.distance, rest)
 	VMOVQ(w.distance, w.near)
 	VMOVQ(rest, w.far)
@@ -59,8 +58,7 @@ func (w window) each(planes []reg.Register, visit func(direction int, views []ve
 
 func surveyTileKernel() {
 	TEXT("surveyTileAt", NOSPLIT, "func(seats *uint16, stride int, open *[8][16]uint16) (depth int)")
-	seats, depth := argument("seats"), GP64()
-	MOVQ(U32(0), depth)
+	seats, depth := argument("seats"), clone(U32(0))
 	w := newWindow(depth)
 
 	Comment("Every seat starts with an open line of sight in each direction.")
@@ -78,8 +76,7 @@ func surveyTileKernel() {
 		VPANDN(open[i], views[0], open[i])
 		include(stillOpen, open[i])
 	})
-	VPTEST(stillOpen, stillOpen)
-	JZ(done)
+	jumpIfNone(stillOpen, done)
 	CMPQ(depth, U8(tileSide))
 	JLT(further)
 	place(done)

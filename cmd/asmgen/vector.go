@@ -14,13 +14,16 @@ type vec = reg.VecVirtual
 
 const vecSize = 32
 
+// compute gives an instruction a fresh register for its result, and returns that.
+func compute(instruction func(...Op), operands ...Op) vec {
+	result := YMM()
+	instruction(append(operands, result)...)
+	return result
+}
+
 // binary turns an instruction into a function of a register and any operand.
 func binary(instruction func(...Op)) func(a vec, b Op) vec {
-	return func(a vec, b Op) vec {
-		result := YMM()
-		instruction(b, a, result)
-		return result
-	}
+	return func(a vec, b Op) vec { return compute(instruction, b, a) }
 }
 
 // fixed adapts an instruction that has only a three-operand form.
@@ -86,12 +89,6 @@ func constant(values ...uint64) Mem {
 
 func bytesOf(b uint8) Mem { return constant(uint64(b) * 0x0101010101010101) }
 
-func broadcast(instruction func(...Op), from Op) vec {
-	v := YMM()
-	instruction(from, v)
-	return v
-}
-
 // spread fills a vector with an argument, at the width of the given instruction.
 func spread(instruction func(...Op), name string) vec {
 	v := YMM()
@@ -101,18 +98,10 @@ func spread(instruction func(...Op), name string) vec {
 }
 
 // swapLanes exchanges the two 64-bit lanes of each half.
-func swapLanes(v vec) vec {
-	result := YMM()
-	VPSHUFD(U8(0x4E), v, result)
-	return result
-}
+func swapLanes(v vec) vec { return compute(VPSHUFD, U8(0x4E), v) }
 
 // permute picks the 64-bit lanes a, b, c and d, lowest first.
-func permute(v Op, a, b, c, d uint8) vec {
-	result := YMM()
-	VPERMQ(U8(a|b<<2|c<<4|d<<6), v, result)
-	return result
-}
+func permute(v Op, a, b, c, d uint8) vec { return compute(VPERMQ, U8(a|b<<2|c<<4|d<<6), v) }
 
 // withLane is v with one 64-bit lane taken from other.
 func withLane(v vec, lane int, other Op) vec {
@@ -168,9 +157,10 @@ func argument(name string) reg.GPVirtual {
 
 func pointer(name string) Mem { return Mem{Base: argument(name)} }
 
-func clone(r reg.Register) reg.GPVirtual {
+// clone copies a register, a word in memory or a constant to a fresh register.
+func clone(from Op) reg.GPVirtual {
 	c := GP64()
-	MOVQ(r, c)
+	MOVQ(from, c)
 	return c
 }
 
