@@ -182,11 +182,11 @@ func (s *LifeSettings) setImmortal(v keys.Value) error {
 		return errForm
 	}
 	for _, cell := range cells {
-		var xy [2]int64
+		var xy [2]int
 		if !wholeNumbers(cell, math.MaxInt32, xy[:]) {
 			return errForm
 		}
-		s.immortal = append(s.immortal, image.Pt(int(xy[0]), int(xy[1])))
+		s.immortal = append(s.immortal, image.Pt(xy[0], xy[1]))
 	}
 	return nil
 }

@@ -2,64 +2,30 @@ package builtin
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"math"
-	"slices"
 	"strings"
 
-	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/kind/keys"
 	"github.com/puzzlebatch/batch/sim/life"
 )
 
-var errLifeClicks = errors.New(`must be a list such as [{ x = 3, y = 4, generation = 90, cell = "immortal" }], or "alive" or "dead"; x and y are needed`)
-
-func (s *LifeSettings) setClicks(v keys.Value) error {
-	list, ok := v.([]keys.Value)
-	if !ok {
-		return errLifeClicks
-	}
-	s.clicks = make([]life.Click, len(list))
-	for i, item := range list {
-		click, err := parseLifeClick(item)
-		if err != nil {
-			return err
+var lifeClicks = clickForm[life.Click]{
+	key: "cell", least: math.MinInt64 + 1, most: math.MaxInt64,
+	usage: errors.New(`must be a list such as [{ x = 3, y = 4, generation = 90, cell = "immortal" }], or "alive" or "dead"; x and y are needed`),
+	click: func(at image.Point, generation int64, value keys.Value) (life.Click, bool) {
+		cell := life.Alive
+		if value != nil {
+			word, _ := value.(string)
+			cell = life.Cell(strings.ToLower(word))
 		}
-		s.clicks[i] = click
-	}
-	return nil
+		return life.Click{At: at, Generation: generation, Cell: cell}, cell == life.Alive || cell == life.Erased || cell == life.Immortal
+	},
 }
 
-func parseLifeClick(v keys.Value) (life.Click, error) {
-	const missing = math.MinInt64
-	click := life.Click{Cell: life.Alive}
-	x, y := int64(missing), int64(missing)
-	fields, _ := v.(map[string]keys.Value)
-	for name, field := range fields {
-		var err error
-		switch strings.ToLower(name) {
-		case "x":
-			x, err = keys.Whole(field, missing+1, math.MaxInt64)
-		case "y":
-			y, err = keys.Whole(field, missing+1, math.MaxInt64)
-		case "generation":
-			click.Generation, err = keys.Whole(field, 0, math.MaxInt64)
-		case "cell":
-			word, _ := field.(string)
-			click.Cell = life.Cell(strings.ToLower(word))
-		default:
-			return click, fmt.Errorf("has an unknown key %s; the keys are x, y, generation and cell", text.Quote(name))
-		}
-		if err != nil {
-			return click, errLifeClicks
-		}
-	}
-	if x == missing || y == missing || !slices.Contains([]life.Cell{life.Alive, life.Erased, life.Immortal}, click.Cell) {
-		return click, errLifeClicks
-	}
-	click.At = image.Pt(int(x), int(y))
-	return click, nil
+func (s *LifeSettings) setClicks(v keys.Value) (err error) {
+	s.clicks, err = lifeClicks.parse(v)
+	return err
 }
 
 // lifeChangeable has the rule first. A new one takes the place of all earlier chances.

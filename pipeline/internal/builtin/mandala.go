@@ -3,12 +3,9 @@ package builtin
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"math"
-	"strings"
 
-	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/kind/keys"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -64,59 +61,19 @@ func (s *MandalaSettings) allChanges() []mandala.Change {
 	})
 }
 
-var errClicks = errors.New("must be a list such as [{ x = 47, y = 47, generation = 0, color = [255, 64, 0] }]; x and y are needed")
-
-func (s *MandalaSettings) setClicks(v keys.Value) error {
-	list, ok := v.([]keys.Value)
-	if !ok {
-		return errClicks
-	}
-	s.clicks = make([]mandala.Click, len(list))
-	for i, item := range list {
-		click, err := parseClick(item)
-		if err != nil {
-			return err
-		}
-		s.clicks[i] = click
-	}
-	return nil
+var mandalaClicks = clickForm[mandala.Click]{
+	key: "color", most: math.MaxInt32,
+	usage: errors.New("must be a list such as [{ x = 47, y = 47, generation = 0, color = [255, 64, 0] }]; x and y are needed"),
+	click: func(at image.Point, generation int64, value keys.Value) (mandala.Click, bool) {
+		c := mandala.Click{At: at, Generation: generation, Color: defaultColor}
+		valid := value == nil || wholeNumbers(value, math.MaxUint8, c.Color[:])
+		return c, valid
+	},
 }
 
-func parseClick(v keys.Value) (mandala.Click, error) {
-	click := mandala.Click{Color: defaultColor}
-	x, y := int64(-1), int64(-1)
-	fields, _ := v.(map[string]keys.Value)
-	for name, field := range fields {
-		var err error
-		switch strings.ToLower(name) {
-		case "x":
-			x, err = keys.Whole(field, 0, math.MaxInt32)
-		case "y":
-			y, err = keys.Whole(field, 0, math.MaxInt32)
-		case "generation":
-			click.Generation, err = keys.Whole(field, 0, math.MaxInt64)
-		case "color":
-			click.Color, err = parseColor(field)
-		default:
-			return click, fmt.Errorf("has an unknown key %s; the keys are x, y, generation and color", text.Quote(name))
-		}
-		if err != nil {
-			return click, errClicks
-		}
-	}
-	if x < 0 || y < 0 {
-		return click, errClicks
-	}
-	click.At = image.Pt(int(x), int(y))
-	return click, nil
-}
-
-func parseColor(v keys.Value) ([3]uint8, error) {
-	var rgb [3]int64
-	if !wholeNumbers(v, math.MaxUint8, rgb[:]) {
-		return [3]uint8{}, errClicks
-	}
-	return [3]uint8{uint8(rgb[0]), uint8(rgb[1]), uint8(rgb[2])}, nil
+func (s *MandalaSettings) setClicks(v keys.Value) (err error) {
+	s.clicks, err = mandalaClicks.parse(v)
+	return err
 }
 
 func (s *MandalaSettings) allClicks() []mandala.Click {

@@ -70,7 +70,7 @@ func countParam(n int) record.Param {
 }
 
 // wholeNumbers reads a list of exactly len(into) whole numbers from 0 to hi.
-func wholeNumbers(v keys.Value, hi int64, into []int64) bool {
+func wholeNumbers[T int | uint8](v keys.Value, hi int64, into []T) bool {
 	list, _ := v.([]keys.Value)
 	if len(list) != len(into) {
 		return false
@@ -80,7 +80,7 @@ func wholeNumbers(v keys.Value, hi int64, into []int64) bool {
 		if err != nil {
 			return false
 		}
-		into[i] = n
+		into[i] = T(n)
 	}
 	return true
 }
