@@ -14,8 +14,6 @@ import (
 	"strconv"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/puzzlebatch/batch/pipeline"
 )
 
@@ -31,24 +29,16 @@ func Serve(ctx context.Context, cfg pipeline.Config, port uint16, ready func(add
 		return err
 	}
 	secret := rand.Text()
-	group, ctx := errgroup.WithContext(ctx)
 	web := &http.Server{
 		Handler:           guard(secret, s.routes()),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second,
 	}
-	group.Go(func() error {
-		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
-	group.Go(func() error {
-		<-ctx.Done()
-		return web.Close()
-	})
+	defer web.Close()
+	stop := context.AfterFunc(ctx, func() { _ = web.Close() })
+	defer stop()
 	ready("http://" + listener.Addr().String() + "/" + secret + "/")
-	if err := group.Wait(); err != nil {
+	if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return context.Cause(ctx)

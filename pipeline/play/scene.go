@@ -1,7 +1,6 @@
 package play
 
 import (
-	"bytes"
 	"reflect"
 	"slices"
 	"strconv"
@@ -141,9 +140,7 @@ func (s *scene) file(generations int64) ([]byte, error) {
 	for _, c := range s.Changes {
 		f.Changes = append(f.Changes, changeKeys{c.Generation, s.keysOf(c.Rule)})
 	}
-	var text bytes.Buffer
-	err := toml.NewEncoder(&text).Encode(f)
-	return text.Bytes(), err
+	return toml.Marshal(f)
 }
 
 func (s *scene) keysOf(r rule) ruleKeys {

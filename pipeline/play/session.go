@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
+	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"
 	"github.com/puzzlebatch/batch/sim/render"
 )
@@ -101,14 +102,11 @@ func (s *session) seek(ctx context.Context, engine *sim.Engine, asked request, d
 }
 
 // An area is a rectangle of cells.
-type area struct {
-	X      int `json:"x"`
-	Y      int `json:"y"`
-	Width  int `json:"width"`
-	Height int `json:"height"`
-}
+type area record.Bounds
 
-func areaOf(r image.Rectangle) area { return area{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
+func areaOf(r image.Rectangle) area {
+	return area{X: r.Min.X, Y: r.Min.Y, Width: r.Dx(), Height: r.Dy()}
+}
 
 // A view is the cells that the page can show, with Shrink of them to a pixel each way.
 type view struct {
