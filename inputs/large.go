@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzlebatch/batch/internal/hugepages"
 )
 
 var errChanged = errors.New("the file changed size while it was read")
@@ -42,7 +44,7 @@ func (f regular) readAll(ctx context.Context, s *Source, budget Budget) (data []
 		return nil, false, err
 	}
 	data = make([]byte, size)
-	adviseHugePages(data)
+	hugepages.Advise(data)
 
 	helpers, release := budget.Borrow(int(size / pieceSize))
 	defer release()
