@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,11 +18,11 @@ import (
 // slowRounds is for contenders that take many seconds.
 const slowRounds = 3
 
-func (b *bench) againstGolly() error {
+func (b *bench) againstGolly() {
 	bgolly, err := exec.LookPath("bgolly")
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench: bgolly is not on the PATH, so Life has no peer")
-		return nil //nolint:nilerr // a missing peer only leaves its rows out
+		return // a missing peer only leaves its rows out
 	}
 	for _, row := range []struct {
 		work        string
@@ -36,84 +35,59 @@ func (b *bench) againstGolly() error {
 		{"2048×2048 soup on a torus", soup(2048, "B3/S23:T2048,2048"), 1000, min(b.rounds, slowRounds), 100},
 		{"Acorn", []byte(acorn), 100_000, b.rounds, 1},
 	} {
-		if err := b.write("pattern.rle", row.pattern); err != nil {
-			return err
-		}
+		b.write("pattern.rle", row.pattern)
 		n := strconv.Itoa(row.generations)
-		t, err := alternate(row.rounds,
+		t := alternate(row.rounds,
 			b.timed("life.jsonl", batch, "-j", "1", "--generations", n, "pattern.rle"),
 			b.timed("golly.out", bgolly, "-a", "QuickLife", "-m", n, "-i", n, "pattern.rle"))
-		if err == nil {
-			err = b.agreeWithGolly()
-		}
-		if err != nil {
-			return err
-		}
+		b.agreeWithGolly()
 		faster(fmt.Sprintf("%s, %s generations, against QuickLife", row.work, n), t[0], t[1], row.target)
 	}
-	return nil
 }
 
 // agreeWithGolly compares populations. bgolly's last line is like "1,000: 183,456".
-func (b *bench) agreeWithGolly() error {
-	results, err := b.results("life.jsonl")
-	theirs, readErr := os.ReadFile(b.path("golly.out"))
-	if err := errors.Join(err, readErr); err != nil {
-		return err
+func (b *bench) agreeWithGolly() {
+	result, theirs := b.results("life.jsonl")[0], b.read("golly.out")
+	ours := fmt.Sprintf("%d: %d", *result.Generations, *result.Population)
+	if !slices.Contains(strings.Split(strings.ReplaceAll(theirs, ",", ""), "\n"), ours) {
+		check(fmt.Errorf("bgolly does not agree with %s:\n%s", ours, theirs))
 	}
-	ours := fmt.Sprintf("%d: %d", *results[0].Generations, *results[0].Population)
-	if !slices.Contains(strings.Split(strings.ReplaceAll(string(theirs), ",", ""), "\n"), ours) {
-		return fmt.Errorf("bgolly does not agree with %s:\n%s", ours, theirs)
-	}
-	return nil
 }
 
-func (b *bench) lifeAlone() error {
+func (b *bench) lifeAlone() {
 	const scenario = "model = 'life'\nwidth = %d\nheight = %[1]d\ngenerations = %d\n[birth]\n2 = %d\n"
-	err := errors.Join(
-		b.write("plain.toml", fmt.Appendf(nil, scenario, 2048, 1000, 0)),
-		b.write("chance.toml", fmt.Appendf(nil, scenario, 2048, 1000, 1)),
-		b.write("large.toml", fmt.Appendf(nil, scenario, 8192, 500, 0)))
-	if err != nil {
-		return err
-	}
-	t, err := alternate(b.rounds, b.timed("life.jsonl", batch, "-j", "1", "chance.toml"), b.timed("life.jsonl", batch, "-j", "1", "plain.toml"))
-	if err != nil {
-		return err
-	}
+	b.write("plain.toml", fmt.Appendf(nil, scenario, 2048, 1000, 0))
+	b.write("chance.toml", fmt.Appendf(nil, scenario, 2048, 1000, 1))
+	b.write("large.toml", fmt.Appendf(nil, scenario, 8192, 500, 0))
+	t := alternate(b.rounds, b.timed("life.jsonl", batch, "-j", "1", "chance.toml"), b.timed("life.jsonl", batch, "-j", "1", "plain.toml"))
 	costs("2048×2048 torus, cost of a 1 % birth chance", t[0], t[1], duration, 6)
-	return b.twoBands("8192×8192 torus, 500 generations, 2 bands against 1", "large.toml", 1.6)
+	b.twoBands("8192×8192 torus, 500 generations, 2 bands against 1", "large.toml", 1.6)
 }
 
 // againstNaive only times. The models' tests hold them to the same results.
-func (b *bench) againstNaive() error {
+func (b *bench) againstNaive() {
 	const side, generations = 96, 1000
 	engine := sim.NewEngine(b.ctx, sim.Options{Bands: 1})
 	defer engine.Close()
-	run := func(m sim.Model, err error) error {
-		if err != nil {
-			return err
-		}
-		return sim.Advance(engine, m, generations)
-	}
+	run := func(m sim.Model) { check(sim.Advance(engine, m, generations)) }
 	grid := randomGrid(1000)
 	for _, row := range []struct {
 		work   string
-		fast   func() error
+		fast   func()
 		slow   func()
 		rounds int
 		target float64
 	}{
-		{"Unicolor, 96×96", func() error {
-			return run(unicolor.New(engine, unicolor.Config{Width: side, Height: side, Variation: unicolor.Mean}))
+		{"Unicolor, 96×96", func() {
+			run(must(unicolor.New(engine, unicolor.Config{Width: side, Height: side, Variation: unicolor.Mean})))
 		}, func() {
 			board := square(side, func(i int) naive.Fader { return naive.Fader{Level: i * i % 51, Direction: i%7%2*2 - 1} })
 			for range generations {
 				board = naive.Unicolor(board, int(unicolor.Mean))
 			}
 		}, b.rounds, 10},
-		{"Mandala, 96×96", func() error {
-			return run(mandala.New(engine, mandala.Config{Width: side, Height: side, Method: mandala.B, Threshold: 4, Scale: 10, Clicks: []mandala.Click{{}}}))
+		{"Mandala, 96×96", func() {
+			run(must(mandala.New(engine, mandala.Config{Width: side, Height: side, Method: mandala.B, Threshold: 4, Scale: 10, Clicks: []mandala.Click{{}}})))
 		}, func() {
 			board := square(side, func(int) naive.Tint { return naive.Tint{Value: [3]int{1280, 1280, 1280}} })
 			board[0][0] = naive.Tint{}
@@ -121,21 +95,13 @@ func (b *bench) againstNaive() error {
 				board = naive.Mandala(board, 'B', 4, 10)
 			}
 		}, b.rounds, 10},
-		{"1000×1000 grid", func() error {
-			g, err := seating.Parse(grid)
-			if err == nil {
-				_, err = seating.Solve(b.ctx, g, sim.Options{Bands: 1})
-			}
-			return err
+		{"1000×1000 grid", func() {
+			must(seating.Solve(b.ctx, must(seating.Parse(grid)), sim.Options{Bands: 1}))
 		}, func() { naive.Seating(grid, 1); naive.Seating(grid, 2) }, min(b.rounds, slowRounds), 100},
 	} {
-		t, err := alternate(row.rounds, inProcess(row.fast), inProcess(func() error { row.slow(); return nil }))
-		if err != nil {
-			return err
-		}
+		t := alternate(row.rounds, inProcess(row.fast), inProcess(row.slow))
 		faster(row.work+", in process, against the naive reference", t[0], t[1], row.target)
 	}
-	return nil
 }
 
 func square[Cell any](side int, cell func(i int) Cell) [][]Cell {

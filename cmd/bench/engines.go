@@ -1,12 +1,13 @@
 package main
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,62 +20,42 @@ const (
 	gollysPatterns = "/usr/share/golly/Patterns"
 )
 
-func (b *bench) writePatterns() error {
-	return errors.Join(b.write("acorn.rle", []byte(acorn)), b.write("lidka.rle", []byte(lidka)), b.write("gun.rle", []byte(gosperGun)))
+func (b *bench) writePatterns() {
+	b.write("acorn.rle", []byte(acorn))
+	b.write("lidka.rle", []byte(lidka))
+	b.write("gun.rle", []byte(gosperGun))
 }
 
 func (b *bench) timedEngine(engine, file, generations string) contender {
 	return b.timed("life.jsonl", batch, "-j", "1", "--engine", engine, "--generations", generations, file)
 }
 
-// better is the samples with the lower median.
-func better(all ...samples) samples {
-	best := all[0]
-	for _, s := range all {
-		if s.median() < best.median() {
-			best = s
-		}
-	}
-	return best
-}
-
-func (b *bench) sparseLife() error {
+func (b *bench) sparseLife() {
 	if b.lifePeer == "" {
-		return nil
+		return
 	}
-	peer, err := filepath.Abs(b.lifePeer)
-	if err := errors.Join(err, b.writePatterns()); err != nil {
-		return err
-	}
+	peer := must(filepath.Abs(b.lifePeer))
+	b.writePatterns()
 	for _, row := range [][2]string{{"lidka.rle", "30000"}, {"acorn.rle", "5206"}, {"acorn.rle", "100000"}} {
 		file, n := row[0], row[1]
-		t, err := alternate(b.rounds, b.timedEngine("auto", file, n), b.reported("peer.out", peer, file, n), b.timed("peer.out", peer, file, n),
+		t := alternate(b.rounds, b.timedEngine("auto", file, n), b.reported("peer.out", peer, file, n), b.timed("peer.out", peer, file, n),
 			b.timedEngine("tiles", file, n), b.timedEngine("hashlife", file, n))
-		if err != nil {
-			return err
-		}
-		results, err := b.results("life.jsonl")
-		if err != nil {
-			return err
-		}
-		if ours := *results[0].Population; float64(ours) != t[1][0] {
-			return fmt.Errorf("%s has %d cells, but %v for the peer", file, ours, t[1][0])
+		if ours := *b.results("life.jsonl")[0].Population; float64(ours) != t[1][0] {
+			check(fmt.Errorf("%s has %d cells, but %v for the peer", file, ours, t[1][0]))
 		}
 		faster(fmt.Sprintf("%s, %s generations, against the peer", file, n), t[0], t[2], 1.5)
-		costs("The same, `auto` against our better engine", t[0], better(t[3], t[4]), duration, 1.5)
+		better := slices.MinFunc(t[3:], func(a, b samples) int { return cmp.Compare(a.median(), b.median()) })
+		costs("The same, `auto` against our better engine", t[0], better, duration, 1.5)
 	}
-	return nil
 }
 
-func (b *bench) longRuns() error {
+func (b *bench) longRuns() {
 	bgolly, err := exec.LookPath("bgolly")
 	if _, missing := os.Stat(gollysPatterns); err != nil || missing != nil {
 		fmt.Fprintln(os.Stderr, "bench: Golly is not installed, so HashLife has no peer")
-		return nil //nolint:nilerr // a missing peer only leaves its rows out
+		return // a missing peer only leaves its rows out
 	}
-	if err := b.writePatterns(); err != nil {
-		return err
-	}
+	b.writePatterns()
 	rows := []struct {
 		file   string
 		power  int
@@ -93,14 +74,9 @@ func (b *bench) longRuns() error {
 	addLog := func(sum, seconds float64) float64 { return sum + math.Log(seconds)/float64(len(rows)) }
 	for _, row := range rows {
 		n := strconv.Itoa(1 << row.power)
-		t, err := alternate(b.rounds, b.timedEngine("auto", row.file, n), b.timedEngine(row.engine, row.file, n),
+		t := alternate(b.rounds, b.timedEngine("auto", row.file, n), b.timedEngine(row.engine, row.file, n),
 			b.timed("golly.out", bgolly, "-a", "HashLife", "-M", "2000", "-m", n, "-i", n, row.file))
-		if err == nil {
-			err = b.agreeWithGolly()
-		}
-		if err != nil {
-			return err
-		}
+		b.agreeWithGolly()
 		name, _, _ := strings.Cut(filepath.Base(row.file), ".")
 		faster(fmt.Sprintf("%s, 2^%d generations, against Golly's HashLife", name, row.power), t[0], t[2], 0)
 		costs("The same, `auto` against `"+row.engine+"`", t[0], t[1], duration, 1.5)
@@ -108,26 +84,18 @@ func (b *bench) longRuns() error {
 	}
 	exp := func(s samples) samples { return s.with(s, func(log, _ float64) float64 { return math.Exp(log) }) }
 	faster("Those eight, in the geometric mean", exp(ours), exp(theirs), 2)
-	return nil
 }
 
-func (b *bench) soups() error {
+func (b *bench) soups() {
 	const count = 5000
 	const scenario = "model = 'life'\nedge = 'open'\nwidth = 16\nheight = 16\ndensity = 0.5\ngenerations = 20000\nclassify = true\n[sweep]\nseed = { from = 1, to = %d }\n"
-	if err := b.write("soups.toml", fmt.Appendf(nil, scenario, count)); err != nil {
-		return err
-	}
-	t, err := alternate(min(b.rounds, slowRounds), b.timed("life.jsonl", batch, "-j", "1", "soups.toml"))
-	if err != nil {
-		return err
-	}
-	results, err := b.results("life.jsonl")
+	b.write("soups.toml", fmt.Appendf(nil, scenario, count))
+	t := alternate(min(b.rounds, slowRounds), b.timed("life.jsonl", batch, "-j", "1", "soups.toml"))
 	known := 0
-	for _, r := range results {
+	for _, r := range b.results("life.jsonl") {
 		if r.Object.Class != "unknown" {
 			known++
 		}
 	}
 	fmt.Printf("| 16×16 soups, classified within 20,000 generations | %.0f a second | | %d of %d classified | |\n", count/t[0].median(), known, count)
-	return err
 }

@@ -2,10 +2,8 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -20,7 +18,7 @@ var puzzles = pipeline.Puzzles()
 
 // generated returns count different real-size files of a kind in a directory of
 // the bench's, making them unless an earlier run did.
-func (b *bench) generated(dir, kind string, count int) ([]string, error) {
+func (b *bench) generated(dir, kind string, count int) []string {
 	list := func() []string {
 		paths, _ := filepath.Glob(filepath.Join(b.path(dir), kind+"-*")) // the pattern is valid
 		for i, path := range paths {
@@ -29,53 +27,43 @@ func (b *bench) generated(dir, kind string, count int) ([]string, error) {
 		return paths
 	}
 	if paths := list(); len(paths) == count {
-		return paths, nil
+		return paths
 	}
-	err := pipeline.GenerateFiles(b.ctx, pipeline.Recipe{Kind: kind, Seed: 1}, count, b.path(dir))
-	return list(), err
+	check(pipeline.GenerateFiles(b.ctx, pipeline.Recipe{Kind: kind, Seed: 1}, count, b.path(dir)))
+	return list()
 }
 
 // realInputs copies the real inputs of a kind in the clean form that peers need, and repeats them to make up count.
-func (b *bench) realInputs(kind string, count int) (paths []string, err error) {
+func (b *bench) realInputs(kind string, count int) (paths []string) {
 	var texts [][]byte
 	cfg := pipeline.Config{Selection: inputs.Selection{Paths: []string{b.real}}, Only: kind, Ordered: true}
-	_, err = pipeline.Run(b.ctx, cfg, func(r *pipeline.Result) error {
-		if r.Status != record.OK {
-			return nil
+	must(pipeline.Run(b.ctx, cfg, func(r *pipeline.Result) error {
+		if r.Status == record.OK {
+			texts = append(texts, slices.Concat(b.cleanText(r), []byte{'\n'}))
 		}
-		text, err := b.cleanText(r)
-		texts = append(texts, slices.Concat(text, []byte{'\n'}))
-		return err
-	})
-	if err != nil || len(texts) == 0 {
-		return nil, fmt.Errorf("no %s input in %s: %w", kind, b.real, cmp.Or(err, os.ErrNotExist))
+		return nil
+	}))
+	if len(texts) == 0 {
+		check(fmt.Errorf("no %s input in %s", kind, b.real))
 	}
 	for i := range count {
 		paths = append(paths, fmt.Sprintf("real-%s-%d.txt", kind, i%len(texts)))
 	}
 	for i, text := range texts[:min(count, len(texts))] {
-		if err := b.write(paths[i], text); err != nil {
-			return nil, err
-		}
+		b.write(paths[i], text)
 	}
-	return paths, nil
+	return paths
 }
 
-func (b *bench) cleanText(r *pipeline.Result) ([]byte, error) {
-	data, err := inputs.ReadFile(b.ctx, r.Path)
-	if err != nil {
-		return nil, err
-	}
+func (b *bench) cleanText(r *pipeline.Result) []byte {
+	data := must(inputs.ReadFile(b.ctx, r.Path))
 	if r.Kind == "aunts" {
-		list, err := match.Solve(b.ctx, data, match.Options{})
-		return list.Text, err
+		return must(match.Solve(b.ctx, data, match.Options{})).Text
 	}
 	var grid seating.Grid
-	err = grid.Parse(b.ctx, data)
-	return grid.Text, err
+	check(grid.Parse(b.ctx, data))
+	return grid.Text
 }
-
-func (b *bench) write(name string, data []byte) error { return os.WriteFile(b.path(name), data, 0o666) }
 
 // randomGrid has 15 % floor, spread evenly.
 func randomGrid(side int) []byte {

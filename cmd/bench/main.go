@@ -9,10 +9,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
+	"log"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -20,23 +22,36 @@ import (
 )
 
 func main() {
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	var err error
+	defer stop()
 	if len(os.Args) > 1 && roles[os.Args[1]] != nil {
-		err = roles[os.Args[1]](ctx, os.Args[2:])
+		roles[os.Args[1]](ctx, os.Args[2:])
 	} else {
-		err = measureAll(ctx)
+		measureAll(ctx)
 	}
-	if stop(); err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
-		os.Exit(1)
+}
+
+// scratch is the directory to remove at the end, unless the user keeps the inputs.
+var scratch string
+
+// check ends the command at any error: no figure is worth having after one.
+func check(err error) {
+	if err != nil {
+		log.Fatal(errors.Join(err, os.RemoveAll(scratch)))
 	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
 }
 
 // A suite is a few rows that share their inputs.
 type suite struct {
 	name string
-	run  func(*bench) error
+	run  func(*bench)
 }
 
 var suites = []suite{
@@ -47,7 +62,7 @@ var suites = []suite{
 	{"start", (*bench).oneFile}, {"sweep", (*bench).sweep},
 }
 
-func measureAll(ctx context.Context) error {
+func measureAll(ctx context.Context) {
 	b := &bench{ctx: ctx, peers: map[string][]string{}}
 	for _, kind := range puzzles {
 		flag.Func(kind+"-peer", "an `executable` that solves "+kind+" (repeatable; the fastest counts)", func(path string) error {
@@ -66,27 +81,21 @@ func measureAll(ctx context.Context) error {
 	flag.StringVar(&b.dir, "dir", "", "keep the generated inputs, 3.5 GB, in this `directory` for the next run")
 	only := flag.String("only", "", "run the suites that match this `pattern`: solve, files, scale, grid, list, golly, sparse, hashlife, soups, life, naive, start, sweep")
 	flag.Parse()
-	chosen, err := regexp.Compile(*only)
-	if err != nil || b.rounds < 1 || flag.NArg() > 0 {
-		return errors.Join(err, errors.New("see -help"))
+	chosen := must(regexp.Compile(*only))
+	if b.rounds < 1 || flag.NArg() > 0 {
+		check(errors.New("see -help"))
 	}
 	if b.dir == "" {
-		if b.dir, err = os.MkdirTemp("", "bench"); err != nil {
-			return err
-		}
-		defer os.RemoveAll(b.dir)
+		scratch = must(os.MkdirTemp("", "bench"))
+		defer os.RemoveAll(scratch)
 	}
-	if err := b.build(); err != nil {
-		return err
-	}
+	b.dir = must(filepath.Abs(cmp.Or(b.dir, scratch)))
+	b.build()
 	fmt.Println("| Work | Measured | Against | Ratio (range) | Target |\n|---|---|---|---|---|")
 	for _, s := range suites {
-		if !chosen.MatchString(s.name) {
-			continue
-		}
-		if err := s.run(b); err != nil {
-			return fmt.Errorf("%s: %w", s.name, err)
+		if chosen.MatchString(s.name) {
+			log.SetPrefix("bench: " + s.name + ": ")
+			s.run(b)
 		}
 	}
-	return nil
 }

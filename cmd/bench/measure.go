@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -9,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 type bench struct {
@@ -28,82 +27,69 @@ const batch, self, selfPureGo, reader = "batch", "bench", "bench-purego", "reade
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
 
-func (b *bench) build() (err error) {
-	if b.dir, err = filepath.Abs(b.dir); err != nil {
-		return err
-	}
+func (b *bench) read(name string) string { return string(must(os.ReadFile(b.path(name)))) }
+
+func (b *bench) write(name string, data []byte) { check(os.WriteFile(b.path(name), data, 0o666)) }
+
+func (b *bench) build() {
 	for _, p := range [][3]string{{batch, "batch", ""}, {self, "bench", ""}, {selfPureGo, "bench", "purego"}, {reader, "bench/reader", ""}} {
 		build := exec.CommandContext(b.ctx, "go", "build", "-tags", p[2], "-o", b.path(p[0]), "github.com/puzzlebatch/batch/cmd/"+p[1])
 		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if out, err := build.CombinedOutput(); err != nil {
-			return fmt.Errorf("building %s: %w\n%s", p[0], err, out)
+			check(fmt.Errorf("building %s: %w\n%s", p[0], err, out))
 		}
 	}
-	return nil
 }
 
 // A contender does its work once and gives a figure: seconds, as a rule.
-type contender func() (float64, error)
+type contender func() float64
 
 // timed runs a program in the bench's directory, with its output to the named file there.
 func (b *bench) timed(output, program string, args ...string) contender {
 	if !filepath.IsAbs(program) {
 		program = b.path(program)
 	}
-	return func() (float64, error) {
-		out, err := os.Create(b.path(output))
-		if err != nil {
-			return 0, err
-		}
+	return func() float64 {
+		out := must(os.Create(b.path(output)))
 		defer out.Close()
 		cmd := exec.CommandContext(b.ctx, program, args...)
 		cmd.Dir, cmd.Stdout, cmd.Stderr = b.dir, out, os.Stderr
 		start := time.Now()
 		if err := cmd.Run(); err != nil {
-			return 0, fmt.Errorf("%s: %w", filepath.Base(program), err)
+			check(fmt.Errorf("%s: %w", filepath.Base(program), err))
 		}
-		return time.Since(start).Seconds(), nil
+		return time.Since(start).Seconds()
 	}
 }
 
 // reported runs a role that prints its own figure on its last line.
 func (b *bench) reported(output, program string, args ...string) contender {
 	run := b.timed(output, program, args...)
-	return func() (float64, error) {
-		if _, err := run(); err != nil {
-			return 0, err
-		}
-		text, err := os.ReadFile(b.path(output))
-		if err != nil {
-			return 0, err
-		}
-		text = bytes.TrimSpace(text)
-		return strconv.ParseFloat(string(text[bytes.LastIndexByte(text, '\n')+1:]), 64)
+	return func() float64 {
+		run()
+		text := strings.TrimSpace(b.read(output))
+		return must(strconv.ParseFloat(text[strings.LastIndexByte(text, '\n')+1:], 64))
 	}
 }
 
 // twice runs two contenders at once and gives half the time: what perfect use
 // of two processors would take, if they are the same work.
 func twice(first, second contender) contender {
-	return func() (float64, error) {
-		var group errgroup.Group
+	return func() float64 {
+		var group sync.WaitGroup
 		start := time.Now()
-		for _, run := range []contender{first, second} {
-			group.Go(func() error {
-				_, err := run()
-				return err
-			})
-		}
-		err := group.Wait()
-		return time.Since(start).Seconds() / 2, err
+		group.Go(func() { first() })
+		second()
+		group.Wait()
+		return time.Since(start).Seconds() / 2
 	}
 }
 
-func inProcess(work func() error) contender {
-	return func() (float64, error) {
+func inProcess(work func()) contender {
+	return func() float64 {
 		start := time.Now()
-		err := work()
-		return time.Since(start).Seconds(), err
+		work()
+		return time.Since(start).Seconds()
 	}
 }
 
@@ -113,21 +99,18 @@ type samples []float64
 // alternate gives every contender a turn in each round, so that a slow spell
 // of the machine hits them alike. Each round starts one further along. A first
 // round, which warms the caches, is not counted.
-func alternate(rounds int, contenders ...contender) ([]samples, error) {
+func alternate(rounds int, contenders ...contender) []samples {
 	all := make([]samples, len(contenders))
 	for round := range 1 + rounds {
 		for turn := range contenders {
 			i := (round + turn) % len(contenders)
-			figure, err := contenders[i]()
-			if err != nil {
-				return nil, err
-			}
+			figure := contenders[i]()
 			if round > 0 {
 				all[i] = append(all[i], figure)
 			}
 		}
 	}
-	return all, nil
+	return all
 }
 
 func (s samples) with(other samples, combine func(a, b float64) float64) samples {

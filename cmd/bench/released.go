@@ -6,23 +6,17 @@ import (
 )
 
 // oneFile is nearly all starting and ending.
-func (b *bench) oneFile() error {
+func (b *bench) oneFile() {
 	if b.released == "" {
-		return nil
+		return
 	}
-	grids, err := b.generated("one", "seating", 1)
-	if err != nil {
-		return err
-	}
+	grids := b.generated("one", "seating", 1)
 	const starts = 40 // in a round, since a single time says little
-	t, err := alternate(starts*b.rounds,
+	t := alternate(starts*b.rounds,
 		b.timed("one.jsonl", batch, grids[0]), b.timed("released.jsonl", b.released, grids[0]), b.timed("reader.out", reader, grids[0]))
-	if err != nil {
-		return err
-	}
 	faster("One seating file, against the released", t[0], t[1], 0)
 	costs("The same, cost over only reading it", t[0], t[2], duration, 0)
-	return b.agree(grids, "one.jsonl", "released.jsonl")
+	b.agree(grids, "one.jsonl", "released.jsonl")
 }
 
 const millionJobs = `model = "life"
@@ -35,13 +29,11 @@ seed = { from = 1, to = 100_000 }
 `
 
 // sweep measures what is done for each job besides solving it.
-func (b *bench) sweep() error {
+func (b *bench) sweep() {
 	if b.released == "" {
-		return nil
+		return
 	}
-	if err := b.write("sweep.toml", []byte(millionJobs)); err != nil {
-		return err
-	}
+	b.write("sweep.toml", []byte(millionJobs))
 	for _, step := range []struct {
 		work string
 		args []string // the log follows
@@ -54,25 +46,15 @@ func (b *bench) sweep() error {
 		var ourPeaks, theirPeaks samples
 		ours := timedWithFigures(b.peak(append(step.args, "sweep.jsonl")...), &ourPeaks)
 		theirs := timedWithFigures(b.peakOf(b.released, append(step.args, "released.jsonl")...), &theirPeaks)
-		t, err := alternate(min(b.rounds, slowRounds), ours, theirs)
-		if err != nil {
-			return err
-		}
+		t := alternate(min(b.rounds, slowRounds), ours, theirs)
 		faster(step.work+", a million jobs, against the released", t[0], t[1], 0)
 		costs("The same, peak memory", ourPeaks[1:], theirPeaks[1:], megabytes, 0) // without the warming up
 	}
-	answers, err := b.answers("released.jsonl")
-	if err != nil {
-		return err
-	}
-	return b.agree(slices.Collect(maps.Keys(answers)), "sweep.jsonl", "released.jsonl")
+	answers := b.answers("released.jsonl")
+	b.agree(slices.Collect(maps.Keys(answers)), "sweep.jsonl", "released.jsonl")
 }
 
 // timedWithFigures gives the seconds that a contender takes, and adds the contender's own figure to figures.
 func timedWithFigures(run contender, figures *samples) contender {
-	return inProcess(func() error {
-		figure, err := run()
-		*figures = append(*figures, figure)
-		return err
-	})
+	return inProcess(func() { *figures = append(*figures, run()) })
 }

@@ -14,29 +14,27 @@ import (
 )
 
 // roles are what the bench does when it runs itself as a contender.
-var roles = map[string]func(ctx context.Context, args []string) error{
+var roles = map[string]func(ctx context.Context, args []string){
 	"floor": floor,
 	"solve": solve,
 	"peak":  peak,
 }
 
 // solve is a peer for the kind in its first argument, with one more line: the seconds spent parsing and solving.
-func solve(ctx context.Context, args []string) error {
+func solve(ctx context.Context, args []string) {
 	var grid seating.Grid
-	solver := func(data []byte) (part1, part2 int64, err error) {
-		if err := grid.Parse(ctx, data); err != nil {
-			return 0, 0, err
-		}
-		s, err := seating.Solve(ctx, &grid, sim.Options{Bands: 1})
-		return int64(s.Part1.Occupied[0]), int64(s.Part2.Occupied[0]), err
+	solver := func(data []byte) (part1, part2 int64) {
+		check(grid.Parse(ctx, data))
+		s := must(seating.Solve(ctx, &grid, sim.Options{Bands: 1}))
+		return int64(s.Part1.Occupied[0]), int64(s.Part2.Occupied[0])
 	}
 	if args[0] == "aunts" {
-		solver = func(data []byte) (part1, part2 int64, err error) {
-			s, err := match.Solve(ctx, data, match.Options{})
+		solver = func(data []byte) (part1, part2 int64) {
+			s := must(match.Solve(ctx, data, match.Options{}))
 			if len(s.Part1) == 0 || len(s.Part2) == 0 {
-				return 0, 0, err
+				return 0, 0
 			}
-			return s.Part1[0], s.Part2[0], nil
+			return s.Part1[0], s.Part2[0]
 		}
 	}
 
@@ -44,17 +42,12 @@ func solve(ctx context.Context, args []string) error {
 	var reader inputs.Reader
 	var spent time.Duration
 	for _, path := range args[1:] {
-		content, err := reader.Read(ctx, inputs.File{Path: path})
-		if err != nil {
-			return err
-		}
+		content := must(reader.Read(ctx, inputs.File{Path: path}))
 		start := time.Now()
-		part1, part2, err := solver(content.Text)
-		if spent += time.Since(start); err != nil {
-			return err
-		}
+		part1, part2 := solver(content.Text)
+		spent += time.Since(start)
 		fmt.Fprintln(out, path, part1, part2)
 	}
 	fmt.Fprintln(out, spent.Seconds())
-	return out.Flush()
+	check(out.Flush())
 }

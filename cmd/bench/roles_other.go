@@ -9,5 +9,5 @@ import (
 
 var errLinuxOnly = errors.New("the floor and peak memory are measured on Linux only")
 
-func floor(context.Context, []string) error { return errLinuxOnly }
-func peak(context.Context, []string) error  { return errLinuxOnly }
+func floor(context.Context, []string) { check(errLinuxOnly) }
+func peak(context.Context, []string)  { check(errLinuxOnly) }
