@@ -6,8 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 )
@@ -35,7 +34,7 @@ func matchShards(ctx context.Context, data []byte, start, end int, tape *Tape, n
 		return matchLines(ctx, data, start, end, tape)
 	}
 	// A fault must not cancel the shards before it: one of them may hold an earlier fault.
-	var group errgroup.Group
+	var group sync.WaitGroup
 	shards, faults := make([]findings, n), make([]error, n)
 	for i := range n {
 		from, to := start, start+(end-start)/(n-i)
@@ -45,20 +44,17 @@ func matchShards(ctx context.Context, data []byte, start, end int, tape *Tape, n
 			to = end
 		}
 		start = to
-		group.Go(func() (err error) {
+		group.Go(func() {
 			defer func() {
 				if cause := recover(); cause != nil {
-					err = fmt.Errorf("panic in shard %d: %v", i, cause)
+					faults[i] = fmt.Errorf("panic in shard %d: %v", i, cause)
 				}
 			}()
 			shards[i], faults[i] = matchLines(ctx, data, from, to, tape)
-			return nil
 		})
 	}
+	group.Wait()
 	var all findings
-	if err := group.Wait(); err != nil {
-		return all, err
-	}
 	for i, shard := range shards {
 		if faults[i] != nil {
 			return all, faults[i]

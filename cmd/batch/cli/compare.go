@@ -93,9 +93,7 @@ func writeReport(cmd *cobra.Command, report *compare.Report, format, section, pa
 			return err
 		}
 	}
-	for _, warning := range report.Warnings {
-		complain(cmd, errors.New(warning))
-	}
+	hint(cmd, report.Warnings...)
 	if report.Examples > 0 {
 		hint(cmd, fmt.Sprintf("examples left out: %d", report.Examples))
 	}

@@ -148,9 +148,7 @@ func (f *outputFlags) conclude(cmd *cobra.Command, summary record.Summary, err e
 		complain(cmd, fmt.Errorf("%s also keeps %d earlier jobs that are not this run's: they were removed, or other arguments renamed them", f.path, summary.LeftOver))
 	}
 	if f.format == "csv" || !f.toStdout() || summary.Empty {
-		for _, warning := range summary.Warnings {
-			complain(cmd, errors.New(warning))
-		}
+		hint(cmd, summary.Warnings...)
 	}
 	switch {
 	case summary.Empty && len(summary.Warnings) > 0 && summary.Skipped == 0, summary.Empty && summary.OK+summary.Resumed > 0:

@@ -2,6 +2,8 @@
 package classify
 
 import (
+	"slices"
+
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )
@@ -86,10 +88,8 @@ func (f Finding) Reason() string {
 }
 
 func (c *Classifier) namedLikeInput(file inputs.File) bool {
-	for _, p := range c.puzzles {
-		if p.Year > 0 && c.finder.NamedLikeInput(file, p.Year, p.Day) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.rules.Kinds, func(k *kind.Kind) bool {
+		p := k.Puzzle
+		return p != nil && p.Year > 0 && c.rules.Finder.NamedLikeInput(file, p.Year, p.Day)
+	})
 }

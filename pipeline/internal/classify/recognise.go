@@ -32,8 +32,6 @@ type Classifier struct {
 	rules   Rules
 	forms   []form // in the order in which they are offered a file
 	forced  bool
-	puzzles []*kind.Puzzle
-	finder  *inputs.Finder
 	unknown error
 }
 
@@ -46,11 +44,8 @@ const errUnwanted kind.Other = "not of a kind that this run takes"
 
 // New returns a classifier. A forced kind must be among the kinds.
 func New(rules Rules) *Classifier {
-	c := &Classifier{rules: rules, forced: rules.Forced != "", finder: rules.Finder, unknown: noneOf(rules.Kinds)}
+	c := &Classifier{rules: rules, forced: rules.Forced != "", unknown: noneOf(rules.Kinds)}
 	for _, k := range rules.Kinds {
-		if k.Puzzle != nil {
-			c.puzzles = append(c.puzzles, k.Puzzle)
-		}
 		if c.forced && k.Name != rules.Forced {
 			continue
 		}

@@ -83,11 +83,11 @@ func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration) (run Exe
 		return Execution{Err: fmt.Errorf("it cannot be started: %w", err)}, context.Cause(ctx)
 	}
 	deadline := time.AfterFunc(timeout, func() { stop(ErrTimeout) })
-	keepAlive := context.AfterFunc(limited, func() { killAll(cmd.Process, true) })
+	stopKilling := context.AfterFunc(limited, func() { killAll(cmd.Process, true) })
 	_ = cmd.Wait() // the state says more
 	run.Elapsed = time.Since(started)
 	deadline.Stop()
-	keepAlive()
+	stopKilling()
 
 	giveUp := time.AfterFunc(straggleTime, func() {
 		stdout.close()

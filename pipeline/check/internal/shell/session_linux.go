@@ -31,7 +31,7 @@ func killSession(session int) {
 }
 
 // startedAfter lists at least all processes that are younger than the given one.
-// After a short run these are a few numbers, which keepAlives listing every process.
+// After a short run these are a few numbers, which spares listing every process.
 func startedAfter(first int) (pids []int) {
 	const few = 500
 	load, _ := os.ReadFile("/proc/loadavg") // its last word is the latest process
