@@ -9,8 +9,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/puzzlebatch/batch/internal/hugepages"
 )
 
 var errChanged = errors.New("the file changed size while it was read")
@@ -44,7 +42,7 @@ func (f regular) readAll(ctx context.Context, s *Source, budget Budget) (data []
 		return nil, false, err
 	}
 	data = make([]byte, size)
-	hugepages.Advise(data)
+	adviseHugePages(data)
 
 	helpers, release := budget.Borrow(int(size / pieceSize))
 	defer release()

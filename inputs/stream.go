@@ -9,8 +9,6 @@ import (
 	"os"
 	"slices"
 	"time"
-
-	"github.com/puzzlebatch/batch/internal/hugepages"
 )
 
 // writerPatience is how long a named pipe may go without a writer.
@@ -112,7 +110,7 @@ func (s *Source) readStream(ctx context.Context, stream io.Reader, likelySize in
 
 func readPiece(ctx context.Context, stream io.Reader, room int64) (piece []byte, ended bool, err error) {
 	piece = make([]byte, 0, room)
-	hugepages.Advise(piece[:room])
+	adviseHugePages(piece[:room])
 	for len(piece) < cap(piece) {
 		if err := ctx.Err(); err != nil {
 			return nil, false, err

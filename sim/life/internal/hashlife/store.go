@@ -8,7 +8,7 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/puzzlebatch/batch/internal/hugepages"
+	"github.com/puzzlebatch/batch/sim/internal/hugepages"
 )
 
 // An ID names a leaf or a node of a [Store]. 0 is the empty square of any size.

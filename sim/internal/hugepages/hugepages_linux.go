@@ -1,4 +1,4 @@
-// Package hugepages spares large buffers and tables most of their page faults and misses.
+// Package hugepages spares large tables that are read at random most of their page faults and misses.
 package hugepages
 
 import (

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package inputs
+
+func adviseHugePages([]byte) {}
