@@ -10,7 +10,9 @@ import (
 )
 
 func counting(yield func(int) bool) {
-	for i := 0; yield(i); i++ {
+	i := 0
+	for yield(i) {
+		i++
 	}
 }
 

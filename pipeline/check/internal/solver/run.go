@@ -29,7 +29,7 @@ func (s *Solver) Run(ctx context.Context, slot Slot, in Input, timeout time.Dura
 		folder = slot.path
 		defer removeFolder(folder)
 		if err := s.makeFolder(slot); err != nil {
-			return shell.Execution{Err: err}, nil //nolint:nilerr // only this solver fails
+			return shell.Execution{Err: err}, nil // only this solver fails
 		}
 	}
 	inputPath := slot.path + "-input.txt"
