@@ -46,6 +46,7 @@ unchanged input changed its answer since the baseline; --fail-on adds to that.`,
 			}
 			opts.Width = tableWidth()
 			done := showProgress(&cfg)
+			expectLargeHeap()
 			report, err := compare.Open(cmd.Context(), cfg, opts)
 			done()
 			if err != nil {

@@ -24,3 +24,7 @@ func limitMemory(given int64) int64 {
 // ballast is the size of an allocation that is never touched, and so takes no memory. Without it, the heap of
 // a sweep of small boards is so small that collecting it hundreds of times a second takes a third of the time.
 const ballast = 16 << 20
+
+// expectLargeHeap is for work that holds the index of a log, which may have millions of jobs.
+// The collector would let such a heap double.
+func expectLargeHeap() { debug.SetGCPercent(50) }

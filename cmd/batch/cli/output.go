@@ -105,6 +105,7 @@ func (f *outputFlags) openLog(cmd *cobra.Command) (*resultlog.Log, error) {
 		mode = resultlog.Overwrite
 	} else if f.resume {
 		mode = resultlog.Resume
+		expectLargeHeap()
 	}
 	log, err := resultlog.Open(cmd.Context(), f.path, mode)
 	if errors.Is(err, resultlog.ErrExists) {

@@ -12,6 +12,8 @@ package identity
 import (
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -53,11 +55,16 @@ func (j Job) Name() string { return j.File.Name + j.Swept }
 
 func (j Job) location() string { return j.File.Location + j.Swept }
 
-// A jobKey is a name or a location in two parts, which spares a map the joined strings.
-type jobKey struct{ file, swept string }
+// A jobKey is a hash of a name or a location: too long to collide, yet small, and nothing for the collector to follow.
+type jobKey [12]byte
 
-func (j Job) nameKey() jobKey     { return jobKey{j.File.Name, j.Swept} }
-func (j Job) locationKey() jobKey { return jobKey{j.File.Location, j.Swept} }
+func keyOf(file, swept string) jobKey {
+	hash := xxh3.HashString128Seed(swept, xxh3.HashString(file)).Bytes()
+	return jobKey(hash[:])
+}
+
+func (j Job) nameKey() jobKey     { return keyOf(j.File.Name, j.Swept) }
+func (j Job) locationKey() jobKey { return keyOf(j.File.Location, j.Swept) }
 
 // Answer is all of a result that counts when two results of one input are compared.
 func Answer(r *record.Result) string {

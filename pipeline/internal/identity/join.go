@@ -128,10 +128,11 @@ func unifyLocations(jobs []Job) map[jobKey]int {
 		counts[job.locationKey()]++
 	}
 	for i, job := range jobs {
-		given := jobKey{path.Clean(filepath.ToSlash(job.File.Path)), job.Swept}
+		givenPath := path.Clean(filepath.ToSlash(job.File.Path))
+		given := keyOf(givenPath, job.Swept)
 		if given != job.locationKey() && counts[given] > 0 {
 			moved := *job.File
-			moved.Location = given.file
+			moved.Location = givenPath
 			jobs[i].File = &moved
 			counts[given]++
 		}

@@ -11,8 +11,8 @@ type Log struct {
 	runs         []*Run
 	severalPaths bool // its runs were given different paths, so it may have an input twice
 	jobs         []Job
-	byLocation   map[jobKey]int   // indexes into jobs
-	byName       map[jobKey]int   // only with severalPaths
+	byLocation   map[jobKey]int32 // indexes into jobs
+	byName       map[jobKey]int32 // only with severalPaths
 	lastSwept    map[string]*File // by name, since the log last turned to another tree
 
 	checks           []locatedCheck
@@ -33,7 +33,7 @@ type checkKey struct {
 // NewLog makes room for so many jobs.
 func NewLog(jobs int64) *Log {
 	return &Log{
-		jobs: make([]Job, 0, jobs), byLocation: make(map[jobKey]int, jobs),
+		jobs: make([]Job, 0, jobs), byLocation: make(map[jobKey]int32, jobs),
 		checksByLocation: map[checkKey]int{}, checksByName: map[checkKey]int{},
 	}
 }
@@ -48,9 +48,9 @@ func (l *Log) Begin(start record.Start) {
 		l.lastSwept = map[string]*File{}
 	}
 	if !l.severalPaths && r.pathsKey != l.runs[0].pathsKey {
-		l.severalPaths, l.byName = true, map[jobKey]int{}
+		l.severalPaths, l.byName = true, map[jobKey]int32{}
 		for at, job := range l.jobs {
-			l.byName[job.nameKey()] = at
+			l.byName[job.nameKey()] = int32(at)
 		}
 	}
 }
@@ -94,7 +94,7 @@ func (l *Log) Add(job Job) (isNew bool) {
 		delete(l.byLocation, l.jobs[at].locationKey())
 		l.jobs[at] = job
 	} else {
-		at = len(l.jobs)
+		at = int32(len(l.jobs))
 		l.jobs = append(l.jobs, job)
 	}
 	l.byLocation[job.locationKey()] = at
@@ -112,7 +112,7 @@ func hasMoved(earlier, now Job) bool {
 func (l *Log) AddCheck(c *record.Check) (isNew bool) {
 	run := l.LastRun()
 	check := locatedCheck{c, run.locationOf(c.Source)}
-	if at, failed := l.byLocation[jobKey{file: check.location}]; failed {
+	if at, failed := l.byLocation[keyOf(check.location, "")]; failed {
 		l.jobs[at].Withdrawn = true // the input has been mended since
 	}
 	location, name := checkKey{check.location, c.Solver, c.Part}, checkKey{c.Job, c.Solver, c.Part}
