@@ -96,6 +96,7 @@ func (b *build) cacheDir(s *Scratch) string {
 	worthKeeping := b.hasCode && (b.recipe.Dir != "" || b.command.Uses("bin"))
 	if cache, err := os.UserCacheDir(); err == nil && worthKeeping {
 		versions := filepath.Join(cache, "puzzlebatch", "builds", name)
+		cleanCache.Do(func() { dropUnfinished(filepath.Dir(versions)) })
 		if os.MkdirAll(versions, 0o700) == nil {
 			return versions
 		}
