@@ -27,6 +27,7 @@ func (a *attempt) wants(part int) bool { return a.part == 0 || a.part == part+1 
 
 // attemptsAt pairs a case with each of its solvers. An attempt that need not be run has its check already.
 func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
+	p.earlier.noteJob(c.source.Job)
 	for _, s := range p.solvers {
 		asked := []int{p.opts.Part, paths.Number(c.place.Part), paths.Number(s.Part)}
 		part := cmp.Or(asked...)

@@ -46,6 +46,7 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 		return w.tally.summary, err
 	}
 	if stopped == nil {
+		p.withdrawFailures(start, out)
 		stopped = shrinkAll(ctx, p, w)
 	}
 	summary := w.tally.finish(p, inputSummary, stopped == nil)

@@ -15,6 +15,7 @@ import (
 type earlierRuns struct {
 	latest map[runKey]*loggedRun
 	seen   map[runKey]bool
+	jobs   map[string]bool // that this run has found
 }
 
 type loggedRun struct {
@@ -30,9 +31,11 @@ type runKey struct {
 func keyOf(c *record.Check) runKey { return runKey{c.Job, c.Solver, c.Part} }
 
 func readEarlierRuns(ctx context.Context, log *logstore.Index) (*earlierRuns, error) {
-	runs := &earlierRuns{latest: map[runKey]*loggedRun{}, seen: map[runKey]bool{}}
+	runs := &earlierRuns{latest: map[runKey]*loggedRun{}, seen: map[runKey]bool{}, jobs: map[string]bool{}}
 	err := log.Scan(ctx, func(e record.Entry) {
 		switch {
+		case e.Check != nil && e.Check.Verdict == record.Withdrawn:
+			delete(runs.latest, keyOf(e.Check))
 		case e.Check != nil && e.Check.Shrunk == "":
 			runs.latest[keyOf(e.Check)] = &loggedRun{e.Check, true}
 		case e.Unjudged != nil:
@@ -40,6 +43,12 @@ func readEarlierRuns(ctx context.Context, log *logstore.Index) (*earlierRuns, er
 		}
 	})
 	return runs, err
+}
+
+func (runs *earlierRuns) noteJob(job string) {
+	if len(runs.latest) > 0 {
+		runs.jobs[job] = true
+	}
 }
 
 // lookUp returns the log's record of an attempt, if that need not be made again.

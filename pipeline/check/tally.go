@@ -88,6 +88,9 @@ func (t *tally) count(check *record.Check, resumed bool) {
 		s.Errors++
 	default:
 		s.OK++
+		if check.Verdict == record.Unconfirmed {
+			s.Unconfirmed++
+		}
 	}
 }
 

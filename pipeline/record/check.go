@@ -20,6 +20,7 @@ const (
 	Disputed    Verdict = "disputed"    // the solvers have no majority
 	Unbuilt     Verdict = "unbuilt"     // its build failed
 	Unconfirmed Verdict = "unconfirmed" // it alone answered, and there is nothing to hold it to
+	Withdrawn   Verdict = "withdrawn"   // takes back a resumed log's failure, whose solver or input is gone
 )
 
 // A Judge is where the right answer came from.
@@ -102,7 +103,7 @@ func (p *CheckedPart) Correct() bool {
 
 // Failed reports whether the verdict fails the run.
 func (c *Check) Failed() bool {
-	return c.Verdict != Pass && c.Verdict != NoAnswer && c.Verdict != Unconfirmed
+	return c.Verdict != Pass && c.Verdict != NoAnswer && c.Verdict != Unconfirmed && c.Verdict != Withdrawn
 }
 
 // Warned reports whether the record fails a strict run.

@@ -51,11 +51,11 @@ func (r *Result) Notes() (notes []string) {
 
 // String lists the counts that are not zero.
 func (s Summary) String() string {
-	counts := []string{fmt.Sprintf("%d ok", s.OK)}
+	counts := []string{fmt.Sprintf("%d ok", s.OK-s.Unconfirmed)}
 	for _, c := range []struct {
 		n    int64
 		what string
-	}{{s.Resumed, "resumed"}, {s.Errors, "failed"}, {s.Timeouts, "timed out"}, {s.Wrong, "wrong"}, {s.Warned, "with warnings"}, {s.Skipped, "skipped"}} {
+	}{{s.Unconfirmed, "unconfirmed"}, {s.Resumed, "resumed"}, {s.Errors, "failed"}, {s.Timeouts, "timed out"}, {s.Wrong, "wrong"}, {s.Warned, "with warnings"}, {s.Skipped, "skipped"}} {
 		if c.n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", c.n, c.what))
 		}

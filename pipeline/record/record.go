@@ -148,6 +148,8 @@ type Summary struct {
 	Warnings []string `json:"warnings"` // about the run as a whole
 	Inputs   string   `json:"inputs"`   // of a complete shard: a hash of the inputs of all shards
 
+	Unconfirmed int64 `json:"unconfirmed"` // how many of OK are checks with that verdict
+
 	Hints   []string      `json:"-"` // about settings that had no effect
 	Empty   bool          `json:"-"` // no input was found, for this shard or any other
 	Elapsed time.Duration `json:"-"`

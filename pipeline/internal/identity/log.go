@@ -116,7 +116,11 @@ func (l *Log) AddCheck(c *record.Check) (isNew bool) {
 		l.jobs[at].Withdrawn = true // the input has been mended since
 	}
 	location, name := checkKey{check.location, c.Solver, c.Part}, checkKey{c.Job, c.Solver, c.Part}
+	content := checkKey{c.Job + "\x00" + c.Digest.String(), c.Solver, c.Part}
 	at, known := l.checksByLocation[location]
+	if !known && run.Resumes {
+		at, known = l.checksByName[content] // the same input in another checkout
+	}
 	if !known && !run.addsTree {
 		at, known = l.checksByName[name] // the tree has moved
 	}
@@ -125,13 +129,13 @@ func (l *Log) AddCheck(c *record.Check) (isNew bool) {
 		l.checks = append(l.checks, check)
 	}
 	l.checks[at] = check
-	l.checksByLocation[location], l.checksByName[name] = at, at
+	l.checksByLocation[location], l.checksByName[name], l.checksByName[content] = at, at, at
 	return !known
 }
 
-// End drops the excluded files and the unwanted checks. The log takes no more records.
+// End drops the excluded files and the withdrawn or unwanted checks. The log takes no more records.
 func (l *Log) End(wanted func(*record.Check) bool) {
 	l.byLocation, l.byName = nil, nil // to free their memory
 	l.jobs = slices.DeleteFunc(l.jobs, func(job Job) bool { return job.File.Excluded })
-	l.checks = slices.DeleteFunc(l.checks, func(c locatedCheck) bool { return !wanted(c.Check) })
+	l.checks = slices.DeleteFunc(l.checks, func(c locatedCheck) bool { return c.Verdict == record.Withdrawn || !wanted(c.Check) })
 }

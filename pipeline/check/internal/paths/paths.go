@@ -1,6 +1,11 @@
 package paths
 
-import "path/filepath"
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
 
 // Resolve takes a relative path to start at base.
 func Resolve(base, path string) string {
@@ -20,4 +25,20 @@ func Below(dir, path string) (relative string, within bool) {
 func IsWithin(path, dir string) bool {
 	_, within := Below(dir, path)
 	return within
+}
+
+// Unknown stands in a path for what only an input will say, such as its day. The shell takes it for part of a word.
+const Unknown = "%unknown%"
+
+// FilesLike lists the regular files that a path may name, whatever stands in the place of [Unknown].
+func FilesLike(base, path string) []string {
+	files := []string{Resolve(base, path)}
+	if strings.Contains(path, Unknown) {
+		glob := strings.NewReplacer(Unknown, "*", "*", "[*]", "?", "[?]", "[", "[[]").Replace(files[0])
+		files, _ = filepath.Glob(glob) // a bad pattern names nothing
+	}
+	return slices.DeleteFunc(files, func(file string) bool {
+		info, err := os.Stat(file)
+		return err != nil || !info.Mode().IsRegular()
+	})
 }

@@ -4,31 +4,41 @@ package paths
 import (
 	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 // A Pattern finds paths, and captures what they say.
 type Pattern struct {
-	Dir    string // up to the first wildcard
-	glob   string // below Dir
-	regexp *regexp.Regexp
-	names  []string // of its groups
+	Dir    string         // up to the first wildcard
+	regexp *regexp.Regexp // for the path below Dir
+	names  []string       // of its groups
+
+	folders  []*regexp.Regexp // for the name of the folder at each depth, up to the first "**"
+	anyDepth bool
 }
 
 var (
-	patternToken = text.Pattern(`\{\w*\}|\*\*/|\*\*|.`)
+	patternToken = text.Pattern(`\{\w*\}|\*\*/|\*\*|(?s:.)`)
 	anyName      = `([^/.][^/]*?)`
 	captured     = map[string]string{"year": `(\d{4})`, "day": `(\d\d?)`, "part": `(0?[12]|(?i:[ab]|one|two))`, "owner": anyName, "name": anyName}
 )
+
+// ValidateStars refuses a "**" within a name, which some globs take for "*" and others for any path.
+func ValidateStars(slashed string) error {
+	for name := range strings.SplitSeq(slashed, "/") {
+		if name != "**" && strings.Contains(name, "**") {
+			return fmt.Errorf("** must stand alone between slashes; for any depth, write %s", text.Quote("**/"+strings.ReplaceAll(name, "**", "*")))
+		}
+	}
+	return nil
+}
 
 // NewPattern takes a relative pattern to start at base.
 func NewPattern(base, given string) (*Pattern, error) {
@@ -36,6 +46,9 @@ func NewPattern(base, given string) (*Pattern, error) {
 		return nil, errors.New("the pattern is empty")
 	}
 	slashed := path.Clean(filepath.ToSlash(given))
+	if err := ValidateStars(slashed); err != nil {
+		return nil, err
+	}
 	fixed := slashed
 	if wild := strings.IndexAny(slashed, "{*?"); wild >= 0 {
 		fixed = slashed[:wild]
@@ -43,74 +56,98 @@ func NewPattern(base, given string) (*Pattern, error) {
 	dir, _ := path.Split(fixed)
 	p := &Pattern{Dir: Resolve(base, filepath.FromSlash(dir))}
 
-	var glob, expression strings.Builder
+	var whole, lastName string // expressions
 	for _, token := range patternToken().FindAllString(slashed[len(dir):], -1) {
-		inGlob, inExpression := token, regexp.QuoteMeta(token)
-		switch name := strings.Trim(token, "{}"); {
-		case len(token) > 1 && token[0] == '{':
-			if captured[name] == "" {
-				return nil, fmt.Errorf("%s is not one of {year}, {day}, {part}, {owner} and {name}", text.Quote(token))
-			}
-			inGlob, inExpression = "?*", captured[name]
-			p.names = append(p.names, name)
-		case token == "**/":
-			inExpression = `(?:.*/)?`
-		case token == "**":
-			inExpression = `.*`
-		case token == "*":
-			inExpression = `[^/]*`
-		case token == "?":
-			inExpression = `[^/]`
-		case slices.Contains([]string{`\`, "[", "]", "{", "}"}, token):
-			inGlob = `\` + token
+		expression, err := p.translate(token)
+		if err != nil {
+			return nil, err
 		}
-		glob.WriteString(inGlob)
-		expression.WriteString(inExpression)
+		whole += expression
+		if token != "/" || p.anyDepth {
+			lastName += expression
+			continue
+		}
+		folder, err := regexp.Compile(`^` + lastName + `$`)
+		if err != nil {
+			return nil, err
+		}
+		p.folders, lastName = append(p.folders, folder), ""
 	}
-	p.glob = glob.String()
 	var err error
-	p.regexp, err = regexp.Compile(`(?s)^` + expression.String() + `$`)
+	p.regexp, err = regexp.Compile(`(?s)^` + whole + `$`)
 	return p, err
+}
+
+// translate gives the regular expression for the pattern's next token.
+func (p *Pattern) translate(token string) (string, error) {
+	switch name := strings.Trim(token, "{}"); {
+	case len(token) > 1 && token[0] == '{':
+		if captured[name] == "" {
+			return "", fmt.Errorf("%s is not one of {year}, {day}, {part}, {owner} and {name}", text.Quote(token))
+		}
+		p.names = append(p.names, name)
+		return captured[name], nil
+	case token == "**/":
+		p.anyDepth = true
+		return `(?:.*/)?`, nil
+	case token == "**":
+		p.anyDepth = true
+		return `.*`, nil
+	case token == "*":
+		return `[^/]*`, nil
+	case token == "?":
+		return `[^/]`, nil
+	}
+	return regexp.QuoteMeta(token), nil
 }
 
 // A Match is a path that fits a pattern.
 type Match struct {
-	Path string
+	Path   string
+	Folder string // the folder in Path that is named after the person, if there is one
 	Captures
 }
 
 // Find lists, in order, the directories or else the other files that fit.
+// A folder that could hold one, and cannot be read, is an error.
 func (p *Pattern) Find(directories bool) (list []Match, err error) {
-	// Links are not followed by "**", which could go round for ever.
-	var options []doublestar.GlobOption
-	if strings.Contains(p.glob, "**") {
-		options = append(options, doublestar.WithNoFollow())
-	}
-	matches, err := doublestar.Glob(os.DirFS(p.Dir), p.glob, options...)
-	slices.Sort(matches)
-	for _, below := range slices.Compact(matches) {
-		path := filepath.Join(p.Dir, filepath.FromSlash(below))
-		info, statErr := os.Stat(path)
-		if c, fits := p.capture(below); fits && directories == (statErr == nil && info.IsDir()) {
-			list = append(list, Match{path, c})
+	err = Walk(p.Dir, func(path string, isDir bool) bool {
+		below, _ := Below(p.Dir, path)
+		below = filepath.ToSlash(below)
+		if m, fits := p.capture(below); fits && isDir == directories {
+			m.Path = path
+			list = append(list, m)
 		}
+		if depth := strings.Count(below, "/"); depth < len(p.folders) {
+			return p.folders[depth].MatchString(filepath.Base(path))
+		}
+		return p.anyDepth
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
 	}
+	slices.SortFunc(list, func(a, b Match) int { return strings.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path)) })
 	return list, err
 }
 
 // capture wants a name that stands twice to say the same both times.
-func (p *Pattern) capture(below string) (c Captures, fits bool) {
-	groups := p.regexp.FindStringSubmatch(below)
-	if groups == nil {
-		return c, false
+func (p *Pattern) capture(below string) (m Match, fits bool) {
+	spans := p.regexp.FindStringSubmatchIndex(below)
+	if spans == nil {
+		return m, false
 	}
 	for i, name := range p.names {
-		field, now := c.Field(name), groups[i+1]
-		sameNumber := captured[name] != anyName && Number(*field) == Number(now)
+		start, end := spans[2*i+2], spans[2*i+3]
+		field, now := m.Field(name), below[start:end]
+		isPerson := captured[name] == anyName
+		sameNumber := !isPerson && Number(*field) == Number(now)
 		if *field != "" && *field != now && !sameNumber {
-			return c, false
+			return m, false
 		}
 		*field = now
+		if slash := strings.IndexByte(below[end:], '/'); isPerson && slash >= 0 && m.Folder == "" {
+			m.Folder = filepath.Join(p.Dir, below[:end+slash])
+		}
 	}
-	return c, true
+	return m, true
 }

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -43,16 +45,19 @@ func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster,
 	if len(data) > maxSize {
 		return nil, fmt.Errorf("a solvers file may have at most %d KiB; find many solvers with a pattern of files", maxSize>>10)
 	}
-	var file solversFile
-	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
-		return nil, placeSyntax(err)
+	file, err := decode(data)
+	if err != nil && bytes.ContainsAny(data, "“”‘’") { // from a chat window or a word processor
+		data = []byte(strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace(string(data)))
+		file, err = decode(data)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if file.Year < 0 {
 		return nil, placeKey(data, -1, keyError("year", errors.New("there is no such year")))
 	}
 	r := &Roster{Year: file.Year}
 	if file.Inputs != nil {
-		var err error
 		r.Inputs, err = paths.NewPattern(dir, *file.Inputs)
 		if err != nil {
 			return nil, placeKey(data, -1, keyError("inputs", err))
@@ -66,6 +71,42 @@ func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster,
 		r.Solvers = append(r.Solvers, solvers...)
 	}
 	return r, nil
+}
+
+// decode takes keys in any letter case, but each only once.
+func decode(data []byte) (file solversFile, err error) {
+	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
+		return file, placeSyntax(err)
+	}
+	var top map[string]any
+	if err := toml.Unmarshal(data, &top); err != nil {
+		return file, placeSyntax(err)
+	}
+	if err := findTwice(top); err != nil {
+		return file, placeKey(data, -1, err)
+	}
+	for _, value := range top {
+		tables, _ := value.([]any) // the solvers are the only list
+		for i, table := range tables {
+			keys, _ := table.(map[string]any)
+			if err := findTwice(keys); err != nil {
+				return file, placeKey(data, i, err)
+			}
+		}
+	}
+	return file, nil
+}
+
+func findTwice(table map[string]any) error {
+	seen := map[string]bool{}
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		key = strings.ToLower(key)
+		if seen[key] {
+			return keyError(key, fmt.Errorf("%s is given twice", text.Quote(key)))
+		}
+		seen[key] = true
+	}
+	return nil
 }
 
 func placeSyntax(err error) error {

@@ -14,6 +14,11 @@ func TestMistakesHaveTheirLines(t *testing.T) {
 	for data, want := range map[string]string{
 		good + "rnu = 'x'":                                      `line 5, column 1: unknown key "solver.rnu"`,
 		good + "name = 'x'":                                     "line 4, column 3: a solver needs a command",
+		good + "run = 'x'\nRun = 'y'":                           `line 6, column 1: "run" is given twice`,
+		"year = 1\nYEAR = 2\n" + good:                           `line 2, column 1: "year" is given twice`,
+		good + "run = “x”\ndir = ‘nowhere’":                     "line 6, column 1: there is no folder",
+		good + "run = 'x'\nfiles = '**day{day}.c'":              "line 6, column 1: ** must stand alone",
+		good + "run = 'x'\nexcept = '**.c'":                     "line 6, column 1: ** must stand alone",
 		good + "run = 7":                                        "line 5,",
 		good + "run = 'x'\nanswer = '('":                        "line 6, column 1: error parsing regexp",
 		good + "run = 'x'\ntime = 'took'":                       "line 6, column 1: the pattern for the time",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -31,7 +32,7 @@ type solverTable struct {
 	Answer       string `toml:"answer"`
 	Time         string `toml:"time"`
 	Year         int    `toml:"year"`
-	Day          int    `toml:"day"`
+	Day          *int   `toml:"day"`
 	Part         int    `toml:"part"`
 }
 
@@ -47,10 +48,13 @@ func (t *solverTable) recipe(r solver.Recipe) (_ solver.Recipe, err error) {
 		return r, keyError("run", errors.New("a solver needs a command to run"))
 	case t.Part < 0 || t.Part > 2:
 		return r, keyError("part", errors.New("the part must be 1 or 2"))
-	case t.Day < 0 || t.Day > 99:
+	case t.Day != nil && (*t.Day < 0 || *t.Day > 99):
 		return r, keyError("day", errors.New("there is no such day"))
 	case !doublestar.ValidatePattern(t.Except):
 		return r, keyError("except", errors.New("this is not a valid glob"))
+	}
+	if err := paths.ValidateStars(t.Except); err != nil {
+		return r, keyError("except", err)
 	}
 	if t.Answer != "" {
 		r.Answer, err = regexp.Compile(t.Answer)
@@ -81,12 +85,15 @@ func (t *solverTable) matches(home string) ([]paths.Match, error) {
 		return nil, keyError(key, err)
 	}
 	list, err := p.Find(key == "dir")
-	list = slices.DeleteFunc(list, func(f paths.Match) bool {
-		below, _ := filepath.Rel(home, f.Path) // if there is none, the name is still tried
-		return doublestar.MatchUnvalidated(t.Except, filepath.Base(f.Path)) || doublestar.MatchUnvalidated(t.Except, filepath.ToSlash(below))
+	if err != nil {
+		return nil, keyError(key, err)
+	}
+	except := path.Clean(t.Except)
+	list = slices.DeleteFunc(list, func(m paths.Match) bool {
+		return doublestar.MatchUnvalidated(except, filepath.Base(m.Path)) || doublestar.MatchUnvalidated(except, relative(home, m.Path))
 	})
 	if len(list) == 0 {
-		return nil, keyError(key, cmp.Or(err, fmt.Errorf("nothing matches %s", text.Quote(given))))
+		return nil, keyError(key, fmt.Errorf("nothing matches %s", text.Quote(given)))
 	}
 	return list, nil
 }
@@ -121,7 +128,10 @@ func (t *solverTable) solvers(defaults solver.Recipe) (solvers []*solver.Solver,
 func (t *solverTable) fillIn(r solver.Recipe, match paths.Match) (_ solver.Recipe, err error) {
 	given := func(n int) string { return strings.TrimPrefix(strconv.Itoa(n), "0") }
 	r.Year = cmp.Or(match.Year, given(t.Year))
-	r.Day = cmp.Or(match.Day, given(t.Day))
+	r.Day = match.Day
+	if r.Day == "" && t.Day != nil {
+		r.Day = strconv.Itoa(*t.Day)
+	}
 	r.Part = cmp.Or(match.Part, given(t.Part))
 	r.Name = cmp.Or(match.Name, match.Owner)
 	known := r.Captures

@@ -31,29 +31,48 @@ func Parse(line string, leadsHome func(word string) bool) (*Command, error) {
 			return before + "${" + strconv.Itoa(slices.Index(c.names, name)+1) + "}" + after
 		}
 	}
+	expand := func(piece string) string {
+		switch piece[0] {
+		case '"': // this stays one word even inside "$(…)"
+			return Expand(piece, refer(`${1+"`, `"}`))
+		case '\'':
+			return Expand(piece, refer(`'"`, `"'`))
+		}
+		return Expand(piece, refer(`"`, `"`))
+	}
 	var script strings.Builder
 	startsWord := true
 	previous := ""
-	for _, w := range word().FindAllString(line, -1) {
-		if startsWord && !writesNext(previous) && leadsHome(strings.Trim(w, `"'`)) {
-			// A file that the command has made by then, as a compiler makes a.out, comes first.
-			script.WriteString(refer(`"$([ -e `+w+` ] && echo . || printf %s "`, `")"/`)(Home))
+	pieces := word().FindAllString(line, -1)
+	for i, w := range pieces {
+		if startsWord && !writesNext(previous) {
+			var unquoted, expanded string
+			for _, piece := range firstWord(pieces[i:]) {
+				unquoted += strings.Trim(piece, `"'`)
+				expanded += expand(piece)
+			}
+			if leadsHome(unquoted) {
+				// A file that the command has made by then, as a compiler makes a.out, comes first.
+				script.WriteString(refer(`"$([ -e `+expanded+` ] && echo . || printf %s "`, `")"/`)(Home))
+			}
 		}
 		if strings.TrimSpace(w) != "" {
 			previous = w
 		}
-		switch w[0] {
-		case '"': // this stays one word even inside "$(…)"
-			script.WriteString(Expand(w, refer(`${1+"`, `"}`)))
-		case '\'':
-			script.WriteString(Expand(w, refer(`'"`, `"'`)))
-		default:
-			script.WriteString(Expand(w, refer(`"`, `"`)))
-		}
+		script.WriteString(expand(w))
 		startsWord = len(w) == 1 && strings.ContainsAny(w, " \t\n;&|(")
 	}
 	c.script = script.String()
 	return c, nil
+}
+
+// firstWord is the pieces that the shell joins into one word, as it does p, {part} and .sh.
+func firstWord(pieces []string) []string {
+	end := slices.IndexFunc(pieces, func(piece string) bool { return len(piece) == 1 && !plainWord().MatchString(piece) })
+	if end < 0 {
+		return pieces
+	}
+	return pieces[:end]
 }
 
 // prepare makes a process in a session of its own, by which all that it starts can be found.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
@@ -95,6 +96,11 @@ func (e folderEntry) copyTo(path string) error {
 }
 
 func copyFile(from, to string, mode fs.FileMode) error {
+	if mode&0o111 != 0 {
+		// A process that is forked now would hold the copy open for writing, and the copy could not be run: "text file busy".
+		syscall.ForkLock.RLock()
+		defer syscall.ForkLock.RUnlock()
+	}
 	source, err := os.Open(from)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
@@ -93,8 +94,10 @@ func (r *Recipe) isLeftAtHome(word string) bool {
 	if !startsInEmptyDir || !isRelativePath || filepath.Clean(word) == filepath.Clean(r.InputName) {
 		return false
 	}
-	info, err := os.Stat(filepath.Join(r.Home, word))
-	return err == nil && info.Mode().IsRegular()
+	if slices.ContainsFunc(shell.Placeholders(word), func(name string) bool { return r.Field(name) == nil }) {
+		return false // the word has a path of ours, or the input
+	}
+	return len(paths.FilesLike(r.Home, shell.Expand(word, func(string) string { return paths.Unknown }))) > 0
 }
 
 // fileIn is the solver's file in a copy of its folder, if there is a copy and it has the file.
@@ -112,10 +115,10 @@ func (s *Solver) Uses(placeholder string) bool { return s.run.Uses(placeholder) 
 // Takes reports whether the solver is for an input's puzzle.
 func (s *Solver) Takes(input paths.Captures) bool {
 	year, day := paths.Number(s.Year), paths.Number(s.Day)
-	otherDay := day != 0 && day != paths.Number(input.Day)
-	otherYear := year != 0 && input.Year != "" && year != paths.Number(input.Year)
+	otherDay := s.Day != "" && (input.Day == "" || day != paths.Number(input.Day))
+	otherYear := s.Year != "" && input.Year != "" && year != paths.Number(input.Year)
 	lacksDay := s.Uses("day") && input.Day == ""
-	lacksYear := s.Uses("year") && year == 0 && input.Year == ""
+	lacksYear := s.Uses("year") && s.Year == "" && input.Year == ""
 	return !otherDay && !otherYear && !lacksDay && !lacksYear
 }
 
