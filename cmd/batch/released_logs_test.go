@@ -112,20 +112,26 @@ func TestReleasedSolversFileGivesTheSameVerdicts(t *testing.T) {
 	checkReleasedRecords(t, out, "group")
 }
 
-func TestReleasedCheckLogResumesWithoutRunningASolver(t *testing.T) {
+// A released check does not say what its solver depended on, so it is done again, once.
+func TestReleasedCheckLogResumes(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	dir := copyReleased(t)
 	log := filepath.Join(dir, "logs", "group.jsonl")
-	before := readFile(t, log)
-	if _, status := runForReleased(t, dir, append(strings.Fields(groupCheck), "--resume", "-o", log)); status != 1 {
-		t.Errorf("exit code %d, want 1", status)
+	resume := func() (added string) {
+		before := readFile(t, log)
+		if _, status := runForReleased(t, dir, append(strings.Fields(groupCheck), "--resume", "-o", log)); status != 1 {
+			t.Errorf("exit code %d, want 1", status)
+		}
+		added, kept := strings.CutPrefix(readFile(t, log), before)
+		if !kept {
+			t.Fatal("the released records were changed")
+		}
+		return added
 	}
-	added, kept := strings.CutPrefix(readFile(t, log), before)
-	if !kept || strings.Count(added, "\n") != 2 {
-		t.Fatalf("want only a start and a summary to be added, got:\n%s", added)
-	}
-	want := map[string]any{"ok": 0.0, "errors": 0.0, "resumed": 8.0, "wrong": 4.0, "complete": true}
-	checkReleased(t, "summary", decodeRecords(t, added)["summary"], want)
+	want := map[string]any{"ok": 4.0, "errors": 4.0, "resumed": 0.0, "complete": true}
+	checkReleased(t, "summary", decodeRecords(t, resume())["summary"], want)
+	want = map[string]any{"ok": 0.0, "errors": 0.0, "resumed": 8.0, "wrong": 4.0, "complete": true}
+	checkReleased(t, "summary", decodeRecords(t, resume())["summary"], want)
 }
 
 func checkReleasedRecords(t *testing.T, output, logName string) {

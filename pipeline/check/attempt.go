@@ -36,7 +36,10 @@ func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 			continue
 		}
 		a := p.newAttempt(s, c, part)
-		a.logged = p.earlier.lookUp(&a.header, p.opts.Timeout)
+		a.logged = p.earlier.lookUp(a, p.opts.Timeout)
+		if p.opts.Rebuild && s.Picked && s.BuildLine != "" {
+			a.logged = nil
+		}
 		if a.logged != nil {
 			a.check = a.logged.unjudged(&a.header)
 		} else {
@@ -53,12 +56,13 @@ func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
 	a := &attempt{solver: s, testCase: c, part: part}
 	a.header = record.Check{
 		Source: c.source, Solver: s.Label, Puzzle: c.puzzleName(), Part: part,
-		Fingerprint: p.fingerprint(a), Builtin: c.builtin, Warnings: strings.Join(c.warnings, "\n"),
+		Fingerprint: p.fingerprint(a), Depends: s.Digest(c.place),
+		Builtin: c.builtin, Warnings: strings.Join(c.warnings, "\n"),
 	}
 	return a
 }
 
-// fingerprint covers all that decides what a solver prints. Logs keep it, so the bytes that it hashes must not change.
+// fingerprint covers the input, the solver's own files and how it is run. Logs keep it, so the bytes that it hashes must not change.
 func (p *plan) fingerprint(a *attempt) record.Hash {
 	c := a.testCase
 	terms := fmt.Appendf(nil, "%x %s %d %t %d %t %q", c.source.Digest, a.solver.Version(c.place), a.part, p.opts.Raw, p.opts.Repeat, c.isOurKind(), c.puzzleName())

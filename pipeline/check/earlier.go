@@ -2,6 +2,8 @@ package check
 
 import (
 	"context"
+	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -13,9 +15,10 @@ import (
 
 // earlierRuns are those that a resumed log has. They are for the dispatcher alone.
 type earlierRuns struct {
-	latest map[runKey]*loggedRun
-	seen   map[runKey]bool
-	jobs   map[string]bool // that this run has found
+	latest  map[runKey]*loggedRun
+	seen    map[runKey]bool
+	jobs    map[string]bool // that this run has found
+	repeats map[string]int  // how many runs are done again, by the reason
 }
 
 type loggedRun struct {
@@ -31,7 +34,7 @@ type runKey struct {
 func keyOf(c *record.Check) runKey { return runKey{c.Job, c.Solver, c.Part} }
 
 func readEarlierRuns(ctx context.Context, log *logstore.Index) (*earlierRuns, error) {
-	runs := &earlierRuns{latest: map[runKey]*loggedRun{}, seen: map[runKey]bool{}, jobs: map[string]bool{}}
+	runs := &earlierRuns{latest: map[runKey]*loggedRun{}, seen: map[runKey]bool{}, jobs: map[string]bool{}, repeats: map[string]int{}}
 	err := log.Scan(ctx, func(e record.Entry) {
 		switch {
 		case e.Check != nil && e.Check.Verdict == record.Withdrawn:
@@ -53,7 +56,8 @@ func (runs *earlierRuns) noteJob(job string) {
 
 // lookUp returns the log's record of an attempt, if that need not be made again.
 // A build is tried again, since what it lacked may have been installed, and so is a run that now has other time.
-func (runs *earlierRuns) lookUp(header *record.Check, timeout time.Duration) *loggedRun {
+func (runs *earlierRuns) lookUp(a *attempt, timeout time.Duration) *loggedRun {
+	header := &a.header
 	logged := runs.latest[keyOf(header)]
 	if logged == nil {
 		return nil
@@ -64,8 +68,33 @@ func (runs *earlierRuns) lookUp(header *record.Check, timeout time.Duration) *lo
 		return nil
 	case logged.Verdict == record.TimedOut && logged.Timeout != timeout:
 		return nil
+	case header.Depends == record.Hash{}:
+		runs.noteRepeat(a, "their solvers have too many files around them to tell what has changed; list those that count in depends, in a solvers file, or say --dir")
+		return nil
+	case logged.Depends == record.Hash{}:
+		runs.noteRepeat(a, "the log does not say what their solvers depended on, as those of earlier releases do not")
+		return nil
+	case logged.Depends != header.Depends:
+		if a.solver.Depends == nil {
+			runs.noteRepeat(a, "shared code has changed; depends, in a solvers file, lists the shared files that a solver uses")
+		}
+		return nil
 	}
 	return logged
+}
+
+func (runs *earlierRuns) noteRepeat(a *attempt, why string) {
+	if a.solver.Picked {
+		runs.repeats[why]++
+	}
+}
+
+// hints say why runs were done again whose solvers and inputs look unchanged.
+func (runs *earlierRuns) hints() (hints []string) {
+	for _, why := range slices.Sorted(maps.Keys(runs.repeats)) {
+		hints = append(hints, fmt.Sprintf("%d of the runs were done again, because %s", runs.repeats[why], why))
+	}
+	return hints
 }
 
 // hasRun is false if the build failed, or the shell could not run the command.

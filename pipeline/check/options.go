@@ -17,7 +17,7 @@ import (
 const DefaultTimeout = time.Minute
 
 // Options say how to run and judge solvers. Solver or Group must name one.
-// A solvers file may give each of its own another InputName, Dir, final newline, Answer and Time.
+// A solvers file may give each of its own another InputName, Dir, Build, final newline, Answer and Time.
 type Options struct {
 	// Solver is a shell command. "{}" stands for a file with the input; without it, the input is on standard input.
 	Solver    string
@@ -29,6 +29,8 @@ type Options struct {
 	Shrink    string         // a directory for the first failing input of each kind, cut down
 
 	Dir            string         // if set, the solver runs in a private copy of this folder
+	Build          string         // a shell command that is run once before; "{bin}" stands for the program that it makes
+	Rebuild        bool           // drop the kept builds, and take over no logged run of a solver that is built
 	NoFinalNewline bool           // leave it off the clean input
 	Time           *regexp.Regexp // its first group is the solver's own time, in milliseconds
 	Repeat         int            // time each run so often and keep the median; 0 means once
@@ -70,7 +72,7 @@ func (o *Options) loadRoster(ctx context.Context) (*roster.Roster, error) {
 	}
 	group := cmp.Or(o.Group, new(Group))
 	spec := roster.Spec{File: group.File, Commands: group.Solvers, Inputs: group.Inputs, Pick: group.Pick}
-	spec.Defaults = solver.Recipe{Dir: o.Dir, InputName: o.InputName, FinalNewline: !o.NoFinalNewline, Answer: o.Answer, Clock: o.Time}
+	spec.Defaults = solver.Recipe{BuildLine: o.Build, Dir: o.Dir, InputName: o.InputName, FinalNewline: !o.NoFinalNewline, Answer: o.Answer, Clock: o.Time}
 	if o.Solver != "" {
 		spec.Commands = slices.Concat([]string{o.Solver}, group.Solvers)
 	}

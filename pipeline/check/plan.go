@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
@@ -27,6 +28,7 @@ type plan struct {
 	solvers  []*solver.Solver
 	places   map[string]paths.Captures // of each input that a pattern has found, by its path; nil without a pattern
 	narrowed bool                      // paths on the command line leave out some of the matches
+	leftOut  []string                  // those matches
 	earlier  *earlierRuns
 	scratch  *solver.Scratch
 }
@@ -62,6 +64,14 @@ func newPlan(ctx context.Context, cfg pipeline.Config, opts Options, scratch *so
 	for _, s := range p.solvers {
 		s.ReadCode(notCode)
 	}
+	solver.ReadDependencies(p.solvers, p.notCode())
+	for _, s := range p.solvers {
+		if opts.Rebuild && s.Picked {
+			if err := s.DropBuilds(scratch); err != nil {
+				return nil, err
+			}
+		}
+	}
 	p.earlier, err = readEarlierRuns(ctx, (*logstore.Index)(cfg.Resume))
 	return p, err
 }
@@ -87,6 +97,8 @@ func (p *plan) findInputs(pattern *paths.Pattern) error {
 		if wanted && !inputs.IsAnswerFile(filepath.Base(m.Path)) {
 			p.cfg.Paths = append(p.cfg.Paths, m.Path)
 			p.places[m.Path] = m.Captures
+		} else {
+			p.leftOut = append(p.leftOut, m.Path)
 		}
 	}
 	// What looks like an automaton is then a puzzle of some day.
@@ -100,7 +112,26 @@ func absolute(path string) string {
 	return resolved
 }
 
-// inputsAndLogs may lie in a solver's folder, and change without changing the solver.
+// notCode is what may lie among the shared code, and change without changing any solver.
+func (p *plan) notCode() depends.NotCode {
+	other := depends.NotCode{Paths: map[string]bool{p.scratch.Dir(): true}, Logs: p.cfg.Avoid}
+	cache, _ := os.UserCacheDir() // empty if there is none
+	for _, path := range append([]string{p.group.File, p.opts.Shrink, cache}, p.leftOut...) {
+		if path != "" {
+			other.Paths[absolute(path)] = true
+		}
+	}
+	for _, path := range p.cfg.Paths {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			other.InputDirs = append(other.InputDirs, absolute(path))
+		} else {
+			other.Paths[absolute(path)] = true
+		}
+	}
+	return other
+}
+
+// inputsAndLogs are left out of fingerprints. They may lie in a solver's folder, and change without changing the solver.
 func (p *plan) inputsAndLogs() solver.FileFilter {
 	folders := []string{p.scratch.Dir()}
 	if p.opts.Shrink != "" {

@@ -103,6 +103,7 @@ func (t *tally) finish(p *plan, inputSummary record.Summary, complete bool) reco
 	s.Warnings = append(t.warnings(), s.Warnings...)
 	if complete {
 		s.Inputs, s.Empty, s.Hints = inputSummary.Inputs, inputSummary.Empty, inputSummary.Hints
+		s.Hints = append(s.Hints, p.earlier.hints()...)
 		s.LeftOver = p.earlier.leftOver()
 		if p.cfg.Shard.Count <= 1 {
 			t.noteUnused(p)

@@ -40,6 +40,7 @@ type Check struct {
 	Puzzle      string // as in "2020/11"; without the year or empty, as far as they are not known
 	Part        int    // if the solver was run for one part only
 	Fingerprint Hash   // of the input, the solver and how it is run
+	Depends     Hash   // of the solver's settings and all files that it may depend on; zero if they are not known
 
 	Verdict        Verdict
 	Reason         string

@@ -24,6 +24,7 @@ func (w *jsonWriter) writeCheck(e *zerolog.Event, c *Check) {
 	addText(e, "puzzle", c.Puzzle)
 	addCount(e, "part", c.Part)
 	addHash(e, "fingerprint", &c.Fingerprint)
+	addHash(e, "depends", &c.Depends)
 	addText(e, "verdict", string(c.Verdict))
 	addText(e, "reason", c.Reason)
 	for i, p := range c.Parts {
@@ -117,6 +118,7 @@ type checkLine struct {
 	Puzzle      string    `json:"puzzle,omitzero"`
 	Part        int       `json:"part,omitzero"`
 	Fingerprint Hash      `json:"fingerprint,omitzero"`
+	Depends     Hash      `json:"depends,omitzero"`
 	Verdict     Verdict   `json:"verdict"`
 	Reason      string    `json:"reason,omitzero"`
 	Part1       *partLine `json:"part1,omitzero"`
@@ -141,7 +143,7 @@ type LoggedCheck struct{ *Check }
 // MarshalJSON writes an object.
 func (c LoggedCheck) MarshalJSON() ([]byte, error) {
 	return json.Marshal(checkLine{
-		Source: c.Source, Solver: c.Solver, Puzzle: c.Puzzle, Part: c.Part, Fingerprint: c.Fingerprint,
+		Source: c.Source, Solver: c.Solver, Puzzle: c.Puzzle, Part: c.Part, Fingerprint: c.Fingerprint, Depends: c.Depends,
 		Verdict: c.Verdict, Reason: c.Reason, Part1: c.Parts[0].line(), Part2: c.Parts[1].line(),
 		ExitCode: c.ExitCode, Stdout: c.Stdout, Stderr: c.Stderr, Command: c.Command, Shrunk: c.Shrunk,
 		Warnings: c.warnings(), TimeoutNS: c.Timeout.Nanoseconds(),
@@ -160,7 +162,7 @@ func (c *LoggedCheck) UnmarshalJSON(data []byte) error {
 	restore(&l.Job, l.JobBytes)
 	restore(&l.Owner, l.OwnerBytes)
 	c.Check = &Check{
-		Source: l.Source, Solver: l.Solver, Puzzle: l.Puzzle, Part: l.Part, Fingerprint: l.Fingerprint,
+		Source: l.Source, Solver: l.Solver, Puzzle: l.Puzzle, Part: l.Part, Fingerprint: l.Fingerprint, Depends: l.Depends,
 		Verdict: l.Verdict, Reason: l.Reason, Parts: [2]*CheckedPart{l.Part1.part(), l.Part2.part()},
 		ExitCode: l.ExitCode, Stdout: l.Stdout, Stderr: l.Stderr, Command: l.Command, Shrunk: l.Shrunk,
 		Warnings: strings.Join(l.Warnings, "\n"), Timeout: time.Duration(l.TimeoutNS),

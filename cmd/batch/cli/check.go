@@ -60,6 +60,8 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 	flags.IntVar(&group.Year, "year", 0, "take paths that name no year to be of `YEAR`")
 	flags.StringVar(&expect, "expect", "", "take the right answers from a CSV `FILE` of path,part1,part2")
 	flags.StringVar(&opts.Dir, "dir", "", "run it in a private copy of `DIR`")
+	flags.StringVar(&opts.Build, "build", "", "first run the shell command `CMD`, which may make the program {bin}")
+	flags.BoolVar(&opts.Rebuild, "rebuild", false, "drop the kept builds, and build and run those solvers again")
 	flags.StringVar(&opts.InputName, "input-name", "", "put the input in its directory, which is fresh or that copy, as `NAME`")
 	flags.BoolVar(&opts.Raw, "raw", false, "give it the file's own bytes, not the clean input")
 	flags.BoolVar(&opts.NoFinalNewline, "no-final-newline", false, "give it the input without a final newline")
@@ -79,7 +81,7 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 
 // againWith is the command with those of its flags that decide how one solver fares on one input.
 func againWith(cmd *cobra.Command) []string {
-	deciding := []string{"inputs", "year", "expect", "dir", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind"}
+	deciding := []string{"inputs", "year", "expect", "dir", "build", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind"}
 	words := []string{cmd.Root().Name(), cmd.Name()}
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		if slices.Contains(deciding, f.Name) || f.Annotations[optionMark] != nil {

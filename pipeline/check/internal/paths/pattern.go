@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 )
@@ -123,7 +124,7 @@ func (p *Pattern) Find(directories bool) (list []Match, err error) {
 		}
 		return p.anyDepth
 	})
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		err = nil
 	}
 	slices.SortFunc(list, func(a, b Match) int { return strings.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path)) })

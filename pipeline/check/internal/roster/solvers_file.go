@@ -25,7 +25,7 @@ type solversFile struct {
 	Solvers []solverTable `toml:"solver"`
 }
 
-const knownKeys = "above the first table stand year and inputs; a [[solver]] has name, files, except, dir, build, run, input_name, final_newline, answer, time, year, day and part"
+const knownKeys = "above the first table stand year and inputs; a [[solver]] has name, files, except, dir, build, run, depends, input_name, final_newline, answer, time, year, day and part"
 
 func readSolversFile(ctx context.Context, path string, defaults solver.Recipe) (*Roster, error) {
 	if path == inputs.Stdin {

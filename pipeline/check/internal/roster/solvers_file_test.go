@@ -19,6 +19,7 @@ func TestMistakesHaveTheirLines(t *testing.T) {
 		good + "run = “x”\ndir = ‘nowhere’":                     "line 6, column 1: there is no folder",
 		good + "run = 'x'\nfiles = '**day{day}.c'":              "line 6, column 1: ** must stand alone",
 		good + "run = 'x'\nexcept = '**.c'":                     "line 6, column 1: ** must stand alone",
+		good + "run = 'x'\ndepends = ['a/**', 'b']":             `line 6, column 1: nothing matches "b"`,
 		good + "run = 7":                                        "line 5,",
 		good + "run = 'x'\nanswer = '('":                        "line 6, column 1: error parsing regexp",
 		good + "run = 'x'\ntime = 'took'":                       "line 6, column 1: the pattern for the time",

@@ -21,24 +21,25 @@ import (
 
 // A solverTable is one [[solver]] of a file.
 type solverTable struct {
-	Name         string `toml:"name"`
-	Files        string `toml:"files"`
-	Except       string `toml:"except"`
-	Dir          string `toml:"dir"`
-	Build        string `toml:"build"`
-	Run          string `toml:"run"`
-	InputName    string `toml:"input_name"`
-	FinalNewline *bool  `toml:"final_newline"`
-	Answer       string `toml:"answer"`
-	Time         string `toml:"time"`
-	Year         int    `toml:"year"`
-	Day          *int   `toml:"day"`
-	Part         int    `toml:"part"`
+	Name         string   `toml:"name"`
+	Files        string   `toml:"files"`
+	Except       string   `toml:"except"`
+	Dir          string   `toml:"dir"`
+	Build        string   `toml:"build"`
+	Run          string   `toml:"run"`
+	Depends      []string `toml:"depends"`
+	InputName    string   `toml:"input_name"`
+	FinalNewline *bool    `toml:"final_newline"`
+	Answer       string   `toml:"answer"`
+	Time         string   `toml:"time"`
+	Year         int      `toml:"year"`
+	Day          *int     `toml:"day"`
+	Part         int      `toml:"part"`
 }
 
 // recipe is the table's own, before any pattern has been matched.
 func (t *solverTable) recipe(r solver.Recipe) (_ solver.Recipe, err error) {
-	r.RunLine, r.BuildLine = t.Run, t.Build
+	r.RunLine, r.BuildLine = t.Run, cmp.Or(t.Build, r.BuildLine)
 	r.InputName = cmp.Or(t.InputName, r.InputName)
 	if t.FinalNewline != nil {
 		r.FinalNewline = *t.FinalNewline
@@ -107,10 +108,15 @@ func (t *solverTable) solvers(defaults solver.Recipe) (solvers []*solver.Solver,
 	if err != nil {
 		return nil, err
 	}
+	listed := newDependsKey(t.Depends, shared.Home)
 	for _, match := range matches {
 		r, err := t.fillIn(shared, match)
 		if err != nil {
 			return nil, err
+		}
+		r.Depends, err = listed.filesOf(match.Captures, r.Captures)
+		if err != nil {
+			return nil, keyError("depends", err)
 		}
 		forParts, err := solver.New(r)
 		if err != nil {
@@ -121,7 +127,7 @@ func (t *solverTable) solvers(defaults solver.Recipe) (solvers []*solver.Solver,
 		}
 		solvers = append(solvers, forParts...)
 	}
-	return solvers, nil
+	return solvers, listed.unmatched()
 }
 
 // fillIn makes the recipe of one match.
@@ -146,7 +152,7 @@ func (t *solverTable) fillIn(r solver.Recipe, match paths.Match) (_ solver.Recip
 		r.Dir = paths.Resolve(r.Home, dir)
 	}
 	if t.Files != "" {
-		r.File = match.Path
+		r.File, r.Folder = match.Path, match.Folder
 	}
 	name, err := fill(known, t.Name)
 	if err != nil {

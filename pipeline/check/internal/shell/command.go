@@ -63,18 +63,31 @@ var word = text.Pattern(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|` + anyPlaceholder + 
 func writesNext(word string) bool { return word == ">" || word == "-o" || word == "tee" }
 
 // FilesNamed lists the words of a command that may name files which it reads.
-func FilesNamed(line string) (words []string) {
-	written := false
+func FilesNamed(line string) []string {
+	read, _ := filesIn(line)
+	return read
+}
+
+// FilesWritten lists the words of a command that name files which it writes.
+func FilesWritten(line string) []string {
+	_, written := filesIn(line)
+	return written
+}
+
+func filesIn(line string) (read, written []string) {
+	previous := ""
 	for _, w := range word().FindAllString(line, -1) {
 		if strings.TrimSpace(w) == "" {
 			continue
 		}
-		if !written {
-			words = append(words, strings.Trim(w, `"'`))
+		if writesNext(previous) {
+			written = append(written, strings.Trim(w, `"'`))
+		} else {
+			read = append(read, strings.Trim(w, `"'`))
 		}
-		written = writesNext(w)
+		previous = w
 	}
-	return words
+	return read, written
 }
 
 var plainWord = text.Pattern(`^[\w./+@=:,%-]+$`)

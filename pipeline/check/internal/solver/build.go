@@ -22,7 +22,8 @@ type build struct {
 	recipe  Recipe
 	command *shell.Command
 	version record.Hash
-	hasCode bool // the version covers some file
+	depends record.Hash // zero if that is not known
+	hasCode bool        // the version covers some file
 
 	once     sync.Once
 	products string           // a directory
@@ -65,10 +66,23 @@ func (s *Solver) Build(ctx context.Context, slot Slot) (failure *shell.Execution
 	return b.failure, b.err
 }
 
+// DropBuilds has the solver built anew. The products stay for now, since another run may be using them.
+func (s *Solver) DropBuilds(scratch *Scratch) error {
+	if s.build == nil {
+		return nil
+	}
+	versions := s.build.cacheDir(scratch)
+	entries, err := os.ReadDir(versions)
+	for _, entry := range entries {
+		err = errors.Join(err, os.RemoveAll(doneIn(filepath.Join(versions, entry.Name()))))
+	}
+	return err
+}
+
 // findOrMake builds in the place where the products stay, since some record their own paths.
 func (b *build) findOrMake(ctx context.Context, s *Scratch) (err error) {
 	versions := b.cacheDir(s)
-	prefix := b.version.String() + "-"
+	prefix := record.HashOf(append(b.version[:], b.depends[:]...)).String() + "-"
 	entries, _ := os.ReadDir(versions) // what cannot be found is built again
 	for _, entry := range entries {
 		b.products = filepath.Join(versions, entry.Name())
@@ -93,7 +107,7 @@ func (b *build) findOrMake(ctx context.Context, s *Scratch) (err error) {
 func (b *build) cacheDir(s *Scratch) string {
 	r := &b.recipe
 	name := record.HashOf(fmt.Appendf(nil, "%q", []string{r.Home, r.File, r.Dir, r.BuildLine, r.Year, r.Day, r.Part, r.Name})).String()
-	worthKeeping := b.hasCode && (b.recipe.Dir != "" || b.command.Uses("bin"))
+	worthKeeping := b.hasCode && b.depends != (record.Hash{}) && (b.recipe.Dir != "" || b.command.Uses("bin"))
 	if cache, err := os.UserCacheDir(); err == nil && worthKeeping {
 		versions := filepath.Join(cache, "puzzlebatch", "builds", name)
 		cleanCache.Do(func() { dropUnfinished(filepath.Dir(versions)) })

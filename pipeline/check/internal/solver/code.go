@@ -12,6 +12,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -25,9 +26,12 @@ type code struct {
 	notCode FileFilter
 	version record.Hash            // of the files and the recipe
 	named   map[string]record.Hash // of the files that the command names for some input, by the filled-in command
+
+	tree    *depends.Tree
+	digests map[string]record.Hash // by the filled-in commands
 }
 
-// A codeDigest sums up a solver's files.
+// A codeDigest sums up a solver's own files for its fingerprint. Logs keep that, so the bytes that it hashes must not change.
 type codeDigest struct {
 	*xxh3.Hasher
 	notCode FileFilter
@@ -66,12 +70,12 @@ func (d *codeDigest) addNamed(home, line string) {
 }
 
 // filledIn is a command with the captured values in it. It is never run.
-func filledIn(line string, own, input paths.Captures) string {
+func filledIn(line string, own, input paths.Captures, unknown string) string {
 	return shell.Expand(line, func(name string) string {
 		if own.Field(name) == nil {
 			return " "
 		}
-		return cmp.Or(*own.Field(name), *input.Field(name), "?")
+		return cmp.Or(*own.Field(name), *input.Field(name), unknown)
 	})
 }
 
@@ -79,7 +83,7 @@ func filledIn(line string, own, input paths.Captures) string {
 func (s *Solver) ReadCode(notCode FileFilter) {
 	digest := &codeDigest{Hasher: xxh3.New(), notCode: notCode}
 	digest.add(filepath.Base(s.File), s.File)
-	digest.addNamed(cmp.Or(s.Dir, s.Home), filledIn(s.RunLine+"\n"+s.BuildLine, s.Captures, paths.Captures{}))
+	digest.addNamed(cmp.Or(s.Dir, s.Home), filledIn(s.RunLine+"\n"+s.BuildLine, s.Captures, paths.Captures{}, "?"))
 	if s.Dir != "" {
 		_ = walkFolder(s.Dir, notCode, func(e folderEntry) error { // copying it will meet any error again
 			digest.add(e.name, e.path)
@@ -90,20 +94,24 @@ func (s *Solver) ReadCode(notCode FileFilter) {
 		s.build.version = record.HashOf(fmt.Appendf(nil, "%x %q", digest.Sum128().Bytes(), s.BuildLine))
 		s.build.hasCode = digest.files > 0
 	}
-	fmt.Fprintf(digest, "%q\n", []string{s.RunLine, s.BuildLine, s.InputName, strconv.FormatBool(s.FinalNewline), patternText(s.Answer), patternText(s.Clock), s.Name})
+	fmt.Fprintf(digest, "%q\n", s.settings())
 	s.code = code{notCode: notCode, version: digest.Sum128().Bytes(), named: map[string]record.Hash{}}
 }
 
 // Version changes with the solver's settings or code, which takes in the files that its
 // command names only once the input is known, such as day{day}.py. It is for one goroutine.
 func (s *Solver) Version(input paths.Captures) string {
-	line := filledIn(s.RunLine, s.Captures, input)
+	line := filledIn(s.RunLine, s.Captures, input, "?")
 	if _, known := s.code.named[line]; !known && s.run.Uses("year", "day", "owner") {
 		digest := &codeDigest{Hasher: xxh3.New(), notCode: s.code.notCode}
 		digest.addNamed(cmp.Or(s.Dir, s.Home), line)
 		s.code.named[line] = digest.Sum128().Bytes()
 	}
 	return fmt.Sprintf("%x %x", s.code.version, s.code.named[line])
+}
+
+func (s *Solver) settings() []string {
+	return []string{s.RunLine, s.BuildLine, s.InputName, strconv.FormatBool(s.FinalNewline), patternText(s.Answer), patternText(s.Clock), s.Name}
 }
 
 func patternText(p *regexp.Regexp) string {

@@ -20,6 +20,8 @@ type Recipe struct {
 	RunLine, BuildLine string
 	Home               string // where its commands start, unless it has a Dir
 	File, Dir          string
+	Folder             string   // its author's, if the pattern has one
+	Depends            []string // the shared files that it uses; nil for all shared code
 	InputName          string
 	FinalNewline       bool
 	Answer, Clock      *regexp.Regexp
@@ -82,7 +84,7 @@ func (r *Recipe) parseRunLine() (*shell.Command, error) {
 	case run.Uses("file") && r.File == "":
 		return nil, errors.New("{file} needs files, in a solvers file; {{file}} is the word itself")
 	case run.Uses("bin") && r.BuildLine == "":
-		return nil, errors.New("{bin} needs a build, in a solvers file; {{bin}} is the word itself")
+		return nil, errors.New("{bin} needs a build, by --build or in a solvers file; {{bin}} is the word itself")
 	}
 	return run, nil
 }

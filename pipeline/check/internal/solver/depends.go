@@ -1,0 +1,49 @@
+package solver
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// ReadDependencies sums up all that the solvers may depend on. It comes after [Solver.ReadCode], and before any build.
+func ReadDependencies(solvers []*Solver, other depends.NotCode) {
+	var programs []depends.Program
+	for _, s := range solvers {
+		programs = append(programs, s.program(s.RunLine+"\n"+s.BuildLine, paths.Captures{}))
+	}
+	tree := depends.NewTree(programs, other)
+	for _, s := range solvers {
+		s.code.tree, s.code.digests = tree, map[string]record.Hash{}
+		if s.build != nil {
+			s.build.depends = tree.Digest(s.program(s.BuildLine, paths.Captures{}))
+		}
+	}
+}
+
+func (s *Solver) program(commands string, input paths.Captures) depends.Program {
+	p := depends.Program{Root: s.Home, File: s.File, Dir: s.Dir, Folder: s.Folder, Listed: s.Depends}
+	p.Commands = filledIn(commands, s.Captures, input, paths.Unknown)
+	if !s.FromFile {
+		p.Root = cmp.Or(s.Dir, s.Home)
+	}
+	return p
+}
+
+// Digest changes with the solver's settings, and with any file that it may depend on for an input.
+// It is the same in another checkout, and zero if those files are too many to read. It is for one goroutine.
+func (s *Solver) Digest(input paths.Captures) record.Hash {
+	p := s.program(s.RunLine+"\n"+s.BuildLine, input)
+	digest, known := s.code.digests[p.Commands]
+	if known {
+		return digest
+	}
+	if files := s.code.tree.Digest(p); files != (record.Hash{}) {
+		digest = record.HashOf(fmt.Appendf(files[:], "%q", s.settings()))
+	}
+	s.code.digests[p.Commands] = digest
+	return digest
+}
