@@ -6,6 +6,7 @@ project_name: puzzlebatch
 before:
   hooks:
     - sh .ci/manuals
+    - sh .ci/licenses .manuals/THIRD_PARTY_LICENSES
 
 builds:
   - id: batch
@@ -33,6 +34,7 @@ archives:
         formats: [zip]
     files:
       - LICENSE
+      - { src: .manuals/THIRD_PARTY_LICENSES, strip_parent: true }
       - README.md
       - docs
       - inputs/examples
@@ -44,7 +46,7 @@ nfpms:
     formats: [deb]
     section: science
     license: MIT
-    maintainer: The puzzlebatch authors
+    maintainer: The puzzlebatch authors <maintainers@puzzlebatch.invalid> # the project has no mailbox
     homepage: https://github.com/puzzlebatch/batch
     description: Solves directories of seating grids, aunt lists and cellular automata
     contents:
@@ -53,6 +55,7 @@ nfpms:
       - { src: .manuals/puzzlebatch/completions/puzzlebatch.fish, dst: /usr/share/fish/vendor_completions.d/puzzlebatch.fish }
       - { src: .manuals/puzzlebatch/man/*, dst: /usr/share/man/man1/ }
       - { src: LICENSE, dst: /usr/share/doc/puzzlebatch/copyright }
+      - { src: .manuals/THIRD_PARTY_LICENSES, dst: /usr/share/doc/puzzlebatch/THIRD_PARTY_LICENSES }
       - { src: docs, dst: /usr/share/doc/puzzlebatch/docs, type: tree }
       - { src: inputs/examples, dst: /usr/share/puzzlebatch/examples, type: tree }
 

@@ -216,6 +216,7 @@ func (inMemory) close() {}
 
 // ReadFile returns the decoded text of a small file that comes with the inputs, such as a tape.
 func ReadFile(ctx context.Context, path string) ([]byte, error) {
+	ctx = Protect(ctx, path)
 	file := File{Path: path, pipe: path == Stdin}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		file.pipe = true

@@ -42,29 +42,16 @@ func (p *plan) boardStem(job *kind.Job, name string) string {
 	return productStem(p.cfg.Boards, name)
 }
 
-// savedBoard is the file that an earlier run has left, or else the stem.
-func savedBoard(stem string, job *kind.Job) string {
-	for _, format := range job.Film.Formats {
-		if info, err := os.Stat(stem + format.Extension); err == nil && info.Size() > 0 {
-			return stem + format.Extension
-		}
-	}
-	return stem
-}
-
 // saveBoard takes the first format that suits.
-func saveBoard(ctx context.Context, stem string, job *kind.Job, last sim.Model) (path string, err error) {
+func saveBoard(ctx context.Context, stem string, job *kind.Job, last sim.Model) (whole.File, error) {
 	formats := job.Film.Formats
 	format := formats[len(formats)-1]
 	if i := slices.IndexFunc(formats, func(f kind.Format) bool { return f.Fits == nil || f.Fits(last) }); i >= 0 {
 		format = formats[i]
 	}
-	path = stem + format.Extension
-	if earlier := savedBoard(stem, job); earlier != path {
-		_ = os.Remove(earlier) // as a rule there is none
+	file, err := whole.Add(ctx, stem, format.Extension, func(out io.Writer) error { return format.Write(out, last) })
+	if err != nil {
+		return file, fmt.Errorf("saving the board: %w", err)
 	}
-	if err := whole.Write(ctx, path, func(out io.Writer) error { return format.Write(out, last) }); err != nil {
-		return "", fmt.Errorf("saving the board: %w", err)
-	}
-	return path, nil
+	return file, nil
 }

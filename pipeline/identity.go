@@ -20,8 +20,14 @@ func (p *plan) start() record.Start {
 		Version: Version(), Paths: cfg.Paths, Root: p.finder.UnspokenRoot(),
 		Include: cfg.Include, Exclude: cfg.Exclude, Only: cfg.Only,
 		Shard:   cfg.Shard,
+		Puzzles: []string{},
 		Params:  cfg.namesFrom(func(k *kind.Kind) []string { return k.Params }),
 		Figures: cfg.namesFrom(func(k *kind.Kind) []string { return k.Figures }),
+	}
+	for _, k := range cfg.Kinds {
+		if k.Puzzle != nil {
+			s.Puzzles = append(s.Puzzles, k.Name)
+		}
 	}
 	here, _ := os.Getwd() // the finder has needed it too
 	if slices.ContainsFunc(s.Paths, func(path string) bool { return path != inputs.Stdin && !filepath.IsAbs(path) }) {

@@ -36,13 +36,11 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 		r.Warnings = append(r.Warnings, fmt.Sprintf("The expected answers cannot be read: %v.", unreadable))
 	}
 	r.Fingerprint = fingerprint(a, unreadable)
-	picture := p.picturePath(a.job, r.Job)
+	picture := p.pictureStem(a.job, r.Job)
 	board := p.boardStem(a.job, r.Job)
-	terms := logstore.Terms{Fingerprint: r.Fingerprint, Expected: expected, Picture: picture}
-	if board != "" && p.earlier != nil {
-		terms.Board = savedBoard(board, a.job)
-	}
-	if done, ok := p.reusable().IsDone(r.Job, terms); ok && hasPicture(picture) {
+	logged := p.reusable().Products(r.Job)
+	terms := logstore.Terms{Fingerprint: r.Fingerprint, Expected: expected, Picture: logged.Picture.Path, Board: logged.Board.Path}
+	if done, ok := p.reusable().IsDone(r.Job, terms); ok && hasProduct(logged.Picture, picture) && hasProduct(logged.Board, board) {
 		return resumed{source: r.Source, Done: done}, nil
 	}
 
@@ -63,16 +61,18 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 	}
 	if picture != "" {
 		account.Drop(canvas) // it was only kept free
-		if err := savePicture(ctx, picture, a.job, last, account); err != nil {
-			return nil, err
-		}
-		r.Picture = picture
-	}
-	if board != "" {
-		r.Board, err = saveBoard(ctx, board, a.job, last)
+		file, err := savePicture(ctx, picture, a.job, last, account)
 		if err != nil {
 			return nil, err
 		}
+		r.Picture, r.PictureDigest = file.Path, file.Digest
+	}
+	if board != "" {
+		file, err := saveBoard(ctx, board, a.job, last)
+		if err != nil {
+			return nil, err
+		}
+		r.Board, r.BoardDigest = file.Path, file.Digest
 		if lost := a.job.Film.Unsaved; lost != "" {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("The saved board will not go on in the same way: its file cannot hold %s.", lost))
 		}

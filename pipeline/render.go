@@ -114,6 +114,7 @@ func draw(ctx context.Context, cfg Config, film Film, recognised func(assignment
 		return errNotOneFile
 	}
 	path, combination := cutCombination(cfg.Paths[0])
+	ctx = inputs.Protect(ctx, path)
 	p, err := newPlan(cfg.alone([]string{path}), solved.Request{})
 	if err != nil {
 		return err

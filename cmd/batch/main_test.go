@@ -19,10 +19,13 @@ var update = flag.Bool("update", false, "rewrite expected output")
 func TestMain(m *testing.M) {
 	if other := os.Getenv("BATCH_UNDER_TEST"); other != "" {
 		_ = os.Setenv("PATH", filepath.Dir(other)+string(filepath.ListSeparator)+os.Getenv("PATH"))
-		testscript.Main(m, map[string]func(){"puzzlebatch": main})
+		delete(programs, "batch")
 	}
-	testscript.Main(m, map[string]func(){"batch": main, "puzzlebatch": main})
+	testscript.Main(m, programs)
 }
+
+// programs are the names under which this binary is on the PATH.
+var programs = map[string]func(){"batch": main, "puzzlebatch": main, "batch-with-counter": mainWithCounter}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

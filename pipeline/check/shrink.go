@@ -3,8 +3,8 @@ package check
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -48,7 +48,7 @@ func shrinkAll(ctx context.Context, p *plan, w *writer) error {
 		s := shrinker{plan: p, failure: f, tried: map[record.Hash]bool{}, out: w.out, reported: time.Now()}
 		small, stopped := s.shrink(ctx)
 		if small != nil {
-			if err := s.save(small); err != nil {
+			if err := s.save(ctx, small); err != nil {
 				return fmt.Errorf("saving the shrunk input: %w", err)
 			}
 			w.write(f.attempt, small.check)
@@ -209,10 +209,17 @@ func sameFailure(a, b *record.Check) bool {
 }
 
 // save puts the right answers where a later run finds them.
-func (s *shrinker) save(w *witness) error {
-	stem := s.plan.stem(s.failure)
-	w.check.Path = filepath.Join(s.plan.opts.Shrink, stem+".txt")
-	w.check.Job = stem + ".txt"
+func (s *shrinker) save(ctx context.Context, w *witness) error {
+	ctx = context.WithoutCancel(ctx) // what was found before a signal is still saved
+	file, err := whole.Add(ctx, filepath.Join(s.plan.opts.Shrink, s.plan.stem(s.failure)), ".txt", func(out io.Writer) error {
+		_, err := out.Write(withLineEnd(w.clean))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	w.check.Path = file.Path
+	w.check.Job = filepath.Base(file.Path)
 	w.check.Shrunk = s.failure.check.Path
 	var answers []byte
 	for _, p := range w.result.Parts() {
@@ -222,8 +229,7 @@ func (s *shrinker) save(w *witness) error {
 			answers = fmt.Appendln(answers, *p.Answer)
 		}
 	}
-	ctx := context.Background() // what was found before a signal is still saved
-	return errors.Join(whole.Bytes(ctx, w.check.Path, withLineEnd(w.clean)), whole.Bytes(ctx, filepath.Join(s.plan.opts.Shrink, stem+".refout"), answers))
+	return whole.Bytes(ctx, strings.TrimSuffix(file.Path, ".txt")+".refout", answers)
 }
 
 func withLineEnd(clean []byte) []byte { return slices.Concat(clean, []byte{'\n'}) }

@@ -13,6 +13,7 @@ import (
 // A survey is what the pass over the results finds besides the sections.
 type survey struct {
 	Params, Figures   []string        // the names that any result has
+	SampleFigures     []string        // those that the samples of any history have
 	People            map[string]bool // the owners of puzzles' inputs; a pattern's or a scenario's owner is no person
 	Samples, Examples int
 	OddExamples       map[string]bool // by job
@@ -118,6 +119,13 @@ func (s *survey) add(job identity.Job, r *record.Result) {
 		s.People[r.Owner] = true
 	}
 	s.Samples += len(r.History)
+	for _, sample := range r.History {
+		for _, figure := range sample.Figures {
+			if !slices.Contains(s.SampleFigures, figure.Name) {
+				s.SampleFigures = append(s.SampleFigures, strings.Clone(figure.Name))
+			}
+		}
+	}
 	if hasFailed(r) {
 		s.failed++
 	}

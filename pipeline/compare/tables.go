@@ -188,10 +188,13 @@ func (l *sweepLine) longestSeed() string {
 // historyTable has a row for each sample, with the given parameters.
 func (r *Report) historyTable(params []string) view.Table {
 	columns := slices.Concat([]view.Column{{Name: "job", Role: view.Place}}, view.ColumnsOf(params...), []view.Column{{Name: "generation", Role: view.Label}}, view.ColumnsOf(view.SampleNames...))
+	for _, name := range r.survey.SampleFigures {
+		columns = append(columns, view.Column{Name: "figures." + name})
+	}
 	rows := func(yield func(view.Row) bool) {
 		for result := range r.allResults(r.rowDecoder()) {
 			for _, s := range result.History {
-				cells := slices.Concat([]string{result.Job}, paramCells(result.Params, params), []string{strconv.FormatInt(s.Generation, 10)}, view.SampleCells(s))
+				cells := slices.Concat([]string{result.Job}, paramCells(result.Params, params), []string{strconv.FormatInt(s.Generation, 10)}, view.SampleCells(s), paramCells(record.Params(s.Figures), r.survey.SampleFigures))
 				if !yield(view.RowOf(cells...)) {
 					return
 				}

@@ -34,6 +34,7 @@ type Sample struct {
 	Roughness  *float64  `json:"roughness,omitzero"`
 	Mean       []float64 `json:"mean,omitzero"`
 	Symmetric  *bool     `json:"symmetric,omitzero"`
+	Figures    Figures   `json:"figures,omitzero"` // of an added kind
 }
 
 // String is in the words of those who play Life.

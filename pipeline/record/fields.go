@@ -47,9 +47,11 @@ var fields = []field{
 	historyField().added().tidied(),
 	countField("reached", inJSON|inCSV, func(r *Result) int64 { return r.Reached }).added(),
 	textField("board", inJSON|inCSV, func(r *Result) string { return r.Board }).added(),
+	hashField("board_digest", inJSON, func(r *Result) *Hash { return &r.BoardDigest }),
 
 	hashField("digest", inCSV, func(r *Result) *Hash { return &r.Digest }), // later than in JSON
 	textField("picture", inJSON|inCSV, func(r *Result) string { return r.Picture }),
+	hashField("picture_digest", inJSON, func(r *Result) *Hash { return &r.PictureDigest }),
 	countField("ignored_lines", inJSON, func(r *Result) int { return r.IgnoredLines }),
 	{addJSON: func(e *zerolog.Event, r *Result) { addTexts(e, "warnings", r.Warnings) }},
 	textField("notes", inCSV, func(r *Result) string { return strings.Join(r.Notes(), " ") }).tidied(

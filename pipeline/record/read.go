@@ -68,7 +68,8 @@ func (d Decoder) Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail
 		b.err = b.decode(d)
 		return b
 	}
-	for b := range ordered.Map(blocksOf(in), decode) {
+	size := func(b *block) int64 { return int64(len(b.lines)) }
+	for b := range ordered.Map(blocksOf(in), size, decode) {
 		if endsLine(b.lines) {
 			tail.Whole += int64(len(b.lines))
 		} else if b.err != nil {
@@ -81,6 +82,7 @@ func (d Decoder) Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail
 		if err := cmp.Or(b.err, context.Cause(ctx)); err != nil {
 			return tail, err
 		}
+		clear(b.entries) // or a spare block would keep its results in memory
 		spareBlocks.Put(b)
 	}
 	return tail, in.Err()

@@ -41,6 +41,8 @@ type Start struct {
 	Params []string `json:"-"`
 	// Figures names those that the run's kinds may report, for formats with a header.
 	Figures []string `json:"-"`
+	// Puzzles names the run's kinds that have two parts, so that a table knows the heading for a failure.
+	Puzzles []string `json:"-"`
 	// Solvers is how many are checked, for formats that name them only if there are several.
 	Solvers int `json:"-"`
 }
@@ -89,11 +91,13 @@ type Result struct {
 	History     []Sample  `json:"history,omitzero"`
 	Reached     int64     `json:"reached,omitzero"` // the generation, if it has timed out
 
-	Picture      string        `json:"picture,omitzero"`
-	Board        string        `json:"board,omitzero"`
-	IgnoredLines int           `json:"ignored_lines,omitzero"`
-	Warnings     []string      `json:"warnings,omitzero"`
-	Elapsed      time.Duration `json:"-"`
+	Picture       string        `json:"picture,omitzero"`
+	PictureDigest Hash          `json:"picture_digest,omitzero"` // of the file's bytes
+	Board         string        `json:"board,omitzero"`
+	BoardDigest   Hash          `json:"board_digest,omitzero"`
+	IgnoredLines  int           `json:"ignored_lines,omitzero"`
+	Warnings      []string      `json:"warnings,omitzero"`
+	Elapsed       time.Duration `json:"-"`
 }
 
 // A Part is one of a puzzle's two answers.

@@ -30,7 +30,8 @@ type tableWriter struct {
 	style        Style
 	started      bool
 	namesSolvers bool
-	heading      string // of the answers, in the latest header
+	puzzles      []string // nil if the kinds are not known
+	heading      string   // of the answers, in the latest header
 }
 
 type ansiColor string
@@ -63,7 +64,11 @@ const (
 	resultHeading = "RESULT                                "
 )
 
-func (w *tableWriter) Start(s Start) { w.started, w.namesSolvers = true, s.Solvers > 1 }
+func (w *tableWriter) Start(s Start) {
+	w.started = true
+	w.namesSolvers = s.Solvers > 1
+	w.puzzles = s.Puzzles
+}
 
 // head writes a header wherever puzzles and automata take turns.
 func (w *tableWriter) head(heading string) {
@@ -96,7 +101,10 @@ func (w *tableWriter) row(color ansiColor, kind, answers, input string, notes []
 func (w *tableWriter) Result(r *Result) {
 	answers, notes := r.Headline(), r.Notes()
 	heading := cmp.Or(w.heading, partsHeading)
-	if r.Params != nil || answers != "" {
+	switch {
+	case slices.Contains(w.puzzles, r.Kind):
+		heading = partsHeading
+	case r.Params != nil, answers != "", r.Kind != "" && w.puzzles != nil:
 		heading = resultHeading
 	}
 	if r.Part1 != nil {

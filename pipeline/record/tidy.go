@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strconv"
@@ -28,9 +29,14 @@ func NewTidy(params, figures []string) *Tidy {
 		if slices.ContainsFunc(t.columns, func(c column) bool { return c.name == name }) {
 			title = "params." + name
 		}
-		if name != "generations" { // the result's own column says the same
-			own = append(own, column{title, func(r *Result) string { return Figures(r.Params).named(name).Value }})
+		given := func(r *Result) string { return Figures(r.Params).named(name).Value }
+		if name != "generations" {
+			own = append(own, column{title, given})
+			continue
 		}
+		// The result's own column says the same, unless the job has failed or its kind leaves that empty.
+		at := slices.Index(t.Header(), name)
+		t.columns[at] = column{name, func(r *Result) string { return cmp.Or(optional(r.Generations), given(r)) }}
 	}
 	after := slices.IndexFunc(t.columns, func(c column) bool { return c.name == "status" })
 	t.columns = slices.Insert(t.columns, after+1, own...)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,6 +30,9 @@ unchanged input changed its answer since the baseline; --fail-on adds to that.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			cfg, err := solve.config(cmd, paths)
 			if err != nil {
+				return err
+			}
+			if err := protectInputs(cmd.Context(), slices.Concat(cfg.Paths, opts.Baseline), page); err != nil {
 				return err
 			}
 			format, err = formatFor(opts.Tidy, format)

@@ -118,6 +118,7 @@ func readPathList(ctx context.Context, path string) ([]string, error) {
 	if path == "" {
 		return nil, nil
 	}
+	ctx = inputs.Protect(ctx, path)
 	file := os.Stdin
 	if path != inputs.Stdin {
 		opened, err := os.Open(path)

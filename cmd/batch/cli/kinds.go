@@ -81,16 +81,26 @@ type optionFlags []*optionFlag
 // hints is for after a whole run.
 func (flags optionFlags) hints() (hints []string) {
 	for _, f := range flags {
-		for _, option := range f.options {
-			if !f.given || option.Hint == nil {
-				continue
-			}
-			if h := option.Hint(); h != "" {
-				hints = append(hints, "--"+option.Name+" "+h)
-			}
+		if f.given {
+			hints = append(hints, f.hints()...)
 		}
 	}
-	return slices.Compact(hints) // kinds may share an option
+	return hints
+}
+
+// hints has none if any of the kinds that share the flag is content with it.
+func (f *optionFlag) hints() (hints []string) {
+	for _, option := range f.options {
+		var h string
+		if option.Hint != nil {
+			h = option.Hint()
+		}
+		if h == "" {
+			return nil
+		}
+		hints = append(hints, "--"+option.Name+" "+h)
+	}
+	return slices.Compact(hints)
 }
 
 // apply waits for the context, since an option may read a file.

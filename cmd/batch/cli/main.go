@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )
@@ -53,7 +54,7 @@ func execute(root *cobra.Command) error {
 	if err := checkSpelling(root, os.Args[1:]); err != nil {
 		return err
 	}
-	ctx := watchSignals()
+	ctx := inputs.Protect(watchSignals())
 	err := root.ExecuteContext(ctx)
 	if errors.Is(err, context.Canceled) {
 		return cmp.Or(context.Cause(ctx), err)

@@ -56,6 +56,9 @@ func wantsColor() bool { return os.Getenv("NO_COLOR") == "" && obeysEscapes(os.S
 
 // stream opens the output, has write fill it, and closes it.
 func (f *outputFlags) stream(cmd *cobra.Command, cfg pipeline.Config, write func(pipeline.Config, record.Writer) error) (err error) {
+	if err := protectInputs(cmd.Context(), cfg.Paths, f.path); err != nil {
+		return err
+	}
 	var out io.Writer = os.Stdout
 	onTerminal := f.toStdout() && isTerminal(os.Stdout)
 	f.format, err = formatFor(f.tidy, f.format)

@@ -3,6 +3,10 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
 
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
@@ -43,9 +47,32 @@ holds a secret: whoever has that can use the page. Stop the command with Ctrl-C.
 	return cmd
 }
 
+// openBrowser tries the commands that $BROWSER lists, or else the system's choice.
 func openBrowser(cmd *cobra.Command, address string) {
+	chosen := filepath.SplitList(os.Getenv("BROWSER"))
+	for _, line := range chosen {
+		words := browserCommand(line, address)
+		program := exec.Command(words[0], words[1:]...) //nolint:noctx // a browser outlives the server
+		program.Stdout, program.Stderr = cmd.ErrOrStderr(), cmd.ErrOrStderr()
+		if program.Run() == nil {
+			return
+		}
+	}
 	browser.Stdout = cmd.ErrOrStderr()
-	if browser.OpenURL(address) != nil {
+	if len(chosen) > 0 {
+		complain(cmd, errors.New("no browser of $BROWSER could be started; open the address above in one"))
+	} else if browser.OpenURL(address) != nil {
 		complain(cmd, errors.New("no browser could be started; open the address above in one"))
 	}
+}
+
+// browserCommand puts the address in place of %s, or else last. A program's own path may hold spaces.
+func browserCommand(line, address string) []string {
+	if _, err := exec.LookPath(line); err == nil {
+		return []string{line, address}
+	}
+	if !strings.Contains(line, "%s") {
+		line += " %s"
+	}
+	return strings.Fields(strings.ReplaceAll(line, "%s", address))
 }

@@ -22,6 +22,7 @@ func newRoot(name string, ks kinds) *cobra.Command {
 	root.Use = name + " [run] PATH..."
 	root.Short = "Solve directories of puzzle inputs"
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetHelpFunc(showHelp)
 	root.SuggestionsMinimumDistance = 2
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())

@@ -77,7 +77,9 @@ func (o *studyOptions) historyOption() kind.Option {
 			}
 			return nil
 		},
-		Hint: func() string { return hintUnless(&o.sawAutomaton, "had no effect: no automaton was run") },
+		Hint: func() string {
+			return hintUnless(&o.sawAutomaton, "had no effect: no automaton that takes this option was run")
+		},
 	}
 }
 

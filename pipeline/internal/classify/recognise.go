@@ -207,7 +207,8 @@ func (c *Classifier) open(ctx context.Context, in kind.Input, f form) Finding {
 // load reads a file that the one at path names.
 func (c *Classifier) load(ctx context.Context, path, name string, account kind.Budget) ([]byte, error) {
 	reader := inputs.Reader{MaxSize: c.rules.MaxFileSize}
-	source := reader.Open(ctx, inputs.File{Path: filepath.Join(filepath.Dir(path), filepath.FromSlash(name))})
+	named := filepath.Join(filepath.Dir(path), filepath.FromSlash(name))
+	source := reader.Open(inputs.Protect(ctx, named), inputs.File{Path: named})
 	defer source.Close()
 	content, err := source.Read(ctx, account)
 	if err != nil {

@@ -3,6 +3,7 @@ package fit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -58,7 +59,14 @@ func Path(s string, width int) string {
 }
 
 // List joins as many items as fit, and counts the rest of total. The first is shortened if it must be.
+// An item that holds a comma or a quotation mark is quoted as in CSV.
 func List(items []string, total, width int) string {
+	items = slices.Clone(items)
+	for i, item := range items {
+		if strings.ContainsAny(item, `,"`) {
+			items[i] = `"` + strings.ReplaceAll(item, `"`, `""`) + `"`
+		}
+	}
 	more := func(shown int) string {
 		if shown == total {
 			return ""

@@ -8,12 +8,14 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/identity"
+	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -29,6 +31,7 @@ type Index struct {
 	seen     []atomic.Bool            // parallel to results
 	failures map[string]record.Source // by job
 	renamed  map[int64]record.Source  // by offset
+	products map[int32]Products       // by place in results, for those that have any
 }
 
 type loggedResult struct {
@@ -40,6 +43,9 @@ type loggedResult struct {
 
 // Done is what the exit code needs to know of a job that is not done again.
 type Done struct{ Warned, Wrong bool }
+
+// Products are the files that a result names.
+type Products struct{ Picture, Board whole.File }
 
 // Terms are what a result must have been made under for its job not to be done again.
 type Terms struct {
@@ -71,6 +77,7 @@ func ReadIndex(ctx context.Context, file *os.File, size int64) (*Index, int64, e
 		log:      Log{Name: file.Name(), data: untilHole{file}, size: size},
 		failures: map[string]record.Source{},
 		renamed:  map[int64]record.Source{},
+		products: map[int32]Products{},
 	}
 	x.latest = make(map[uint64]int32, x.log.LikelyRecords())
 	x.results = make([]loggedResult, 0, x.log.LikelyRecords())
@@ -106,6 +113,12 @@ func (x *Index) add(e record.Entry) {
 				terms.Expected[i] = p.Expected
 			}
 		}
+		if r.Picture != "" || r.Board != "" {
+			x.products[int32(len(x.results))] = Products{ // a part of a record would keep all of it in memory
+				Picture: whole.File{Path: strings.Clone(r.Picture), Digest: r.PictureDigest},
+				Board:   whole.File{Path: strings.Clone(r.Board), Digest: r.BoardDigest},
+			}
+		}
 		logged.terms = terms.hash()
 		logged.names = identity.NamesOf(r.Source, &x.Start)
 		logged.done = Done{Warned: len(r.Warnings) > 0, Wrong: r.Wrong()}
@@ -133,6 +146,14 @@ func (x *Index) IsDone(job string, terms Terms) (Done, bool) {
 		return Done{}, false
 	}
 	return x.results[at].done, x.results[at].terms == terms.hash()
+}
+
+// Products returns those of the log's latest record of a job.
+func (x *Index) Products(job string) Products {
+	if at, found := x.find(job); found {
+		return x.products[at]
+	}
+	return Products{}
 }
 
 // MarkSeen notes that the run has found a job, and reports whether the log has a result or a failure for it.

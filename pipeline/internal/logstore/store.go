@@ -22,6 +22,7 @@ type Store struct {
 	Limit int64 // in bytes; 0 for none
 
 	held    int64
+	longest int // of the records
 	logs    []*Log
 	files   []*os.File
 	failure atomic.Pointer[error]
@@ -34,6 +35,14 @@ func (s *Store) Hold(bytes int64) error {
 		return budget.PastMemory("the comparison", s.held, s.Limit)
 	}
 	return nil
+}
+
+// HoldRecord counts the memory that reading a record takes. Only the longest matters, since long ones are read one by one.
+func (s *Store) HoldRecord(length int) error {
+	const copies, usual = 8, 256 << 10
+	longer := max(0, length-max(s.longest, usual))
+	s.longest = max(s.longest, length)
+	return s.Hold(copies * int64(longer))
 }
 
 // Err is the first failure to read a result again.
@@ -55,11 +64,10 @@ func (s *Store) Close() {
 // Results yields each job's index and result. A record that is no longer there
 // gives a failed result, and sets [Store.Err].
 func (s *Store) Results(jobs []identity.Job, d record.Decoder) iter.Seq2[int, *record.Result] {
-	const batchSize = 512
 	read := func(batch []identity.Job) []*record.Result { return s.read(batch, d) }
 	return func(yield func(int, *record.Result) bool) {
 		i := 0
-		for batch := range ordered.Map(slices.Chunk(jobs, batchSize), read) {
+		for batch := range ordered.Map(batches(jobs), bytesOf, read) {
 			for _, r := range batch {
 				if !yield(i, r) {
 					return
@@ -68,6 +76,31 @@ func (s *Store) Results(jobs []identity.Job, d record.Decoder) iter.Seq2[int, *r
 			}
 		}
 	}
+}
+
+// batches goes by bytes, since a record with a history may be thousands of times as long as another.
+func batches(jobs []identity.Job) iter.Seq[[]identity.Job] {
+	const batchBytes = 256 << 10
+	return func(yield func([]identity.Job) bool) {
+		first, size := 0, 0
+		for i, job := range jobs {
+			size += int(job.Record.Length)
+			if size < batchBytes && i < len(jobs)-1 {
+				continue
+			}
+			if !yield(jobs[first : i+1]) {
+				return
+			}
+			first, size = i+1, 0
+		}
+	}
+}
+
+func bytesOf(jobs []identity.Job) (bytes int64) {
+	for _, job := range jobs {
+		bytes += int64(job.Record.Length)
+	}
+	return bytes
 }
 
 // Result is like [Store.Results], for one job.

@@ -25,7 +25,7 @@ func TestMapKeepsTheOrderAndStopsWithItsLoop(t *testing.T) {
 			return 2 * i
 		}
 		want := 0
-		for got := range Map(counting, slowDouble) {
+		for got := range Map(counting, func(i int) int64 { return int64(i%4) * mostAhead / 2 }, slowDouble) {
 			if got != want {
 				t.Fatalf("got %d, want %d", got, want)
 			}

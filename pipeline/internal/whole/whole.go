@@ -11,6 +11,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/puzzlebatch/batch/inputs"
 )
 
 // An Error says that a file could not be written, as opposed to its content not being made.
@@ -24,8 +26,11 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // Write gives a file its name only once write has filled it. An earlier file of
 // that name stays until then, and passes on its permissions. A link is written
-// through, and a device or a pipe is simply written to.
+// through, and a device or a pipe is simply written to. An input that ctx protects is refused.
 func Write(ctx context.Context, path string, write func(io.Writer) error) error {
+	if err := inputs.CheckOutput(ctx, path); err != nil {
+		return &Error{path, err}
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -33,20 +38,29 @@ func Write(ctx context.Context, path string, write func(io.Writer) error) error 
 	if err == nil && !earlier.Mode().IsRegular() {
 		return fill(ctx, path, path, os.O_WRONLY, write)
 	}
-	partial := filepath.Join(filepath.Dir(path), fmt.Sprintf(".batch-%016x.part", rand.Uint64()))
+	partial := partialBeside(path)
 	err = fill(ctx, path, partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, write)
 	if err == nil && earlier != nil {
 		_ = os.Chmod(partial, earlier.Mode().Perm()) // not every file system has permissions
 	}
 	if err == nil {
-		if failure, ok := errors.AsType[*os.LinkError](os.Rename(partial, path)); ok {
-			err = &Error{path, failure.Err}
-		}
+		err = rename(partial, path)
 	}
 	if err != nil {
 		_ = os.Remove(partial) // the first failure is the one to report
 	}
 	return err
+}
+
+func partialBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), fmt.Sprintf(".batch-%016x.part", rand.Uint64()))
+}
+
+func rename(partial, path string) error {
+	if failure, ok := errors.AsType[*os.LinkError](os.Rename(partial, path)); ok {
+		return &Error{path, failure.Err}
+	}
+	return nil
 }
 
 // Bytes is [Write] for data that is at hand.

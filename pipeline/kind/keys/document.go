@@ -50,14 +50,15 @@ func (f Family) Read(data []byte, hold func(bytes int64) error) (*Document, erro
 	return d, err
 }
 
-// parsingMemory goes by the marks that start a value or a line, each of which costs the parser a node.
+// parsingMemory goes by the marks that start a value or a line, each of which costs the parser a node. A table also costs a map.
 func parsingMemory(data []byte) int64 {
-	const copies, perMark = 4, 160
+	const copies, perMark, perTable = 4, 160, 400
 	var marks int64
 	for _, mark := range []byte(",[{=.\n") {
 		marks += int64(bytes.Count(data, []byte{mark}))
 	}
-	return copies*int64(len(data)) + perMark*marks
+	tables := int64(bytes.Count(data, []byte("{")) + bytes.Count(data, []byte("[[")))
+	return copies*int64(len(data)) + perMark*marks + perTable*tables
 }
 
 // forgetValues keeps only which names the file gives, and says about how many

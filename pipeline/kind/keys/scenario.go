@@ -2,6 +2,7 @@ package keys
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,6 +54,8 @@ func (s *Scenario[S]) take(name string, v Value) error {
 		return nil
 	case name == "model", k != nil && k.List && swept:
 		return fmt.Errorf("%s cannot be swept", name)
+	case name == sweepTable && !swept:
+		return errors.New("sweep must be one table: write [sweep], in single brackets, and its keys below")
 	case k == nil:
 		return s.model.explainUnknown(name)
 	case !swept:
@@ -79,6 +82,12 @@ func (m *Model[S]) explainUnknown(name string) error {
 	table, inner, _ := strings.Cut(name, ".")
 	if m.key(inner) != nil {
 		return fmt.Errorf("%s stands in [%s], but belongs above the first table or in [sweep]", inner, table)
+	}
+	switch {
+	case table == sweepTable:
+		return errors.New("a sweep cannot hold another")
+	case m.key(table) != nil:
+		return fmt.Errorf("%s is not a table, so it has no key %s", table, text.Quote(inner))
 	}
 	known := []string{sweepTable}
 	var inTable []string

@@ -36,7 +36,7 @@ func (s *source) scan(ctx context.Context) error {
 	var tooMuch error
 	tail, err := s.log.Scan(ctx, record.Decoder{SkipParams: true}, func(e record.Entry) {
 		if tooMuch == nil {
-			tooMuch = s.store.Hold(s.add(e))
+			tooMuch = cmp.Or(s.store.HoldRecord(e.Length), s.store.Hold(s.add(e)))
 		}
 		if tooMuch != nil {
 			stop(tooMuch)
