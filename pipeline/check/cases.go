@@ -27,8 +27,9 @@ type testCase struct {
 	attempts      []*attempt
 
 	// Once the case is dispatched, these are the writer's:
-	judge judge.Judge
-	ended int // of the attempts
+	judge   judge.Judge
+	streaks [2]*judge.Streak // that its majorities rest on
+	ended   int              // of the attempts
 }
 
 // newCase makes a case of a solved input, with an attempt for each of its solvers.

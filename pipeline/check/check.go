@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -40,8 +41,9 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 	start.Solvers = len(p.solvers)
 	out.Start(start)
 
-	w := &writer{plan: p, out: out, tally: newTally(), progress: &progress{started: started}}
+	w := &writer{plan: p, out: out, tally: newTally(), progress: &progress{started: started}, streaks: map[string]*[2]judge.Streak{}}
 	inputSummary, stopped := runStages(ctx, p, stream, w)
+	w.releaseAll(stopped == nil)
 	if err := out.Flush(); err != nil {
 		return w.tally.summary, err
 	}

@@ -10,7 +10,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -193,8 +192,6 @@ func TestRealOutputs(t *testing.T) {
 	for _, row := range rows {
 		dir := fixture.Tree(t, map[string]string{"in": string(data), "said": strings.ReplaceAll(row["output"], `\n`, "\n")})
 		got := checks(t, filepath.Join(dir, "in"), Options{Solver: "cat said", Dir: dir})[0]
-		if !slices.Contains(strings.Split(row["verdict"], " or "), string(got.Verdict)) {
-			t.Errorf("%s: got %s, %s", row["output"], got.Verdict, got.Reason)
-		}
+		wantVerdict(t, got, row["verdict"], row["output"])
 	}
 }

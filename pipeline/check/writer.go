@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -12,12 +13,16 @@ type writer struct {
 	out      record.Writer
 	tally    *tally
 	progress *progress
+
+	streaks map[string]*[2]judge.Streak // by puzzle and part
+	// held are the events whose records wait for a streak, and in an ordered run, all after them.
+	held []event
 }
 
 func (w *writer) take(e event) error {
 	switch e := e.(type) {
 	case unusableFile:
-		w.out.Result(e.Result)
+		w.held = append(w.held, e)
 	case *testCase:
 		w.tally.noteCase(e)
 		w.discardIfDone(e)
@@ -25,10 +30,11 @@ func (w *writer) take(e event) error {
 		w.takeAttempt(e)
 		w.discardIfDone(e.testCase)
 	}
+	w.release()
 	return w.out.Err()
 }
 
-// takeAttempt writes an attempt's record. If that needs the other solvers' votes, it writes all their records once the last is in.
+// takeAttempt readies an attempt for judging. If that needs the other solvers' votes, it readies all once the last is in.
 func (w *writer) takeAttempt(a *attempt) {
 	c := a.testCase
 	c.ended++
@@ -36,16 +42,19 @@ func (w *writer) takeAttempt(a *attempt) {
 	if a.logged != nil {
 		w.progress.resumed++
 	}
-	if !c.needsVotes() {
-		w.conclude(a)
-		return
-	}
-	c.judge.Count(a.check)
-	if c.ended == len(c.attempts) {
-		for _, each := range c.attempts {
-			w.conclude(each)
+	ready := c.ended == len(c.attempts)
+	if c.needsVotes() {
+		c.judge.Count(a.check)
+		if ready {
+			w.followStreaks(c)
+			w.held = append(w.held, c)
 		}
-	} else if journal, keeps := w.out.(record.Journal); keeps && w.plan.group.Resumable && a.logged == nil {
+	} else {
+		ready = true
+		w.held = append(w.held, a)
+	}
+	waits := !ready || c.waitsForStreak() || w.plan.cfg.Ordered && len(w.held) > 1
+	if journal, keeps := w.out.(record.Journal); waits && keeps && w.plan.group.Resumable && a.logged == nil {
 		journal.Unjudged(a.check)
 	}
 }

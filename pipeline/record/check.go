@@ -128,7 +128,7 @@ func (c *Check) PartVerdict(part int) Verdict {
 		return Pass
 	case p.Unclear:
 		return Unclear
-	case p.onlyNumbers(), p.JudgedBy != "", p.GotText == "":
+	case p.onlyNumbers(), p.JudgedBy != "", p.GotText == "" && c.Verdict == Wrong:
 		return Wrong
 	case c.Verdict == Disputed:
 		return Disputed

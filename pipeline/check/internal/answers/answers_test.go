@@ -2,6 +2,7 @@ package answers
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -90,6 +91,22 @@ func TestOtherOutput(t *testing.T) {
 		{Reader{}, "abcdef\nThe code is: XYZ", "abcdef XYZ"},
 		{Reader{}, "Part 1: x12\nPart 2: 1=-0-2", "x12 1=-0-2"},
 		{Reader{}, "Part 1: after 100 moves: abcd\nPart 2: the first shiny gold bag holds 5", "? 5"},
+		{Reader{}, "Some(100)\nOk(Some(\"abc\"))", "100 abc"},
+		{Reader{}, "Just (3,4)\n[47]", "(3,4) 47"},
+		{Reader{}, "(5, 'abc')", "5 abc"},
+		{Reader{}, "5 abc", "5 abc"},
+		{Reader{}, "None\n7", "- 7"},
+		{Reader{}, "5\nthe other one", "5 ?"},
+		{Reader{}, "Part 1: 5\n7", "5 7"},
+		{Reader{}, "Part 1: 5\nPart 2: Merry Christmas!", "5 -"},
+		{Reader{}, "Part 1: the code is abc\nPart 2: position (3, 4)", "abc (3, 4)"},
+		{Reader{}, "Part 1: 5 (3, 4)\nPart 2: Some(\n    5,\n)", "5 (3, 4) ?"},
+		{Reader{}, "Part 1: x: 3, y: 4\nPart 2: Point { x: 3, y: 4 }", "? { x: 3, y: 4 }"},
+		{Reader{}, "12\n5\nabc", "? ?"},
+		{Reader{}, "100\n200\nThe answer is 5", "? ?"},
+		{Reader{}, "Part 1 Total: 8\nPart 2 total price: 12", "8 12"},
+		{Reader{}, "Priority sum: 157, Badge priority sum: 70", "157 70"},
+		{Reader{Pattern: regexp.MustCompile(`=(\w+)`)}, "a=1 b=None", "1 -"},
 		{Reader{Pattern: regexp.MustCompile(`<(\d+)>`)}, "1 <2> 3 <4> <5>", "2 4"},
 		{Reader{Pattern: regexp.MustCompile(`(?P<part2>\d+)/(?P<part1>\d+)`)}, "1/2", "2 1"},
 	} {
@@ -99,12 +116,67 @@ func TestOtherOutput(t *testing.T) {
 	}
 }
 
+const hi = `#..#.###
+#..#..#.
+####..#.
+#..#..#.
+#..#..#.
+#..#.###
+`
+
+func TestPictures(t *testing.T) {
+	redrawn := func(lit, dark string) string { return strings.NewReplacer("#", lit, ".", dark).Replace(hi) }
+	damaged := strings.Replace(hi, "####", "##.#", 1)
+	for output, want := range map[string]string{
+		"5\n" + redrawn("██", "  "):             "5 HI",
+		"5\n" + redrawn("# ", ". "):             "5 HI",
+		"5\n" + redrawn("⬜️", "⬛️"):             "5 HI",
+		"5\n" + redrawn("1", "0"):               "5 HI",
+		"5\n_parse\n" + hi + "Done":             "5 HI",
+		"5\n" + hi + "HI":                       "5 HI",
+		"5\n------\n" + hi + "======":           "5 HI",
+		hi + "5":                                "HI 5",
+		"Part 1: 5\nPart 2: " + hi:              "5 HI",
+		"Part 1: 5\n" + hi:                      "5 HI",
+		"Part 1: 5\n" + hi + "Part 2: None":     "5 HI",
+		"Part 1: 5\n" + hi + "Part 2: 0":        "5 ?",
+		hi + "Part 1: 5\nPart 2: HI":            "5 HI",
+		"5\n" + damaged:                         "5 " + strings.TrimSpace(damaged),
+		"5\n7\n" + strings.Repeat("#..#\n", 40): "5 7",
+		"Part 1: 5\nPart 2: " + strings.ReplaceAll(hi, "\n", "\n        "): "5 HI",
+		"5\n" + strings.ReplaceAll(hi, "\n", strings.Repeat(".", 32)):      "5 HI",
+	} {
+		if got := told(Reader{}.Read(output)); got != want {
+			t.Errorf("%s\ngot %s, want %s", output, got, want)
+		}
+	}
+}
+
+func TestEveryLetterIsReadBesideEveryOther(t *testing.T) {
+	for _, f := range []font{smallFont, largeFont} {
+		for i, first := range f.glyphs {
+			for j, second := range f.glyphs {
+				var both bitmap
+				for y := range first {
+					both = append(both, first[y]+second[y])
+				}
+				if got, want := f.read(both), f.letters[i:i+1]+f.letters[j:j+1]; got != want {
+					t.Errorf("got %q, want %s", got, want)
+				}
+			}
+		}
+	}
+}
+
 func FuzzAnswers(f *testing.F) {
-	f.Add("Part 1: 2,265 (3 ms)\n2: -5")
+	f.Add("Part 1: 2,265 (3 ms)\n2: Some([-5, 'a'])")
+	f.Add("a: " + hi)
 	f.Fuzz(func(t *testing.T, output string) {
-		for _, r := range (Reader{}).Read(output) {
-			if answer := r.Answer(); !strings.Contains(stripColor(output), answer) {
-				t.Fatalf("%q was not printed", answer)
+		for _, reader := range []Reader{{}, {Numbers: true}, {Part: 2, Alone: true}} {
+			for _, r := range reader.Read(output) {
+				if slices.Contains(r, "") || strings.Contains(r.Answer(), "\r") {
+					t.Fatalf("%+v read %q", reader, []string(r))
+				}
 			}
 		}
 	})

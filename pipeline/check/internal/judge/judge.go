@@ -20,26 +20,38 @@ type Reference struct {
 // A Judge judges the runs on one input. A part that has no known answer goes by the votes of the runs.
 type Judge struct {
 	Known [2]Reference
-	polls [2]poll
+	// Distrust sets a part's majority aside; see [Streak].
+	Distrust [2]bool
+	polls    [2]poll
 }
 
-// Count takes the votes of a run that is not judged yet. One that has crashed, or the like, has none.
+// Count takes the votes of a run that is not judged yet.
 func (j *Judge) Count(run *record.Check) {
-	for i, p := range run.Parts {
-		if run.Verdict != "" || p == nil || p.GotText == "" {
-			continue
+	for part := range j.polls {
+		if j.polls[part] == nil {
+			j.polls[part] = poll{}
 		}
-		if j.polls[i] == nil {
-			j.polls[i] = poll{}
+		if answer := answerOf(run, part); answer != "" {
+			j.polls[part][answer]++
 		}
-		j.polls[i][p.GotText]++
 	}
+}
+
+// answerOf is empty for a run that has crashed, or the like.
+func answerOf(run *record.Check, part int) string {
+	if run.Verdict != "" || run.Parts[part] == nil {
+		return ""
+	}
+	return run.Parts[part].GotText
 }
 
 var plainWord = text.Pattern(`^[\w./+@=:,%-]+$`)
 
-// Quote quotes an answer only where that helps.
+// Quote quotes an answer only where that helps. It tells pictures apart by a hash.
 func Quote(answer string) string {
+	if strings.Contains(answer, "\n") {
+		return fmt.Sprintf("a picture (%.6s)", record.HashOf([]byte(answer)))
+	}
 	if len(answer) <= 60 && plainWord().MatchString(answer) {
 		return answer
 	}
@@ -62,15 +74,15 @@ func (j *Judge) Verdict(run *record.Check, byPattern bool) *record.Check {
 		if read == nil {
 			continue
 		}
-		right := cmp.Or(j.Known[i], j.polls[i].majority())
-		p := record.NewCheckedPart(right.Text, read.GotText, right.By)
+		right := j.right(i)
+		p := record.NewCheckedPart(right.Text, withoutGrouping(read.GotText, right.Text), right.By)
 		p.Unclear = read.Unclear
 		check.Parts[i] = p
-		own, reason := judgePart(p, j.polls[i])
-		if own == record.Wrong && right.By == "" && p.GotText == "" {
+		if right.By == "" && p.GotText == "" && !p.Unclear && len(j.polls[i]) == 0 {
 			check.Parts[i] = nil // the puzzle may have no such part
 			continue
 		}
+		own, reason := j.judgePart(i, p)
 		if slices.Index(severity, own) > slices.Index(severity, verdict) {
 			verdict = own
 		}
@@ -81,7 +93,7 @@ func (j *Judge) Verdict(run *record.Check, byPattern bool) *record.Check {
 	if check.Verdict != "" {
 		return &check // it has crashed, or the like
 	}
-	if silent && reasons == nil {
+	if silent && verdict != record.Wrong {
 		verdict, reasons = record.Wrong, []string{"no answer printed"}
 	}
 	if silent && strings.TrimSpace(check.Stdout) == "" && strings.TrimSpace(check.Stderr) != "" {
@@ -113,10 +125,31 @@ func missingFlag(check *record.Check, silent, byPattern bool) string {
 	return ""
 }
 
-func judgePart(p *record.CheckedPart, votes poll) (verdict record.Verdict, reason string) {
+// right is zero if there is neither a known answer nor a majority to trust.
+func (j *Judge) right(part int) Reference {
+	if j.Distrust[part] {
+		return j.Known[part]
+	}
+	return cmp.Or(j.Known[part], j.polls[part].majority())
+}
+
+var grouped = text.Pattern(`^-?[1-9]\d{0,2}(?:,\d{3})+$`)
+
+// withoutGrouping takes 1,234,567 for the right number. Only here can it be told from a list.
+func withoutGrouping(got, right string) string {
+	if strings.ReplaceAll(got, ",", "") == right && grouped().MatchString(got) {
+		return right
+	}
+	return got
+}
+
+func (j *Judge) judgePart(part int, p *record.CheckedPart) (verdict record.Verdict, reason string) {
+	votes := j.polls[part]
 	switch {
 	case p.Unclear:
 		return record.Unclear, ""
+	case p.GotText == "" && p.JudgedBy == "":
+		return record.Unconfirmed, "no answer printed, though another solver has one"
 	case p.GotText == "":
 		return record.Wrong, "no answer printed, expected " + Quote(p.ExpectedText)
 	case p.Correct():
@@ -125,6 +158,8 @@ func judgePart(p *record.CheckedPart, votes poll) (verdict record.Verdict, reaso
 		return record.Wrong, fmt.Sprintf("got %s, but %d of %d gave %s", Quote(p.GotText), votes[p.ExpectedText], votes.voters(), Quote(p.ExpectedText))
 	case p.JudgedBy != "":
 		return record.Wrong, fmt.Sprintf("got %s, expected %s", Quote(p.GotText), Quote(p.ExpectedText))
+	case j.Distrust[part]:
+		return record.Disputed, fmt.Sprintf("got %s; the majority gives %s for every input, while another solver tells them apart", Quote(p.GotText), Quote(votes.majority().Text))
 	case votes.voters() > 1:
 		return record.Disputed, fmt.Sprintf("got %s, and there is no majority: %s", Quote(p.GotText), votes)
 	}

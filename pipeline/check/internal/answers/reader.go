@@ -1,0 +1,177 @@
+// Package answers reads what a solver has printed. It does no I/O, and never knows the right answer.
+//
+// An answer is all of its line, less what is known to be no part of it. No piece is
+// picked for looking like an answer: where more than one is left, the reading is unclear.
+//
+//	screen.go   the output ▶ its lines, as a terminal would show them
+//	picture.go  rows of cells ▶ one line, with the letters that they spell
+//	labels.go   which lines are about which part
+//	finding.go  a line's text ▶ what is left of it
+//	value.go    a language's way of printing a value ▶ that value
+package answers
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+// A Reading is all that one part's answer may be: nothing, one answer, or several if that is unclear.
+type Reading []string
+
+// Answer is empty unless there is exactly one.
+func (r Reading) Answer() string {
+	if len(r) != 1 {
+		return ""
+	}
+	return r[0]
+}
+
+func (r Reading) String() string {
+	const most = 4
+	var shown []string
+	for _, candidate := range r[:min(len(r), most)] {
+		shown = append(shown, text.Quote(candidate))
+	}
+	if len(r) > most {
+		shown = append(shown, "another")
+	}
+	return strings.Join(shown, " or ")
+}
+
+// readingOf leaves out placeholders and repeats, and keeps enough to show that a reading is unclear.
+func readingOf(answers []string) (r Reading) {
+	for _, answer := range answers {
+		if answer != "" && len(r) < 5 && !slices.Contains(r, answer) {
+			r = append(r, answer)
+		}
+	}
+	return r
+}
+
+// unclear is the reading of answers that cannot be trusted, even if they are all the same.
+func unclear(answers ...string) Reading { return readingOf(append(answers, "none")) }
+
+// A Reader finds the answers in a solver's output.
+type Reader struct {
+	Part    int            // if only one is wanted
+	Alone   bool           // the solver is a program for that part
+	Numbers bool           // the puzzle's answers are whole numbers
+	Pattern *regexp.Regexp // the user's, which replaces all rules
+}
+
+// Read gives a reading for each part.
+func (r Reader) Read(output string) [2]Reading {
+	if r.Pattern != nil {
+		return r.byPattern(output)
+	}
+	if len(output) < 200 && strings.Trim(output, "0123456789 \n") == "" {
+		if words := strings.Fields(output); len(words) < 2 || len(words) == 2 && !r.Alone {
+			return r.inOrder(words) // the usual case needs none of the rules
+		}
+	}
+	lines := r.withoutExamples(r.withPictures(screenLines(output)))
+	if readings := r.byLabel(lines, label); len(readings[0])+len(readings[1]) > 0 {
+		return readings
+	}
+	// Such labels may be anything, unless each part has one.
+	if readings := r.byLabel(lines, weakLabel); len(readings[0]) > 0 && len(readings[1]) > 0 && weakLabel.marksBoth(lines) {
+		return readings
+	}
+	return r.byPosition(slices.DeleteFunc(lines, label.marks))
+}
+
+var aboutExample = text.Pattern(`(?i)\b(?:examples?|sample|test)\b`)
+
+// withoutExamples keeps the lines about an example only if nothing else has an answer.
+func (r Reader) withoutExamples(lines []line) []line {
+	others := slices.DeleteFunc(slices.Clone(lines), func(l line) bool {
+		return hasAny(l.text, "ample", "test") && aboutExample().MatchString(l.text)
+	})
+	hasAnswer := func(l line) bool {
+		l.text = label.pattern().ReplaceAllString(l.text, ":")
+		return r.find(l).strength > inWords
+	}
+	if len(others) == len(lines) || slices.ContainsFunc(others, hasAnswer) {
+		return others
+	}
+	return lines
+}
+
+// hasAny spares most lines of a long output a slow pattern. The words are in lower case.
+func hasAny(text string, words ...string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// byPosition is for output without labels.
+func (r Reader) byPosition(lines []line) [2]Reading {
+	needed := 2
+	if r.Part != 0 {
+		needed = 1
+	}
+	all := r.findAll(lines)
+	kept := strongest(all, needed)
+	answers := answersOf(kept)
+	if len(answers) != 1 || r.Alone {
+		return r.inOrder(answers)
+	}
+	if pair := r.asPair(kept[0].source); pair != nil {
+		return r.inOrder(pair)
+	}
+	readings := r.inOrder(answers)
+	if last := all[len(all)-1]; needed == 2 && last.strength == inWords {
+		readings[1] = unclear(last.answers...) // words after the first answer may well be the second
+	}
+	return readings
+}
+
+// inOrder takes two answers as the two parts, and one as the part that is wanted. More are unclear.
+func (r Reader) inOrder(answers []string) (readings [2]Reading) {
+	switch {
+	case len(answers) < 2 || r.Alone:
+		readings[max(r.Part, 1)-1] = readingOf(answers)
+		return readings
+	case len(answers) == 2:
+		return [2]Reading{readingOf(answers[:1]), readingOf(answers[1:])}
+	}
+	return [2]Reading{unclear(answers...), unclear(answers...)}
+}
+
+// byPattern takes groups named part1 and part2; or else the first groups of its matches, in order.
+func (r Reader) byPattern(output string) (readings [2]Reading) {
+	var unnamed []string
+	for _, match := range r.Pattern.FindAllStringSubmatch(output, -1) {
+		for group, captured := range match {
+			if strings.TrimSpace(captured) == "" || group == 0 && len(match) > 1 {
+				continue
+			}
+			if part := slices.Index([]string{"part1", "part2"}, r.Pattern.SubexpNames()[group]); part >= 0 {
+				readings[part] = readingOf([]string{r.fromGroup(captured)})
+			} else if len(unnamed) < 2 {
+				unnamed = append(unnamed, r.fromGroup(captured))
+			}
+		}
+	}
+	if len(readings[0])+len(readings[1]) > 0 {
+		return readings
+	}
+	return r.inOrder(unnamed)
+}
+
+// fromGroup leaves what the user's pattern has captured as it is, unless that is a picture or a placeholder.
+func (r Reader) fromGroup(captured string) string {
+	if lines := r.withPictures(screenLines(captured)); len(lines) == 1 && lines[0].picture != nil {
+		return lines[0].picture.answers[0]
+	}
+	answer := strings.TrimSpace(captured)
+	switch {
+	case isPlaceholder(answer):
+		return ""
+	case r.Numbers:
+		return strings.ReplaceAll(answer, ",", "")
+	}
+	return answer
+}
