@@ -100,11 +100,7 @@ func (c *camera) drawGIF(ctx context.Context, out io.Writer) error {
 	if c.last != kind.UntilFinished && c.first > c.last {
 		return fmt.Errorf("the first generation, %d, comes after the last, %d", c.first, c.last)
 	}
-	var bounds image.Rectangle
-	_, err := c.play(ctx, func(m sim.Model) error {
-		bounds = bounds.Union(c.frame(m))
-		return nil
-	})
+	bounds, err := c.frameAll(ctx)
 	if err != nil {
 		return err
 	}
@@ -117,6 +113,29 @@ func (c *camera) drawGIF(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	return animation.Close()
+}
+
+// frameAll is the cells to show of all generations. Framing costs more with every ship that
+// has escaped, so the longer the frame has stood still, the fewer generations are looked at.
+func (c *camera) frameAll(ctx context.Context) (bounds image.Rectangle, err error) {
+	const patience = 256 // frames
+	var unchanged, skip int
+	last, err := c.play(ctx, func(m sim.Model) error {
+		unchanged++
+		if skip > 0 {
+			skip--
+			return nil
+		}
+		if frame := c.frame(m); !frame.In(bounds) {
+			bounds, unchanged = bounds.Union(frame), 0
+		}
+		skip = unchanged / patience
+		return nil
+	})
+	if err != nil {
+		return bounds, err
+	}
+	return bounds.Union(c.frame(last)), nil
 }
 
 func (c *camera) newView(cells image.Rectangle) (*render.View, error) {
@@ -150,7 +169,7 @@ func (c *camera) play(ctx context.Context, show func(sim.Model) error) (m sim.Mo
 		return nil, err
 	}
 	c.started = true
-	for every := cmp.Or(c.wanted.Every, 1); ; generation++ {
+	for every := cmp.Or(c.wanted.Every, 1); ; {
 		engine.Report(generation, max(c.last, 0))
 		over := c.isOver(m, generation)
 		if over || generation >= c.first && (generation-c.first)%every == 0 {
@@ -161,10 +180,30 @@ func (c *camera) play(ctx context.Context, show func(sim.Model) error) (m sim.Mo
 		if over {
 			return m, nil
 		}
-		if err := cmp.Or(ctx.Err(), m.Step(engine)); err != nil {
+		steps, err := c.step(engine, m, generation)
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
+		generation += steps
 	}
+}
+
+// step goes towards the next frame, by several generations if the model is faster so.
+func (c *camera) step(engine *sim.Engine, m sim.Model, generation int64) (steps int64, err error) {
+	board, ok := m.(interface {
+		Advance(engine *sim.Engine, generations int64) error
+	})
+	if !ok || c.last == kind.UntilFinished {
+		return 1, m.Step(engine)
+	}
+	const betweenReports = 64
+	every := cmp.Or(c.wanted.Every, 1)
+	toFrame := c.first - generation
+	if toFrame <= 0 {
+		toFrame = every + toFrame%every
+	}
+	steps = min(toFrame, c.last-generation, betweenReports)
+	return steps, board.Advance(engine, steps)
 }
 
 func (c *camera) isOver(m sim.Model, generation int64) bool {

@@ -7,7 +7,10 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+	"github.com/puzzlebatch/batch/pipeline/kind"
+	"github.com/puzzlebatch/batch/sim"
 )
 
 func TestFraming(t *testing.T) {
@@ -40,5 +43,39 @@ func TestFraming(t *testing.T) {
 		if size := film.Image[0].Rect.Size(); len(film.Image) != c.frames || size != c.size {
 			t.Errorf("%s: %d frames of %v", name, len(film.Image), size)
 		}
+	}
+}
+
+// framedBoard is a board whose core is wider in generation 100.
+type framedBoard struct {
+	sim.Model
+	generation, work *int
+}
+
+func (b framedBoard) Step(*sim.Engine) error {
+	*b.generation++
+	return nil
+}
+
+func (b framedBoard) Core() image.Rectangle {
+	*b.work += *b.generation // as a gun's gliders cost
+	if *b.generation == 100 {
+		return image.Rect(0, 0, 2, 1)
+	}
+	return image.Rect(0, 0, 1, 1)
+}
+
+func TestFramingALongFilmTakesTimeInProportion(t *testing.T) {
+	cost := func(generations int64) int {
+		b := framedBoard{generation: new(0), work: new(0)}
+		film := kind.Film{Generations: generations, Start: func(*sim.Engine, int) (sim.Model, error) { return b, nil }}
+		c := newCamera(&kind.Job{Film: film}, Film{}, budget.New(budget.Limits{CPUs: 1}).NewAccount(nil))
+		if bounds, err := c.frameAll(t.Context()); err != nil || bounds.Dx() != 2 {
+			t.Fatalf("got %v, %v", bounds, err)
+		}
+		return *b.work
+	}
+	if short, long := cost(1000), cost(10_000); long > 15*short {
+		t.Errorf("ten times the generations cost %d against %d", long, short)
 	}
 }

@@ -43,7 +43,7 @@ func (o *Object) String() string {
 	case o.Period != nil && o.DX != nil && o.DY != nil:
 		return fmt.Sprintf("%s, period %d", speed(*o.DX, *o.DY, *o.Period), *o.Period)
 	case o.Period != nil && o.Growth != nil:
-		return fmt.Sprintf("grows by %d, period %d", *o.Growth, *o.Period)
+		return fmt.Sprintf("seems to grow by %d cells every %d generations", *o.Growth, *o.Period)
 	case o.Period != nil && *o.Period > 1:
 		return fmt.Sprintf("oscillator, period %d", *o.Period)
 	case o.Period != nil:

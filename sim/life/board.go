@@ -1,6 +1,7 @@
 package life
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -31,8 +32,9 @@ type Final interface {
 
 // A Board is a running simulation. It is a [sim.Model].
 type Board struct {
-	Config // its Rule is that of the next step
+	Config // its Rule is that of the next step, and the only field that may be set
 	tiles  *tile.Board
+	ending *tile.Ending // of the run that has left the board in its present generation
 }
 
 // New returns generation 0.
@@ -56,34 +58,58 @@ func newTiles(engine *sim.Engine, c *Config) (*tile.Board, error) {
 }
 
 func newBoard(c *Config, tiles *tile.Board) *Board {
-	b := &Board{*c, tiles}
+	b := &Board{Config: *c, tiles: tiles}
 	b.Rule = Rule(tiles.Rule())
 	return b
 }
 
 // Step computes the next generation. On the open plane it fails if the pattern outgrows MaxCells.
-func (b *Board) Step(engine *sim.Engine) error {
-	err := b.tiles.Step(engine)
+func (b *Board) Step(engine *sim.Engine) error { return b.Advance(engine, 1) }
+
+// Advance is like so many calls of [Board.Step], but faster.
+func (b *Board) Advance(engine *sim.Engine, generations int64) error {
+	err := b.takeChanges(engine)
+	for ; generations > 0 && err == nil; generations-- {
+		if generations == 1 {
+			b.tiles.SavePrevious()
+		}
+		err = b.tiles.Step(engine)
+		b.ending = nil
+	}
 	b.Rule = Rule(b.tiles.Rule())
 	return err
 }
 
-// Watch is like Step, but lets [Board.Result] tell the activity.
-func (b *Board) Watch(engine *sim.Engine) error {
-	b.tiles.SavePrevious()
-	return b.Step(engine)
+// takeChanges heeds what the caller has set since the last step.
+func (b *Board) takeChanges(engine *sim.Engine) error {
+	switch was := b.tiles.Config(); {
+	case rule.Edge(b.Edge) != was.Edge || b.Width != was.Width || b.Height != was.Height || b.Seed != was.Seed:
+		return errors.New("a running board cannot change its edge, size or seed")
+	case rule.Rule(b.Rule) == b.tiles.Rule():
+		return nil
+	}
+	if err := b.validateRule(b.Rule); err != nil {
+		return err
+	}
+	return b.tiles.SetRule(engine, rule.Rule(b.Rule))
 }
 
-// Result measures a generation that [Board.Watch] has computed. It looks for no outcome.
+// Watch is the same as [Board.Step].
+func (b *Board) Watch(engine *sim.Engine) error { return b.Step(engine) }
+
+// Result measures the present generation. It looks for no outcome.
 func (b *Board) Result() Result {
 	r := Result{Outcome: Running, Activity: b.tiles.Activity(), Board: b}
+	if b.ending != nil {
+		r.Activity = b.ending.Activity // a run may have skipped the generation before last
+	}
 	r.Population, r.State = b.tiles.Census()
 	return r
 }
 
 // Fork returns a copy of the present generation that goes on with the later clicks and changes of c.
 func (b *Board) Fork(c Config) *Board {
-	f := &Board{b.Config, b.tiles.Fork(c.forTiles())}
+	f := &Board{b.Config, b.tiles.Fork(c.forTiles()), b.ending}
 	f.Clicks, f.Changes = c.Clicks, c.Changes
 	return f
 }
@@ -160,7 +186,7 @@ func (b *Board) Paint(canvas sim.Canvas) {
 			}
 		}
 	}
-	paint(b.tiles.Blocks(), liveColor)
+	paint(b.tiles.BlocksIn(shownOn(canvas)), liveColor)
 	paint(b.tiles.Immortal.InOrder, color.RGBA{R: 255, A: 255})
 }
 
@@ -168,6 +194,10 @@ var (
 	deadColor = color.RGBA{R: 16, G: 18, B: 24, A: 255}
 	liveColor = color.RGBA{R: 255, G: 255, B: 255, A: 255}
 )
+
+func shownOn(canvas sim.Canvas) image.Rectangle {
+	return image.Rectangle{Max: canvas.Rect.Size().Mul(canvas.Shrink)}.Add(canvas.Origin)
+}
 
 func clearCanvas(canvas sim.Canvas) {
 	draw.Draw(canvas.RGBA, canvas.Rect, image.NewUniform(deadColor), image.Point{}, draw.Src)

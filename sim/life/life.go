@@ -51,15 +51,13 @@ type Config struct {
 
 // Validate reports what would keep c from running, without allocating its board.
 func (c *Config) Validate() error {
-	if err := c.validateScript(); err != nil {
+	if err := cmp.Or(c.validateScript(), c.validateRule(c.Rule)); err != nil {
 		return err
 	}
 	board := image.Rect(0, 0, c.Width, c.Height)
 	switch {
 	case c.Edge != Open && c.Edge != Torus && c.Edge != Dead:
 		return fmt.Errorf("there is no edge %q", c.Edge)
-	case c.Edge == Open && c.Rule.Birth[0] > 0:
-		return fmt.Errorf("rule %s gives birth on 0 neighbours, which needs a bounded board", c.Rule)
 	case c.Edge == Open && c.Pattern != nil:
 		return nil
 	case c.Pattern != nil && !c.Pattern.file.Bounds.Add(c.Offset).In(board):
@@ -115,10 +113,17 @@ type Change struct {
 	Rule       Rule
 }
 
+func (c *Config) validateRule(r Rule) error {
+	if c.Edge == Open && r.Birth[0] > 0 {
+		return fmt.Errorf("rule %s gives birth on 0 neighbours, which needs a bounded board", r)
+	}
+	return nil
+}
+
 func (c *Config) validateScript() error {
 	for _, change := range c.Changes {
-		if c.Edge == Open && change.Rule.Birth[0] > 0 {
-			return fmt.Errorf("rule %s gives birth on 0 neighbours, which needs a bounded board", change.Rule)
+		if err := c.validateRule(change.Rule); err != nil {
+			return err
 		}
 	}
 	room := image.Rect(0, 0, c.Width, c.Height)

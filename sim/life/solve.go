@@ -53,29 +53,26 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 	engine := sim.NewEngine(ctx, opts)
 	defer engine.Close()
 
-	var found object.Finding
+	var search *object.Search
+	var future *object.Future
 	var err error
 	if plan.Classify && c.Hashable() && c.tree() == nil { // a tree is too large to watch
-		found, err = object.Classify(engine, c.forTiles(), plan.Generations, false)
+		search = new(object.Search)
+		future, err = search.Begin(engine, c.forTiles(), plan.Generations)
 		if err != nil {
 			return Report{}, err
 		}
 	}
-	r, err := computeLast(engine, &c, plan, found.Future)
+	r, err := computeLast(engine, &c, plan, future)
 	if err != nil {
 		return Report{}, err
 	}
 	if r.QuietAt == 0 && r.Outcome != Running && r.Period <= 2 && r.SettledAt+2 <= plan.Generations {
 		r.QuietAt = r.SettledAt + 2
 	}
-	growthEnded := func() bool {
-		return found.Class == object.Grows && (r.Outcome != Running || r.Population != found.Predicted)
-	}
-	if growthEnded() && r.Outcome == Running {
-		found, err = object.Classify(engine, c.forTiles(), plan.Generations, true)
-	}
-	if growthEnded() {
-		found = object.Finding{}
+	var found object.Finding
+	if search != nil {
+		found, err = finishSearch(engine, search, &c, plan.Generations, &r)
 	}
 	if plan.Classify {
 		r.Object = objectOf(&found, &r.Result)
@@ -162,6 +159,7 @@ func deservesTrial(p tile.Progress, tried int64) bool {
 
 func reportOf(c *Config, e tile.Ending) Report {
 	b := newBoard(c, e.Board)
+	b.ending = &e
 	r := Report{Result: Result{Outcome: Running, Activity: e.Activity, Board: b}, Last: b, Bounds: e.Board.LiveBounds(), QuietAt: e.QuietAt}
 	r.Population, r.State = e.Board.Census()
 	if e.Period > 0 {

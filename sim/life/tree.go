@@ -112,11 +112,15 @@ func (b *treeBoard) Step(engine *sim.Engine) error {
 func (b *treeBoard) Bounds() image.Rectangle { return withMargin(b.outline().Bounds) }
 
 func (b *treeBoard) Core() image.Rectangle {
-	const maxTiles = 1 << 14 // that are searched for escaped spaceships
-	if b.tree.TileCount() > maxTiles || b.outline().Population > object.MaxCells {
-		return b.Bounds()
+	const maxTiles = 1 << 14 // whose cells are listed one by one
+	r := rule.Rule(b.config.Rule)
+	if b.tree.TileCount() <= maxTiles && b.outline().Population <= object.MaxCells {
+		return withMargin(object.Core(grid.CellsOf(b.tree.Blocks()), r))
 	}
-	return withMargin(object.Core(grid.CellsOf(b.tree.Blocks()), rule.Rule(b.config.Rule)))
+	if core := object.CoreOfTree(*b.tree, r); !core.Empty() {
+		return withMargin(core)
+	}
+	return b.Bounds()
 }
 
 func (b *treeBoard) FitsRLE() bool { return b.fitsTiles() && b.outline().Bounds.In(format.RLERange) }
@@ -134,6 +138,5 @@ func (b *treeBoard) WriteMacrocell(w io.Writer) error {
 
 func (b *treeBoard) Paint(canvas sim.Canvas) {
 	clearCanvas(canvas)
-	shown := image.Rectangle{Max: canvas.Rect.Size().Mul(canvas.Shrink)}.Add(canvas.Origin)
-	b.tree.Sample(shown, canvas.Shrink, func(cell image.Point) { paintCell(canvas, cell, liveColor) })
+	b.tree.Sample(shownOn(canvas), canvas.Shrink, func(cell image.Point) { paintCell(canvas, cell, liveColor) })
 }

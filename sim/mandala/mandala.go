@@ -138,7 +138,7 @@ func (b *Board) stepRows(band sim.Band) {
 // A Result describes a board.
 type Result struct {
 	Mean      [components]float64 // red, green and blue, from 0 to 255
-	Symmetric bool                // about its middle or its first click, the board equals its mirror images and its transpose
+	Symmetric bool                // about its middle or its first click, the board equals its mirror images, and if square its transpose
 	State     [16]byte            // a digest of every value and delta
 }
 
@@ -172,10 +172,7 @@ func (b *Board) Result(engine *sim.Engine) (Result, error) {
 }
 
 func (b *Board) symmetric(engine *sim.Engine) bool {
-	if b.Width != b.Height {
-		return false
-	}
-	if b.symmetricAbout(engine, image.Pt(b.Width-1, b.Width-1)) {
+	if b.symmetricAbout(engine, image.Pt(b.Width-1, b.Height-1)) {
 		return true
 	}
 	if len(b.Clicks) == 0 {
@@ -185,25 +182,28 @@ func (b *Board) symmetric(engine *sim.Engine) bool {
 	return b.symmetricAbout(engine, first.At.Mul(2))
 }
 
-// symmetricAbout takes twice the centre, which may lie between cells. It needs
-// no vertical mirror: that follows from the horizontal one and the transpose.
+// symmetricAbout takes twice the centre, which may lie between cells.
 func (b *Board) symmetricAbout(engine *sim.Engine, twice image.Point) bool {
-	side, skew := b.Width, (twice.X-twice.Y)/2
-	mirror, transposed := make([]int, side), make([]int, side)
-	wrap := func(i int) int { return (i + 2*side) % side }
-	for x := range side {
-		mirror[x], transposed[x] = wrap(twice.X-x), components*wrap(x-skew)*b.now.Stride
+	square, skew := b.Width == b.Height, (twice.X-twice.Y)/2
+	wrap := func(i, size int) int { return (i%size + size) % size }
+	mirror, transposed := make([]int, b.Width), make([]int, b.Width)
+	for x := range b.Width {
+		mirror[x], transposed[x] = wrap(twice.X-x, b.Width), components*wrap(x-skew, b.Height)*b.now.Stride
+	}
+	rowIsSymmetric := func(y, k int) bool {
+		values, column := b.now.Cells(components*y+k), b.now.From(k)[1+wrap(y+skew, b.Width):]
+		for x, value := range values {
+			if value != values[mirror[x]] || square && value != column[transposed[x]] {
+				return false
+			}
+		}
+		return slices.Equal(values, b.now.Cells(components*wrap(twice.Y-y, b.Height)+k))
 	}
 	var differs atomic.Bool
-	_ = engine.Each(components*side, time.Duration(side)*8, func(band sim.Band) { // the caller looks at the context
+	_ = engine.Each(components*b.Height, time.Duration(b.Width)*8, func(band sim.Band) { // the caller looks at the context
 		for row := band.Lo; row < band.Hi && !differs.Load(); row++ {
-			y, k := row/components, row%components
-			values, column := b.now.Cells(row), b.now.From(k)[1+wrap(y+skew):]
-			for x, value := range values {
-				if value != values[mirror[x]] || value != column[transposed[x]] {
-					differs.Store(true)
-					break
-				}
+			if !rowIsSymmetric(row/components, row%components) {
+				differs.Store(true)
 			}
 		}
 	})

@@ -107,3 +107,20 @@ func TestOneClickAnywhereIsSymmetric(t *testing.T) {
 		}
 	}
 }
+
+func TestABoardThatIsNotSquareNeedsOnlyItsMirrorImages(t *testing.T) {
+	middle := Click{At: image.Pt(15, 9)}
+	for _, c := range []struct {
+		clicks []Click
+		want   bool
+	}{
+		{[]Click{middle}, true},
+		{[]Click{{At: image.Pt(28, 2)}}, true},
+		{[]Click{middle, {At: image.Pt(15, 4), Color: [3]uint8{255}}}, false},
+		{[]Click{middle, {At: image.Pt(4, 9), Color: [3]uint8{255}}}, false},
+	} {
+		if _, r := run(t, Config{Width: 31, Height: 19, Method: B, Threshold: 1, Scale: 10, Clicks: c.clicks}, 50, 0); r.Symmetric != c.want {
+			t.Errorf("%v: got %v", c.clicks, r.Symmetric)
+		}
+	}
+}

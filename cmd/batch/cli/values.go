@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/internal/count"
 )
 
 // A parsed is a flag whose text a function takes in.
@@ -53,15 +54,23 @@ func patternValue(to **regexp.Regexp) *parsed {
 	}}
 }
 
+// generationValue also takes what an integer flag does, such as 0x10.
+func generationValue(to *int64) *parsed {
+	return &parsed{placeholder: "N", parse: func(text string) (err error) {
+		*to, err = strconv.ParseInt(text, 0, 64)
+		if err != nil {
+			*to, err = count.Parse(text, 0)
+		}
+		return err
+	}}
+}
+
 // countValue is a number for which 0 is not the same as not given.
 func countValue(to **int64) *parsed {
 	return &parsed{placeholder: "N", parse: func(text string) error {
-		n, err := strconv.ParseInt(text, 10, 64)
-		if err != nil || n < 0 {
-			return errors.New("expected a whole number, 0 or more")
-		}
+		n, err := count.Parse(text, 0)
 		*to = &n
-		return nil
+		return err
 	}}
 }
 

@@ -2,10 +2,10 @@ package builtin
 
 import (
 	"context"
-	"errors"
 	"strconv"
 	"sync/atomic"
 
+	"github.com/puzzlebatch/batch/internal/count"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim/life"
@@ -36,13 +36,9 @@ func lifeKind(patterns *patternFiles) *kind.Kind {
 	}
 }
 
-func (f *patternFiles) setGenerations(_ context.Context, value string) error {
-	n, err := strconv.ParseInt(value, 10, 64)
-	if err != nil || n < 0 {
-		return errors.New("expected a whole number, 0 or more")
-	}
-	f.generations = n
-	return nil
+func (f *patternFiles) setGenerations(_ context.Context, value string) (err error) {
+	f.generations, err = count.Parse(value, 0)
+	return err
 }
 
 func (f *patternFiles) setRule(_ context.Context, notation string) error {

@@ -16,8 +16,9 @@ import (
 
 // A lifeRun is a board with what to find out about it.
 type lifeRun struct {
-	config life.Config
-	plan   life.Plan
+	config  life.Config
+	plan    life.Plan
+	options *studyOptions
 }
 
 func lifeJob(c *life.Config, generations int64, asked study, options *studyOptions) (*kind.Job, error) {
@@ -26,7 +27,7 @@ func lifeJob(c *life.Config, generations int64, asked study, options *studyOptio
 		return nil, err
 	}
 	plan := life.Plan{Generations: generations, Method: options.methodFor(c), Classify: asked.classify, Every: asked.history}
-	run := &lifeRun{config: *c, plan: plan}
+	run := &lifeRun{config: *c, plan: plan, options: options}
 	job := &kind.Job{
 		Settings: studySettings(asked),
 		Memory:   c.Memory() + asked.memory(generations),
@@ -43,6 +44,7 @@ func (run *lifeRun) solve(ctx context.Context, budget kind.Budget, r *record.Res
 	report, err := run.compute(ctx, run.plan, budget.Sim())
 	if err == nil {
 		recordLife(r, &run.config, run.plan.Generations, &report)
+		run.options.noteObject(report.Object)
 	}
 	return report.Last, err
 }

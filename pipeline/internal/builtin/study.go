@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"sync/atomic"
 
+	"github.com/puzzlebatch/batch/internal/count"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/kind/keys"
 	"github.com/puzzlebatch/batch/sim/life"
@@ -28,6 +29,7 @@ type studyOptions struct {
 	method   life.Method
 
 	sawLife, sawAutomaton, sawUnhashable atomic.Bool
+	sawObject, sawUnknown                atomic.Bool
 }
 
 const (
@@ -60,6 +62,16 @@ func (o *studyOptions) methodFor(c *life.Config) life.Method {
 	return o.method
 }
 
+func (o *studyOptions) noteObject(object *life.Object) {
+	if o == nil || object == nil {
+		return
+	}
+	o.sawObject.Store(true)
+	if object.Class == life.Unknown {
+		o.sawUnknown.Store(true)
+	}
+}
+
 func (s study) memory(generations int64) int64 {
 	if s.history == 0 {
 		return 0
@@ -71,11 +83,8 @@ func (o *studyOptions) historyOption() kind.Option {
 	return kind.Option{
 		Name: "history", Placeholder: "N", Usage: "record an automaton's figures at every Nth generation",
 		Set: func(_ context.Context, value string) (err error) {
-			o.history, err = strconv.ParseInt(value, 10, 64)
-			if err != nil || o.history < 1 {
-				return errors.New("expected a whole number, 1 or more")
-			}
-			return nil
+			o.history, err = count.Parse(value, 1)
+			return err
 		},
 		Hint: func() string {
 			return hintUnless(&o.sawAutomaton, "had no effect: no automaton that takes this option was run")
@@ -94,7 +103,12 @@ func (o *studyOptions) classifyOption() kind.Option {
 			}
 			return nil
 		},
-		Hint: func() string { return hintUnless(&o.sawLife, noLife) },
+		Hint: func() string {
+			if o.sawUnknown.Load() {
+				return "left a class unknown: a larger --generations, or generations in a scenario, may settle it"
+			}
+			return hintUnless(&o.sawLife, noLife)
+		},
 	}
 }
 
@@ -111,6 +125,9 @@ func (o *studyOptions) engineOption() kind.Option {
 		Hint: func() string {
 			if o.sawUnhashable.Load() {
 				return "hashlife is only for the open plane without chance, immortal cells, clicks or changes: other boards were run by tiles"
+			}
+			if o.method == life.HashLife && o.sawObject.Load() {
+				return "hashlife cannot classify: tiles did that, and HashLife only what they left open"
 			}
 			return hintUnless(&o.sawLife, noLife)
 		},

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"github.com/puzzlebatch/batch/inputs/text"
@@ -25,6 +26,7 @@ type macrocell struct {
 	level int
 	cells uint64      // at cellLevel: row y in byte y
 	id    hashlife.ID // above cellLevel
+	used  bool        // a later square is made of it
 }
 
 // maxUnpacked is how many tiles a macrocell pattern may have and still be kept like any other.
@@ -57,6 +59,10 @@ func readMacrocell(p *Pattern, data []byte, first text.Line) error {
 		if err := cmp.Or(err, refusal, p.stopped()); err != nil {
 			return err
 		}
+	}
+	// A whole file ends with the square that holds all others.
+	if len(squares) > 1 && slices.ContainsFunc(squares[1:len(squares)-1], func(square macrocell) bool { return !square.used }) {
+		p.Warnings = append(p.Warnings, "Some squares are no part of the last one, and were left out: the file may have been cut off.")
 	}
 	t, err := rootOf(s, squares[len(squares)-1]).Trimmed().Shifted(1)
 	switch {
@@ -97,7 +103,7 @@ func (p *Pattern) readMacrocellComment(line text.Line) error {
 		return p.setRule(line, notation)
 	}
 	if number, ok := bytes.CutPrefix(line.Text, []byte("#G")); ok {
-		p.Generation = int64(max(atoi(text.Trim(number)), 0))
+		return p.setGeneration(line, text.Trim(number))
 	}
 	if bytes.HasPrefix(line.Text, []byte("#FRAME")) {
 		return line.Errorf(0, "a timeline of several frames is not supported")
@@ -133,6 +139,7 @@ func readSquare(s *hashlife.Store, line text.Line, earlier []macrocell) (macroce
 		if n >= len(earlier) || n > 0 && earlier[n].level != level-1 {
 			return macrocell{}, line.Errorf(0, "square %d is not an earlier one of level %d", n, level-1)
 		}
+		earlier[n].used = true
 		q[k] = earlier[n]
 	}
 	if level > hashlife.LeafLevel {

@@ -1,12 +1,15 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math/bits"
+	"strconv"
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/sim"
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
 	"github.com/puzzlebatch/batch/sim/life/internal/hashlife"
@@ -117,6 +120,18 @@ func (p *Pattern) Digest(u rule.Universe) [16]byte {
 		grid.Hash(digest, place, cells)
 	}
 	return digest.Sum128().Bytes()
+}
+
+// setGeneration takes text that is no number for a comment.
+func (p *Pattern) setGeneration(line text.Line, number []byte) error {
+	n, err := strconv.ParseInt(string(number), 10, 64)
+	if errors.Is(err, strconv.ErrRange) {
+		return line.Errorf(0, "the generation is past the limit of 2^63 - 1")
+	}
+	if err == nil {
+		p.Generation = max(n, 0)
+	}
+	return nil
 }
 
 func (p *Pattern) tooLarge() error {

@@ -16,7 +16,7 @@ var (
 	rleHeader     = text.Pattern(`(?i)^x\s*=\s*(-?\d+)\s*,?\s*y\s*=\s*(-?\d+)(?:\s*,\s*[a-z]\s*=\s*-?\d+)*\s*,?\s*(?:rule\s*[=\s](.*))?$`)
 	rleBodyStart  = text.Pattern(`^[\d\sa-yA-X.$]*(!|$)`)
 	rlePosition   = text.Pattern(`(?i)\bPos\s*=\s*(-?\d{1,11})\s*,\s*(-?\d{1,11})\b`)
-	rleGeneration = text.Pattern(`(?i)\bGen\s*=\s*(\d{1,18})\b`)
+	rleGeneration = text.Pattern(`(?i)\bGen\s*=\s*(\d+)\b`)
 )
 
 func startsLikeRLEHeader(line text.Line) bool {
@@ -138,7 +138,7 @@ func (r *rleReader) comment(line text.Line) error {
 		return line.Errorf(at, "expected Pos=x,y, each within the limit of 11 digits")
 	}
 	if found := rleGeneration().FindSubmatch(spaced); found != nil {
-		r.pattern.Generation = int64(atoi(found[1]))
+		return r.pattern.setGeneration(line, found[1])
 	}
 	return nil
 }

@@ -147,3 +147,52 @@ func (t Tree) Sample(area image.Rectangle, shrink int, visit func(image.Point)) 
 	}
 	descend(t.Root, t.Level, t.corner())
 }
+
+// BoundsBy unites the rectangles that choose gives for the leaves, or is empty if too many leaves differ in their surroundings.
+// choose sees the cells of a leaf and of the eight around it, in row order, counted from the leaf's corner.
+func (t Tree) BoundsBy(choose func(cells []image.Point) image.Rectangle) image.Rectangle {
+	const mostKnown = 1 << 15
+	known := map[[3][3]ID]image.Rectangle{}
+	var visit func(around [3][3]ID, level int) image.Rectangle
+	visit = func(around [3][3]ID, level int) image.Rectangle {
+		bounds, ok := known[around]
+		switch {
+		case ok || around[1][1] == 0 || len(known) > mostKnown:
+			return bounds
+		case level == LeafLevel:
+			bounds = choose(t.Store.cellsAround(around))
+		default:
+			for k := range 4 {
+				quarter := visit(t.Store.aroundQuarter(around, k), level-1)
+				bounds = bounds.Union(quarter.Add(quarterAt(image.Point{}, level, k)))
+			}
+		}
+		known[around] = bounds
+		return bounds
+	}
+	bounds := visit([3][3]ID{1: {1: t.Root}}, t.Level)
+	if len(known) > mostKnown {
+		return image.Rectangle{}
+	}
+	return bounds.Add(t.corner())
+}
+
+// aroundQuarter goes from a square amid its neighbours to one of its quarters amid theirs.
+func (s *Store) aroundQuarter(around [3][3]ID, k int) (smaller [3][3]ID) {
+	for i := range 9 {
+		x, y := 1+k%2+i%3, 1+k/2+i/3 // among the 6×6 quarters
+		smaller[i/3][i%3] = s.nodes[around[y/2][x/2]].quarters[y%2*2+x%2]
+	}
+	return smaller
+}
+
+func (s *Store) cellsAround(leaves [3][3]ID) (cells []image.Point) {
+	for y := range 3 * LeafSide {
+		for column, leaf := range leaves[y/LeafSide] {
+			for row := s.Leaf(leaf).Row(y % LeafSide); row != 0; row &= row - 1 {
+				cells = append(cells, image.Pt((column-1)*LeafSide+bits.TrailingZeros64(row), y-LeafSide))
+			}
+		}
+	}
+	return cells
+}

@@ -4,6 +4,7 @@ package object
 import (
 	"errors"
 	"image"
+	"slices"
 
 	"github.com/puzzlebatch/batch/sim"
 	"github.com/puzzlebatch/batch/sim/life/internal/tile"
@@ -29,54 +30,111 @@ type Finding struct {
 }
 
 const (
-	// maxWork and maxWatched bound the search in a run that only HashLife could finish.
+	// maxWork and maxWatched bound every search. Work counts in steps of one tile.
 	maxWork    = 1 << 28
 	maxWatched = 1 << 23
-	// growthWindow is how long steady growth is watched.
-	growthWindow = 1 << 14
+	// GrowthWindow is how long steady growth must last.
+	GrowthWindow = 1 << 14
 	// overshoot lets the population show that the last generation was stable.
 	overshoot = 64
 )
 
-// Classify looks at the generations up to last, and a little beyond. Unless exhaustive is set, steady growth ends the search.
-func Classify(engine *sim.Engine, c tile.Config, last int64, exhaustive bool) (Finding, error) {
+// A Search looks at a pattern's generations up to the last, and a little beyond. It steps tiles, which may be
+// far slower than the run itself. So [Search.Begin] does what is cheap, and [Search.Finish] what the run shows to be worth while.
+type Search struct {
+	watcher  *watcher
+	last     int64
+	attempts int
+	found    Finding
+	over     bool
+}
+
+// Begin returns the board's future, if it has proven one.
+func (s *Search) Begin(engine *sim.Engine, c tile.Config, last int64) (*Future, error) {
 	b, err := tile.New(engine, c)
-	if err != nil {
-		return Finding{}, unlessTooLarge(err)
+	if err != nil || b.Population() == 0 {
+		s.over = true
+		return nil, unlessTooLarge(err)
 	}
 	w := &watcher{board: b, config: c, engine: engine, populations: []int64{b.Population()}}
-	if w.populations[0] == 0 {
-		return Finding{}, nil
-	}
 	if w.populations[0] <= MaxCells {
 		w.start = b.Cells()
 	}
-	for attempt := 0; ; {
-		end := min(last, maxWatched) + overshoot
-		w.keepSnapshot()
-		if err := w.runTo(min(w.board.Generation+max(64, w.board.Generation/16), end)); err != nil {
-			return w.growth(last), unlessTooLarge(err)
-		}
-		engine.Report(min(w.board.Generation, last), last)
-		over := w.board.Generation >= end || w.work > maxWork
-		var known *Future
-		if period := w.populationPeriod(); period > 0 && w.returned == nil {
-			known, err = w.prove(period, attempt, over)
-			attempt++
-		}
+	s.watcher, s.last = w, last
+	const longRun, longWork, manyCells = 1 << 16, 1 << 18, 1 << 12
+	err = s.watchUntil(func() bool {
+		swollen := w.work > longWork && w.population() > 2*w.populations[0]+manyCells
+		return swollen || s.found.Class == Grows || b.Generation > longRun || s.isCostly()
+	})
+	return s.found.Future, err
+}
+
+// Finish is for a run that has proven no cycle. It takes the last population, and whether HashLife leapt there.
+func (s *Search) Finish(population int64, leapt bool) (Finding, error) {
+	const hugeBoard = 1 << 16 // cells
+	w := s.watcher
+	holds := func() bool { return s.found.Class != Grows || s.found.Predicted == population }
+	err := s.watchUntil(func() bool {
+		peak := slices.Max(w.populations)
 		switch {
-		case err != nil:
-			return Finding{}, unlessTooLarge(err)
-		case w.returned != nil && w.returned.Period <= last:
-			return *w.returned, nil
-		case known != nil && known.lifespan <= last:
-			return Finding{Class: Stabilises, Lifespan: known.lifespan, Spaceships: known.spaceships, Future: known}, nil
-		case known != nil || w.returned != nil:
-			return Finding{}, nil
-		case over || !exhaustive && w.board.Generation >= growthWindow && w.growth(last).Class == Grows:
-			return w.growth(last), nil
+		case s.found.Class == Grows && holds():
+			return true
+		case !leapt:
+			return false
+		case population < max(hugeBoard, 2*peak):
+			return s.isCostly()
+		}
+		// Tiles would not live to see such a board settle, so only steady growth is left to find.
+		outgrowsALine := float64(population)/float64(s.last) > 2*float64(peak)/float64(w.board.Generation)
+		return outgrowsALine || w.board.Generation >= GrowthWindow
+	})
+	if !holds() {
+		return Finding{}, err
+	}
+	return s.found, err
+}
+
+// Found is what the search has come to so far.
+func (s *Search) Found() Finding { return s.found }
+
+// isCostly allows about a second, and more for a large start.
+func (s *Search) isCostly() bool { return s.watcher.work > 1<<24+256*s.watcher.populations[0] }
+
+func (s *Search) watchUntil(enough func() bool) error {
+	for !s.over && !enough() {
+		if err := s.watchStretch(); err != nil {
+			s.found, s.over = s.watcher.growth(s.last), true
+			return unlessTooLarge(err)
 		}
 	}
+	return nil
+}
+
+func (s *Search) watchStretch() error {
+	w, end := s.watcher, min(s.last, maxWatched)+overshoot
+	w.keepSnapshot()
+	err := w.runTo(min(w.board.Generation+max(64, w.board.Generation/16), end))
+	if err != nil {
+		return err
+	}
+	w.engine.Report(min(w.board.Generation, s.last), s.last)
+	final := w.board.Generation >= end || w.work > maxWork
+	var known *Future
+	if period := w.populationPeriod(); period > 0 && w.returned == nil {
+		known, err = w.prove(period, s.attempts, final)
+		s.attempts++
+	}
+	s.found, s.over = Finding{}, final || known != nil || w.returned != nil
+	switch {
+	case w.returned != nil && w.returned.Period <= s.last:
+		s.found = *w.returned
+	case known != nil && known.lifespan <= s.last:
+		s.found = Finding{Class: Stabilises, Lifespan: known.lifespan, Spaceships: known.spaceships, Future: known}
+	case known != nil || w.returned != nil:
+	case final || w.board.Generation >= GrowthWindow:
+		s.found = w.growth(s.last)
+	}
+	return err
 }
 
 // unlessTooLarge lets a pattern that outgrows the tiles go unclassified: HashLife may still run it.

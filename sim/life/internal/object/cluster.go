@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -46,27 +47,38 @@ func cluster(cells []image.Point) (labels []int, count int) {
 
 // Core bounds the cells, given in row order, but for the small spaceships that have left the rest behind.
 func Core(cells []image.Point, r rule.Rule) image.Rectangle {
+	all := boundsOf(cells)
+	return cmp.Or(coreWithin(all, cells, hashlife.Compile(r)), all)
+}
+
+// CoreOfTree is like [Core] for a board of any size. It is empty if the board is all spaceships, or repeats itself too little.
+func CoreOfTree(t hashlife.Tree, r rule.Rule) image.Rectangle {
+	p := hashlife.Compile(r)
+	// A small spaceship is narrower than a leaf, so the leaves around show all of it.
+	leaf := image.Rect(0, 0, hashlife.LeafSide, hashlife.LeafSide)
+	return t.BoundsBy(func(cells []image.Point) image.Rectangle { return coreWithin(leaf, cells, p) })
+}
+
+// coreWithin bounds the cells of an area that belong to no small spaceship.
+func coreWithin(area image.Rectangle, cells []image.Point, p *hashlife.Program) (core image.Rectangle) {
 	labels, count := cluster(cells)
 	groups := make([][]image.Point, count)
 	for i, cell := range cells {
 		groups[labels[i]] = append(groups[labels[i]], cell)
 	}
-	var core, all image.Rectangle
-	p := hashlife.Compile(r)
 	for _, g := range groups {
-		var bounds image.Rectangle
-		for _, cell := range g {
-			bounds = bounds.Union(grid.CellBounds(cell))
+		if bounds := boundsOf(g); bounds.Overlaps(area) && !isSpaceship(g, bounds, p) {
+			core = core.Union(bounds.Intersect(area))
 		}
-		all = all.Union(bounds)
-		if !isSpaceship(g, bounds, p) {
-			core = core.Union(bounds)
-		}
-	}
-	if core.Empty() {
-		return all
 	}
 	return core
+}
+
+func boundsOf(cells []image.Point) (bounds image.Rectangle) {
+	for _, cell := range cells {
+		bounds = bounds.Union(grid.CellBounds(cell))
+	}
+	return bounds
 }
 
 // isSpaceship reports whether a small group is a glider or another spaceship of period 4.

@@ -36,7 +36,7 @@ type group struct {
 // prove watches a multiple of the population's period. That period may hide longer ones, as
 // it hides a blinker's, so each attempt tries another multiple, and the final attempt tries all.
 func (w *watcher) prove(period, attempt int, final bool) (*Future, error) {
-	multiples := []int{1, 1, 3, 2, 5, 7, 30}
+	multiples := []int{1, 1, 3, 2, 5, 7, 30, 16}
 	if !final {
 		multiples = multiples[attempt%len(multiples):][:1]
 	}
@@ -45,10 +45,16 @@ func (w *watcher) prove(period, attempt int, final bool) (*Future, error) {
 		for window%4 != 0 { // the period of all common spaceships
 			window *= 2
 		}
-		if window > 2*longestWindow || int64(window+1)*w.populations[w.board.Generation] > MaxCells {
+		const bytesPerCell = 96 // in its phase, among all cells, and as a piece
+		cells := int64(window+1) * w.population()
+		if window > 2*longestWindow || cells > min(MaxCells, w.engine.Room()/bytesPerCell) {
 			continue
 		}
+		if err := w.engine.Reserve(cells * bytesPerCell); err != nil {
+			return nil, err
+		}
 		f, err := w.watch(window)
+		w.engine.Release(cells * bytesPerCell)
 		if err != nil || w.returned != nil {
 			return nil, err
 		}

@@ -16,6 +16,7 @@ type watcher struct {
 	engine      *sim.Engine
 	populations []int64
 	work        int64
+	reserved    int           // generations, for whose populations there is memory
 	start       []image.Point // the cells of generation 0
 	returned    *Finding      // set once those cells have come back
 	snapshots   []snapshot
@@ -23,6 +24,12 @@ type watcher struct {
 
 // runTo stops early if generation 0 comes back.
 func (w *watcher) runTo(generation int64) error {
+	const bytesEach = 24 // a population, and its copy while the list grows
+	more := max(int(generation)-w.reserved, 0)
+	if err := w.reserve(int64(more) * bytesEach); err != nil {
+		return err
+	}
+	w.reserved += more
 	for w.board.Generation < generation && w.returned == nil {
 		if err := w.step(); err != nil {
 			return err
@@ -31,8 +38,19 @@ func (w *watcher) runTo(generation int64) error {
 	return nil
 }
 
+// reserve leaves half of the memory to the run itself.
+func (w *watcher) reserve(bytes int64) error {
+	if bytes > w.engine.Room()/2 {
+		return sim.ErrTooLarge
+	}
+	return w.engine.Reserve(bytes)
+}
+
+func (w *watcher) population() int64 { return w.populations[len(w.populations)-1] }
+
 func (w *watcher) step() error {
-	w.work += int64(w.board.ActiveTiles())
+	const overhead = 8 // of a generation, in steps of one tile
+	w.work += int64(w.board.ActiveTiles()) + overhead
 	gain, err := w.board.StepCounting(w.engine)
 	population := w.populations[max(len(w.populations)-2, 0)] + gain
 	w.populations = append(w.populations, population)

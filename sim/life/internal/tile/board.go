@@ -55,6 +55,9 @@ type Board struct {
 	stepBand func(sim.Band) // stepTiles, bound once so that a step allocates nothing
 }
 
+// Config is what the board started from.
+func (b *Board) Config() *Config { return &b.config }
+
 // Rule is the rule of the next step.
 func (b *Board) Rule() rule.Rule { return b.program.rule }
 

@@ -37,7 +37,7 @@ const tileBytes = grid.Area
 // Memory estimates the bytes that a run needs, before any growth on the open plane.
 func (c *Config) Memory() int64 {
 	if c.Edge == rule.Open && c.Pattern != nil {
-		return 4 * int64(c.PatternTiles) * tileBytes
+		return int64(c.PatternTiles+c.PatternTiles/4+3) * tileBytes
 	}
 	return int64(tilesFor(c.Width)+2) * int64(tilesFor(c.Height)+2) * tileBytes
 }

@@ -12,8 +12,17 @@ import (
 
 // Blocks yields the tiles that are not empty.
 func (b *Board) Blocks() grid.Blocks {
+	return b.blocks(func(tile int32) bool { return !b.now[tile].Empty() })
+}
+
+// BlocksIn is like [Board.Blocks] for the tiles that overlap an area.
+func (b *Board) BlocksIn(area image.Rectangle) grid.Blocks {
+	return b.blocks(func(tile int32) bool { return grid.TileBounds(b.place[tile]).Overlaps(area) && !b.now[tile].Empty() })
+}
+
+func (b *Board) blocks(keep func(tile int32) bool) grid.Blocks {
 	return func(yield func(image.Point, *grid.Block) bool) {
-		for _, tile := range b.inRowOrder(func(tile int32) bool { return !b.now[tile].Empty() }) {
+		for _, tile := range b.inRowOrder(keep) {
 			if !yield(b.place[tile], &b.now[tile]) {
 				return
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puzzlebatch/batch/sim"
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
+	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
 
 // Step computes the next generation. On the open plane it fails if the pattern outgrows MaxCells.
@@ -12,7 +13,7 @@ func (b *Board) Step(engine *sim.Engine) error {
 	if err := b.compute(engine); err != nil {
 		return err
 	}
-	if len(b.config.Edits) == 0 {
+	if len(b.config.Edits) == 0 && b.editedAt == 0 {
 		return b.reschedule(engine)
 	}
 	if b.quietAt == 0 && b.Generation >= 2 && !b.program.hasChance && !b.hasChanged() {
@@ -26,6 +27,12 @@ func (b *Board) Step(engine *sim.Engine) error {
 		return b.wakeAll(engine)
 	}
 	return b.reschedule(engine)
+}
+
+// SetRule is an edit of the rule in the present generation.
+func (b *Board) SetRule(engine *sim.Engine, r rule.Rule) error {
+	b.program, b.editedAt = programFor(r), b.Generation
+	return b.wakeAll(engine)
 }
 
 func (b *Board) advance(engine *sim.Engine, generations int64) (err error) {

@@ -1,0 +1,78 @@
+package life
+
+import (
+	"image"
+	"testing"
+
+	"github.com/puzzlebatch/batch/sim"
+)
+
+func newEngine(t *testing.T) *sim.Engine {
+	engine := sim.NewEngine(t.Context(), sim.Options{})
+	t.Cleanup(engine.Close)
+	return engine
+}
+
+func TestSettingTheRuleIsAChange(t *testing.T) {
+	engine := newEngine(t)
+	for _, generation := range []int64{0, 1, 7, 300} {
+		c := Config{Rule: Conway(), Edge: Open, Width: 9, Height: 9, Density: 0.5, Seed: 3}
+		b := mustRun(t, c, generation, 1).Board
+		b.Rule.Birth[2] = 100
+		c.Changes = []Change{{generation, b.Rule}}
+		if err := sim.Advance(engine, b, 20); err != nil {
+			t.Fatal(err)
+		}
+		if got, want := b.Result(), mustRun(t, c, generation+20, 1); got.State != want.State || got.Activity != want.Activity {
+			t.Errorf("from generation %d: got %+v, want %+v", generation, got, want)
+		}
+	}
+}
+
+func TestStepRefusesWhatItCannotChange(t *testing.T) {
+	for name, change := range map[string]func(*Board){
+		"B0":   func(b *Board) { b.Rule.Birth[0] = 100 },
+		"edge": func(b *Board) { b.Edge = Torus },
+		"seed": func(b *Board) { b.Seed++ },
+	} {
+		b := mustRun(t, rle(t, acorn), 0, 1).Board
+		change(b)
+		if b.Step(newEngine(t)) == nil {
+			t.Errorf("%s was passed over", name)
+		}
+	}
+}
+
+func TestResultTellsTheActivityOfAnyBoard(t *testing.T) {
+	engine, c := newEngine(t), rle(t, "ob2o$3o$bo20$3o!")
+	b := mustRun(t, c, 0, 1).Board
+	for generation := range int64(40) {
+		if got, want := b.Result().Activity, mustRun(t, c, generation, 1).Activity; got != want {
+			t.Fatalf("generation %d: got %d, want %d", generation, got, want)
+		}
+		if err := b.Step(engine); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := mustRun(t, rle(t, "4o$o!"), 1000, 1); got.Board.Result().Activity != got.Activity {
+		t.Errorf("after a run: got %+v, want %+v", got.Board.Result(), got)
+	}
+}
+
+func TestTheCoreOfAGunIsTheGunAtAnyGeneration(t *testing.T) {
+	want := mustRun(t, rle(t, gosperGun), 300, 1).Board.Core()
+	for _, generations := range []int64{3_000_000, 30 << 30} {
+		if got := mustSolve(t, rle(t, gosperGun), Plan{Generations: generations}).Last.Core(); got != want {
+			t.Errorf("generation %d: got %v, want %v", generations, got, want)
+		}
+	}
+}
+
+func TestADensePatternAsksForLittleMoreThanItsBoard(t *testing.T) {
+	const blocks = "[M2]\n$.**$.**$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3\n7 4 4 4 4\n8 5 5 5 5\n9 6 6 6 6\n10 7 7 7 7\n"
+	c := rle(t, blocks)
+	torus := Config{Edge: Torus, Width: 1024, Height: 1024}
+	if c.Pattern.file.Bounds.Size() != image.Pt(1018, 1018) || c.Memory() > torus.Memory() {
+		t.Errorf("%v asks for %d bytes, and a torus for %d", c.Pattern.file.Bounds, c.Memory(), torus.Memory())
+	}
+}
