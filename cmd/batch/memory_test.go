@@ -71,3 +71,17 @@ func TestTheLimitOfAControlGroupIsObeyed(t *testing.T) {
 		}
 	}
 }
+
+// What the runtime reserves differs from run to run, and it may die before the command begins. So several limits are tried.
+func TestTooLittleAddressSpaceIsRefusedAtTheStart(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector has memory of its own")
+	}
+	script := `printf 'x=2,y=2,rule=B2/S\n2o$obo$3bo!' > seeds.rle
+		for kB in $(seq 800000 100000 1500000); do
+			(ulimit -v $kB; batch --timeout 50ms --engine hashlife --generations 20000 seeds.rle 2>&1 | head -n 2)
+		done`
+	if out, _ := shell(t, t.TempDir(), script); !strings.Contains(out, "too little memory to run") {
+		t.Errorf("got %s", out)
+	}
+}

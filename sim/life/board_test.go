@@ -2,6 +2,8 @@ package life
 
 import (
 	"image"
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/puzzlebatch/batch/sim"
@@ -74,5 +76,25 @@ func TestADensePatternAsksForLittleMoreThanItsBoard(t *testing.T) {
 	torus := Config{Edge: Torus, Width: 1024, Height: 1024}
 	if c.Pattern.file.Bounds.Size() != image.Pt(1018, 1018) || c.Memory() > torus.Memory() {
 		t.Errorf("%v asks for %d bytes, and a torus for %d", c.Pattern.file.Bounds, c.Memory(), torus.Memory())
+	}
+}
+
+// A job's fingerprint depends on these places, which the first release did not have.
+func TestPatternsThatMovedHaveAnUpgradeNote(t *testing.T) {
+	docs, err := os.ReadFile("../../docs/automata.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, note, _ := strings.Cut(string(docs), "**Upgrading from the first release")
+	for words, c := range map[string]struct {
+		header string
+		offset image.Point
+	}{
+		"a size of 0":            {"x = 0, y = 0", image.Pt(0, 0)},
+		"`Pos=` below a comment": {"#N a\n#CXRLE Pos=1,1\nx = 3, y = 3", image.Pt(8, 8)},
+	} {
+		if got := rle(t, c.header+", rule = B3/S23:P20,20\n"+oneGlider).Offset; got != c.offset || !strings.Contains(note, words) {
+			t.Errorf("%s: the offset is %v, and the note %.300q", words, got, note)
+		}
 	}
 }

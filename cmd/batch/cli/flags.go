@@ -83,6 +83,9 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config
 	if err := cfg.Validate(); err != nil {
 		return cfg, err
 	}
+	if err := checkUsableMemory(); err != nil {
+		return cfg, err
+	}
 	cfg.MaxMemory = limitMemory(cfg.MaxMemory)
 	cfg.Reclaim = runtime.GC
 	if cfg.Workers > 0 {

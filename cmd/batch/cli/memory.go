@@ -1,11 +1,21 @@
 package cli
 
 import (
+	"errors"
 	"os"
 	"runtime/debug"
 
 	"github.com/puzzlebatch/batch/pipeline"
 )
+
+// checkUsableMemory refuses a limit under which the runtime itself would die, at some later time and with a stack trace.
+func checkUsableMemory() error {
+	const tooLittle = 16 << 20
+	if usable := pipeline.UsableMemory(); usable > 0 && usable <= tooLittle {
+		return errors.New("there is too little memory to run: raise ulimit -v, to 2000000 or more, or the control group's limit")
+	}
+	return nil
+}
 
 // limitMemory settles the jobs' limit, and has the garbage collector keep to it.
 func limitMemory(given int64) int64 {
