@@ -61,7 +61,7 @@ func runBlock(t *testing.T, dir, language, body string) string {
 		return versionText.ReplaceAllString(string(out), `"version":"devel"`), err
 	}
 	if strings.Contains(body, "[[solver]]") {
-		const tree = "mkdir -p people/a mine && echo 1 > people/a/day1.txt && echo > people/a/day1.c && cat > s.toml && "
+		const tree = "mkdir -p people/a mine lib && touch lib/a.h && echo 1 > people/a/day1.txt && echo > people/a/day1.c && cat > s.toml && "
 		if out, _ := run(t.TempDir(), tree+"batch check --solvers s.toml --pick a"); !strings.Contains(out, `"verdict":"unbuilt"`) {
 			t.Errorf("%s\n%s", body, out)
 		}

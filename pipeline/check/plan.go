@@ -67,7 +67,7 @@ func newPlan(ctx context.Context, cfg pipeline.Config, opts Options, scratch *so
 	solver.ReadDependencies(p.solvers, p.notCode())
 	for _, s := range p.solvers {
 		if opts.Rebuild && s.Picked {
-			if err := s.DropBuilds(scratch); err != nil {
+			if err := s.DropBuilds(); err != nil {
 				return nil, err
 			}
 		}

@@ -43,11 +43,12 @@ type Tree struct {
 	nodes   map[string]*node   // by path
 	byWord  map[string][]*node // by the last word of the name
 	written map[string]bool    // the paths that commands write to
+	named   map[string][]*node // the files that a path in a command may mean
 }
 
 // NewTree finds the files, and reads the shared ones. It comes before any solver has run.
 func NewTree(programs []Program, other NotCode) *Tree {
-	t := &Tree{other: other, nodes: map[string]*node{}, byWord: map[string][]*node{}, written: map[string]bool{}}
+	t := &Tree{other: other, nodes: map[string]*node{}, byWord: map[string][]*node{}, written: map[string]bool{}, named: map[string][]*node{}}
 	for _, p := range programs {
 		for _, name := range shell.FilesWritten(p.Commands) {
 			t.written[paths.Resolve(p.start(), name)] = true
@@ -116,12 +117,25 @@ func (t *Tree) ownFiles(p *Program) (files []*node) {
 		files = append(files, t.node(p.File))
 	}
 	for _, name := range pathsIn(p.Commands) {
-		for _, path := range paths.FilesLike(p.start(), name) {
-			if !t.isIgnored(path) && (paths.IsWithin(path, p.Root) || !isInstalled(name)) {
-				files = append(files, t.node(path))
-			}
+		if !isInstalled(name) || paths.IsWithin(name, p.Root) {
+			files = append(files, t.filesLike(paths.Resolve(p.start(), name))...)
 		}
 	}
+	return files
+}
+
+// filesLike asks the file system once, since many solvers have the same command.
+func (t *Tree) filesLike(pattern string) []*node {
+	files, known := t.named[pattern]
+	if known {
+		return files
+	}
+	for _, path := range paths.FilesLike(pattern) {
+		if !t.isIgnored(path) {
+			files = append(files, t.node(path))
+		}
+	}
+	t.named[pattern] = files
 	return files
 }
 

@@ -94,3 +94,15 @@ func TestAHugeFolderHasNoDigestUnlessTheFilesAreListed(t *testing.T) {
 		t.Errorf("got %v and %v", tree.Digest(all), tree.Digest(listed))
 	}
 }
+
+func FuzzSourceWords(f *testing.F) {
+	f.Add("from Day9 import a\nopen('../b/c.txt')")
+	f.Fuzz(func(t *testing.T, source string) {
+		words := sourceWords(source)
+		for word := range strings.FieldsFuncSeq(strings.ToLower(source), isSeparator) {
+			if words[word] == 0 {
+				t.Errorf("%q is missing", word)
+			}
+		}
+	})
+}

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 )
 
@@ -22,40 +21,47 @@ const (
 // wordUses has each word of a text, in lower case, with its surest use.
 type wordUses map[string]use
 
-var importLine = text.Pattern(`^\s*(#\s*include|(pub\s+)?(use|mod)|import|from|using|require\w*|include|source|load|open)\s`)
+var importKeywords = []string{"from", "import", "include", "load", "mod", "open", "require", "require_relative", "source", "use", "using"}
 
-func splitWords(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+func isImport(line string) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimLeft(line, " \t"), "pub "), " ")
+	return strings.HasPrefix(first, "#include") || slices.Contains(importKeywords, first)
 }
 
-func (w wordUses) add(s string, u use) {
-	for _, word := range splitWords(s) {
-		w[word] = max(w[word], u)
+func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// add takes a text in lower case.
+func (w wordUses) add(text string, u use) {
+	for word := range strings.FieldsFuncSeq(text, isSeparator) {
+		if w[word] < u {
+			w[word] = u
+		}
 	}
 }
 
 func sourceWords(source string) wordUses {
+	endsPath := func(r rune) bool { return isSeparator(r) && !strings.ContainsRune(`_.-/"'`, r) }
 	words := wordUses{}
-	for line := range strings.Lines(source) {
-		if importLine().MatchString(line) {
+	for line := range strings.Lines(strings.ToLower(source)) {
+		if isImport(line) {
 			words.add(line, imported)
 			continue
 		}
-		words.add(line, anywhere)
-		if strings.ContainsAny(line, `/"'`) {
-			for _, path := range pathLike().FindAllString(line, -1) {
-				words.add(path, inPath)
+		for token := range strings.FieldsFuncSeq(line, endsPath) {
+			quoted := strings.Count(token, `"`) > 1 || strings.Count(token, "'") > 1
+			if quoted || strings.Contains(token, "/") {
+				words.add(token, inPath)
+			} else {
+				words.add(token, anywhere)
 			}
 		}
 	}
 	return words
 }
 
-var pathLike = text.Pattern(`[\w.-]*(\w/|/\w)[\w./-]*|["'][\w.-]+["']`)
-
 func commandWords(commands string) wordUses {
 	words := wordUses{}
-	words.add(strings.ReplaceAll(commands, paths.Unknown, " "), inPath)
+	words.add(strings.ToLower(strings.ReplaceAll(commands, paths.Unknown, " ")), inPath)
 	if words["make"] != 0 {
 		words["makefile"] = inPath
 	}
@@ -76,7 +82,7 @@ func (t *Tree) index(n *node) {
 	if !n.isDir && n.role != document {
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	}
-	if n.words = splitWords(name); len(n.words) > 0 {
+	if n.words = strings.FieldsFunc(strings.ToLower(name), isSeparator); len(n.words) > 0 {
 		last := n.words[len(n.words)-1]
 		t.byWord[last] = append(t.byWord[last], n)
 	}

@@ -31,10 +31,10 @@ func IsWithin(path, dir string) bool {
 const Unknown = "%unknown%"
 
 // FilesLike lists the regular files that a path may name, whatever stands in the place of [Unknown].
-func FilesLike(base, path string) []string {
-	files := []string{Resolve(base, path)}
+func FilesLike(path string) []string {
+	files := []string{path}
 	if strings.Contains(path, Unknown) {
-		glob := strings.NewReplacer(Unknown, "*", "*", "[*]", "?", "[?]", "[", "[[]").Replace(files[0])
+		glob := strings.NewReplacer(Unknown, "*", "*", "[*]", "?", "[?]", "[", "[[]").Replace(path)
 		files, _ = filepath.Glob(glob) // a bad pattern names nothing
 	}
 	return slices.DeleteFunc(files, func(file string) bool {

@@ -67,12 +67,15 @@ func (s *Solver) Build(ctx context.Context, slot Slot) (failure *shell.Execution
 }
 
 // DropBuilds has the solver built anew. The products stay for now, since another run may be using them.
-func (s *Solver) DropBuilds(scratch *Scratch) error {
+func (s *Solver) DropBuilds() (err error) {
 	if s.build == nil {
 		return nil
 	}
-	versions := s.build.cacheDir(scratch)
-	entries, err := os.ReadDir(versions)
+	versions, hasCache := s.build.keptDir()
+	if !hasCache {
+		return nil
+	}
+	entries, _ := os.ReadDir(versions) // what cannot be found is built again
 	for _, entry := range entries {
 		err = errors.Join(err, os.RemoveAll(doneIn(filepath.Join(versions, entry.Name()))))
 	}
@@ -102,20 +105,29 @@ func (b *build) findOrMake(ctx context.Context, s *Scratch) (err error) {
 	return os.WriteFile(doneIn(b.products), nil, 0o600)
 }
 
+// name is the same for all versions of this build.
+func (b *build) name() string {
+	r := &b.recipe
+	return record.HashOf(fmt.Appendf(nil, "%q", []string{r.Home, r.File, r.Dir, r.BuildLine, r.Year, r.Day, r.Part, r.Name})).String()
+}
+
+// keptDir is where those versions are in the user's cache, if there is one.
+func (b *build) keptDir() (dir string, hasCache bool) {
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "puzzlebatch", "builds", b.name()), err == nil
+}
+
 // cacheDir is the directory for all versions of this build. They last only for this run
 // without a cache, or if we would not see the code change, or do not have the products.
 func (b *build) cacheDir(s *Scratch) string {
-	r := &b.recipe
-	name := record.HashOf(fmt.Appendf(nil, "%q", []string{r.Home, r.File, r.Dir, r.BuildLine, r.Year, r.Day, r.Part, r.Name})).String()
 	worthKeeping := b.hasCode && b.depends != (record.Hash{}) && (b.recipe.Dir != "" || b.command.Uses("bin"))
-	if cache, err := os.UserCacheDir(); err == nil && worthKeeping {
-		versions := filepath.Join(cache, "puzzlebatch", "builds", name)
+	if versions, hasCache := b.keptDir(); hasCache && worthKeeping {
 		cleanCache.Do(func() { dropUnfinished(filepath.Dir(versions)) })
 		if os.MkdirAll(versions, 0o700) == nil {
 			return versions
 		}
 	}
-	versions := filepath.Join(s.dir, name)
+	versions := filepath.Join(s.dir, b.name())
 	_ = os.Mkdir(versions, 0o700) // making a directory in it fails too
 	return versions
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// ReadDependencies sums up all that the solvers may depend on. It comes after [Solver.ReadCode], and before any build.
+// ReadDependencies reads the shared code. It comes after [Solver.ReadCode], and before any solver has run.
 func ReadDependencies(solvers []*Solver, other depends.NotCode) {
 	var programs []depends.Program
 	for _, s := range solvers {
@@ -18,9 +18,6 @@ func ReadDependencies(solvers []*Solver, other depends.NotCode) {
 	tree := depends.NewTree(programs, other)
 	for _, s := range solvers {
 		s.code.tree, s.code.digests = tree, map[string]record.Hash{}
-		if s.build != nil {
-			s.build.depends = tree.Digest(s.program(s.BuildLine, paths.Captures{}))
-		}
 	}
 }
 
@@ -34,12 +31,18 @@ func (s *Solver) program(commands string, input paths.Captures) depends.Program 
 }
 
 // Digest changes with the solver's settings, and with any file that it may depend on for an input.
-// It is the same in another checkout, and zero if those files are too many to read. It is for one goroutine.
+// It is the same in another checkout, and zero if those files are too many to read.
+// It is for one goroutine, and comes before [Solver.Build], which otherwise keeps no build.
 func (s *Solver) Digest(input paths.Captures) record.Hash {
 	p := s.program(s.RunLine+"\n"+s.BuildLine, input)
 	digest, known := s.code.digests[p.Commands]
 	if known {
 		return digest
+	}
+	if b := s.build; b != nil && b.depends == (record.Hash{}) {
+		if files := s.code.tree.Digest(s.program(s.BuildLine, paths.Captures{})); files != (record.Hash{}) {
+			b.depends = files // only once, since a worker may be reading it after that
+		}
 	}
 	if files := s.code.tree.Digest(p); files != (record.Hash{}) {
 		digest = record.HashOf(fmt.Appendf(files[:], "%q", s.settings()))

@@ -99,7 +99,8 @@ func (r *Recipe) isLeftAtHome(word string) bool {
 	if slices.ContainsFunc(shell.Placeholders(word), func(name string) bool { return r.Field(name) == nil }) {
 		return false // the word has a path of ours, or the input
 	}
-	return len(paths.FilesLike(r.Home, shell.Expand(word, func(string) string { return paths.Unknown }))) > 0
+	name := shell.Expand(word, func(string) string { return paths.Unknown })
+	return len(paths.FilesLike(filepath.Join(r.Home, name))) > 0
 }
 
 // fileIn is the solver's file in a copy of its folder, if there is a copy and it has the file.
