@@ -13,6 +13,12 @@ type outcome interface{ isOutcome() }
 type (
 	// finished has a result, which may be a failure.
 	finished solved.Input
+	// waiting is finished, with a long history that is in the [backlog].
+	waiting struct {
+		result finished
+		bytes  int64  // of the history, if it is in memory
+		path   string // or else its file
+	}
 	// skipped is no input, and nobody expects it to be.
 	skipped struct {
 		*Result
@@ -40,6 +46,7 @@ type (
 )
 
 func (finished) isOutcome()  {}
+func (waiting) isOutcome()   {}
 func (skipped) isOutcome()   {}
 func (resumed) isOutcome()   {}
 func (elsewhere) isOutcome() {}

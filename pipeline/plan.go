@@ -17,6 +17,7 @@ type plan struct {
 	finder     *inputs.Finder
 	classifier *classify.Classifier
 	budget     *budget.Budget
+	backlog    *backlog
 	earlier    *logstore.Index // of the log that is resumed
 
 	// What the workers have seen:
@@ -40,6 +41,7 @@ func newPlan(cfg Config, request solved.Request) (*plan, error) {
 		cfg:     cfg,
 		request: request,
 		finder:  finder,
+		backlog: newBacklog(cfg.MaxMemory),
 		earlier: (*logstore.Index)(cfg.Resume),
 		classifier: classify.New(classify.Rules{
 			Kinds: cfg.Kinds, Forced: cfg.Kind, Only: cfg.Only, Finder: finder,

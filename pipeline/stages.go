@@ -144,5 +144,5 @@ func (w *worker) serveSweeps(ctx context.Context, swept <-chan sweptTask) error 
 
 func (w *worker) deliver(o outcome, out lane) {
 	w.progress.done.Add(1)
-	out.Send(o)
+	out.Send(w.plan.backlog.add(o))
 }

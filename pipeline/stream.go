@@ -31,6 +31,7 @@ type stream struct {
 func (s *stream) Start() record.Start { return s.start }
 
 func (s *stream) Each(ctx context.Context, consumer solved.Consumer) (record.Summary, error) {
+	defer s.plan.backlog.close()
 	progress := &progress{started: time.Now()}
 	if consumer.Progress != nil {
 		progress.every = s.plan.cfg.ProgressEvery

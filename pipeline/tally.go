@@ -27,6 +27,12 @@ func (t *tally) take(o outcome) error {
 		t.plan.earlier.MarkSeen(o.Result.Job)
 		t.count(o)
 		return t.handOver(solved.Input(o))
+	case waiting:
+		result, err := t.plan.backlog.remove(o)
+		if err != nil {
+			return err
+		}
+		return t.take(result)
 	case skipped:
 		t.summary.Skipped++
 		// A log must not go on showing the result of what is no longer an input, but keeps what is only filtered out.
