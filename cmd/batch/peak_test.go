@@ -29,7 +29,7 @@ const largeInputs = `set -e
 	scenario boards.toml mandala width=1000 height=1000 generations=1 [sweep] 'scale={from=1,to=8}'
 	scenario soups.toml life width=512 height=512 generations=2 [sweep] 'seed={from=1,to=100}'
 	scenario many.toml life width=8 height=8 generations=1 [sweep] 'seed={from=1,to=20000}'
-	scenario histories.toml life width=16 height=16 generations=20000 [sweep] 'seed={from=1,to=16}'
+	scenario histories.toml life width=16 height=16 generations=20000 [sweep] 'seed={from=1,to=36}'
 	for n in 20000 100000; do scenario clicks$n.toml mandala generations=1 clicks=[ "$(yes '{x=1,y=2},' | head -n $n)" ]; done
 	printf 'x = 2, y = 2, rule = B2/S\n2o$2o!' > seeds.rle
 	echo 'b2o$2o$bo!' > r.rle
@@ -50,10 +50,10 @@ var largeCases = []string{
 	"run seeds.rle --rule B2/S --generations 100000 --classify --timeout 1s",
 	"compare histories.log --format json --workers 16",
 	"compare histories.log --html histories.html",
-	"compare histories.log --tidy --section history --include '*'",
+	"compare histories.log --tidy --section sweeps --include '*'",
 	"compare many.log --format table --html many.html --baseline many.log",
 	"compare soups.log --html soups.html",
-	"compare histories.toml --history 4",
+	"compare histories.toml --history 8",
 	"compare lists boards.toml --pictures shown2 --save saved2 --workers 8 --bands 4",
 	"check short --build true --solver true --raw --repeat 2 --workers 2 --bands 4 --ordered --format csv",
 	"check --inputs 'days/*-00000{day}.txt' --solvers solvers.toml --include '*1.txt' --output check.log --resume --progress-every 10ms",

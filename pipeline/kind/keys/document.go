@@ -52,7 +52,7 @@ func (f Family) Read(data []byte, hold func(bytes int64) error) (*Document, erro
 
 // parsingMemory goes by the marks that start a value or a line, each of which costs the parser a node. A table also costs a map.
 func parsingMemory(data []byte) int64 {
-	const copies, perMark, perTable = 4, 160, 400
+	const copies, perMark, perTable = 4, 160, 800
 	var marks int64
 	for _, mark := range []byte(",[{=.\n") {
 		marks += int64(bytes.Count(data, []byte{mark}))
