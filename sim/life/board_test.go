@@ -2,14 +2,19 @@ package life
 
 import (
 	"image"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/life/internal/grid"
+	"github.com/puzzlebatch/batch/sim/life/internal/object"
+	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
 
 func newEngine(t *testing.T) *sim.Engine {
+	t.Helper()
 	engine := sim.NewEngine(t.Context(), sim.Options{})
 	t.Cleanup(engine.Close)
 	return engine
@@ -66,6 +71,22 @@ func TestTheCoreOfAGunIsTheGunAtAnyGeneration(t *testing.T) {
 	for _, generations := range []int64{3_000_000, 30 << 30} {
 		if got := mustSolve(t, rle(t, gosperGun), Plan{Generations: generations}).Last.Core(); got != want {
 			t.Errorf("generation %d: got %v, want %v", generations, got, want)
+		}
+	}
+}
+
+func TestTheCoreOfATreeEqualsThatOfItsCells(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 13))
+	for i := range fewerIfShort(200) {
+		c, generations := randomSoup(random)
+		tree := *mustSolve(t, c, Plan{Generations: generations, Method: HashLife}).Last.(*treeBoard).tree
+		outline, err := tree.Outline()
+		got := object.CoreOfTree(tree, rule.Rule(c.Rule))
+		if got.Empty() {
+			got = outline.Bounds
+		}
+		if want := object.Core(grid.CellsOf(tree.Blocks()), rule.Rule(c.Rule)); got != want || err != nil {
+			t.Fatalf("case %d: got %v, %v, want %v", i, got, err, want)
 		}
 	}
 }

@@ -100,14 +100,16 @@ func (s *Search) Found() Finding { return s.found }
 // isCostly allows about a second, and more for a large start.
 func (s *Search) isCostly() bool { return s.watcher.work > 1<<24+256*s.watcher.populations[0] }
 
-func (s *Search) watchUntil(enough func() bool) error {
+func (s *Search) watchUntil(enough func() bool) (err error) {
 	for !s.over && !enough() {
-		if err := s.watchStretch(); err != nil {
+		if err = s.watchStretch(); err != nil {
 			s.found, s.over = s.watcher.growth(s.last), true
-			return unlessTooLarge(err)
 		}
 	}
-	return nil
+	if s.over {
+		s.watcher = nil // the run needs the memory of its board
+	}
+	return unlessTooLarge(err)
 }
 
 func (s *Search) watchStretch() error {
