@@ -29,7 +29,7 @@ func CheckOutput(ctx context.Context, path string) error {
 	protected, ok := ctx.Value(protectedKey{}).(*sync.Map)
 	output, err := os.Stat(path)
 	if !ok || err != nil || !output.Mode().IsRegular() {
-		return nil //nolint:nilerr // there is nothing to lose
+		return nil // there is nothing to lose
 	}
 	for key := range protected.Range {
 		name := key.(string)
