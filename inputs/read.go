@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/puzzlebatch/batch/internal/protect"
 )
 
 // DefaultMaxSize is the limit on a file's size, unpacked, where none is given.
@@ -216,7 +218,7 @@ func (inMemory) close() {}
 
 // ReadFile returns the decoded text of a small file that comes with the inputs, such as a tape.
 func ReadFile(ctx context.Context, path string) ([]byte, error) {
-	ctx = Protect(ctx, path)
+	ctx = protect.Files(ctx, path)
 	file := File{Path: path, pipe: path == Stdin}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		file.pipe = true

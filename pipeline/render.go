@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/internal/protect"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/internal/whole"
@@ -114,7 +115,7 @@ func draw(ctx context.Context, cfg Config, film Film, recognised func(assignment
 		return errNotOneFile
 	}
 	path, combination := cutCombination(cfg.Paths[0])
-	ctx = inputs.Protect(ctx, path)
+	ctx = protect.Files(ctx, path)
 	p, err := newPlan(cfg.alone([]string{path}), solved.Request{})
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/internal/protect"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/check"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -43,7 +44,7 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 			if err != nil {
 				return err
 			}
-			inputs.Protect(cmd.Context(), group.File) // it is read only after the log is opened
+			protect.Files(cmd.Context(), group.File) // it is read only after the log is opened
 			group.Again = againWith(cmd)
 			group.Resumable = !output.toStdout()
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/internal/protect"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"
@@ -121,7 +122,7 @@ func readPathList(ctx context.Context, path string) ([]string, error) {
 	if path == "" {
 		return nil, nil
 	}
-	ctx = inputs.Protect(ctx, path)
+	ctx = protect.Files(ctx, path)
 	file := os.Stdin
 	if path != inputs.Stdin {
 		opened, err := os.Open(path)

@@ -16,7 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/internal/protect"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )
@@ -54,7 +54,7 @@ func execute(root *cobra.Command) error {
 	if err := checkSpelling(root, os.Args[1:]); err != nil {
 		return err
 	}
-	ctx := inputs.Protect(watchSignals())
+	ctx := protect.Files(watchSignals())
 	err := root.ExecuteContext(ctx)
 	if errors.Is(err, context.Canceled) {
 		return cmp.Or(context.Cause(ctx), err)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/internal/protect"
 )
 
 // protectInputs refuses a log or a page that would take the place of an input, and keeps later outputs off the paths too.
@@ -13,11 +13,11 @@ func protectInputs(ctx context.Context, paths []string, output string) error {
 	// Among several paths, a shell's * may have named the last run's output, which is no
 	// input. A log and a page replace only their own like, and so only an empty file is at risk.
 	if info, err := os.Stat(output); len(paths) == 1 || err == nil && info.Size() == 0 {
-		ctx = inputs.Protect(ctx, paths...)
+		ctx = protect.Files(ctx, paths...)
 	}
-	if err := inputs.CheckOutput(ctx, output); err != nil {
+	if err := protect.CheckOutput(ctx, output); err != nil {
 		return fmt.Errorf("%s: %w", output, err)
 	}
-	inputs.Protect(ctx, paths...)
+	protect.Files(ctx, paths...)
 	return nil
 }

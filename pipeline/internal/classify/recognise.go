@@ -10,6 +10,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/internal/protect"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )
@@ -208,7 +209,7 @@ func (c *Classifier) open(ctx context.Context, in kind.Input, f form) Finding {
 func (c *Classifier) load(ctx context.Context, path, name string, account kind.Budget) ([]byte, error) {
 	reader := inputs.Reader{MaxSize: c.rules.MaxFileSize}
 	named := filepath.Join(filepath.Dir(path), filepath.FromSlash(name))
-	source := reader.Open(inputs.Protect(ctx, named), inputs.File{Path: named})
+	source := reader.Open(protect.Files(ctx, named), inputs.File{Path: named})
 	defer source.Close()
 	content, err := source.Read(ctx, account)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/internal/protect"
 )
 
 // A File is a path with the hash of what was written there.
@@ -39,7 +40,7 @@ func Add(ctx context.Context, stem, extension string, write func(io.Writer) erro
 	if err == nil && !canReplace(ctx, path, partial) {
 		path = fmt.Sprintf("%s-%x%s", stem, digest[:6], extension)
 		if !canReplace(ctx, path, partial) {
-			err = inputs.CheckOutput(ctx, path)
+			err = protect.CheckOutput(ctx, path)
 		}
 	}
 	if err == nil {
@@ -63,7 +64,7 @@ func canReplace(ctx context.Context, path, partial string) bool {
 		return false
 	}
 	written, err := os.Stat(partial)
-	return err == nil && (written.Size() == old.Size() || inputs.CheckOutput(ctx, path) == nil)
+	return err == nil && (written.Size() == old.Size() || protect.CheckOutput(ctx, path) == nil)
 }
 
 // digestOf hashes at most so many bytes of a file.

@@ -12,7 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/internal/protect"
 )
 
 // An Error says that a file could not be written, as opposed to its content not being made.
@@ -28,7 +28,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // that name stays until then, and passes on its permissions. A link is written
 // through, and a device or a pipe is simply written to. An input that ctx protects is refused.
 func Write(ctx context.Context, path string, write func(io.Writer) error) error {
-	if err := inputs.CheckOutput(ctx, path); err != nil {
+	if err := protect.CheckOutput(ctx, path); err != nil {
 		return &Error{path, err}
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {

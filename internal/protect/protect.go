@@ -1,4 +1,5 @@
-package inputs
+// Package protect keeps a command from overwriting the files that it reads.
+package protect
 
 import (
 	"context"
@@ -10,9 +11,9 @@ import (
 // protectedKey finds a context's protected paths, which are the keys of a [sync.Map].
 type protectedKey struct{}
 
-// Protect returns a context in which [CheckOutput] refuses the given files, and all that [ReadFile] reads.
+// Files returns a context in which [CheckOutput] refuses the given files.
 // If ctx is such a context already, the files are added to it.
-func Protect(ctx context.Context, paths ...string) context.Context {
+func Files(ctx context.Context, paths ...string) context.Context {
 	protected, ok := ctx.Value(protectedKey{}).(*sync.Map)
 	if !ok {
 		protected = new(sync.Map)
@@ -24,7 +25,7 @@ func Protect(ctx context.Context, paths ...string) context.Context {
 	return ctx
 }
 
-// CheckOutput returns an error if path leads to a file that [Protect] was given, by whatever name or link.
+// CheckOutput returns an error if path leads to a file that [Files] was given, by whatever name or link.
 func CheckOutput(ctx context.Context, path string) error {
 	protected, ok := ctx.Value(protectedKey{}).(*sync.Map)
 	output, err := os.Stat(path)
@@ -34,7 +35,7 @@ func CheckOutput(ctx context.Context, path string) error {
 	for key := range protected.Range {
 		name := key.(string)
 		input, err := os.Stat(name)
-		if name == Stdin {
+		if name == "-" {
 			input, err = os.Stdin.Stat()
 		}
 		if err == nil && os.SameFile(input, output) {
