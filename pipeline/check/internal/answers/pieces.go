@@ -64,7 +64,8 @@ func isList(pieces []string) bool {
 // cutBrackets is for a text that is all in one pair of round or square brackets.
 func cutBrackets(text string) (inner string, found bool) {
 	last := len(text) - 1
-	if last < 1 || !strings.Contains("() []", text[:1]+text[last:]) || text[0] == ')' || len(splitOutsideBrackets(text)) > 1 {
+	isBracketed := last > 0 && (text[0] == '(' && text[last] == ')' || text[0] == '[' && text[last] == ']')
+	if !isBracketed || len(splitOutsideBrackets(text)) > 1 {
 		return text, false
 	}
 	return strings.TrimSpace(text[1:last]), true
