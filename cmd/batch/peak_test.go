@@ -55,7 +55,7 @@ var largeCases = []string{
 	"compare soups.log --html soups.html",
 	"compare histories.toml --history 8",
 	"compare lists boards.toml --pictures shown2 --save saved2 --workers 8 --bands 4",
-	"check short --build true --solver true --raw --repeat 2 --workers 2 --bands 4 --ordered --format csv",
+	"check lists short --build true --solver true --raw --repeat 2 --workers 2 --bands 4 --ordered --format csv",
 	"check --inputs 'days/*-00000{day}.txt' --solvers solvers.toml --include '*1.txt' --output check.log --resume --progress-every 10ms",
 	"check days --solver 'echo 1 1' --shrink small --dir days --input-name input",
 	"render mandala.toml --output a.png --workers 8 --bands 4",

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -65,15 +67,15 @@ func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
 // fingerprint covers the input, the solver's own files and how it is run. Logs keep it, so the bytes that it hashes must not change.
 func (p *plan) fingerprint(a *attempt) record.Hash {
 	c := a.testCase
-	terms := fmt.Appendf(nil, "%x %s %d %t %d %t %q", c.source.Digest, a.solver.Version(c.place), a.part, p.opts.Raw, p.opts.Repeat, c.isOurKind(), c.puzzleName())
+	terms := xxh3.New()
+	fmt.Fprintf(terms, "%x %s %d %t %d %t %q", c.source.Digest, a.solver.Version(c.place), a.part, p.opts.Raw, p.opts.Repeat, c.isOurKind(), c.puzzleName())
 	if p.opts.Raw {
-		raw, _ := c.puzzle.Raw.Load() // running the solver meets the error again
-		terms = append(terms, raw...)
+		_ = c.puzzle.Raw.CopyTo(terms) // running the solver meets the error again
 	}
 	if a.solver.Uses("owner") {
-		terms = append(terms, c.source.Owner...)
+		fmt.Fprint(terms, c.source.Owner)
 	}
-	return record.HashOf(terms)
+	return terms.Sum128().Bytes()
 }
 
 // unanswerable is the record of an attempt at a part that has no answer. It is nil for any other.

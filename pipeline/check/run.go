@@ -33,14 +33,9 @@ func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout ti
 		return a.unbuilt(failure), nil
 	}
 
-	input := a.testCase.puzzle.Clean
+	in := solver.Input{Captures: a.testCase.place, Text: a.testCase.puzzle.Clean, Raw: p.opts.Raw}
 	if p.opts.Raw {
-		input = a.testCase.puzzle.Raw
-	}
-	in := solver.Input{Captures: a.testCase.place, Raw: p.opts.Raw}
-	in.Text, err = input.Load()
-	if err != nil {
-		return nil, err
+		in.Text = a.testCase.puzzle.Raw
 	}
 	var checks []*record.Check
 	for range p.opts.Repeat {

@@ -2,6 +2,7 @@ package solved
 
 import (
 	"errors"
+	"io"
 	"os"
 	"slices"
 )
@@ -41,6 +42,21 @@ func (t Text) Load() ([]byte, error) {
 		return t.data, nil
 	}
 	return os.ReadFile(t.path)
+}
+
+// CopyTo never has all of a large text in memory.
+func (t Text) CopyTo(w io.Writer) error {
+	if t.path == "" {
+		_, err := w.Write(t.data)
+		return err
+	}
+	file, err := os.Open(t.path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(w, file)
+	return err
 }
 
 // Discard frees the puzzle's files early. What is left goes with their directory.

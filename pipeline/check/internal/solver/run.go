@@ -7,17 +7,17 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 )
 
 // An Input is what a solver is run on.
 type Input struct {
 	paths.Captures // its year, day and owner
-	Text           []byte
+	Text           solved.Text
 	Raw            bool // the text is the file's own bytes, not a clean one without a final line end
 }
 
@@ -40,8 +40,7 @@ func (s *Solver) Run(ctx context.Context, slot Slot, in Input, timeout time.Dura
 			return shell.Execution{}, err
 		}
 	}
-	in.Text = s.withLineEndAsWanted(in)
-	if err := os.WriteFile(inputPath, in.Text, 0o600); err != nil {
+	if err := s.writeInput(inputPath, in); err != nil {
 		return shell.Execution{}, err
 	}
 	defer os.Remove(inputPath)
@@ -74,14 +73,21 @@ func (s *Solver) makeFolder(slot Slot) error {
 	return slot.scratch.copyFolder(s.Dir, slot.path)
 }
 
-func (s *Solver) withLineEndAsWanted(in Input) []byte {
-	switch {
-	case in.Raw && !s.FinalNewline:
-		return bytes.TrimRight(in.Text, "\r\n")
-	case !in.Raw && s.FinalNewline:
-		return append(slices.Clip(in.Text), '\n')
+// writeInput ends the text as the solver wants it.
+func (s *Solver) writeInput(path string, in Input) error {
+	if in.Raw && !s.FinalNewline {
+		raw, err := in.Text.Load()
+		return errors.Join(err, os.WriteFile(path, bytes.TrimRight(raw, "\r\n"), 0o600))
 	}
-	return in.Text
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	err = in.Text.CopyTo(file)
+	if err == nil && !in.Raw && s.FinalNewline {
+		_, err = file.WriteString("\n")
+	}
+	return errors.Join(err, file.Close())
 }
 
 // value is what a placeholder stands for. A year or a day is written as in the solver's path, or else the input's.
@@ -90,7 +96,8 @@ func (s *Solver) value(name string, in Input, folder, inputPath string) string {
 	case "input":
 		return inputPath
 	case "text":
-		return string(in.Text)
+		text, _ := os.ReadFile(inputPath) // it has just been written
+		return string(text)
 	case "file":
 		return s.fileIn(folder)
 	case "bin":
