@@ -10,7 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/puzzlebatch/batch/internal/protect"
+	"github.com/puzzlebatch/batch/inputs/protect"
 )
 
 // DefaultMaxSize is the limit on a file's size, unpacked, where none is given.

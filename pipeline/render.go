@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/internal/protect"
+	"github.com/puzzlebatch/batch/inputs/protect"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/internal/whole"

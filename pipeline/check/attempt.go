@@ -39,7 +39,7 @@ func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 		}
 		a := p.newAttempt(s, c, part)
 		a.logged = p.earlier.lookUp(a, p.opts.Timeout)
-		if p.opts.Rebuild && s.Picked && s.BuildLine != "" {
+		if p.opts.Rebuild && s.Picked {
 			a.logged = nil
 		}
 		if a.logged != nil {

@@ -76,7 +76,7 @@ func (runs *earlierRuns) lookUp(a *attempt, timeout time.Duration) *loggedRun {
 		return nil
 	case logged.Depends != header.Depends:
 		if a.solver.Depends == nil {
-			runs.noteRepeat(a, "shared code has changed; depends, in a solvers file, lists the shared files that a solver uses")
+			runs.noteRepeat(a, "shared code has changed; to narrow that down, list a solver's shared files under depends in a solvers file")
 		}
 		return nil
 	}

@@ -57,16 +57,26 @@ func (w *writer) release() {
 
 // releaseAll ends the streaks. A run that was stopped leaves their cases unjudged, for a resumed run to find.
 func (w *writer) releaseAll(complete bool) {
-	w.held = slices.DeleteFunc(w.held, func(e event) bool {
-		c, isCase := e.(*testCase)
-		if !isCase || !c.waitsForStreak() {
-			return false
+	var ready []event
+	for _, e := range w.held {
+		if c, isCase := e.(*testCase); isCase && c.waitsForStreak() {
+			if !complete {
+				continue
+			}
+			for part, streak := range c.streaks {
+				c.judge.Distrust[part] = streak != nil && (streak.IsRefuted() || w.plan.narrowed && c.wasDisputed())
+			}
+			c.streaks = [2]*judge.Streak{}
 		}
-		for part, streak := range c.streaks {
-			c.judge.Distrust[part] = streak != nil && streak.IsRefuted()
-		}
-		c.streaks = [2]*judge.Streak{}
-		return !complete
-	})
+		ready = append(ready, e)
+	}
+	w.held = ready
 	w.release()
+}
+
+// wasDisputed is true if a resumed log has all of a case's runs, and has not trusted their majority. It may have seen more inputs.
+func (c *testCase) wasDisputed() bool {
+	isNew := func(a *attempt) bool { return a.logged == nil }
+	disputed := func(a *attempt) bool { return a.logged.Verdict == record.Disputed }
+	return !slices.ContainsFunc(c.attempts, isNew) && slices.ContainsFunc(c.attempts, disputed)
 }

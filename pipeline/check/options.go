@@ -30,7 +30,7 @@ type Options struct {
 
 	Dir            string         // if set, the solver runs in a private copy of this folder
 	Build          string         // a shell command that is run once before; "{bin}" stands for the program that it makes
-	Rebuild        bool           // drop the kept builds, and take over no logged run of a solver that is built
+	Rebuild        bool           // drop the kept builds, and take over no logged run
 	NoFinalNewline bool           // leave it off the clean input
 	Time           *regexp.Regexp // its first group is the solver's own time, in milliseconds
 	Repeat         int            // time each run so often and keep the median; 0 means once

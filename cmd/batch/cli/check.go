@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/internal/protect"
+	"github.com/puzzlebatch/batch/inputs/protect"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/check"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -63,7 +63,7 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 	flags.StringVar(&expect, "expect", "", "take the right answers from a CSV `FILE` of path,part1,part2")
 	flags.StringVar(&opts.Dir, "dir", "", "run it in a private copy of `DIR`")
 	flags.StringVar(&opts.Build, "build", "", "first run the shell command `CMD`, which may make the program {bin}")
-	flags.BoolVar(&opts.Rebuild, "rebuild", false, "drop the kept builds, and build and run those solvers again")
+	flags.BoolVar(&opts.Rebuild, "rebuild", false, "drop the kept builds, and take over no run from a log")
 	flags.StringVar(&opts.InputName, "input-name", "", "put the input in its directory, which is fresh or that copy, as `NAME`")
 	flags.BoolVar(&opts.Raw, "raw", false, "give it the file's own bytes, not the clean input")
 	flags.BoolVar(&opts.NoFinalNewline, "no-final-newline", false, "give it the input without a final newline")

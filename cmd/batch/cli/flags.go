@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/internal/protect"
+	"github.com/puzzlebatch/batch/inputs/protect"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"

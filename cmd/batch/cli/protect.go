@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/puzzlebatch/batch/internal/protect"
+	"github.com/puzzlebatch/batch/inputs/protect"
 )
 
 // protectInputs refuses a log or a page that would take the place of an input, and keeps later outputs off the paths too.

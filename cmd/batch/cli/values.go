@@ -12,8 +12,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/puzzlebatch/batch/inputs/count"
 	"github.com/puzzlebatch/batch/inputs/text"
-	"github.com/puzzlebatch/batch/internal/count"
 )
 
 // A parsed is a flag whose text a function takes in.

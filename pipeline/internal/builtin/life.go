@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"github.com/puzzlebatch/batch/internal/count"
+	"github.com/puzzlebatch/batch/inputs/count"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim/life"

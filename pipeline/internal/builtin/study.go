@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"github.com/puzzlebatch/batch/internal/count"
+	"github.com/puzzlebatch/batch/inputs/count"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/kind/keys"
 	"github.com/puzzlebatch/batch/sim/life"

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/protect"
 	"github.com/puzzlebatch/batch/inputs/text"
-	"github.com/puzzlebatch/batch/internal/protect"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/internal/protect"
+	"github.com/puzzlebatch/batch/inputs/protect"
 )
 
 // A File is a path with the hash of what was written there.

@@ -27,14 +27,20 @@ const (
 	bare                // by itself, or called an answer
 )
 
+// Noise is what solvers print beside their answers.
+const (
+	expectation = `\b(?:expect\w*|want\w*|should)(?: (?:answer|result|value|output|is|was|be))*[ :=]+[^\s)\]]+`
+	timeWords   = `(?:,? ?\b(?:took|in|time|elapsed)\b:?)*`
+	measure     = timeWords + `(?:^|[\s(\[:=~/])(?:\d+m)?\d[\d.,]*(?:e-?\d+)? ?(?:(?:[nuµμm]|nano|micro|milli)?(?:s|secs?|seconds?)|[km]i?b)(?:[,.;:"]?(?:\s|$)|[)\]/])`
+	bareTime    = `(?:^|[(\[,|])[\W_]*(?:\pL+ )?(?:time|timing|took|elapsed|duration|runtime)\b[ :=]*[\d.]+(?:e-?\d+)?\W*$`
+	timestamp   = `\b\d+:\d\d:\d\d(?:\.\d+)?|\b\d{4}[-/]\d\d[-/]\d\d\b`
+	inputFile   = `[\w./-]+\.(?:txt|in|input)\b`
+	puzzleName  = `(?:\b20\d\d\W{0,3})?\bday\W?\d\d?(?:\b|_)|\b(?:aoc|code|year)\W?20\d\d\b`
+)
+
 // What is known to be no answer:
 var (
-	// What the solver expected, durations, sizes, clock times, dates, and the puzzle's year and day.
-	noise = text.Pattern(`(?i)\b(?:expect\w*|want\w*|should)(?: (?:answer|result|value|output|is|was|be))*[ :=]+[^\s)\]]+|` +
-		`(?:^|[\s(\[:=~/])\d[\d.,]*(?:e-?\d+)? ?(?:(?:[nuµμm]|nano|micro|milli)?(?:s|secs?|seconds?)|[km]i?b)(?:[,.;:]?(?:\s|$)|[)\]/])|` +
-		`\b\d+:\d\d:\d\d(?:\.\d+)?|\b\d{4}[-/]\d\d[-/]\d\d\b|` +
-		`(?:\b20\d\d\W{0,3})?\bday\W?\d\d?(?:\b|_)|\b(?:aoc|code|year)\W?20\d\d\b|` +
-		`(?:^|[(\[,|])[\W_]*(?:\pL+ )?(?:time|timing|took|elapsed|duration|runtime)\b[ :=]*[\d.]+(?:e-?\d+)?\W*$`)
+	noise      = text.Pattern(`(?i)` + strings.Join([]string{expectation, measure, bareTime, timestamp, inputFile, puzzleName}, "|"))
 	roundCount = text.Pattern(`(?i)\b\d+ (?:round|iteration|generation)s?\b|\b(?:round|iteration|generation)s?[ :=]+\d+\b`)
 	// Words that say how a run goes, and those that a program leaves for another, such as _parse.
 	filler = text.Pattern(`(?i)^(?:_\w+|done|finished|ok|success|solved|start(?:ed|ing)?|running|solving|loading|reading|parsing|input|` +
@@ -42,19 +48,20 @@ var (
 	// A heading announces what follows.
 	heading = text.Pattern(`^[\pL\s]*(?::|\.\.\.|…)$`)
 	// A lead-in names the value after it, as in "Seats: 5", "the code is abc" or "n=5".
-	leadIn       = text.Pattern(`^[^\pL\pN(\[{"']*\pL[\pL\pN\s_'-]*?(?::\s|\s?[-=]>|\s?→|\s[:=]\s|\sis:?\s|\pL:|\pL=)`)
+	leadIn       = text.Pattern(`^[^\pL\pN(\[{"']*(?:\pL[\pL\pN\s_'-]*?(?::\s|\s?[-=]>|\s?→|\s[:=]\s|\sis:?\s|\pL[:=])|\pL=)`)
 	ownNumber    = text.Pattern(`(?:^|\s)-?\d`)
+	failure      = text.Pattern(`^(?:Left \S+$|(?i:(?:error|exception|panic)(?::| at\b)|no (?:answer|solution)\b))`)
 	calledAnswer = text.Pattern(`(?i)\b(?:answer|result|solution)\b`)
 )
 
-// withoutNoise keeps the brackets that noise stood in.
+// withoutNoise keeps the brackets and quotes that noise stood in.
 func withoutNoise(text string) string {
-	if !hasDigit(text) && !hasAny(text, "expect", "want", "should") {
+	if !hasDigit(text) && !hasAny(text, "expect", "want", "should", ".txt", ".in") {
 		return text
 	}
 	keepBrackets := func(found string) string {
 		return " " + strings.Map(func(r rune) rune {
-			if strings.ContainsRune("()[]", r) {
+			if strings.ContainsRune(`()[]"`, r) {
 				return r
 			}
 			return ' '
@@ -103,8 +110,14 @@ func answersOf(findings []finding) (answers []string) {
 
 // findIn reads one line, or the text after a label. Counts of rounds, and then remarks in brackets, are answers only if there is no other.
 func (r Reader) findIn(text string, labelled bool) finding {
-	text = strings.TrimSpace(withoutNoise(text))
-	if heading().MatchString(text) {
+	printed := strings.TrimSpace(text)
+	text = strings.TrimSpace(withoutNoise(printed))
+	// In "it appears after 5 seconds", the noise may have been the answer.
+	lostItsNumber := hasDigit(printed) && !hasDigit(text) && len(piecesOf(withoutLeadIn(text))) > 1 && !isWrapped(strings.Join(piecesOf(text), " "))
+	switch {
+	case failure().MatchString(text):
+		return finding{answers: []string{""}, strength: inSentence}
+	case heading().MatchString(text), lostItsNumber:
 		return finding{}
 	}
 	plain := r.findAmong(roundCount().ReplaceAllString(text, " "), labelled)
@@ -132,44 +145,55 @@ func wordsFinding(words string) finding {
 }
 
 func (r Reader) findAmong(text string, labelled bool) finding {
-	f := finding{source: text}
-	isAlone := len(piecesOf(text)) == 1
 	pieces := piecesOf(withoutLeadIn(text))
+	f := r.findingOf(pieces)
+	f.source = text
+	all := piecesOf(text)
+	standsAlone := len(all) == 1 || slices.Equal(all, pieces) && !slices.ContainsFunc(all, isWord) || isWrapped(text)
+	isWords := len(pieces) > 1 && slices.Equal(f.answers, []string{strings.Join(pieces, " ")}) && slices.ContainsFunc(pieces, isWord)
+	if f.answers != nil && !isWords && (labelled || standsAlone || calledAnswer().MatchString(text)) {
+		f.strength = bare
+	}
+	return f
+}
+
+// findingOf takes the pieces as one value, or else as a sentence.
+func (r Reader) findingOf(pieces []string) finding {
 	whole := strings.Join(pieces, " ")
 	values := slices.DeleteFunc(slices.Clone(pieces), isWord)
 	telling := slices.DeleteFunc(slices.Clone(pieces), isFiller)
-	hasWords := len(values) < len(pieces)
+	var answers []string
 	switch {
 	case isPlaceholder(whole):
-		f.answers = []string{""}
+		answers = []string{""}
 	case r.Numbers:
-		f.answers = wholeNumbersIn(whole)
+		answers = wholeNumbersIn(whole)
 	case len(telling) == 0:
-	case len(pieces) == 1 || !hasWords || isWrapped(whole):
-		f.answers = []string{valueOf(whole)}
-	case !slices.ContainsFunc(values, isNumeric) && len(telling) == 1:
-		f.answers = []string{valueOf(telling[0])}
-	case !slices.ContainsFunc(values, isNumeric):
+	case slices.ContainsFunc(values, isLeftOpen):
+		answers = unclear(whole) // it goes on in the next line
+	case len(pieces) == 1 || len(values) == len(pieces) || isWrapped(whole):
+		answers = []string{valueOf(whole)}
+	case slices.ContainsFunc(values, isNumeric):
+		answers = valuesOfSentence(pieces)
+	case len(telling) == 1:
+		answers = []string{valueOf(telling[0])}
+	default:
 		return wordsFinding(whole)
-	default:
-		if last := len(pieces) - 1; isWord(pieces[last]) && strings.HasSuffix(pieces[last-1], ":") {
-			values = append(values, pieces[last]) // as in "after 100 moves: abcd"
+	}
+	if answers == nil {
+		return finding{}
+	}
+	return finding{answers: answers, strength: inSentence}
+}
+
+// valuesOfSentence leaves out the plain words, but for a last one after a colon, as in "after 100 moves: abcd".
+func valuesOfSentence(pieces []string) (values []string) {
+	for i, piece := range pieces {
+		if !isWord(piece) || i > 0 && i == len(pieces)-1 && strings.HasSuffix(pieces[i-1], ":") {
+			values = append(values, valueOf(piece))
 		}
-		for _, value := range values {
-			f.answers = append(f.answers, valueOf(value))
-		}
 	}
-	if slices.ContainsFunc(values, isLeftOpen) && !r.Numbers {
-		f.answers = unclear(whole) // it goes on in the next line
-	}
-	switch isPlain := !hasWords && whole == strings.Join(piecesOf(text), " "); {
-	case f.answers == nil:
-	case labelled, isAlone, isPlain, isWrapped(text), calledAnswer().MatchString(text):
-		f.strength = bare
-	default:
-		f.strength = inSentence
-	}
-	return f
+	return values
 }
 
 // isNumeric is true of a number, of a list of numbers, and of anything in brackets: of what a sentence may stand around.
@@ -194,12 +218,13 @@ func withoutLeadIn(text string) string {
 // asPair splits what may be both answers in one line: "5 abc", "(5, 7)", and for whole numbers, "283,261".
 func (r Reader) asPair(text string) []string {
 	text = strings.Join(piecesOf(withoutLeadIn(text)), " ")
-	if inner, bracketed := cutBrackets(text); bracketed {
+	inner, bracketed := cutBrackets(strings.NewReplacer("{", "(", "}", ")").Replace(text))
+	if bracketed {
 		text = inner
 	} else if first, _, _ := strings.Cut(text, " "); isWord(first) {
 		return nil
 	}
-	if r.Numbers && r.Part == 0 {
+	if (r.Numbers || bracketed) && r.Part == 0 {
 		text = strings.ReplaceAll(text, ",", ", ")
 	}
 	halves := splitOutsideBrackets(text)

@@ -61,7 +61,21 @@ func (rule labelRule) marksBoth(lines []line) bool {
 type section struct {
 	labelled bool
 	findings []finding // on the labels' lines
+	unread   string    // a text after a label in which we have found nothing
 	below    []line    // after a label whose line has no plain answer
+}
+
+// reading is unclear if the part has both an answer and a placeholder, or only text that we cannot read.
+func (s section) reading(below []finding) Reading {
+	answers := s.answers(below)
+	reading := readingOf(answers)
+	switch {
+	case len(answers) == 0 && s.unread != "":
+		return unclear(s.unread)
+	case len(reading) > 0 && slices.Contains(answers, ""):
+		return unclear(answers...)
+	}
+	return reading
 }
 
 // answers drops mere words, and the sentences below a label, only in favour of a bare answer.
@@ -90,6 +104,9 @@ func (r Reader) byLabel(lines []line, rule labelRule) (readings [2]Reading) {
 			s := &sections[m.part]
 			own := r.findAtLabel(l.text, marks, i)
 			s.labelled, s.findings = true, append(s.findings, own)
+			if printed := textAfter(l.text, marks, i); own.strength == nothing && !r.Numbers && mayHideAnswer().MatchString(printed) {
+				s.unread = printed
+			}
 			rest = &s.below
 			if own.strength == bare {
 				rest = &after
@@ -108,26 +125,41 @@ func (r Reader) byLabel(lines []line, rule labelRule) (readings [2]Reading) {
 		after = nil
 	}
 	for part, s := range sections {
-		readings[part] = readingOf(s.answers(r.findAll(s.below)))
+		readings[part] = s.reading(r.findAll(s.below))
 	}
 	return withStrayPictures(readings, slices.Concat(before, after))
 }
 
 // labelEnd is what parts a label from its answer.
-var labelEnd = text.Pattern(`^[\s\])]*(?:[:=]>?|->|→)?`)
+var labelEnd = text.Pattern(`^["']?[\s\])]*(?:[:=]>?(?:["'],)?|->|→)?`)
 
-// findAtLabel reads up to the next label. A number may also stand before a line's only label, as in "2045 in part 2".
-func (r Reader) findAtLabel(text string, marks []mark, i int) finding {
-	own := text[marks[i].end:]
+// textAfter is what stands between a label and the next. It leaves out the brackets and quotes
+// that were opened before the label, or for the next, as in {"part1": 5, "part2": 7}.
+func textAfter(text string, marks []mark, i int) string {
+	end := len(text)
 	if i+1 < len(marks) {
-		own = text[marks[i].end:marks[i+1].start]
+		end = marks[i+1].start
 	}
-	found := r.findIn(labelEnd().ReplaceAllString(own, ""), true)
+	own := labelEnd().ReplaceAllString(text[marks[i].end:end], "")
+	for own = strings.TrimSpace(own); own != ""; own = strings.TrimSpace(own[:len(own)-1]) {
+		last := own[len(own)-1:]
+		closesOuter := strings.Contains(")]}", last) && depth(own) < 0
+		isOddQuote := strings.Contains(`"'`, last) && strings.Count(own, last)%2 == 1
+		if !closesOuter && !isOddQuote && (end == len(text) || !strings.Contains(",:", last)) {
+			break
+		}
+	}
+	return own
+}
+
+// findAtLabel also looks before a line's only label, where a number may stand, as in "2045 in part 2".
+func (r Reader) findAtLabel(text string, marks []mark, i int) finding {
+	found := r.findIn(textAfter(text, marks, i), true)
 	if len(marks) > 1 {
 		return found
 	}
-	earlier := r.findIn(strings.TrimRight(text[:marks[i].start], "([ "), true)
-	if !slices.ContainsFunc(earlier.answers, hasDigit) || earlier.strength < inSentence {
+	earlier := r.findIn(strings.TrimRight(text[:marks[i].start], `([{"' `), true)
+	if earlier.strength != bare || !slices.ContainsFunc(earlier.answers, hasDigit) {
 		return found
 	}
 	if found.strength > inWords {
@@ -135,6 +167,9 @@ func (r Reader) findAtLabel(text string, marks []mark, i int) finding {
 	}
 	return earlier
 }
+
+// mayHideAnswer is true of a text that has a number, or marks that are more than a rule or a tick.
+var mayHideAnswer = text.Pattern(`\d|[#<>^][.<>^]|\.#`)
 
 // withStrayPictures is for a solver that prints its letters as it goes, and something else at the part's label.
 func withStrayPictures(readings [2]Reading, others []line) [2]Reading {

@@ -31,39 +31,46 @@ func litCell(row string) (lit rune, isRow bool) {
 	return lit, true
 }
 
-// countRows is how many lines at the start are drawn with one character.
-func countRows(texts []string) (rows int, lit rune) {
-	for rows < len(texts) {
+// countRows is how many lines at the start are drawn with one character. A blank line between two pictures parts them.
+func countRows(texts []string, lit rune) (rows int) {
+	tall := smallFont.height()
+	for ; rows < len(texts); rows++ {
 		own, isRow := litCell(texts[rows])
-		if !isRow || own != 0 && lit != 0 && own != lit {
+		if !isRow || own != 0 && own != lit {
 			break
 		}
-		lit = cmp.Or(lit, own)
-		rows++
+		if texts[rows] == "" && rows >= tall-1 && countRows(texts[rows+1:min(rows+1+tall, len(texts))], lit) == tall {
+			break
+		}
 	}
-	return rows, lit
+	return rows
 }
 
 // withPictures makes one line of each picture, and leaves out blank lines.
 func (r Reader) withPictures(texts []string) (lines []line) {
+	add := func(text string) {
+		if strings.TrimSpace(text) != "" {
+			lines = append(lines, line{text: text})
+		}
+	}
 	for len(texts) > 0 {
-		caption, rows := texts[0], []string(nil)
-		if !r.Numbers {
-			caption, rows = cutPicture(texts)
-		}
-		if strings.TrimSpace(caption) != "" {
-			lines = append(lines, line{text: caption})
-		}
-		if rows != nil {
+		caption, rows, lit := cutRows(texts)
+		taken := max(len(rows), 1)
+		if rows != nil && !r.Numbers && isPicture(rows, lit) {
+			add(caption)
 			lines = append(lines, line{picture: bitmapOf(rows).finding()})
+		} else {
+			for _, text := range texts[:taken] {
+				add(text)
+			}
 		}
-		texts = texts[max(len(rows), 1):]
+		texts = texts[taken:]
 	}
 	return lines
 }
 
-// cutPicture returns the rows of a picture that starts in the first line, if one does, and the text before it.
-func cutPicture(texts []string) (caption string, rows []string) {
+// cutRows returns the rows of cells that start in the first line, if any do, and the text before them.
+func cutRows(texts []string) (caption string, rows []string, lit rune) {
 	first := texts[0]
 	if _, isRow := litCell(first); !isRow {
 		colon := strings.LastIndexByte(first, ':')
@@ -71,26 +78,15 @@ func cutPicture(texts []string) (caption string, rows []string) {
 	}
 	lit, isRow := litCell(first)
 	if !isRow || lit == 0 || caption != "" && isWordy(lit) {
-		return texts[0], nil
+		return "", nil, 0
 	}
-	below, litBelow := countRows(texts[1:])
-	if litBelow != lit {
-		below = 0
-	}
-	rows = append([]string{first}, texts[1:1+below]...)
-	// A blank line between two pictures parts them.
-	if blank := slices.Index(rows, ""); blank >= smallFont.height() && len(rows)-blank > smallFont.height() {
-		rows = rows[:blank]
-	}
+	rows = append([]string{first}, texts[1:1+countRows(texts[1:], lit)]...)
 	// The rows may line up with the first, after its caption.
 	indent := strings.Repeat(" ", utf8.RuneCountInString(caption)+1)
 	if caption != "" && !slices.ContainsFunc(rows[1:], func(row string) bool { return row != "" && !strings.HasPrefix(row, indent) }) {
 		rows[0] = indent + first
 	}
-	if isPicture(rows, lit) {
-		return caption, rows
-	}
-	return texts[0], nil
+	return caption, rows, lit
 }
 
 // isPicture also takes a whole screen that is printed in one line.
@@ -178,7 +174,7 @@ func (b bitmap) finding() *finding {
 	f := &finding{answers: []string{strings.Join(b, "\n")}, strength: inSentence, isPicture: true}
 	if len(b) > largeFont.height() {
 		f.strength = asMap
-	} else if len(b[0]) >= 2*len(b) {
+	} else if len(b) >= smallFont.height() && len(b[0]) >= 2*len(b) {
 		f.strength = bare
 	}
 	return f

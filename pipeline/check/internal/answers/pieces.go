@@ -75,7 +75,7 @@ func cutBrackets(text string) (inner string, found bool) {
 func remarkIn(piece string) (remark string, found bool) {
 	inner, found := cutBrackets(trimPunctuation(piece))
 	items := splitOutsideBrackets(inner)
-	if !found || len(items) == 0 {
+	if !found || len(items) == 0 || items[0] == "got" {
 		return "", false
 	}
 	isSequence := !slices.ContainsFunc(items, isWord) || isList(items)

@@ -33,10 +33,12 @@ func (r Reading) String() string {
 	const most = 4
 	var shown []string
 	for _, candidate := range r[:min(len(r), most)] {
-		shown = append(shown, text.Quote(candidate))
+		if candidate != unread {
+			shown = append(shown, text.Quote(candidate))
+		}
 	}
-	if len(r) > most {
-		shown = append(shown, "another")
+	if len(shown) < len(r) {
+		shown = append(shown, "something else")
 	}
 	return strings.Join(shown, " or ")
 }
@@ -51,8 +53,11 @@ func readingOf(answers []string) (r Reading) {
 	return r
 }
 
+// unread stands in a reading for an answer that we have not found.
+const unread = "\x00"
+
 // unclear is the reading of answers that cannot be trusted, even if they are all the same.
-func unclear(answers ...string) Reading { return readingOf(append(answers, "none")) }
+func unclear(answers ...string) Reading { return readingOf(append(answers, unread)) }
 
 // A Reader finds the answers in a solver's output.
 type Reader struct {

@@ -10,7 +10,7 @@ import (
 var (
 	// A wrapper is a language's way of printing one value, which is its only group that matches.
 	wrapper = text.Pattern(`^(?:(?:Some|Ok|Just|Right|Success|Optional|BigInt|Decimal|(?:np|numpy)\.\w+)(?:\((.*)\)|\[(.*)\]| (\S+|\(.*\)))|` +
-		`[(\[]([^\s,()\[\]]+),?[)\]]|b?"([^"]*)"|b?'([^']*)'|` + "`([^`]*)`|" + `(-?\d+)(?:\.0+|[nN]|U?L))$`)
+		`\{:ok, (.*)\}|[(\[]([^\s,()\[\]]+),?[)\]]|b?"([^"]*)"|b?'([^']*)'|` + "`([^`]*)`|" + `(-?\d+)(?:\.0+|[nN]|U?L))$`)
 	placeholder = text.Pattern(`(?i)^[<(\[]?(?:none|null|nil|nothing|undefined|nan|n/a|unknown|unsolved|unimplemented|to ?do|tbd|wip|err\(.*|object object|` +
 		`not (?:yet )?(?:implemented|solved|done|found)(?: yet)?|no (?:answer|solution|result)(?: found| yet)?|merry christmas|happy holidays)[>)\].!]*$`)
 	number    = text.Pattern(`^-?\d+$`)

@@ -31,6 +31,7 @@ type Program struct {
 	File, Dir string
 	Folder    string   // its author's
 	Commands  string   // filled in, with [paths.Unknown] for what is not known yet
+	Siblings  bool     // its build may read any file beside File, as "cc *.c" and make do
 	Listed    []string // if not nil, the files that take the place of all shared code
 }
 
@@ -204,6 +205,9 @@ func (t *Tree) addShared(counted map[*node]bool, p *Program) {
 	queue = append(queue, t.mentionedBy(t.node(p.start()), commandWords(p.Commands))...)
 	if p.Dir != "" {
 		queue = append(queue, t.node(p.Dir).files()...)
+	}
+	if p.Siblings {
+		queue = append(queue, t.node(filepath.Dir(p.File)).files()...)
 	}
 	for _, dir := range append(foldersNamed(p), p.Root) {
 		queue = append(queue, t.node(dir))

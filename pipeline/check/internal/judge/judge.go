@@ -75,7 +75,7 @@ func (j *Judge) Verdict(run *record.Check, byPattern bool) *record.Check {
 			continue
 		}
 		right := j.right(i)
-		p := record.NewCheckedPart(right.Text, withoutGrouping(read.GotText, right.Text), right.By)
+		p := record.NewCheckedPart(right.Text, spelledAs(read.GotText, right.Text), right.By)
 		p.Unclear = read.Unclear
 		check.Parts[i] = p
 		if right.By == "" && p.GotText == "" && !p.Unclear && len(j.polls[i]) == 0 {
@@ -135,9 +135,10 @@ func (j *Judge) right(part int) Reference {
 
 var grouped = text.Pattern(`^-?[1-9]\d{0,2}(?:,\d{3})+$`)
 
-// withoutGrouping takes 1,234,567 for the right number. Only here can it be told from a list.
-func withoutGrouping(got, right string) string {
-	if strings.ReplaceAll(got, ",", "") == right && grouped().MatchString(got) {
+// spelledAs takes 1,234,567 for the right number, and (6,1) for the right 6,1. Only the right answer tells those from a list.
+func spelledAs(got, right string) string {
+	isGrouped := strings.ReplaceAll(got, ",", "") == right && grouped().MatchString(got)
+	if isGrouped || right != "" && (got == "("+right+")" || got == "["+right+"]") {
 		return right
 	}
 	return got

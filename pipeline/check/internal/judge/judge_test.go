@@ -35,6 +35,7 @@ func TestVerdicts(t *testing.T) {
 		{"a known part is missing", "1,2", "1,-", "wrong"},
 		{"an unknown part is missing", "1", "1,-", "pass"},
 		{"a part that only another has answered", "1", "1,- 1,5", "unconfirmed unconfirmed"},
+		{"brackets around the right answer", "6", "(6) (7)", "pass wrong"},
 		{"unclear", "1,2", "1,?", "unclear"},
 		{"wrong is worse than unclear", "1,2", "3,?", "wrong"},
 		{"disputed is worse than unconfirmed", "", "1,5 2,-", "disputed disputed"},

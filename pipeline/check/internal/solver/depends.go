@@ -3,6 +3,7 @@ package solver
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
@@ -24,6 +25,9 @@ func ReadDependencies(solvers []*Solver, other depends.NotCode) {
 func (s *Solver) program(commands string, input paths.Captures) depends.Program {
 	p := depends.Program{Root: s.Home, File: s.File, Dir: s.Dir, Folder: s.Folder, Listed: s.Depends}
 	p.Commands = filledIn(commands, s.Captures, input, paths.Unknown)
+	if s.File != "" && s.build != nil {
+		p.Siblings = !s.build.command.Uses("file") || strings.Contains(s.BuildLine, "*")
+	}
 	if !s.FromFile {
 		p.Root = cmp.Or(s.Dir, s.Home)
 	}
