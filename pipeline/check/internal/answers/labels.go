@@ -143,9 +143,9 @@ func textAfter(text string, marks []mark, i int) string {
 	own := labelEnd().ReplaceAllString(text[marks[i].end:end], "")
 	for own = strings.TrimSpace(own); own != ""; own = strings.TrimSpace(own[:len(own)-1]) {
 		last := own[len(own)-1:]
-		closesOuter := strings.Contains(")]}", last) && depth(own) < 0
-		isOddQuote := strings.Contains(`"'`, last) && strings.Count(own, last)%2 == 1
-		if !closesOuter && !isOddQuote && (end == len(text) || !strings.Contains(",:", last)) {
+		closesOuter := strings.ContainsAny(last, ")]}") && depth(own) < 0
+		isOddQuote := strings.ContainsAny(last, `"'`) && strings.Count(own, last)%2 == 1
+		if !closesOuter && !isOddQuote && (end == len(text) || !strings.ContainsAny(last, ",:")) {
 			break
 		}
 	}
