@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +21,8 @@ const (
 	Disputed    Verdict = "disputed"    // the solvers have no majority
 	Unbuilt     Verdict = "unbuilt"     // its build failed
 	Unconfirmed Verdict = "unconfirmed" // it alone answered, and there is nothing to hold it to
+	OutOfMemory Verdict = "out-of-memory"
+	Unavailable Verdict = "unavailable" // a program that the solver needs is not installed
 	Withdrawn   Verdict = "withdrawn"   // takes back a resumed log's failure, whose solver or input is gone
 )
 
@@ -37,10 +40,14 @@ const (
 type Check struct {
 	Source
 	Solver      string // its name, or else its command
+	Language    string
 	Puzzle      string // as in "2020/11"; without the year or empty, as far as they are not known
 	Part        int    // if the solver was run for one part only
 	Fingerprint Hash   // of the input, the solver and how it is run
 	Depends     Hash   // of the solver's settings and all files that it may depend on; zero if they are not known
+
+	Example    bool // the input is one of the puzzle's examples, so the run counts in no timing
+	InBaseline bool // the baseline had this failure too, so it does not fail the run
 
 	Verdict        Verdict
 	Reason         string
@@ -104,11 +111,13 @@ func (p *CheckedPart) Correct() bool {
 
 // Failed reports whether the verdict fails the run.
 func (c *Check) Failed() bool {
-	return c.Verdict != Pass && c.Verdict != NoAnswer && c.Verdict != Unconfirmed && c.Verdict != Withdrawn
+	return !slices.Contains([]Verdict{Pass, NoAnswer, Unconfirmed, Unavailable, Withdrawn}, c.Verdict)
 }
 
 // Warned reports whether the record fails a strict run.
-func (c *Check) Warned() bool { return c.Verdict == Unconfirmed || c.Warnings != "" }
+func (c *Check) Warned() bool {
+	return c.Verdict == Unconfirmed || c.Verdict == Unavailable || c.Warnings != ""
+}
 
 func (c *Check) warnings() []string {
 	return strings.FieldsFunc(c.Warnings, func(r rune) bool { return r == '\n' })
@@ -120,7 +129,7 @@ func (c *Check) PartVerdict(part int) Verdict {
 	switch {
 	case c.Part != 0 && c.Part != part+1:
 		return ""
-	case c.Verdict == NoAnswer || c.Verdict == Unbuilt || c.Verdict == Crash || c.Verdict == TimedOut:
+	case slices.Contains([]Verdict{NoAnswer, Unavailable, Unbuilt, Crash, TimedOut, OutOfMemory}, c.Verdict):
 		return c.Verdict
 	case p == nil:
 		return ""

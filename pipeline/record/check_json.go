@@ -21,10 +21,13 @@ func (w *jsonWriter) Unjudged(c *Check) { w.writeCheck(w.open(infoLevel, "run"),
 func (w *jsonWriter) writeCheck(e *zerolog.Event, c *Check) {
 	c.addTo(e)
 	addText(e, "solver", c.Solver)
+	addText(e, "language", c.Language)
 	addText(e, "puzzle", c.Puzzle)
 	addCount(e, "part", c.Part)
 	addHash(e, "fingerprint", &c.Fingerprint)
 	addHash(e, "depends", &c.Depends)
+	addFlag(e, "example", c.Example)
+	addFlag(e, "in_baseline", c.InBaseline)
 	addText(e, "verdict", string(c.Verdict))
 	addText(e, "reason", c.Reason)
 	for i, p := range c.Parts {
@@ -115,10 +118,13 @@ type checkLine struct {
 	OwnerBytes []byte `json:"owner_base64,omitzero"`
 
 	Solver      string    `json:"solver"`
+	Language    string    `json:"language,omitzero"`
 	Puzzle      string    `json:"puzzle,omitzero"`
 	Part        int       `json:"part,omitzero"`
 	Fingerprint Hash      `json:"fingerprint,omitzero"`
 	Depends     Hash      `json:"depends,omitzero"`
+	Example     bool      `json:"example,omitzero"`
+	InBaseline  bool      `json:"in_baseline,omitzero"`
 	Verdict     Verdict   `json:"verdict"`
 	Reason      string    `json:"reason,omitzero"`
 	Part1       *partLine `json:"part1,omitzero"`
@@ -144,6 +150,7 @@ type LoggedCheck struct{ *Check }
 func (c LoggedCheck) MarshalJSON() ([]byte, error) {
 	return json.Marshal(checkLine{
 		Source: c.Source, Solver: c.Solver, Puzzle: c.Puzzle, Part: c.Part, Fingerprint: c.Fingerprint, Depends: c.Depends,
+		Language: c.Language, Example: c.Example, InBaseline: c.InBaseline,
 		Verdict: c.Verdict, Reason: c.Reason, Part1: c.Parts[0].line(), Part2: c.Parts[1].line(),
 		ExitCode: c.ExitCode, Stdout: c.Stdout, Stderr: c.Stderr, Command: c.Command, Shrunk: c.Shrunk,
 		Warnings: c.warnings(), TimeoutNS: c.Timeout.Nanoseconds(),
@@ -163,6 +170,7 @@ func (c *LoggedCheck) UnmarshalJSON(data []byte) error {
 	restore(&l.Owner, l.OwnerBytes)
 	c.Check = &Check{
 		Source: l.Source, Solver: l.Solver, Puzzle: l.Puzzle, Part: l.Part, Fingerprint: l.Fingerprint, Depends: l.Depends,
+		Language: l.Language, Example: l.Example, InBaseline: l.InBaseline,
 		Verdict: l.Verdict, Reason: l.Reason, Parts: [2]*CheckedPart{l.Part1.part(), l.Part2.part()},
 		ExitCode: l.ExitCode, Stdout: l.Stdout, Stderr: l.Stderr, Command: l.Command, Shrunk: l.Shrunk,
 		Warnings: strings.Join(l.Warnings, "\n"), Timeout: time.Duration(l.TimeoutNS),

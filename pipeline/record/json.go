@@ -78,12 +78,8 @@ func (w *jsonWriter) Start(s Start) {
 	addTexts(e, "include", s.Include)
 	addTexts(e, "exclude", s.Exclude)
 	addText(e, "only", s.Only)
-	if s.Resumes {
-		e.Bool("resumes", true)
-	}
-	if s.Beside {
-		e.Bool("beside", true)
-	}
+	addFlag(e, "resumes", s.Resumes)
+	addFlag(e, "beside", s.Beside)
 	w.send(e)
 }
 
@@ -158,6 +154,12 @@ func addPath(e *zerolog.Event, key, path string) {
 func addText(e *zerolog.Event, key, s string) {
 	if s != "" {
 		e.Str(key, s)
+	}
+}
+
+func addFlag(e *zerolog.Event, key string, set bool) {
+	if set {
+		e.Bool(key, true)
 	}
 }
 

@@ -17,18 +17,21 @@ import (
 
 // A Spec is where solvers and inputs come from.
 type Spec struct {
-	Defaults solver.Recipe // with no command, and a Dir that may be relative
-	File     string        // a solvers file
-	Commands []string      // more solvers
-	Inputs   string        // a pattern that replaces the file's
-	Pick     []string
+	Defaults          solver.Recipe // with no command, and a Dir that may be relative
+	File              string        // a solvers file
+	Commands          []string      // more solvers
+	Inputs            string        // a pattern that replaces the file's
+	Answers, Examples string        // likewise
+	Pick              []string
 }
 
 // A Roster is the solvers of a run, and where its inputs are.
 type Roster struct {
-	Solvers []*solver.Solver
-	Inputs  *paths.Pattern // nil if only our own kinds are inputs
-	Year    int
+	Solvers           []*solver.Solver
+	Inputs            *paths.Pattern // nil if only our own kinds are inputs
+	Answers, Examples *paths.Pattern // nil if there is none
+	Year              int
+	Hints             []string
 }
 
 // Load finds the solvers, and gives each a label of its own.
@@ -64,10 +67,16 @@ func Load(ctx context.Context, spec Spec) (*Roster, error) {
 	if len(r.Solvers) == 0 {
 		return nil, errors.New("no solver is given")
 	}
-	if spec.Inputs != "" {
-		r.Inputs, err = paths.NewPattern(".", spec.Inputs)
+	for _, p := range []struct {
+		what, given string
+		pattern     **paths.Pattern
+	}{{"inputs", spec.Inputs, &r.Inputs}, {"answers", spec.Answers, &r.Answers}, {"examples", spec.Examples, &r.Examples}} {
+		if p.given == "" {
+			continue
+		}
+		*p.pattern, err = paths.NewPattern(".", p.given)
 		if err != nil {
-			return nil, fmt.Errorf("the pattern of inputs: %w", err)
+			return nil, fmt.Errorf("the pattern of %s: %w", p.what, err)
 		}
 	}
 	return r, errors.Join(r.tellApart(), r.pick(spec.Pick))

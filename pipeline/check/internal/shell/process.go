@@ -20,8 +20,9 @@ const (
 
 // The reasons for which a process is stopped.
 var (
-	ErrTimeout = errors.New("timed out")
-	ErrFlood   = fmt.Errorf("printed more than %d MiB", maxOutput>>20)
+	ErrTimeout     = errors.New("timed out")
+	ErrOutOfMemory = errors.New("out of memory")
+	ErrFlood       = fmt.Errorf("printed more than %d MiB", maxOutput>>20)
 )
 
 // An Execution is how one process went.
@@ -40,6 +41,7 @@ type Launch struct {
 	Env     []string
 	Stdin   io.Reader // nil for none
 	Timeout time.Duration
+	Memory  int64 // bytes for all of its processes; 0 for no limit
 }
 
 // Run returns an error only if the fault is ours, or the context has ended.

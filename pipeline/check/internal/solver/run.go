@@ -50,6 +50,7 @@ func (s *Solver) Run(ctx context.Context, slot Slot, in Input, timeout time.Dura
 		Dir:     cmp.Or(folder, s.Home),
 		Env:     slot.scratch.environment,
 		Timeout: timeout,
+		Memory:  s.Memory,
 	}
 	if !s.run.Uses("input", "text") {
 		stdin, err := os.Open(inputPath)

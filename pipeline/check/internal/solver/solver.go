@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
@@ -24,6 +26,10 @@ type Recipe struct {
 	Depends            []string // the shared files that it uses; nil for all shared code
 	InputName          string
 	FinalNewline       bool
+	Language           string
+	Needs              []string      // programs that must be installed
+	Timeout            time.Duration // for one run
+	Memory             int64         // bytes for all of a run's processes; 0 for no limit
 	Answer, Clock      *regexp.Regexp
 	paths.Captures
 }
@@ -110,6 +116,16 @@ func (r *Recipe) fileIn(folder string) string {
 		return r.File
 	}
 	return filepath.Join(folder, below)
+}
+
+// Missing is the first program that the solver needs and that is not installed, if there is one.
+func (s *Solver) Missing() string {
+	for _, program := range s.Needs {
+		if _, err := exec.LookPath(program); err != nil {
+			return program
+		}
+	}
+	return ""
 }
 
 // Uses reports whether the command to run has a placeholder.
