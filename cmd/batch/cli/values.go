@@ -1,19 +1,15 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlebatch/batch/inputs/count"
-	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 // A parsed is a flag whose text a function takes in.
@@ -30,20 +26,10 @@ func (p *parsed) Set(text string) error {
 	return p.parse(text)
 }
 
-// thousands matches a size whose commas mean what humanize takes them for.
-var thousands = text.Pattern(`^[1-9]\d{0,2}(,\d{3})+(\.\d+)?[^\d,]*$`)
-
 func sizeValue(to *int64, initial string) *parsed {
-	return &parsed{"SIZE", initial, func(text string) error {
-		if strings.Contains(text, ",") && !thousands().MatchString(text) {
-			return errors.New("a comma only separates thousands; write a fraction with a point, as in 1.5kB")
-		}
-		n, err := humanize.ParseBytes(text)
-		if err != nil || n == 0 || n > math.MaxInt64/16 {
-			return errors.New("a size is like 512MiB or 2GB")
-		}
-		*to = int64(n)
-		return nil
+	return &parsed{"SIZE", initial, func(text string) (err error) {
+		*to, err = count.ParseSize(text)
+		return err
 	}}
 }
 

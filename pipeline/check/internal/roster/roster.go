@@ -90,6 +90,11 @@ func validate(r solver.Recipe) error {
 	case r.Clock != nil && r.Clock.NumSubexp() == 0:
 		return keyError("time", errors.New("the pattern for the time needs a group in parentheses"))
 	}
+	for _, glob := range r.LeaveOut {
+		if err := validateGlob(glob); err != nil {
+			return keyError("leave_out", err)
+		}
+	}
 	return nil
 }
 

@@ -20,12 +20,16 @@ import (
 )
 
 type solversFile struct {
-	Year    int           `toml:"year"`
-	Inputs  *string       `toml:"inputs"`
-	Solvers []solverTable `toml:"solver"`
+	Year     int           `toml:"year"`
+	Inputs   *string       `toml:"inputs"`
+	Answers  *string       `toml:"answers"`
+	Examples *string       `toml:"examples"`
+	Solvers  []solverTable `toml:"solver"`
+	commonKeys
 }
 
-const knownKeys = "above the first table stand year and inputs; a [[solver]] has name, files, except, dir, build, run, depends, input_name, final_newline, answer, time, year, day and part"
+const knownKeys = "above the first table stand inputs, answers and examples; a [[solver]] has name and files; " +
+	"either place takes except, dir, leave_out, build, run, depends, needs, language, timeout, memory, input_name, final_newline, answer, time, year, day and part"
 
 func readSolversFile(ctx context.Context, path string, defaults solver.Recipe) (*Roster, error) {
 	if path == inputs.Stdin {
@@ -57,13 +61,24 @@ func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster,
 		return nil, placeKey(data, -1, keyError("year", errors.New("there is no such year")))
 	}
 	r := &Roster{Year: file.Year}
-	if file.Inputs != nil {
-		r.Inputs, err = paths.NewPattern(dir, *file.Inputs)
+	for _, p := range []struct {
+		key     string
+		given   *string
+		pattern **paths.Pattern
+	}{{"inputs", file.Inputs, &r.Inputs}, {"answers", file.Answers, &r.Answers}, {"examples", file.Examples, &r.Examples}} {
+		if p.given == nil {
+			continue
+		}
+		*p.pattern, err = paths.NewPattern(dir, *p.given)
 		if err != nil {
-			return nil, placeKey(data, -1, keyError("inputs", err))
+			return nil, placeKey(data, -1, keyError(p.key, err))
 		}
 	}
+	if _, err := file.recipe(defaults); err != nil { // even if every table overrides the mistake
+		return nil, placeKey(data, -1, err)
+	}
 	for i, table := range file.Solvers {
+		table.inherit(&file.commonKeys)
 		solvers, err := table.solvers(defaults)
 		if err != nil {
 			return nil, placeKey(data, i, err)
@@ -86,7 +101,7 @@ func decode(data []byte) (file solversFile, err error) {
 		return file, placeKey(data, -1, err)
 	}
 	for _, value := range top {
-		tables, _ := value.([]any) // the solvers are the only list
+		tables, _ := value.([]any) // the solvers are the only list of tables
 		for i, table := range tables {
 			keys, _ := table.(map[string]any)
 			if err := findTwice(keys); err != nil {
@@ -125,12 +140,13 @@ func placeSyntax(err error) error {
 	return err
 }
 
-// placeKey puts an error at its key in the given [[solver]], or at that table's heading. Table -1 is the top level.
+// placeKey puts an error at its key in the given [[solver]], or else at that key's default, or at the table's heading.
+// Table -1 is the top level.
 func placeKey(data []byte, table int, err error) error {
 	mistake, _ := errors.AsType[solver.KeyError](err)
 	var parser unstable.Parser
 	parser.Reset(data)
-	at, offset := -1, 0
+	at, offset, hasKey := -1, 0, false
 	for parser.NextExpression() {
 		expression := parser.Expression()
 		parts := expression.Key()
@@ -139,8 +155,9 @@ func placeKey(data []byte, table int, err error) error {
 		if heading {
 			at++
 		}
-		if at == table && (heading || strings.EqualFold(string(parts.Node().Data), mistake.Key)) {
-			offset = int(parts.Node().Raw.Offset)
+		isKey := (at == table || at == -1) && strings.EqualFold(string(parts.Node().Data), mistake.Key)
+		if isKey || at == table && heading && !hasKey {
+			offset, hasKey = int(parts.Node().Raw.Offset), isKey
 		}
 	}
 	lineStart := bytes.LastIndexByte(data[:offset], '\n') + 1

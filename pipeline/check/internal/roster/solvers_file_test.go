@@ -1,8 +1,11 @@
 package roster
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
@@ -20,6 +23,12 @@ func TestMistakesHaveTheirLines(t *testing.T) {
 		good + "run = 'x'\nfiles = '**day{day}.c'":              "line 6, column 1: ** must stand alone",
 		good + "run = 'x'\nexcept = '**.c'":                     "line 6, column 1: ** must stand alone",
 		good + "run = 'x'\ndepends = ['a/**', 'b']":             `line 6, column 1: nothing matches "b"`,
+		good + "run = 'x'\nmemory = '1,5GB'":                    "line 6, column 1: a comma only",
+		good + "run = 'x'\nneeds = ['cc', 1]":                   "line 6, column 1: needs takes a name",
+		good + "run = 'x'\nleave_out = '['":                     "line 6, column 1: this is not a valid glob",
+		"\ntimeout = '0s'\n" + good:                             "line 2, column 1: a timeout is like",
+		"\ndir = 'nowhere'\n" + good:                            "line 2, column 1: there is no folder",
+		"\nexamples = '{days}'\n" + good:                        "line 2, column 1:",
 		good + "run = 7":                                        "line 5,",
 		good + "run = 'x'\nanswer = '('":                        "line 6, column 1: error parsing regexp",
 		good + "run = 'x'\ntime = 'took'":                       "line 6, column 1: the pattern for the time",
@@ -35,6 +44,43 @@ func TestMistakesHaveTheirLines(t *testing.T) {
 		if _, err := parseSolversFile([]byte(data), dir, solver.Recipe{Home: dir}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", data, err, want)
 		}
+	}
+}
+
+func TestTablesOverrideTheTopWhichOverridesFlags(t *testing.T) {
+	dir := fixture.Tree(t, map[string]string{"day1.c": "", "a/Cargo.toml": "", "b/x.js": "", "b/y.ts": "", "b/z.ts": "", "b/node_modules/m.js": ""})
+	const data = `answers = "out/{day}"
+timeout = "10s"
+needs = "cc"
+build = "make"
+run = "true"
+[[solver]]
+files = "day{day}.c"
+[[solver]]
+dir = "a"
+timeout = "1m"
+memory = "1KiB"
+needs = ["cargo", "cc"]
+build = ""
+[[solver]]
+dir = "b"
+needs = []
+[[solver]]
+run = "python3 day{day}.py"
+[[solver]]
+language = "Mine"
+`
+	r, err := parseSolversFile([]byte(data), dir, solver.Recipe{Home: dir, Timeout: time.Second, Memory: 5})
+	if err != nil || r.Answers == nil || r.Examples != nil {
+		t.Fatalf("got %+v and %v", r, err)
+	}
+	var got []string
+	for _, s := range r.Solvers {
+		got = append(got, fmt.Sprintf("%s %s %d %s %s", s.Language, s.Timeout, s.Memory, s.Needs, s.BuildLine))
+	}
+	want := []string{"C 10s 5 [cc] make", "Rust 1m0s 1024 [cargo cc] ", "TypeScript 10s 5 [] make", "Python 10s 5 [cc] make", "Mine 10s 5 [cc] make"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,62 +20,17 @@ import (
 
 // A solverTable is one [[solver]] of a file.
 type solverTable struct {
-	Name         string   `toml:"name"`
-	Files        string   `toml:"files"`
-	Except       string   `toml:"except"`
-	Dir          string   `toml:"dir"`
-	Build        string   `toml:"build"`
-	Run          string   `toml:"run"`
-	Depends      []string `toml:"depends"`
-	InputName    string   `toml:"input_name"`
-	FinalNewline *bool    `toml:"final_newline"`
-	Answer       string   `toml:"answer"`
-	Time         string   `toml:"time"`
-	Year         int      `toml:"year"`
-	Day          *int     `toml:"day"`
-	Part         int      `toml:"part"`
-}
-
-// recipe is the table's own, before any pattern has been matched.
-func (t *solverTable) recipe(r solver.Recipe) (_ solver.Recipe, err error) {
-	r.RunLine, r.BuildLine = t.Run, cmp.Or(t.Build, r.BuildLine)
-	r.InputName = cmp.Or(t.InputName, r.InputName)
-	if t.FinalNewline != nil {
-		r.FinalNewline = *t.FinalNewline
-	}
-	switch {
-	case strings.TrimSpace(t.Run) == "":
-		return r, keyError("run", errors.New("a solver needs a command to run"))
-	case t.Part < 0 || t.Part > 2:
-		return r, keyError("part", errors.New("the part must be 1 or 2"))
-	case t.Day != nil && (*t.Day < 0 || *t.Day > 99):
-		return r, keyError("day", errors.New("there is no such day"))
-	case !doublestar.ValidatePattern(t.Except):
-		return r, keyError("except", errors.New("this is not a valid glob"))
-	}
-	if err := paths.ValidateStars(t.Except); err != nil {
-		return r, keyError("except", err)
-	}
-	if t.Answer != "" {
-		r.Answer, err = regexp.Compile(t.Answer)
-		if err != nil {
-			return r, keyError("answer", err)
-		}
-	}
-	if t.Time != "" {
-		r.Clock, err = regexp.Compile(t.Time)
-		if err != nil {
-			return r, keyError("time", err)
-		}
-	}
-	return r, validate(r)
+	Name  string `toml:"name"`
+	Files string `toml:"files"`
+	Year  int    `toml:"year"`
+	commonKeys
 }
 
 // matches are the table's files, or else the folders that its dir finds, or else one that says nothing.
 func (t *solverTable) matches(home string) ([]paths.Match, error) {
 	key, given := "files", t.Files
 	if given == "" {
-		key, given = "dir", t.Dir
+		key, given = "dir", valueOr(t.Dir, "")
 	}
 	if given == "" || key == "dir" && !strings.ContainsAny(given, "{*?") {
 		return []paths.Match{{}}, nil
@@ -89,7 +43,7 @@ func (t *solverTable) matches(home string) ([]paths.Match, error) {
 	if err != nil {
 		return nil, keyError(key, err)
 	}
-	except := path.Clean(t.Except)
+	except := path.Clean(valueOr(t.Except, ""))
 	list = slices.DeleteFunc(list, func(m paths.Match) bool {
 		return doublestar.MatchUnvalidated(except, filepath.Base(m.Path)) || doublestar.MatchUnvalidated(except, relative(home, m.Path))
 	})
@@ -103,6 +57,9 @@ func (t *solverTable) solvers(defaults solver.Recipe) (solvers []*solver.Solver,
 	shared, err := t.recipe(defaults)
 	if err != nil {
 		return nil, err
+	}
+	if strings.TrimSpace(shared.RunLine) == "" {
+		return nil, keyError("run", errors.New("a solver needs a command to run"))
 	}
 	matches, err := t.matches(shared.Home)
 	if err != nil {
@@ -138,11 +95,11 @@ func (t *solverTable) fillIn(r solver.Recipe, match paths.Match) (_ solver.Recip
 	if r.Day == "" && t.Day != nil {
 		r.Day = strconv.Itoa(*t.Day)
 	}
-	r.Part = cmp.Or(match.Part, given(t.Part))
+	r.Part = cmp.Or(match.Part, given(valueOr(t.Part, 0)))
 	r.Name = cmp.Or(match.Name, match.Owner)
 	known := r.Captures
 	known.Owner = match.Owner
-	dir, err := fill(known, t.Dir)
+	dir, err := fill(known, valueOr(t.Dir, ""))
 	switch {
 	case t.Files == "" && match.Path != "":
 		r.Dir = match.Path // dir is the pattern

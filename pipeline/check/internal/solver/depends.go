@@ -49,7 +49,11 @@ func (s *Solver) Digest(input paths.Captures) record.Hash {
 		}
 	}
 	if files := s.code.tree.Digest(p); files != (record.Hash{}) {
-		digest = record.HashOf(fmt.Appendf(files[:], "%q", s.settings()))
+		settings := s.settings()
+		if s.Memory != 0 { // logs keep the digests of solvers without a limit
+			settings = append(settings, fmt.Sprint("memory ", s.Memory))
+		}
+		digest = record.HashOf(fmt.Appendf(files[:], "%q", settings))
 	}
 	s.code.digests[p.Commands] = digest
 	return digest

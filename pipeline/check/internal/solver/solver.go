@@ -7,11 +7,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
@@ -24,6 +27,7 @@ type Recipe struct {
 	File, Dir          string
 	Folder             string   // its author's, if the pattern has one
 	Depends            []string // the shared files that it uses; nil for all shared code
+	LeaveOut           []string // globs for what the copy of Dir does not have
 	InputName          string
 	FinalNewline       bool
 	Language           string
@@ -68,6 +72,9 @@ func New(r Recipe) (solvers []*Solver, err error) {
 	run, err := r.parseRunLine()
 	if err != nil {
 		return nil, KeyError{"run", err}
+	}
+	if r.Language == "" {
+		r.Language = r.guessLanguage()
 	}
 	parts := []string{r.Part}
 	if r.Part == "" && run.Uses("part") {
@@ -145,4 +152,13 @@ func (s *Solver) Takes(input paths.Captures) bool {
 func (s *Solver) Overlaps(other *Solver) bool {
 	agree := func(a, b string) bool { return a == "" || b == "" || paths.Number(a) == paths.Number(b) }
 	return agree(s.Year, other.Year) && agree(s.Day, other.Day) && paths.Number(s.Part) == paths.Number(other.Part)
+}
+
+// leavesOut reports whether the solver's copy lacks a file or a folder, by its name or by its path from Dir.
+func (r *Recipe) leavesOut(file string) bool {
+	return slices.ContainsFunc(r.LeaveOut, func(glob string) bool {
+		glob = path.Clean(glob)
+		fromDir, _ := paths.Below(r.Dir, file)
+		return doublestar.MatchUnvalidated(glob, filepath.Base(file)) || doublestar.MatchUnvalidated(glob, filepath.ToSlash(fromDir))
+	})
 }

@@ -1,0 +1,74 @@
+package solver
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
+)
+
+var languageByExtension = map[string]string{
+	".adb": "Ada", ".asm": "Assembly", ".awk": "AWK", ".bash": "Shell", ".c": "C", ".cc": "C++", ".cjs": "JavaScript",
+	".clj": "Clojure", ".cpp": "C++", ".cr": "Crystal", ".cs": "C#", ".cxx": "C++", ".d": "D", ".dart": "Dart",
+	".erl": "Erlang", ".ex": "Elixir", ".exs": "Elixir", ".f90": "Fortran", ".fs": "F#", ".fsx": "F#", ".gleam": "Gleam",
+	".go": "Go", ".groovy": "Groovy", ".hs": "Haskell", ".java": "Java", ".jl": "Julia", ".jq": "jq", ".js": "JavaScript",
+	".kt": "Kotlin", ".kts": "Kotlin", ".lisp": "Lisp", ".lua": "Lua", ".mjs": "JavaScript", ".ml": "OCaml", ".nim": "Nim",
+	".odin": "Odin", ".pas": "Pascal", ".php": "PHP", ".pl": "Perl", ".ps1": "PowerShell", ".py": "Python", ".pyx": "Cython",
+	".r": "R", ".raku": "Raku", ".rb": "Ruby", ".rkt": "Racket", ".rs": "Rust", ".scala": "Scala", ".scm": "Scheme",
+	".sh": "Shell", ".sql": "SQL", ".swift": "Swift", ".tcl": "Tcl", ".ts": "TypeScript", ".v": "V", ".zig": "Zig",
+}
+
+// languageByManifest has only the manifests that serve one language.
+var languageByManifest = map[string]string{
+	"Cargo.toml": "Rust", "go.mod": "Go", "pyproject.toml": "Python", "mix.exs": "Elixir", "dune-project": "OCaml", "stack.yaml": "Haskell",
+}
+
+func languageOf(file string) string { return languageByExtension[strings.ToLower(filepath.Ext(file))] }
+
+// guessLanguage goes by the solver's file, or else its folder, or else a file that its commands name. It may be empty.
+func (r *Recipe) guessLanguage() string {
+	if language := languageOf(r.File); language != "" {
+		return language
+	}
+	if language := r.languageOfDir(); language != "" {
+		return language
+	}
+	for _, name := range shell.FilesNamed(filledIn(r.BuildLine+"\n"+r.RunLine, r.Captures, paths.Captures{}, paths.Unknown)) {
+		if language := languageOf(name); language != "" {
+			return language
+		}
+	}
+	return ""
+}
+
+// languageOfDir goes by a manifest, or else by the commonest source among the first files.
+func (r *Recipe) languageOfDir() (commonest string) {
+	if r.Dir == "" {
+		return ""
+	}
+	entries, _ := os.ReadDir(r.Dir) // copying the folder meets any error again
+	for _, entry := range entries {
+		if language := languageByManifest[entry.Name()]; language != "" {
+			return language
+		}
+	}
+	const mostFiles = 1000
+	seen, sources := 0, map[string]int{}
+	_ = paths.Walk(r.Dir, func(path string, isDir bool) bool {
+		seen++
+		if seen > mostFiles || depends.IsCache(filepath.Base(path)) || r.leavesOut(path) {
+			return false
+		}
+		if language := languageOf(path); language != "" && !isDir {
+			sources[language]++
+			if sources[language] > sources[commonest] {
+				commonest = language
+			}
+		}
+		return true
+	})
+	return commonest
+}
