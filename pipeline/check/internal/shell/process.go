@@ -16,6 +16,8 @@ const (
 	maxOutput = 16 << 20 // on each of the solver's two streams
 	// straggleTime is how long a solver's children may keep its output open after it has ended.
 	straggleTime = 500 * time.Millisecond
+	// memoryInterval is how often a solver with a limit on memory is measured.
+	memoryInterval = 10 * time.Millisecond
 )
 
 // The reasons for which a process is stopped.
@@ -41,7 +43,7 @@ type Launch struct {
 	Env     []string
 	Stdin   io.Reader // nil for none
 	Timeout time.Duration
-	Memory  int64 // bytes for all of its processes; 0 for no limit
+	Memory  int64 // bytes for all of its processes; 0 for no limit. See CanLimitMemory
 }
 
 // Run returns an error only if the fault is ours, or the context has ended.
@@ -53,7 +55,7 @@ func (c *Command) Run(ctx context.Context, launch Launch) (Execution, error) {
 	cmd := c.prepare(values, launch.Env)
 	cmd.Dir = launch.Dir
 	cmd.Stdin = launch.Stdin
-	return execute(ctx, cmd, launch.Timeout)
+	return execute(ctx, cmd, launch.Timeout, launch.Memory)
 }
 
 // WasFound is false if the exit code is the shell's way of saying that it could not run the command.
@@ -61,8 +63,40 @@ func WasFound(exitCode *int) bool {
 	return exitCode == nil || !slices.Contains(cannotRun, *exitCode)
 }
 
+// A process is a command that has started.
+type process struct {
+	cmd     *exec.Cmd   // leads the session
+	shell   *os.Process // runs the command line; cmd's own process, unless that is a launcher
+	started time.Time
+	ownPeak bool // the shell's peak memory is known to hold none of ours
+}
+
+func startDirectly(cmd *exec.Cmd) (*process, error) {
+	started := time.Now()
+	err := cmd.Start()
+	return &process{cmd: cmd, shell: cmd.Process, started: started}, err
+}
+
+// limitMemory stops a process that is over the limit twice in a row.
+// Once is not enough: between vfork and exec, a child shows its parent's memory as its own.
+func (p *process) limitMemory(ctx context.Context, limit int64, stop func(error)) {
+	wasOver := false
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(memoryInterval):
+		}
+		over := sessionMemory(p.cmd.Process.Pid, limit) > limit
+		if over && wasOver {
+			stop(ErrOutOfMemory)
+		}
+		wasOver = over
+	}
+}
+
 // execute runs a process, and leaves nothing of what that has started. Its error is ours, or the context's.
-func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration) (run Execution, err error) {
+func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration, memory int64) (run Execution, err error) {
 	limited, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var readers sync.WaitGroup
@@ -78,31 +112,50 @@ func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration) (run Exe
 	defer stderr.close()
 
 	cmd.Stdout, cmd.Stderr = stdout.writeEnd, stderr.writeEnd
-	started := time.Now()
-	err = cmd.Start()
+	p, err := start(cmd)
 	_ = errors.Join(stdout.writeEnd.Close(), stderr.writeEnd.Close()) // the process has its own
 	if err != nil {
 		return Execution{Err: fmt.Errorf("it cannot be started: %w", err)}, context.Cause(ctx)
 	}
 	deadline := time.AfterFunc(timeout, func() { stop(ErrTimeout) })
-	stopKilling := context.AfterFunc(limited, func() { killAll(cmd.Process, true) })
-	_ = cmd.Wait() // the state says more
-	run.Elapsed = time.Since(started)
+	if memory > 0 && CanLimitMemory {
+		var watcher sync.WaitGroup
+		watcher.Go(func() { p.limitMemory(limited, memory, stop) })
+		defer watcher.Wait()
+		defer stop(nil)
+	}
+	sizeWhenKilled := make(chan int64, 1) // the shell's usage lacks the children that die with it
+	stopKilling := context.AfterFunc(limited, func() {
+		sizeWhenKilled <- sessionMemory(cmd.Process.Pid, memory)
+		p.killAll(true)
+	})
+	state, err := p.shell.Wait()
+	run.Elapsed = time.Since(p.started)
 	deadline.Stop()
-	stopKilling()
+	if !stopKilling() {
+		run.PeakBytes = <-sizeWhenKilled
+	}
 
 	giveUp := time.AfterFunc(straggleTime, func() {
 		stdout.close()
 		stderr.close()
 	})
 	if limited.Err() != nil {
-		killAll(cmd.Process, false)
+		p.killAll(false)
 	}
 	readers.Wait()
 	giveUp.Stop()
-	killAll(cmd.Process, false)
+	p.killAll(false)
+	_ = cmd.Wait() // only to release the launcher and the copying of stdin
+	if err != nil {
+		return run, err
+	}
 
-	run.conclude(cmd.ProcessState, context.Cause(limited))
+	run.PeakBytes = max(run.PeakBytes, peakBytes(state))
+	if memory > 0 && p.ownPeak && run.PeakBytes > memory {
+		stop(ErrOutOfMemory)
+	}
+	run.conclude(state, context.Cause(limited))
 	run.Stderr = stderr.String()
 	if !errors.Is(run.Err, ErrFlood) {
 		run.Stdout = stdout.String()
@@ -112,7 +165,6 @@ func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration) (run Exe
 
 func (run *Execution) conclude(state *os.ProcessState, stopped error) {
 	run.CPU = state.UserTime() + state.SystemTime()
-	run.PeakBytes = peakBytes(state)
 	run.Err = stopped
 	if stopped != nil {
 		return

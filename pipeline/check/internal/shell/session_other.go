@@ -7,4 +7,4 @@ import "syscall"
 func sessionAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
 // killSession has no way to list a session here, so only the process group is ended.
-func killSession(int) {}
+func killSession(int, bool) {}

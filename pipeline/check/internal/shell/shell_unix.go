@@ -82,9 +82,11 @@ func (c *Command) prepare(values, environment []string) *exec.Cmd {
 	return cmd
 }
 
-func killAll(p *os.Process, _ bool) {
-	_ = syscall.Kill(-p.Pid, syscall.SIGKILL) // there may be nobody left
-	killSession(p.Pid)
+func (p *process) killAll(running bool) {
+	session := p.cmd.Process.Pid
+	_ = syscall.Kill(-session, syscall.SIGKILL) // there may be nobody left
+	_ = p.shell.Kill()                          // it may have left the session
+	killSession(session, !running)
 }
 
 func peakBytes(state *os.ProcessState) int64 {

@@ -45,10 +45,10 @@ func (c *Command) prepare(values, environment []string) *exec.Cmd {
 }
 
 // killAll ends a process tree, which can be found only while its root lives.
-func killAll(p *os.Process, running bool) {
+func (p *process) killAll(running bool) {
 	if running {
-		_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run() //nolint:noctx // the context has ended
-		_ = p.Kill()
+		_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.shell.Pid)).Run() //nolint:noctx // the context has ended
+		_ = p.shell.Kill()
 	}
 }
 
