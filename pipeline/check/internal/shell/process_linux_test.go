@@ -33,7 +33,7 @@ func runLine(t *testing.T, line string, launch Launch) Execution {
 func needAdoption(t *testing.T) {
 	t.Helper()
 	if _, err := isSubreaper(); err != nil {
-		t.Skip("without a subreaper, a peak includes our own size:", err)
+		t.Skip("without a subreaper there is no launcher, and a peak includes our own size:", err)
 	}
 }
 
@@ -85,6 +85,7 @@ func TestMemoryLimitOfAShortRun(t *testing.T) {
 }
 
 func TestLauncherChangesNothing(t *testing.T) {
+	needAdoption(t)
 	for line, want := range map[string]string{
 		"cat; exit 3":             "in, exit status 3",
 		"kill -TERM $$":           ", signal: terminated",
