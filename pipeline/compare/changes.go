@@ -90,11 +90,6 @@ func classify(was, now *record.Result) string {
 // solverChanges compares each solver with itself, on the inputs that are the same.
 func solverChanges(before, after []*record.Check) []Change {
 	list := inputChanges(before, after)
-	type entry struct {
-		contest contest
-		solver  string
-	}
-	entryOf := func(c *record.Check) entry { return entry{contestOf(c), c.Solver} }
 	earlier := groupBy(before, entryOf)
 	for _, now := range groupBy(after, entryOf) {
 		at := slices.IndexFunc(earlier, func(was []*record.Check) bool { return entryOf(was[0]) == entryOf(now[0]) })
@@ -176,7 +171,7 @@ func changesOfSolver(before, after []*record.Check) (list []Change) {
 		case !known:
 		case was.Verdict != now.Verdict:
 			change.Change, change.Before = verdictChange(was, now), string(was.Verdict)
-		case !now.Failed() && was.Elapsed > 0 && now.Elapsed > 0:
+		case isTimed(was) && isTimed(now) && was.Elapsed > 0 && now.Elapsed > 0:
 			timed++
 			for i, c := range [2]*record.Check{was, now} {
 				wall[i] += c.Elapsed
@@ -198,7 +193,7 @@ func changesOfSolver(before, after []*record.Check) (list []Change) {
 
 func verdictChange(was, now *record.Check) string {
 	switch {
-	case was.Failed() == now.Failed():
+	case was.Failed() == now.Failed(), isUnavailable(now):
 		return StatusChanged
 	case now.Failed():
 		return Broke

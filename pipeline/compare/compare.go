@@ -33,6 +33,7 @@ type Report struct {
 	Kinds      []KindSummary        `json:"kinds"`
 	Sweeps     []Sweep              `json:"sweeps"`
 	Solvers    []Standing           `json:"solvers,omitzero"`
+	Standings  []Placing            `json:"standings,omitzero"`
 	Checks     []record.LoggedCheck `json:"checks,omitzero"` // by job and solver
 	Results    []*record.Result     `json:"results"`         // by job; only [New] fills it
 
@@ -42,6 +43,8 @@ type Report struct {
 	store  *logstore.Store
 	source collect.Collection // its jobs take the place of Results
 	survey survey
+
+	failedBefore map[runKey]bool // nil without a baseline
 }
 
 // Options say what to compare with, and what to show.
@@ -72,6 +75,10 @@ func (o *Options) validate() error {
 		return errors.New("there are no changes to fail on without a baseline")
 	}
 	return nil
+}
+
+func (o *Options) failsOn(c Change) bool {
+	return c.Change == AnswerChanged || slices.Contains(o.FailOn, strings.ReplaceAll(c.Change, " ", "-"))
 }
 
 // New compares cfg.Paths, which are result logs or inputs; inputs are solved
@@ -120,6 +127,8 @@ func (r *Report) load(ctx context.Context, cfg pipeline.Config) error {
 	if r.opts.NoExamples {
 		r.Examples = now.DropExamples()
 	}
+	// Hiding the answers also hides which parts were solved.
+	r.Standings = standings(leaderboards(now.Checks))
 	for i := range now.Checks {
 		if r.opts.HideAnswers {
 			now.Checks[i] = checkWithoutAnswers(now.Checks[i])
@@ -159,6 +168,7 @@ func (r *Report) compareWithBaseline(ctx context.Context, cfg pipeline.Config) e
 		r.Warnings = append(r.Warnings, "In the baseline: "+warning)
 	}
 	r.source.Incomplete = r.source.Incomplete || before.Incomplete
+	r.failedBefore = failedRuns(before.Checks)
 	r.Changes = changes(r.store, before.Jobs, r.source.Jobs, r.opts.shown)
 	r.Changes = append(r.Changes, solverChanges(before.Checks, r.source.Checks)...)
 	return nil
@@ -199,13 +209,12 @@ func (r *Report) Empty() bool { return r.count()+len(r.Checks) == 0 }
 
 // Succeeded reports whether there are results, none failed, is wrong or is missing, no solver
 // has failed, no unchanged input changed its answer, and there is no change to fail on.
+// A failure that check has marked as in its baseline does not count.
 func (r *Report) Succeeded() bool {
-	fails := func(c Change) bool {
-		return c.Change == AnswerChanged || slices.Contains(r.opts.FailOn, strings.ReplaceAll(c.Change, " ", "-"))
-	}
 	failed := r.survey.failed > 0
 	if r.Results != nil {
 		failed = slices.ContainsFunc(r.Results, hasFailed)
 	}
-	return !r.Empty() && !failed && !r.source.Incomplete && !slices.ContainsFunc(r.source.Checks, (*record.Check).Failed) && !slices.ContainsFunc(r.Changes, fails)
+	solverFailed := slices.ContainsFunc(r.source.Checks, func(c *record.Check) bool { return c.Failed() && !c.InBaseline })
+	return !r.Empty() && !failed && !r.source.Incomplete && !solverFailed && !slices.ContainsFunc(r.Changes, r.opts.failsOn)
 }

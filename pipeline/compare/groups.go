@@ -134,6 +134,22 @@ func whyOdd(r *record.Result) string {
 	return ""
 }
 
+// warnedInputs has the warnings in solvers' runs, once for each input that is not listed yet.
+func warnedInputs(checks []*record.Check, listed []Oddity) (odd []Oddity) {
+	seen := map[Oddity]bool{}
+	for _, c := range checks {
+		o := Oddity{c.Job, c.Owner, c.Kind, "warning", strings.ReplaceAll(c.Warnings, "\n", " ")}
+		if c.Warnings == "" || seen[o] {
+			continue
+		}
+		seen[o] = true
+		if !slices.ContainsFunc(listed, func(other Oddity) bool { return other.Job == o.Job && strings.Contains(other.Detail, o.Detail) }) {
+			odd = append(odd, o)
+		}
+	}
+	return odd
+}
+
 func hasFailed(r *record.Result) bool { return r.Status != record.OK || r.Wrong() }
 
 // isFailure tells an oddity that fails the comparison from a mere warning.

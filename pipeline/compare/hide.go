@@ -8,6 +8,11 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
+// hiddenAndWrong is the outcome of a wrong part whose answers are left out.
+const hiddenAndWrong = "wrong"
+
+func isHiddenAndWrong(p *record.Part) bool { return p != nil && p.Outcome == hiddenAndWrong }
+
 // shown is a result as the report may have it. With a puzzle's answers go its figures
 // and its picture, since an answer can be read from them.
 func (o *Options) shown(r *record.Result) *record.Result {
@@ -19,7 +24,7 @@ func (o *Options) shown(r *record.Result) *record.Result {
 		case p == nil:
 			return nil
 		case p.Wrong():
-			return &record.Part{Outcome: "wrong", Iterations: p.Iterations}
+			return &record.Part{Outcome: hiddenAndWrong, Iterations: p.Iterations}
 		}
 		return &record.Part{Outcome: p.Outcome, Iterations: p.Iterations}
 	}
@@ -33,6 +38,9 @@ func (o *Options) shown(r *record.Result) *record.Result {
 func checkWithoutAnswers(c *record.Check) *record.Check {
 	hidden := *c
 	hidden.Parts, hidden.Reason, hidden.Stdout, hidden.Stderr = [2]*record.CheckedPart{}, "", "", ""
+	if c.Warnings != "" {
+		hidden.Warnings = "The warning is left out with the answers."
+	}
 	return &hidden
 }
 

@@ -59,7 +59,7 @@ func (r *Report) newPage() *page {
 		p.layout.LeaveOut("%s examples are left out: inputs far smaller than real ones.", view.Comma(r.Examples))
 	}
 	for _, t := range r.tables() {
-		if slices.Contains([]string{"results", "sweeps", "odd", "changes", "solvers", "matrix"}, t.Section) && (t.Length > 0 || t.Section == "changes" && r.Changes != nil) {
+		if slices.Contains([]string{"results", "sweeps", "odd", "changes", "solvers", "matrix", "standings"}, t.Section) && (t.Length > 0 || t.Section == "changes" && r.Changes != nil) {
 			p.Tables = append(p.Tables, p.layout.Table(t))
 		}
 	}

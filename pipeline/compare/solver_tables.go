@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlebatch/batch/pipeline/compare/internal/natural"
 	"github.com/puzzlebatch/batch/pipeline/compare/internal/view"
-	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -71,7 +69,7 @@ func (r *Report) matrixTable(solvers []Standing) view.Table {
 		line := view.Row{Cells: append([]string{s.Puzzle, unlessZero(s.Part), s.Solver}, make([]string, len(names))...), Details: map[int]string{}}
 		for _, c := range s.checks {
 			line.Cells[columnOf(c)] = string(c.Verdict)
-			if c.Failed() || c.Verdict == record.Unconfirmed {
+			if c.Failed() || c.Verdict == record.Unconfirmed || isUnavailable(c) {
 				line.Details[columnOf(c)] = explain(c)
 			}
 		}
@@ -84,26 +82,6 @@ func (r *Report) flawsTable() view.Table {
 	t := r.matrixTable(slices.DeleteFunc(slices.Clone(r.Solvers), func(s Standing) bool { return s.Passed == s.Inputs }))
 	t.Title = "Solvers that did not pass every input"
 	return t
-}
-
-// explain says what was expected, what was printed, and how to see it again.
-func explain(c *record.Check) string {
-	lines := []string{c.Path, c.Reason}
-	for i, p := range c.Parts {
-		if p != nil && p.JudgedBy != "" {
-			lines = append(lines, fmt.Sprintf("Part %d: expected %s (%s), got %s", i+1, p.ExpectedText, p.JudgedBy, cmp.Or(p.GotText, "nothing")))
-		}
-	}
-	for _, text := range [][2]string{{"Printed:", c.Stdout}, {"On standard error:", c.Stderr}, {"To repeat it:", c.Command}} {
-		if text[1] != "" {
-			lines = append(lines, "", text[0])
-			lines = append(lines, strings.Split(strings.TrimRight(text[1], "\r\n"), "\n")...)
-		}
-	}
-	for i, line := range lines {
-		lines[i] = escape.Terminal(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    "))
-	}
-	return strings.Join(lines, "\n")
 }
 
 func (r *Report) solversTable() view.Table {

@@ -11,7 +11,7 @@ import (
 // ourName names our own solver among the others. No command starts so.
 const ourName = "(built in)"
 
-// A Standing is how one solver did on one puzzle. Its times are medians over the inputs that it has not failed on.
+// A Standing is how one solver did on one puzzle. Its times are medians over the inputs that it has not failed on, without the examples.
 type Standing struct {
 	Puzzle string `json:"puzzle"`
 	Part   int    `json:"part,omitzero"`
@@ -36,6 +36,19 @@ type contest struct {
 }
 
 func contestOf(c *record.Check) contest { return contest{cmp.Or(c.Puzzle, c.Kind), c.Part} }
+
+// An entry is one solver in one contest.
+type entry struct {
+	contest contest
+	solver  string
+}
+
+func entryOf(c *record.Check) entry { return entry{contestOf(c), c.Solver} }
+
+// isTimed reports whether a run's time says how fast the solver is.
+func isTimed(c *record.Check) bool {
+	return !c.Example && (c.Verdict == record.Pass || c.Verdict == record.Unconfirmed)
+}
 
 func leaderboards(checks []*record.Check) (all []Standing) {
 	contests := groupBy(checks, contestOf)
@@ -72,6 +85,9 @@ func standingOf(checks []*record.Check) Standing {
 		if c.Verdict == record.Pass {
 			s.Passed++
 		}
+		if !isTimed(c) {
+			continue
+		}
 		elapsed = append(elapsed, c.Elapsed.Microseconds())
 		cpu = append(cpu, c.CPU.Microseconds())
 		peak = append(peak, c.PeakBytes)
@@ -91,10 +107,13 @@ func ourStanding(checks []*record.Check) Standing {
 	in := contestOf(checks[0])
 	var times []int64
 	solved := slices.DeleteFunc(slices.Clone(checks), func(c *record.Check) bool { return c.Kind == "" || c.Verdict == record.NoAnswer })
-	for _, same := range groupBy(solved, func(c *record.Check) string { return c.Path }) {
-		times = append(times, same[0].Builtin.Microseconds())
+	inputs := groupBy(solved, func(c *record.Check) string { return c.Path })
+	for _, same := range inputs {
+		if !same[0].Example {
+			times = append(times, same[0].Builtin.Microseconds())
+		}
 	}
-	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: ourName, Inputs: len(times), Passed: len(times), ElapsedUS: median(times)}
+	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: ourName, Inputs: len(inputs), Passed: len(inputs), ElapsedUS: median(times)}
 	if s.ElapsedUS > 0 {
 		s.ReportedUS = &s.ElapsedUS
 	}
@@ -109,22 +128,33 @@ func median(values []int64) int64 {
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 
-func (s *Standing) ranked() bool { return s.Failed == 0 && s.Passed > 0 }
+func (s *Standing) ranked() bool { return s.Failed == 0 && s.Passed > 0 && s.ElapsedUS > 0 }
+
+func allHaveClocks(board []Standing) bool {
+	return !slices.ContainsFunc(board, func(s Standing) bool { return s.ranked() && s.ReportedUS == nil })
+}
+
+func (s *Standing) microseconds(ownClock bool) int64 {
+	if ownClock && s.ReportedUS != nil {
+		return *s.ReportedUS
+	}
+	return s.ElapsedUS
+}
 
 // rank goes by the solvers' own clocks if all have one, and otherwise by ours.
 func rank(board []Standing) []Standing {
-	ownClocks := !slices.ContainsFunc(board, func(s Standing) bool { return s.ranked() && s.ReportedUS == nil })
-	timeOf := func(s Standing) int64 {
-		if ownClocks && s.ReportedUS != nil {
-			return *s.ReportedUS
-		}
-		return s.ElapsedUS
-	}
+	ownClocks := allHaveClocks(board)
 	slices.SortFunc(board, func(a, b Standing) int {
-		return cmp.Or(a.Failed-b.Failed, min(b.Passed, 1)-min(a.Passed, 1), cmp.Compare(timeOf(a), timeOf(b)), cmp.Compare(a.Solver, b.Solver))
+		return cmp.Or(
+			a.Failed-b.Failed,
+			min(b.Passed, 1)-min(a.Passed, 1),
+			cmp.Compare(min(b.ElapsedUS, 1), min(a.ElapsedUS, 1)), // a solver without a time is not the fastest
+			cmp.Compare(a.microseconds(ownClocks), b.microseconds(ownClocks)),
+			cmp.Compare(a.Solver, b.Solver),
+		)
 	})
 	for i := range board {
-		if board[i].ranked() && board[i].ElapsedUS > 0 {
+		if board[i].ranked() {
 			board[i].Rank = i + 1
 		}
 	}

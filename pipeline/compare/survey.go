@@ -98,6 +98,7 @@ func (r *Report) summarise(ctx context.Context) error {
 			return err
 		}
 	}
+	r.Odd = append(r.Odd, warnedInputs(r.source.Checks, r.Odd)...)
 	found := r.statisticsOf(accumulators[0], m)
 	r.SameInput, r.SameAnswer, r.Kinds = found.SameInput, found.SameAnswer, found.Kinds
 	if len(accumulators) > 1 {

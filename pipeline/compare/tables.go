@@ -14,7 +14,7 @@ import (
 
 // Sections names the parts of a report, in the order that they are written.
 func Sections() []string {
-	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes", "solvers", "matrix", "history"}
+	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes", "solvers", "matrix", "standings", "history"}
 }
 
 // tables lists every section, even the empty ones.
@@ -29,6 +29,7 @@ func (r *Report) tables() []view.Table {
 		r.changesTable(),
 		r.solversTable(),
 		r.matrixTable(r.Solvers),
+		r.standingsTable(asItIs),
 		r.historyTable(nil),
 	}
 }

@@ -25,6 +25,7 @@ func (r *Report) tidyTables() []view.Table {
 		view.TableOf("matrix", "", view.ColumnsOf("puzzle", "part", "solver", "job", "owner", "verdict", "elapsed_us"), r.source.Checks, func(c *record.Check) view.Row {
 			return view.RowOf(c.Puzzle, unlessZero(c.Part), c.Solver, c.Job, c.Owner, string(c.Verdict), unlessZero(c.Elapsed.Microseconds()))
 		}),
+		r.standingsTable(word),
 		r.historyTable(slices.DeleteFunc(slices.Clone(r.survey.Params), func(name string) bool {
 			return name == "job" || name == "generation" || slices.Contains(view.SampleNames, name)
 		})),

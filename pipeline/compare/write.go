@@ -17,9 +17,9 @@ func Formats() []string { return view.Formats() }
 // HasSections reports whether a format can show a section alone.
 func HasSections(format string) bool { return view.HasSections(format) }
 
-// Write writes the report, or only one of its [Sections]. JSON and the brief are always whole,
+// Write writes the report, or only one of its [Sections]. JSON, JUnit and the brief are always whole,
 // and CSV is always one section: by default the changes if there is a baseline,
-// or else the solvers, or else the results. Only JSON includes the warnings.
+// or else the solvers, or else the results. Only JSON includes all warnings.
 func (r *Report) Write(w io.Writer, format, section string) error {
 	switch only := r.opts.Section; {
 	case section != "" && !slices.Contains(Sections(), section):
@@ -29,10 +29,14 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 	case only != "" && (section != only || !HasSections(format)):
 		return fmt.Errorf("the report was opened for the section %s alone", only)
 	}
-	err := view.Write(w, format, &view.Document{
+	d := &view.Document{
 		Title: r.Title, Width: r.opts.Width, Tables: r.tablesToRead(section), Sheet: r.sheet(section), Brief: r.brief(),
-		Report: *r, Results: r.allResults(record.Decoder{}),
-	})
+		Report: *r, Results: r.allResults(record.Decoder{}), TestCases: r.testCases,
+	}
+	if section == "" && len(r.source.Checks) > 0 {
+		d.Findings = r.findings()
+	}
+	err := view.Write(w, format, d)
 	return cmp.Or(r.logs().Err(), err)
 }
 
@@ -54,6 +58,8 @@ func (r *Report) isWorthShowing(t view.Table) bool {
 	switch t.Section {
 	case "changes":
 		return r.Changes != nil
+	case "standings":
+		return slices.ContainsFunc(r.Standings, func(p Placing) bool { return p.Days > 1 })
 	case "history":
 		return false
 	}
@@ -102,8 +108,11 @@ func (r *Report) brief() (lists []view.JobList) {
 		}
 	}
 	for _, c := range r.source.Checks {
-		if c.Failed() {
-			note(checkName(c))
+		switch {
+		case r.isOldFailure(c) && !changed[checkName(c)]:
+			still.Jobs = append(still.Jobs, checkName(c))
+		case c.Failed():
+			failing.Jobs = append(failing.Jobs, checkName(c))
 		}
 	}
 	return slices.DeleteFunc(append(lists, failing, still), func(list view.JobList) bool { return list.Jobs == nil })

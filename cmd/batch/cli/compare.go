@@ -24,7 +24,8 @@ ones out, and each sweep's medians. A PATH is a result log (- reads one from sta
 or inputs, which are solved first.
 
 Exits with 1 if an input failed or is wrong, a log or shard is missing or incomplete, or an
-unchanged input changed its answer since the baseline; --fail-on adds to that.`,
+unchanged input changed its answer since the baseline; --fail-on adds to that. A failure that
+check --baseline has marked as old does not count.`,
 		Example: `  $batch compare inputs/ --html report.html
   $batch compare tonight.jsonl --baseline last-night.jsonl --section changes`,
 		RunE: func(cmd *cobra.Command, paths []string) error {

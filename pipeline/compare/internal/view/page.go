@@ -29,6 +29,7 @@ const mostRows = 10_000
 type PageTable struct {
 	ID     string    `json:"id"`
 	Title  string    `json:"title"`
+	Note   string    `json:"note,omitempty"`
 	Header []string  `json:"header"`
 	Owners []string  `json:"owners"` // for each column that is someone's input
 	Rows   []pageRow `json:"rows"`
@@ -54,7 +55,7 @@ func (p *Page) LeaveOut(format string, args ...any) {
 // Table gives each kind or file its share of the rows, so that a large one does not crowd out the others.
 func (p *Page) Table(t Table) PageTable {
 	t = t.forReading()
-	shown := PageTable{ID: t.Section, Title: t.Title, Header: Escaped(t.header(), escape.Terminal), Rows: []pageRow{}}
+	shown := PageTable{ID: t.Section, Title: t.Title, Note: t.Note, Header: Escaped(t.header(), escape.Terminal), Rows: []pageRow{}}
 	for _, c := range t.Columns {
 		shown.Owners = append(shown.Owners, escape.Terminal(c.Owner))
 	}

@@ -13,6 +13,7 @@ import (
 // A Table is a section as rows of text. Rows are made when asked for, since there may be millions.
 type Table struct {
 	Section, Title string
+	Note           string // how to read it
 	Columns        []Column
 	Length         int
 	Rows           iter.Seq[Row]

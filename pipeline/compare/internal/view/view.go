@@ -21,13 +21,15 @@ import (
 
 // A Document is all that a format may show. Its rows and results are read only when they are written.
 type Document struct {
-	Title   string
-	Width   int     // of the terminal; 0 for any
-	Tables  []Table // for a reader
-	Sheet   Table   // for a format that holds only one table
-	Brief   []JobList
-	Report  any // a struct with JSON tags, whose field "results" is taken from Results
-	Results iter.Seq[*record.Result]
+	Title     string
+	Width     int     // of the terminal; 0 for any
+	Tables    []Table // for a reader
+	Sheet     Table   // for a format that holds only one table
+	Brief     []JobList
+	Findings  *Findings // nil unless the report is whole, and has solvers' runs
+	TestCases iter.Seq[TestCase]
+	Report    any // a struct with JSON tags, whose field "results" is taken from Results
+	Results   iter.Seq[*record.Result]
 }
 
 type format struct {
@@ -43,6 +45,7 @@ var formats = []format{
 	{"csv", true, writeCSV},
 	{"markdown", true, writeMarkdown},
 	{"brief", false, writeBrief},
+	{"junit", false, writeJUnit},
 }
 
 // Formats lists what [Write] can write.
@@ -87,24 +90,9 @@ func writeTerminal(out *bufio.Writer, d *Document) error {
 			fmt.Fprintln(out)
 		}
 		t.writeAligned(out, d.Width)
-	}
-	return nil
-}
-
-func writeMarkdown(out *bufio.Writer, d *Document) error {
-	if d.Title != "" {
-		fmt.Fprintf(out, "# %s\n\n", escape.Markdown(d.Title))
-	}
-	for i, t := range d.Tables {
-		if i > 0 {
-			fmt.Fprintln(out)
+		if t.Note != "" && t.Length > 0 {
+			fmt.Fprintf(out, "\n%s\n", strings.Join(fit.Wrap(t.Note, cmp.Or(d.Width, 120)), "\n"))
 		}
-		fmt.Fprintf(out, "## %s\n\n", t.Title)
-		rule := "|" + strings.Repeat("---|", len(t.Columns)) + "\n"
-		t.each(escape.Markdown, func(cells []string) {
-			fmt.Fprint(out, "| ", strings.Join(cells, " | "), " |\n", rule)
-			rule = ""
-		})
 	}
 	return nil
 }

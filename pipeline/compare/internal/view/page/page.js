@@ -132,6 +132,12 @@ function solversView() {
   ];
 }
 
+function standingsView() {
+  const standings = tableOf("standings");
+  const ranked = (/** @type {string} */ by) => section(where(standings, "by", by), "By " + by);
+  return [...ranked("person"), ...ranked("language"), html("p", { class: "soft" }, standings.note ?? "")];
+}
+
 const puzzle = picker("Puzzle", valuesIn(tableOf("solvers"), "puzzle"));
 
 /** @type {View[]} */
@@ -142,6 +148,7 @@ const views = [
   ...(data.sweeps?.length ? [{ name: "Sweeps", draw: sweepsView }] : []),
   ...(data.histories.length ? [{ name: "Histories", draw: () => gallery("Over time", data.histories.flatMap(drawHistory)) }] : []),
   ...(tableOf("solvers").rows.length ? [{ name: "Solvers", draw: solversView }] : []),
+  ...(puzzle.length > 1 ? [{ name: "Standings", draw: standingsView }] : []),
 ];
 const links = views.map((view) => html("a", { href: "#" + encodeURIComponent(view.name.toLowerCase()) }, view.name));
 

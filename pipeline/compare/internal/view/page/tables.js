@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{cells: string[], details?: Record<number, string>, picture?: string, example?: boolean}} Row
- * @typedef {{id: string, title: string, header: string[], owners: string[], rows: Row[]}} Table
+ * @typedef {{id: string, title: string, note?: string, header: string[], owners: string[], rows: Row[]}} Table
  */
 
 const pageRows = 100;
