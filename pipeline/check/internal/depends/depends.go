@@ -33,6 +33,17 @@ type Program struct {
 	Commands  string   // filled in, with [paths.Unknown] for what is not known yet
 	Siblings  bool     // its build may read any file beside File, as "cc *.c" and make do
 	Listed    []string // if not nil, the files that take the place of all shared code
+
+	AlsoCopied []string                // files and folders that count as Dir does
+	LeavesOut  func(below string) bool // of the copy of those and Dir; may be nil
+}
+
+// copied lists the files and folders that a run gets a copy of.
+func (p *Program) copied() []string {
+	if p.Dir == "" {
+		return nil
+	}
+	return append([]string{p.Dir}, p.AlsoCopied...)
 }
 
 // start is where the commands run.
@@ -41,15 +52,17 @@ func (p *Program) start() string { return cmp.Or(p.Dir, p.Root) }
 // A Tree has the files of all solvers of a run, and reads each at most once. It is for one goroutine.
 type Tree struct {
 	other   NotCode
-	nodes   map[string]*node   // by path
-	byWord  map[string][]*node // by the last word of the name
-	written map[string]bool    // the paths that commands write to
-	named   map[string][]*node // the files that a path in a command may mean
+	copiers map[string][]*Program // of each folder that is copied, and those that run in it uncopied
+	nodes   map[string]*node      // by path
+	byWord  map[string][]*node    // by the last word of the name
+	written map[string]bool       // the paths that commands write to
+	named   map[string][]*node    // the files that a path in a command may mean
 }
 
 // NewTree finds the files, and reads the shared ones. It comes before any solver has run.
 func NewTree(programs []Program, other NotCode) *Tree {
 	t := &Tree{other: other, nodes: map[string]*node{}, byWord: map[string][]*node{}, written: map[string]bool{}, named: map[string][]*node{}}
+	t.copiers = copiersOf(programs)
 	for _, p := range programs {
 		for _, name := range shell.FilesWritten(p.Commands) {
 			t.written[paths.Resolve(p.start(), name)] = true
@@ -71,6 +84,11 @@ func NewTree(programs []Program, other NotCode) *Tree {
 
 // addScopes scans the folders in which a program may have code.
 func (t *Tree) addScopes(p *Program) {
+	for _, path := range p.AlsoCopied {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			t.scan(path)
+		}
+	}
 	if p.Listed != nil {
 		t.scan(p.Dir)
 		return
@@ -84,7 +102,7 @@ func (t *Tree) addScopes(p *Program) {
 		}
 	}
 	for _, dir := range foldersNamed(p) {
-		if n := t.nodes[dir]; n == nil || !n.scanned {
+		if n := t.nodes[dir]; (n == nil || !n.scanned) && !t.isLeftOut(dir) {
 			t.addScope(dir)
 		}
 	}
@@ -172,8 +190,8 @@ func (t *Tree) Digest(p Program) record.Hash {
 			own = append(own, t.node(path))
 		}
 	}
-	if p.Dir != "" {
-		own = append(own, t.node(p.Dir))
+	for _, path := range p.copied() {
+		own = append(own, t.node(path))
 	}
 	counted := map[*node]bool{}
 	for _, n := range own {
@@ -185,7 +203,7 @@ func (t *Tree) Digest(p Program) record.Hash {
 
 	var lines []string
 	for n := range counted {
-		sum, known := n.digest(n.path == p.Dir)
+		sum, known := n.digest(slices.Contains(p.copied(), n.path))
 		if !known {
 			return record.Hash{}
 		}
@@ -203,8 +221,8 @@ func (t *Tree) Digest(p Program) record.Hash {
 func (t *Tree) addShared(counted map[*node]bool, p *Program) {
 	queue := slices.Collect(maps.Keys(counted))
 	queue = append(queue, t.mentionedBy(t.node(p.start()), commandWords(p.Commands))...)
-	if p.Dir != "" {
-		queue = append(queue, t.node(p.Dir).files()...)
+	for _, path := range p.copied() {
+		queue = append(queue, t.node(path).files()...)
 	}
 	if p.Siblings {
 		queue = append(queue, t.node(filepath.Dir(p.File)).files()...)

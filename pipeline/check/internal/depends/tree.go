@@ -60,7 +60,7 @@ func (t *Tree) scan(dir string) {
 	top.isDir, top.scanned = true, true
 	var files, size int64
 	_ = paths.Walk(dir, func(path string, isDir bool) bool {
-		if top.tooLarge || isDir && t.isIgnoredFolder(path) || !isDir && t.isIgnored(path) {
+		if top.tooLarge || t.isLeftOut(path) || isDir && t.isIgnoredFolder(path) || !isDir && t.isIgnored(path) {
 			return false
 		}
 		role := t.roleOf(path)

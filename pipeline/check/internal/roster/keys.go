@@ -20,6 +20,7 @@ type commonKeys struct {
 	Except       *string  `toml:"except"`
 	Dir          *string  `toml:"dir"`
 	LeaveOut     any      `toml:"leave_out"` // a string or a list
+	AlsoCopy     any      `toml:"also_copy"` // a string or a list
 	Build        *string  `toml:"build"`
 	Run          *string  `toml:"run"`
 	Depends      []string `toml:"depends"`
@@ -75,6 +76,7 @@ func (k *commonKeys) recipe(r solver.Recipe) (solver.Recipe, error) {
 		parseKey("timeout", k.Timeout, &r.Timeout, parseTimeout),
 		parseKey("memory", k.Memory, &r.Memory, count.ParseSize),
 		parseList("needs", k.Needs, &r.Needs),
+		parseList("also_copy", k.AlsoCopy, &r.AlsoCopy),
 		parseList("leave_out", k.LeaveOut, &r.LeaveOut),
 	)
 	return r, cmp.Or(err, validate(r))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 )
 
@@ -32,6 +33,8 @@ type Roster struct {
 	Answers, Examples *paths.Pattern // nil if there is none
 	Year              int
 	Hints             []string
+
+	excepted []string // the tables' globs
 }
 
 // Load finds the solvers, and gives each a label of its own.
@@ -56,14 +59,11 @@ func Load(ctx context.Context, spec Spec) (*Roster, error) {
 			return nil, fmt.Errorf("%s: %w", spec.File, err)
 		}
 	}
-	for _, line := range spec.Commands {
-		defaults.RunLine = line
-		solvers, err := solver.New(defaults)
-		if err != nil {
-			return nil, err
-		}
-		r.Solvers = append(r.Solvers, solvers...)
+	solvers, err := commandSolvers(spec.Commands, defaults)
+	if err != nil {
+		return nil, err
 	}
+	r.Solvers = append(r.Solvers, solvers...)
 	if len(r.Solvers) == 0 {
 		return nil, errors.New("no solver is given")
 	}
@@ -79,6 +79,7 @@ func Load(ctx context.Context, spec Spec) (*Roster, error) {
 			return nil, fmt.Errorf("the pattern of %s: %w", p.what, err)
 		}
 	}
+	r.hintAtStrays(here)
 	return r, errors.Join(r.tellApart(), r.pick(spec.Pick))
 }
 
@@ -89,6 +90,11 @@ func validate(r solver.Recipe) error {
 		return keyError("input_name", errors.New("the input's name must stay inside the solver's directory"))
 	case r.Clock != nil && r.Clock.NumSubexp() == 0:
 		return keyError("time", errors.New("the pattern for the time needs a group in parentheses"))
+	}
+	for _, name := range shell.Placeholders(r.InputName) {
+		if !slices.Contains([]string{"year", "day", "owner"}, name) {
+			return keyError("input_name", errors.New("the input's name may have {year}, {day} and {owner}, and no other placeholder"))
+		}
 	}
 	for _, glob := range r.LeaveOut {
 		if err := validateGlob(glob); err != nil {

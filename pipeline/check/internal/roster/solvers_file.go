@@ -29,7 +29,7 @@ type solversFile struct {
 }
 
 const knownKeys = "above the first table stand inputs, answers and examples; a [[solver]] has name and files; " +
-	"either place takes except, dir, leave_out, build, run, depends, needs, language, timeout, memory, input_name, final_newline, answer, time, year, day and part"
+	"either place takes except, dir, leave_out, also_copy, build, run, depends, needs, language, timeout, memory, input_name, final_newline, answer, time, year, day and part"
 
 func readSolversFile(ctx context.Context, path string, defaults solver.Recipe) (*Roster, error) {
 	if path == inputs.Stdin {
@@ -77,6 +77,9 @@ func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster,
 	if _, err := file.recipe(defaults); err != nil { // even if every table overrides the mistake
 		return nil, placeKey(data, -1, err)
 	}
+	if file.Dir == nil && isPattern(defaults) {
+		file.Dir = new(relative(defaults.Home, defaults.Dir))
+	}
 	for i, table := range file.Solvers {
 		table.inherit(&file.commonKeys)
 		solvers, err := table.solvers(defaults)
@@ -84,6 +87,7 @@ func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster,
 			return nil, placeKey(data, i, err)
 		}
 		r.Solvers = append(r.Solvers, solvers...)
+		r.excepted = append(r.excepted, valueOr(table.Except, ""))
 	}
 	return r, nil
 }

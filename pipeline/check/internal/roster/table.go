@@ -43,14 +43,16 @@ func (t *solverTable) matches(home string) ([]paths.Match, error) {
 	if err != nil {
 		return nil, keyError(key, err)
 	}
-	except := path.Clean(valueOr(t.Except, ""))
-	list = slices.DeleteFunc(list, func(m paths.Match) bool {
-		return doublestar.MatchUnvalidated(except, filepath.Base(m.Path)) || doublestar.MatchUnvalidated(except, relative(home, m.Path))
-	})
+	list = slices.DeleteFunc(list, func(m paths.Match) bool { return isExcepted(valueOr(t.Except, ""), home, m.Path) })
 	if len(list) == 0 {
 		return nil, keyError(key, fmt.Errorf("nothing matches %s", text.Quote(given)))
 	}
 	return list, nil
+}
+
+func isExcepted(glob, home, file string) bool {
+	glob = path.Clean(glob)
+	return doublestar.MatchUnvalidated(glob, filepath.Base(file)) || doublestar.MatchUnvalidated(glob, relative(home, file))
 }
 
 func (t *solverTable) solvers(defaults solver.Recipe) (solvers []*solver.Solver, err error) {
@@ -107,6 +109,10 @@ func (t *solverTable) fillIn(r solver.Recipe, match paths.Match) (_ solver.Recip
 		return r, keyError("dir", err)
 	case dir != "":
 		r.Dir = paths.Resolve(r.Home, dir)
+	}
+	r.AlsoCopy = slices.Clone(r.AlsoCopy)
+	for i, other := range r.AlsoCopy {
+		r.AlsoCopy[i] = paths.Resolve(r.Dir, other)
 	}
 	if t.Files != "" {
 		r.File, r.Folder = match.Path, match.Folder

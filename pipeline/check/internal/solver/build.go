@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -145,10 +144,12 @@ func (b *build) dropOlder(versions string) {
 func (b *build) make(ctx context.Context, s *Scratch) error {
 	r := &b.recipe
 	var folder string
+	start := r.Home
 	if r.Dir != "" {
 		folder = folderIn(b.products)
-		if err := s.copyFolder(r.Dir, folder); err != nil {
-			b.failure = &shell.Execution{Err: err}
+		start = r.inCopy(folder, r.Dir)
+		if err := newFolderCopy(folder).update(r.walkProject, s.dir); err != nil {
+			b.failure = &shell.Execution{Err: copyError(err)}
 			return nil //nolint:nilerr // only this solver fails
 		}
 	}
@@ -161,7 +162,7 @@ func (b *build) make(ctx context.Context, s *Scratch) error {
 		}
 		return *r.Field(name)
 	}
-	run, err := b.command.Run(ctx, shell.Launch{Value: value, Dir: cmp.Or(folder, r.Home), Env: s.environment, Timeout: buildTimeout})
+	run, err := b.command.Run(ctx, shell.Launch{Value: value, Dir: start, Env: s.environment, Timeout: buildTimeout})
 	if _, missing := os.Stat(binIn(b.products)); run.Err == nil && b.command.Uses("bin") && missing != nil {
 		run.Err = errors.New("the build has not made {bin}")
 	}

@@ -85,13 +85,13 @@ func (s *Solver) ReadCode(notCode FileFilter) {
 	digest.add(filepath.Base(s.File), s.File)
 	digest.addNamed(cmp.Or(s.Dir, s.Home), filledIn(s.RunLine+"\n"+s.BuildLine, s.Captures, paths.Captures{}, "?"))
 	if s.Dir != "" {
-		_ = walkFolder(s.Dir, notCode, func(e folderEntry) error { // copying it will meet any error again
+		_ = walkFolder(s.Dir, s.leavesOut, notCode, func(e folderEntry) error { // copying it will meet any error again
 			digest.add(e.name, e.path)
 			return nil
 		})
 	}
 	if s.build != nil {
-		s.build.version = record.HashOf(fmt.Appendf(nil, "%x %q", digest.Sum128().Bytes(), s.BuildLine))
+		s.build.version = record.HashOf(fmt.Appendf(nil, "%x %q%s", digest.Sum128().Bytes(), s.BuildLine, strings.Join(s.copySettings(), "\n")))
 		s.build.hasCode = digest.files > 0
 	}
 	fmt.Fprintf(digest, "%q\n", s.settings())

@@ -12,18 +12,25 @@ import (
 
 // ReadDependencies reads the shared code. It comes after [Solver.ReadCode], and before any solver has run.
 func ReadDependencies(solvers []*Solver, other depends.NotCode) {
-	var programs []depends.Program
-	for _, s := range solvers {
-		programs = append(programs, s.program(s.RunLine+"\n"+s.BuildLine, paths.Captures{}))
-	}
-	tree := depends.NewTree(programs, other)
+	tree := depends.NewTree(Programs(solvers), other)
 	for _, s := range solvers {
 		s.code.tree, s.code.digests = tree, map[string]record.Hash{}
 	}
 }
 
+// Programs says where the solvers' code is, for any input.
+func Programs(solvers []*Solver) (programs []depends.Program) {
+	for _, s := range solvers {
+		programs = append(programs, s.program(s.RunLine+"\n"+s.BuildLine, paths.Captures{}))
+	}
+	return programs
+}
+
 func (s *Solver) program(commands string, input paths.Captures) depends.Program {
-	p := depends.Program{Root: s.Home, File: s.File, Dir: s.Dir, Folder: s.Folder, Listed: s.Depends}
+	p := depends.Program{Root: s.Home, File: s.File, Dir: s.Dir, Folder: s.Folder, Listed: s.Depends, AlsoCopied: s.AlsoCopy}
+	if len(s.LeaveOut) > 0 {
+		p.LeavesOut = s.leavesOut
+	}
 	p.Commands = filledIn(commands, s.Captures, input, paths.Unknown)
 	if s.File != "" && s.build != nil {
 		p.Siblings = !s.build.command.Uses("file") || strings.Contains(s.BuildLine, "*")
@@ -49,7 +56,7 @@ func (s *Solver) Digest(input paths.Captures) record.Hash {
 		}
 	}
 	if files := s.code.tree.Digest(p); files != (record.Hash{}) {
-		settings := s.settings()
+		settings := append(s.settings(), s.copySettings()...)
 		if s.Memory != 0 { // logs keep the digests of solvers without a limit
 			settings = append(settings, fmt.Sprint("memory ", s.Memory))
 		}

@@ -24,7 +24,8 @@ type folderEntry struct {
 
 // walkFolder visits what a private copy has, parents first. A link that leads
 // out is followed, so that nothing can be written through it to the user's own files.
-func walkFolder(dir string, leaveOut FileFilter, visit func(folderEntry) error) error {
+// leavesOut takes an entry's name, and may be nil.
+func walkFolder(dir string, leavesOut func(string) bool, skip FileFilter, visit func(folderEntry) error) error {
 	top, err := filepath.EvalSymlinks(dir)
 	if err != nil {
 		return err
@@ -34,6 +35,9 @@ func walkFolder(dir string, leaveOut FileFilter, visit func(folderEntry) error) 
 		entries, err := os.ReadDir(resolved)
 		for _, entry := range entries {
 			e := folderEntry{name: filepath.Join(name, entry.Name()), path: filepath.Join(resolved, entry.Name())}
+			if leavesOut != nil && leavesOut(e.name) {
+				continue
+			}
 			next := followed
 			if entry.Type()&fs.ModeSymlink != 0 {
 				target, err := filepath.EvalSymlinks(e.path)
@@ -46,7 +50,7 @@ func walkFolder(dir string, leaveOut FileFilter, visit func(folderEntry) error) 
 				}
 			}
 			info, err := os.Stat(e.path)
-			if err != nil || entry.Name() == ".git" || leaveOut(e.path, info) || !info.IsDir() && !info.Mode().IsRegular() {
+			if err != nil || entry.Name() == ".git" || skip(e.path, info) || !info.IsDir() && !info.Mode().IsRegular() {
 				continue
 			}
 			e.info = info
@@ -69,19 +73,7 @@ func makesLoop(target, top string, followed []string) bool {
 	return slices.ContainsFunc(followed, above) || target != top && above(top)
 }
 
-// copyFolder keeps the files' times, by which build tools know what is done.
-func (s *Scratch) copyFolder(from, to string) error {
-	ours := func(path string, _ fs.FileInfo) bool { return path == s.dir || path == to }
-	err := os.MkdirAll(to, 0o700)
-	if err == nil {
-		err = walkFolder(from, ours, func(e folderEntry) error { return e.copyTo(filepath.Join(to, e.name)) })
-	}
-	if err != nil {
-		return fmt.Errorf("its folder cannot be copied: %w", err)
-	}
-	return nil
-}
-
+// copyTo keeps a file's time, by which build tools know what is done.
 func (e folderEntry) copyTo(path string) error {
 	switch {
 	case e.target != "":

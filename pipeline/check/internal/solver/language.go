@@ -59,7 +59,8 @@ func (r *Recipe) languageOfDir() (commonest string) {
 	seen, sources := 0, map[string]int{}
 	_ = paths.Walk(r.Dir, func(path string, isDir bool) bool {
 		seen++
-		if seen > mostFiles || depends.IsCache(filepath.Base(path)) || r.leavesOut(path) {
+		below, _ := paths.Below(r.Dir, path)
+		if seen > mostFiles || depends.IsCache(filepath.Base(path)) || r.leavesOut(below) {
 			return false
 		}
 		if language := languageOf(path); language != "" && !isDir {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"time"
@@ -25,16 +26,31 @@ type Input struct {
 // that no name of the user's reaches a command line and no solver can spoil an input.
 func (s *Solver) Run(ctx context.Context, slot Slot, in Input, timeout time.Duration) (shell.Execution, error) {
 	var folder string
-	if s.Dir != "" || s.InputName != "" {
-		folder = slot.path
+	start := s.Home
+	switch {
+	case s.Dir != "":
+		folder, start = slot.path, s.inCopy(slot.path, s.Dir)
+		original, from := s.original()
+		copied := slot.scratch.copies.take(original, folder)
+		if err := copied.update(from, slot.scratch.dir); err != nil {
+			removeFolder(folder)
+			return shell.Execution{Err: copyError(err)}, nil // only this solver fails
+		}
+		defer slot.scratch.copies.put(original, copied)
+	case s.InputName != "":
+		folder, start = slot.path, slot.path
 		defer removeFolder(folder)
-		if err := s.makeFolder(slot); err != nil {
+		if err := os.Mkdir(folder, 0o700); err != nil {
 			return shell.Execution{Err: err}, nil // only this solver fails
 		}
 	}
 	inputPath := slot.path + "-input.txt"
 	if s.InputName != "" {
-		inputPath = filepath.Join(folder, s.InputName)
+		name := shell.Expand(s.InputName, func(name string) string { return s.value(name, in, "", "") })
+		if !filepath.IsLocal(name) {
+			return shell.Execution{Err: fmt.Errorf("the input's name %s leaves the solver's directory", name)}, nil
+		}
+		inputPath = filepath.Join(start, name)
 		// The author's own input may be there, or a link to it.
 		if err := errors.Join(os.MkdirAll(filepath.Dir(inputPath), 0o700), os.RemoveAll(inputPath)); err != nil {
 			return shell.Execution{}, err
@@ -47,7 +63,7 @@ func (s *Solver) Run(ctx context.Context, slot Slot, in Input, timeout time.Dura
 
 	launch := shell.Launch{
 		Value:   func(name string) string { return s.value(name, in, folder, inputPath) },
-		Dir:     cmp.Or(folder, s.Home),
+		Dir:     start,
 		Env:     slot.scratch.environment,
 		Timeout: timeout,
 		Memory:  s.Memory,
@@ -63,16 +79,16 @@ func (s *Solver) Run(ctx context.Context, slot Slot, in Input, timeout time.Dura
 	return s.run.Run(ctx, launch)
 }
 
-// makeFolder makes the working directory: empty, or a copy of the solver's folder as the build has left it.
-func (s *Solver) makeFolder(slot Slot) error {
-	switch {
-	case s.Dir == "":
-		return os.Mkdir(slot.path, 0o700)
-	case s.build != nil:
-		return slot.scratch.copyFolder(folderIn(s.build.products), slot.path)
+// original is what each run gets a copy of: the solver's folder as the build has left it.
+func (s *Solver) original() (folder string, from source) {
+	if s.build == nil {
+		return s.Dir, s.walkProject
 	}
-	return slot.scratch.copyFolder(s.Dir, slot.path)
+	folder = folderIn(s.build.products)
+	return folder, wholeFolder(folder)
 }
+
+func copyError(err error) error { return fmt.Errorf("its folder cannot be copied: %w", err) }
 
 // writeInput ends the text as the solver wants it.
 func (s *Solver) writeInput(path string, in Input) error {

@@ -13,6 +13,7 @@ import (
 type Scratch struct {
 	dir         string
 	environment []string // marks the solvers' processes as this run's
+	copies      idleCopies
 	// Close ends what is left of those processes, and removes the directory.
 	Close func()
 }
@@ -28,6 +29,7 @@ func NewScratch() (*Scratch, error) {
 	}
 	mark := "BATCH_CHECK=" + dir
 	s := &Scratch{dir: dir, environment: append(os.Environ(), mark)}
+	s.copies.byFolder = map[string][]*folderCopy{}
 	s.Close, err = shell.StartWatchdog(mark, dir)
 	if err != nil {
 		return nil, errors.Join(err, os.Remove(dir))

@@ -7,14 +7,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
@@ -28,6 +25,7 @@ type Recipe struct {
 	Folder             string   // its author's, if the pattern has one
 	Depends            []string // the shared files that it uses; nil for all shared code
 	LeaveOut           []string // globs for what the copy of Dir does not have
+	AlsoCopy           []string // files and folders outside Dir that are copied with it
 	InputName          string
 	FinalNewline       bool
 	Language           string
@@ -68,6 +66,9 @@ func New(r Recipe) (solvers []*Solver, err error) {
 		if info, err := os.Stat(r.Dir); err != nil || !info.IsDir() {
 			return nil, KeyError{"dir", fmt.Errorf("there is no folder %s", r.Dir)}
 		}
+	}
+	if err := r.validateAlsoCopy(); err != nil {
+		return nil, KeyError{"also_copy", err}
 	}
 	run, err := r.parseRunLine()
 	if err != nil {
@@ -116,15 +117,6 @@ func (r *Recipe) isLeftAtHome(word string) bool {
 	return len(paths.FilesLike(filepath.Join(r.Home, name))) > 0
 }
 
-// fileIn is the solver's file in a copy of its folder, if there is a copy and it has the file.
-func (r *Recipe) fileIn(folder string) string {
-	below, within := paths.Below(r.Dir, r.File)
-	if folder == "" || !within {
-		return r.File
-	}
-	return filepath.Join(folder, below)
-}
-
 // Missing is the first program that the solver needs and that is not installed, if there is one.
 func (s *Solver) Missing() string {
 	for _, program := range s.Needs {
@@ -135,8 +127,10 @@ func (s *Solver) Missing() string {
 	return ""
 }
 
-// Uses reports whether the command to run has a placeholder.
-func (s *Solver) Uses(placeholder string) bool { return s.run.Uses(placeholder) }
+// Uses reports whether the command to run or the input's name has a placeholder.
+func (s *Solver) Uses(placeholder string) bool {
+	return s.run.Uses(placeholder) || s.InputName != "" && slices.Contains(shell.Placeholders(s.InputName), placeholder)
+}
 
 // Takes reports whether the solver is for an input's puzzle.
 func (s *Solver) Takes(input paths.Captures) bool {
@@ -152,13 +146,4 @@ func (s *Solver) Takes(input paths.Captures) bool {
 func (s *Solver) Overlaps(other *Solver) bool {
 	agree := func(a, b string) bool { return a == "" || b == "" || paths.Number(a) == paths.Number(b) }
 	return agree(s.Year, other.Year) && agree(s.Day, other.Day) && paths.Number(s.Part) == paths.Number(other.Part)
-}
-
-// leavesOut reports whether the solver's copy lacks a file or a folder, by its name or by its path from Dir.
-func (r *Recipe) leavesOut(file string) bool {
-	return slices.ContainsFunc(r.LeaveOut, func(glob string) bool {
-		glob = path.Clean(glob)
-		fromDir, _ := paths.Below(r.Dir, file)
-		return doublestar.MatchUnvalidated(glob, filepath.Base(file)) || doublestar.MatchUnvalidated(glob, filepath.ToSlash(fromDir))
-	})
 }
