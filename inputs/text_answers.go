@@ -44,3 +44,17 @@ func parseTextAnswers(data []byte, room []string) error {
 	}
 	return nil
 }
+
+// TextAnswersIn reads a file with both answers, or with only that of the given part, 1 or 2.
+func TextAnswersIn(ctx context.Context, path string, part int) (answers TextAnswers, err error) {
+	room := answers[:]
+	if part != 0 {
+		room = answers[part-1 : part]
+	}
+	content, err := (&Reader{MaxSize: headSize}).Read(ctx, File{Path: path})
+	if err != nil {
+		return answers, err
+	}
+	err = parseTextAnswers(content.Text, room)
+	return answers, err
+}

@@ -35,6 +35,7 @@ const largeInputs = `set -e
 	echo 'b2o$2o$bo!' > r.rle
 	printf '[[solver]]\nname = "yes"\nrun = "yes | head -c 100000000"' > solvers.toml
 	batch -o many.log many.toml
+	batch check -o checked.log --solver 'echo 1 1' days || true
 	batch --history 1 -o histories.log histories.toml
 	batch --pictures soups -o soups.log soups.toml`
 
@@ -57,6 +58,7 @@ var largeCases = []string{
 	"compare lists boards.toml --pictures shown2 --save saved2 --workers 8 --bands 4",
 	"check lists short --build true --solver true --raw --repeat 2 --workers 2 --bands 4 --ordered --format csv",
 	"check --inputs 'days/*-00000{day}.txt' --solvers solvers.toml --include '*1.txt' --output check.log --resume --progress-every 10ms",
+	"check days --solver 'echo 1 1' --baseline checked.log",
 	"check days --solver 'echo 1 1' --shrink small --dir days --input-name input",
 	"render mandala.toml --output a.png --workers 8 --bands 4",
 	"render canvas.toml --output b.png",
@@ -74,8 +76,9 @@ var harmless = map[string]string{
 	"it only chooses among inputs": "--include --exclude --kind --only --shard --year --pick --no-examples",
 	"it only sets a limit":         "--max-memory --max-file-size --max-cells --max-sweep --timeout",
 	"it changes only a few words":  "--owner --no-time --verbose --strict --force --title --hide-answers --fail-on --help",
-	"it names a small file":        "--files-from --expect --tape",
-	"only the solver is affected":  "--no-final-newline --answer --time --part --rebuild --depends",
+	"it names a small file":        "--files-from --expect --tape --answers --accept --examples",
+	"only the solver is affected":  "--no-final-newline --answer --time --part --rebuild --depends --warmup --solver-memory",
+	"it only repeats the command":  "--watch",
 	"it only says where to listen": "--port",
 }
 

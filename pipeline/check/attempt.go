@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 			continue
 		}
 		a := p.newAttempt(s, c, part)
-		a.logged = p.earlier.lookUp(a, p.opts.Timeout)
+		a.logged = cmp.Or(p.earlier.lookUp(a), p.baseline.lookUp(a))
 		if p.opts.Rebuild && s.Picked {
 			a.logged = nil
 		}
@@ -58,17 +59,22 @@ func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
 	a := &attempt{solver: s, testCase: c, part: part}
 	a.header = record.Check{
 		Source: c.source, Solver: s.Label, Puzzle: c.puzzleName(), Part: part,
-		Fingerprint: p.fingerprint(a), Depends: s.Digest(c.place),
+		Fingerprint: p.fingerprint(a, s.Version(c.place)), Language: s.Language, Example: c.isExample,
 		Builtin: c.builtin, Warnings: strings.Join(c.warnings, "\n"),
+	}
+	if code := s.Digest(c.place); code != (record.Hash{}) {
+		// Two solvers may depend on the same files, so the name of its own counts too.
+		own, _ := paths.Below(s.Home, cmp.Or(s.File, s.Dir))
+		a.header.Depends = p.fingerprint(a, code.String()+filepath.ToSlash(own))
 	}
 	return a
 }
 
-// fingerprint covers the input, the solver's own files and how it is run. Logs keep it, so the bytes that it hashes must not change.
-func (p *plan) fingerprint(a *attempt) record.Hash {
+// fingerprint covers the input, the solver's code and how it is run. Logs keep it, so the bytes that it hashes must not change.
+func (p *plan) fingerprint(a *attempt, code string) record.Hash {
 	c := a.testCase
 	terms := xxh3.New()
-	fmt.Fprintf(terms, "%x %s %d %t %d %t %q", c.source.Digest, a.solver.Version(c.place), a.part, p.opts.Raw, p.opts.Repeat, c.isOurKind(), c.puzzleName())
+	fmt.Fprintf(terms, "%x %s %d %t %d %t %q", c.source.Digest, code, a.part, p.opts.Raw, p.opts.Repeat, c.isOurKind(), c.puzzleName())
 	if p.opts.Raw {
 		_ = c.puzzle.Raw.CopyTo(terms) // running the solver meets the error again
 	}

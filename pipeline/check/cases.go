@@ -19,6 +19,7 @@ import (
 type testCase struct {
 	source        record.Source
 	place         paths.Captures // its year, day, part and owner
+	isExample     bool
 	puzzle        *solved.Puzzle
 	warnings      []string      // about the input
 	answerWarning string        // about the expected answers
@@ -37,6 +38,9 @@ func (p *plan) newCase(ctx context.Context, in solved.Input) *testCase {
 	r := in.Result
 	p.nameOwner(&r.Source)
 	c := &testCase{source: r.Source, place: p.places[r.Path], puzzle: in.Puzzle, warnings: r.Warnings}
+	if place, isExample := p.examples[r.Path]; isExample && r.Owner == exampleOwner {
+		c.place, c.isExample = place, true
+	}
 	c.place.Owner = r.Owner
 	if p.group.Year != 0 {
 		c.place.Year = cmp.Or(c.place.Year, strconv.Itoa(p.group.Year))
@@ -44,11 +48,15 @@ func (p *plan) newCase(ctx context.Context, in solved.Input) *testCase {
 	if c.isOurKind() {
 		c.takeOurAnswers(r)
 	}
-	expected, err := p.expectedAnswers(ctx, r)
+	expected, err := p.expectedAnswers(ctx, c, r)
 	if err != nil {
 		c.answerWarning = fmt.Sprintf("The expected answers of %s cannot be read: %v.", r.Path, err)
 	}
 	c.takeExpectedAnswers(expected)
+	if c.isExample && !c.limitToKnownParts() {
+		c.answerWarning = cmp.Or(c.answerWarning, fmt.Sprintf("The example %s was not run: it has no answers beside it, in a file that ends in .refout.", r.Path))
+		return c
+	}
 	c.attempts = p.attemptsAt(c)
 	return c
 }
@@ -76,19 +84,6 @@ func (c *testCase) takeOurAnswers(r *record.Result) {
 			c.judge.Known[i] = judge.Reference{Text: part.String(), By: record.ByBuiltin}
 		}
 	}
-}
-
-func (p *plan) expectedAnswers(ctx context.Context, r *record.Result) (inputs.TextAnswers, error) {
-	if p.group.Expect != nil {
-		if answers, ok := p.group.Expect.LookupText(inputs.File{Path: r.Path, Job: r.Job}); ok {
-			return answers, nil
-		}
-	}
-	// The pipeline has looked beside an input of our own kinds already.
-	if r.Path == inputs.Stdin || r.Kind != "" && !r.Wrong() {
-		return inputs.TextAnswers{}, nil
-	}
-	return inputs.TextAnswersBeside(ctx, r.Path)
 }
 
 func (c *testCase) takeExpectedAnswers(expected inputs.TextAnswers) {

@@ -5,7 +5,7 @@
 //
 //	solved inputs ─▶ case ▶ an attempt for each solver ─▶ [ build ▶ run ▶ read answers ] × workers ─▶ judge ▶ write
 //
-// To follow one run, read check.go, options.go, plan.go, stages.go, cases.go, attempt.go,
+// To follow one run, read check.go, options.go, plan.go, files.go, stages.go, cases.go, attempt.go,
 // run.go and writer.go, in that order. The line is then written by record/check_json.go.
 package check
 
@@ -16,23 +16,25 @@ import (
 
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
-	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // Write checks the solvers on every input, and writes a check record for each
 // pair. In the summary, those that a solver failed count as errors.
 func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Writer) (record.Summary, error) {
-	started := time.Now()
-	scratch, err := solver.NewScratch()
+	p, err := newPlan(ctx, cfg, opts)
 	if err != nil {
 		return record.Summary{}, err
 	}
-	defer scratch.Close()
-	p, err := newPlan(ctx, cfg, opts, scratch)
-	if err != nil {
+	defer p.scratch.Close()
+	if err := p.readLogs(ctx); err != nil {
 		return record.Summary{}, err
 	}
+	return p.write(ctx, out, nil)
+}
+
+// write carries out the plan, once. written, if not nil, gets every check that is written.
+func (p *plan) write(ctx context.Context, out record.Writer, written map[runKey]*loggedRun) (record.Summary, error) {
 	stream, err := pipeline.Open(p.cfg, p.request())
 	if err != nil {
 		return record.Summary{}, err
@@ -41,7 +43,7 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 	start.Solvers = len(p.solvers)
 	out.Start(start)
 
-	w := &writer{plan: p, out: out, tally: newTally(), progress: &progress{started: started}, streaks: map[string]*[2]judge.Streak{}}
+	w := &writer{plan: p, out: out, tally: newTally(), progress: &progress{started: p.started}, written: written, streaks: map[string]*[2]judge.Streak{}}
 	inputSummary, stopped := runStages(ctx, p, stream, w)
 	w.releaseAll(stopped == nil)
 	if err := out.Flush(); err != nil {
@@ -52,7 +54,7 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 		stopped = shrinkAll(ctx, p, w)
 	}
 	summary := w.tally.finish(p, inputSummary, stopped == nil)
-	summary.Elapsed = time.Since(started)
+	summary.Elapsed = time.Since(p.started)
 	out.Summary(summary)
 	return summary, cmp.Or(context.Cause(ctx), out.Flush(), stopped)
 }

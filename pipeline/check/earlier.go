@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
@@ -23,7 +22,8 @@ type earlierRuns struct {
 
 type loggedRun struct {
 	*record.Check
-	judged bool
+	judged     bool
+	inBaseline bool // and not in the log that is being written
 }
 
 type runKey struct {
@@ -33,16 +33,20 @@ type runKey struct {
 
 func keyOf(c *record.Check) runKey { return runKey{c.Job, c.Solver, c.Part} }
 
+func newEarlierRuns(latest map[runKey]*loggedRun) *earlierRuns {
+	return &earlierRuns{latest: latest, seen: map[runKey]bool{}, jobs: map[string]bool{}, repeats: map[string]int{}}
+}
+
 func readEarlierRuns(ctx context.Context, log *logstore.Index) (*earlierRuns, error) {
-	runs := &earlierRuns{latest: map[runKey]*loggedRun{}, seen: map[runKey]bool{}, jobs: map[string]bool{}, repeats: map[string]int{}}
+	runs := newEarlierRuns(map[runKey]*loggedRun{})
 	err := log.Scan(ctx, func(e record.Entry) {
 		switch {
 		case e.Check != nil && e.Check.Verdict == record.Withdrawn:
 			delete(runs.latest, keyOf(e.Check))
 		case e.Check != nil && e.Check.Shrunk == "":
-			runs.latest[keyOf(e.Check)] = &loggedRun{e.Check, true}
+			runs.latest[keyOf(e.Check)] = &loggedRun{Check: e.Check, judged: true}
 		case e.Unjudged != nil:
-			runs.latest[keyOf(e.Unjudged)] = &loggedRun{e.Unjudged, false}
+			runs.latest[keyOf(e.Unjudged)] = &loggedRun{Check: e.Unjudged}
 		}
 	})
 	return runs, err
@@ -56,7 +60,7 @@ func (runs *earlierRuns) noteJob(job string) {
 
 // lookUp returns the log's record of an attempt, if that need not be made again.
 // A build is tried again, since what it lacked may have been installed, and so is a run that now has other time.
-func (runs *earlierRuns) lookUp(a *attempt, timeout time.Duration) *loggedRun {
+func (runs *earlierRuns) lookUp(a *attempt) *loggedRun {
 	header := &a.header
 	logged := runs.latest[keyOf(header)]
 	if logged == nil {
@@ -66,7 +70,7 @@ func (runs *earlierRuns) lookUp(a *attempt, timeout time.Duration) *loggedRun {
 	switch {
 	case logged.Fingerprint != header.Fingerprint, !hasRun(logged.Check):
 		return nil
-	case logged.Verdict == record.TimedOut && logged.Timeout != timeout:
+	case logged.Verdict == record.TimedOut && logged.Timeout != a.solver.Timeout:
 		return nil
 	case header.Depends == record.Hash{}:
 		runs.noteRepeat(a, "their solvers have too many files around them to tell what has changed; list those that count in depends, in a solvers file, or say --dir")
@@ -97,9 +101,9 @@ func (runs *earlierRuns) hints() (hints []string) {
 	return hints
 }
 
-// hasRun is false if the build failed, or the shell could not run the command.
+// hasRun is false if a program was missing, the build failed, or the shell could not run the command.
 func hasRun(check *record.Check) bool {
-	return check.Verdict != record.Unbuilt && shell.WasFound(check.ExitCode)
+	return check.Verdict != record.Unavailable && check.Verdict != record.Unbuilt && shell.WasFound(check.ExitCode)
 }
 
 func (runs *earlierRuns) leftOver() int64 { return int64(len(runs.latest) - len(runs.seen)) }
@@ -108,7 +112,8 @@ func (runs *earlierRuns) leftOver() int64 { return int64(len(runs.latest) - len(
 func (logged *loggedRun) unjudged(header *record.Check) *record.Check {
 	check := *logged.Check
 	check.Source, check.Builtin, check.Warnings = header.Source, header.Builtin, header.Warnings
-	check.Command = ""
+	check.Solver, check.Language, check.Fingerprint = header.Solver, header.Language, header.Fingerprint
+	check.Command, check.InBaseline = "", false
 	if judge.IsOnAnswers(check.Verdict) {
 		check.Verdict, check.Reason = "", ""
 		if slices.ContainsFunc(check.Parts[:], func(p *record.CheckedPart) bool { return p != nil && p.Unclear }) {
@@ -129,5 +134,6 @@ func (logged *loggedRun) hasSameRecord(now *record.Check) bool {
 		return (p == nil) == (q == nil) && (p == nil || p.ExpectedText == q.ExpectedText && p.JudgedBy == q.JudgedBy)
 	}
 	return logged != nil && logged.judged && logged.Verdict == now.Verdict && logged.Owner == now.Owner &&
-		logged.Warnings == now.Warnings && slices.EqualFunc(logged.Parts[:], now.Parts[:], same)
+		logged.Warnings == now.Warnings && (logged.inBaseline || logged.InBaseline == now.InBaseline) &&
+		slices.EqualFunc(logged.Parts[:], now.Parts[:], same)
 }

@@ -44,6 +44,9 @@ func (w *writer) release() {
 				for _, a := range e.attempts {
 					w.conclude(a)
 				}
+				if w.plan.group.Accept {
+					w.accept(e)
+				}
 			case w.plan.cfg.Ordered:
 				w.held = w.held[i:]
 				return

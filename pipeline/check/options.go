@@ -34,6 +34,8 @@ type Options struct {
 	NoFinalNewline bool           // leave it off the clean input
 	Time           *regexp.Regexp // its first group is the solver's own time, in milliseconds
 	Repeat         int            // time each run so often and keep the median; 0 means once
+	Warmup         int            // run so often before the runs that are timed
+	Memory         int64          // bytes for a solver and its children; 0 for no limit
 	Group          *Group
 }
 
@@ -49,9 +51,17 @@ type Group struct {
 	Year   int // for paths that name none
 	Expect *inputs.AnswerTable
 
+	Answers   string // a pattern for the files with the expected answers, in place of the solvers file's
+	Examples  string // one for the puzzles' examples, which have their answers beside them
+	Accept    bool   // write the answers that a majority gives to those files
+	ExpectLog string // a log whose right answers are expected for the same inputs
+	// Baseline is a log, perhaps of another checkout. Its runs are taken over where nothing has changed, and its failures do not fail the run.
+	Baseline string
+
 	// Again is a command line that repeats these settings, less solvers and paths, for [record.Check.Command].
 	Again []string
 	// Resumable has each run written at once, even if it cannot be judged before others have ended.
+	// The runs that are taken over from a Baseline are then written too.
 	Resumable bool
 }
 
@@ -67,12 +77,15 @@ func (o *Options) loadRoster(ctx context.Context) (*roster.Roster, error) {
 		return nil, errors.New("the part must be 1 or 2")
 	case o.Timeout < 0:
 		return nil, errors.New("the timeout cannot be negative")
-	case o.Repeat < 0:
+	case o.Memory < 0:
+		return nil, errors.New("the limit on memory cannot be negative")
+	case o.Repeat < 0 || o.Warmup < 0:
 		return nil, errors.New("the number of repeats cannot be negative")
 	}
 	group := cmp.Or(o.Group, new(Group))
-	spec := roster.Spec{File: group.File, Commands: group.Solvers, Inputs: group.Inputs, Pick: group.Pick}
+	spec := roster.Spec{File: group.File, Commands: group.Solvers, Inputs: group.Inputs, Answers: group.Answers, Examples: group.Examples, Pick: group.Pick}
 	spec.Defaults = solver.Recipe{BuildLine: o.Build, Dir: o.Dir, InputName: o.InputName, FinalNewline: !o.NoFinalNewline, Answer: o.Answer, Clock: o.Time}
+	spec.Defaults.Timeout, spec.Defaults.Memory = cmp.Or(o.Timeout, DefaultTimeout), o.Memory
 	if o.Solver != "" {
 		spec.Commands = slices.Concat([]string{o.Solver}, group.Solvers)
 	}

@@ -3,37 +3,45 @@ package check
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"time"
 
-	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
-	"github.com/puzzlebatch/batch/pipeline/kind"
 )
 
-// A plan is what every run of a solver is done under. Its fields never change.
+// A plan is what every run of a solver is done under. Once the run has begun, its fields never change.
 type plan struct {
-	opts     Options
-	group    Group
-	cfg      pipeline.Config
-	solvers  []*solver.Solver
-	places   map[string]paths.Captures // of each input that a pattern has found, by its path; nil without a pattern
-	narrowed bool                      // paths on the command line leave out some of the matches
-	leftOut  []string                  // those matches
-	earlier  *earlierRuns
-	scratch  *solver.Scratch
+	started       time.Time
+	opts          Options
+	group         Group
+	cfg           pipeline.Config
+	solvers       []*solver.Solver
+	places        map[string]paths.Captures // of each input that a pattern has found, by its path; nil without a pattern
+	narrowed      bool                      // paths on the command line leave out some of the matches
+	leftOut       []string                  // those matches, all examples and the files of answers
+	examples      map[string]paths.Captures // by their paths
+	exampleDir    string
+	answers       *answerFiles
+	earlier       *earlierRuns
+	baseline      *baseline
+	expectedByLog loggedAnswers
+	hints         []string
+	scratch       *solver.Scratch
 }
 
-func newPlan(ctx context.Context, cfg pipeline.Config, opts Options, scratch *solver.Scratch) (*plan, error) {
+// newPlan finds the files and reads the solvers' code. The caller closes its scratch.
+func newPlan(ctx context.Context, cfg pipeline.Config, opts Options) (*plan, error) {
+	started := time.Now()
 	roster, err := opts.loadRoster(ctx)
 	if err == nil {
 		err = cfg.Validate()
@@ -41,22 +49,29 @@ func newPlan(ctx context.Context, cfg pipeline.Config, opts Options, scratch *so
 	if err != nil {
 		return nil, err
 	}
-	opts.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
 	opts.Repeat = max(opts.Repeat, 1)
 	cfg.Workers = cmp.Or(cfg.Workers, runtime.GOMAXPROCS(0))
-	p := &plan{opts: opts, group: *cmp.Or(opts.Group, new(Group)), cfg: cfg, solvers: roster.Solvers, scratch: scratch}
+	p := &plan{opts: opts, group: *cmp.Or(opts.Group, new(Group)), cfg: cfg, solvers: roster.Solvers, started: started, hints: roster.Hints}
 	p.group.Year = cmp.Or(p.group.Year, roster.Year)
 	p.group.Expect = cmp.Or(p.group.Expect, cfg.Expect)
 	p.cfg.Expect = nil
 
-	if roster.Inputs != nil {
-		err = p.findInputs(roster.Inputs)
-	} else if len(cfg.Paths) == 0 && p.group.File != "" {
-		err = errors.New("there are no inputs: name a directory, or give a pattern of inputs")
+	if err := p.findFiles(roster); err != nil {
+		return nil, err
 	}
-	if err == nil && opts.Shrink != "" {
-		err = os.MkdirAll(opts.Shrink, 0o777)
+	if opts.Shrink != "" {
+		if err := os.MkdirAll(opts.Shrink, 0o777); err != nil {
+			return nil, err
+		}
 	}
+	for _, s := range p.solvers {
+		if opts.Rebuild && s.Picked {
+			if err := s.DropBuilds(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	p.scratch, err = solver.NewScratch()
 	if err != nil {
 		return nil, err
 	}
@@ -65,45 +80,23 @@ func newPlan(ctx context.Context, cfg pipeline.Config, opts Options, scratch *so
 		s.ReadCode(notCode)
 	}
 	solver.ReadDependencies(p.solvers, p.notCode())
-	for _, s := range p.solvers {
-		if opts.Rebuild && s.Picked {
-			if err := s.DropBuilds(); err != nil {
-				return nil, err
-			}
-		}
-	}
-	p.earlier, err = readEarlierRuns(ctx, (*logstore.Index)(cfg.Resume))
-	return p, err
+	return p, nil
 }
 
-// findInputs makes the files that fit a pattern the run's paths. The paths that were given narrow them down.
-func (p *plan) findInputs(pattern *paths.Pattern) error {
-	matches, err := pattern.Find(false)
+// readLogs reads the log that is resumed, the baseline, and the log of expected answers.
+func (p *plan) readLogs(ctx context.Context) (err error) {
+	p.earlier, err = readEarlierRuns(ctx, (*logstore.Index)(p.cfg.Resume))
 	if err != nil {
 		return err
 	}
-	for _, path := range p.cfg.Paths {
-		if _, err := os.Lstat(path); err != nil {
-			return err
-		}
+	p.baseline, err = readBaseline(ctx, p.group.Baseline)
+	if err != nil {
+		return fmt.Errorf("the baseline %s: %w", p.group.Baseline, err)
 	}
-	given := p.cfg.Paths
-	p.narrowed = len(given) > 0
-	p.cfg.Paths, p.cfg.Root = nil, pattern.Dir
-	p.places = map[string]paths.Captures{}
-	for _, m := range matches {
-		holdsMatch := func(dir string) bool { return paths.IsWithin(absolute(m.Path), absolute(dir)) }
-		wanted := !p.narrowed || slices.ContainsFunc(given, holdsMatch)
-		if wanted && !inputs.IsAnswerFile(filepath.Base(m.Path)) {
-			p.cfg.Paths = append(p.cfg.Paths, m.Path)
-			p.places[m.Path] = m.Captures
-		} else {
-			p.leftOut = append(p.leftOut, m.Path)
-		}
+	p.expectedByLog, err = readLoggedAnswers(ctx, p.group.ExpectLog)
+	if err != nil {
+		return fmt.Errorf("the expected answers in %s: %w", p.group.ExpectLog, err)
 	}
-	// What looks like an automaton is then a puzzle of some day.
-	p.cfg.Kinds = slices.DeleteFunc(slices.Clone(p.cfg.AllKinds()), func(k *kind.Kind) bool { return k.Puzzle == nil })
-	p.cfg.Tape, p.cfg.Generations = nil, nil
 	return nil
 }
 
@@ -116,7 +109,7 @@ func absolute(path string) string {
 func (p *plan) notCode() depends.NotCode {
 	other := depends.NotCode{Paths: map[string]bool{p.scratch.Dir(): true}, Logs: p.cfg.Avoid}
 	cache, _ := os.UserCacheDir() // empty if there is none
-	for _, path := range append([]string{p.group.File, p.opts.Shrink, cache}, p.leftOut...) {
+	for _, path := range append([]string{p.group.File, p.group.Baseline, p.group.ExpectLog, p.opts.Shrink, cache}, p.leftOut...) {
 		if path != "" {
 			other.Paths[absolute(path)] = true
 		}

@@ -8,8 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/answers"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -25,6 +28,11 @@ func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout ti
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
+	if program := a.solver.Missing(); program != "" {
+		check := a.header
+		check.Verdict, check.Reason = record.Unavailable, fmt.Sprintf("it needs %s, which is not installed", judge.Quote(program))
+		return &check, nil
+	}
 	failure, err := a.solver.Build(ctx, slot)
 	if err != nil {
 		return nil, err
@@ -38,7 +46,11 @@ func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout ti
 		in.Text = a.testCase.puzzle.Raw
 	}
 	var checks []*record.Check
-	for range p.opts.Repeat {
+	warmup, repeat := p.opts.Warmup, p.opts.Repeat
+	if a.testCase.isExample { // it counts in no timing
+		warmup, repeat = 0, 1
+	}
+	for range warmup + repeat {
 		run, err := a.solver.Run(ctx, slot, in, timeout)
 		if err != nil {
 			return nil, err
@@ -49,7 +61,7 @@ func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout ti
 		}
 		checks = append(checks, check)
 	}
-	return medianOf(checks), nil
+	return medianOf(checks[warmup:]), nil
 }
 
 func (a *attempt) unbuilt(build *shell.Execution) *record.Check {
@@ -72,6 +84,8 @@ func (a *attempt) describe(run *shell.Execution, timeout time.Duration) *record.
 	case errors.Is(run.Err, shell.ErrTimeout):
 		check.Verdict, check.Timeout = record.TimedOut, timeout
 		check.Reason = fmt.Sprintf("still running after %s", timeout)
+	case errors.Is(run.Err, shell.ErrOutOfMemory):
+		check.Verdict, check.Reason = record.OutOfMemory, "it took more than "+humanize.IBytes(uint64(a.solver.Memory))
 	case run.Err != nil:
 		check.Verdict, check.Reason = record.Crash, explain(run)
 		if a.solver.InputName == "" && shell.WasFound(run.ExitCode) && missesFile().MatchString(check.Stderr+check.Stdout) {

@@ -94,7 +94,7 @@ type shrinker struct {
 
 // shrink returns the smallest witness so far even if it is stopped.
 func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
-	timeout := s.plan.opts.Timeout
+	timeout := s.failure.attempt.solver.Timeout
 	if s.failure.check.Verdict == record.TimedOut {
 		timeout = min(timeout, trialTimeout)
 	}
@@ -122,11 +122,11 @@ func (s *shrinker) shrink(ctx context.Context) (*witness, error) {
 			best = found
 		}
 	}
-	if timeout == s.plan.opts.Timeout {
+	if timeout == s.failure.attempt.solver.Timeout {
 		return best, nil
 	}
 	// The short timeout may have taken a slow start for a hang.
-	if confirmed, err := s.trial(ctx, best.clean, s.plan.opts.Timeout); confirmed != nil || err != nil {
+	if confirmed, err := s.trial(ctx, best.clean, s.failure.attempt.solver.Timeout); confirmed != nil || err != nil {
 		return confirmed, err
 	}
 	return original, nil

@@ -40,12 +40,18 @@ func runStages(outer context.Context, p *plan, stream solved.Stream, w *writer) 
 	tasks := make(chan task)
 	events := ordered.NewLane[event](queueLength, p.cfg.Ordered)
 
-	group.Go(func() (err error) {
+	group.Go(func() error {
 		defer close(inputs)
-		inputSummary, err = stream.Each(ctx, solved.Consumer{Take: func(in solved.Input) error {
+		take := func(in solved.Input) error {
 			inputs <- in // the dispatcher takes all, even after a signal
 			return nil
-		}})
+		}
+		examples, err := p.eachExample(ctx, take)
+		if err == nil {
+			inputSummary, err = stream.Each(ctx, solved.Consumer{Take: take})
+		}
+		inputSummary.Errors += examples.Errors
+		inputSummary.Empty = inputSummary.Empty && examples.OK == 0
 		return err
 	})
 	var senders sync.WaitGroup
@@ -101,7 +107,7 @@ func (p *plan) dispatch(ctx context.Context, c *testCase, tasks chan<- task, eve
 
 func (p *plan) work(ctx context.Context, slot solver.Slot, tasks <-chan task) error {
 	for task := range tasks {
-		check, err := p.try(ctx, slot, task.attempt, p.opts.Timeout)
+		check, err := p.try(ctx, slot, task.attempt, task.attempt.solver.Timeout)
 		if err == nil {
 			task.attempt.check = check
 			task.out.Send(task.attempt)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -17,6 +18,9 @@ type tally struct {
 	unserved       int // inputs without a solver
 	firstUnserved  string
 	answerWarnings []string
+	unlimited      bool  // a limit on memory could not be kept
+	accepted       int   // answers that were recorded
+	oldInputErrors int64 // that the baseline had too
 
 	answers   map[solverAndPuzzle]*answerHistory
 	unclocked map[string]bool              // solvers whose own time was not found, by label
@@ -37,12 +41,16 @@ func newTally() *tally {
 	}
 }
 
-func (t *tally) noteCase(c *testCase) {
-	const mostWarnings = 20
-	if c.answerWarning != "" && len(t.answerWarnings) < mostWarnings {
-		t.answerWarnings = append(t.answerWarnings, c.answerWarning)
+func (t *tally) warnOfAnswers(warning string) {
+	const most = 20
+	if warning != "" && len(t.answerWarnings) < most {
+		t.answerWarnings = append(t.answerWarnings, warning)
 	}
-	if len(c.attempts) > 0 {
+}
+
+func (t *tally) noteCase(c *testCase) {
+	t.warnOfAnswers(c.answerWarning)
+	if len(c.attempts) > 0 || c.isExample {
 		return
 	}
 	if t.unserved == 0 || c.source.Path < t.firstUnserved {
@@ -54,17 +62,21 @@ func (t *tally) noteCase(c *testCase) {
 func (t *tally) noteCheck(a *attempt, check *record.Check, resumed bool) {
 	t.count(check, resumed)
 	t.used[a.solver] = true
+	t.unlimited = t.unlimited || a.solver.Memory > 0 && !shell.CanLimitMemory
 	if check.Verdict == record.NoAnswer {
 		return
 	}
 	t.judged++
+	if check.Example {
+		return
+	}
 	key := solverAndPuzzle{a.solver, check.Puzzle + check.Kind}
 	first := t.failures[key]
 	shrinkable := a.testCase.isOurKind() && check.Failed() && hasRun(check)
 	if shrinkable && (first == nil || check.Job < first.check.Job) {
 		t.failures[key] = &failure{a, check}
 	}
-	if a.solver.Clock != nil && a.logged == nil && check.Reported == nil && !check.Failed() {
+	if a.solver.Clock != nil && a.logged == nil && check.Reported == nil && !check.Failed() && hasRun(check) {
 		t.unclocked[a.solver.Label] = true
 	}
 	if t.answers[key] == nil {
@@ -79,6 +91,8 @@ func (t *tally) count(check *record.Check, resumed bool) {
 		s.Warned++
 	}
 	switch {
+	case check.InBaseline:
+		s.InBaseline++
 	case resumed:
 		s.Resumed++
 		if check.Failed() {
@@ -86,6 +100,8 @@ func (t *tally) count(check *record.Check, resumed bool) {
 		}
 	case check.Failed():
 		s.Errors++
+	case check.Verdict == record.Unavailable:
+		s.Skipped++
 	default:
 		s.OK++
 		if check.Verdict == record.Unconfirmed {
@@ -97,13 +113,18 @@ func (t *tally) count(check *record.Check, resumed bool) {
 // finish completes the summary from that of the stream of inputs.
 func (t *tally) finish(p *plan, inputSummary record.Summary, complete bool) record.Summary {
 	s := &t.summary
-	s.Errors += inputSummary.Errors
-	s.Timeouts, s.Skipped = inputSummary.Timeouts, inputSummary.Skipped
+	s.Errors += inputSummary.Errors - t.oldInputErrors
+	s.InBaseline += t.oldInputErrors
+	s.Timeouts = inputSummary.Timeouts
+	s.Skipped += inputSummary.Skipped
 	s.Complete = complete
 	s.Warnings = append(t.warnings(), s.Warnings...)
 	if complete {
 		s.Inputs, s.Empty, s.Hints = inputSummary.Inputs, inputSummary.Empty, inputSummary.Hints
-		s.Hints = append(s.Hints, p.earlier.hints()...)
+		s.Hints = slices.Concat(s.Hints, p.hints, p.earlier.hints())
+		if p.group.Accept {
+			s.Hints = append(s.Hints, fmt.Sprintf("%d new answers were recorded", t.accepted))
+		}
 		s.LeftOver = p.earlier.leftOver()
 		if p.cfg.Shard.Count <= 1 {
 			t.noteUnused(p)
@@ -121,6 +142,9 @@ func (t *tally) warnings() []string {
 	}
 	for label := range t.unclocked {
 		warnings = append(warnings, fmt.Sprintf("The pattern for the time found none in what %s printed.", judge.Quote(label)))
+	}
+	if t.unlimited {
+		warnings = append(warnings, "The solvers' memory was not limited: only Linux can do that.")
 	}
 	slices.Sort(warnings)
 	return slices.Compact(warnings)
@@ -140,7 +164,8 @@ func (t *tally) noteUnused(p *plan) {
 	if len(idle) > 0 && !p.narrowed {
 		s.Hints = append(s.Hints, fmt.Sprintf("%d of the solvers had no input of their day, the first %s", len(idle), idle[0].Label))
 	}
-	if t.unserved > 0 {
+	allPicked := !slices.ContainsFunc(p.solvers, func(s *solver.Solver) bool { return !s.Picked })
+	if t.unserved > 0 && allPicked {
 		s.Hints = append(s.Hints, fmt.Sprintf("%d of the inputs had no solver for their day, the first %s", t.unserved, t.firstUnserved))
 	}
 }

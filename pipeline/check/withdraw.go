@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
-	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -40,6 +39,6 @@ func (p *plan) isGone(logged *record.Check, start record.Start) bool {
 		return !solverExists || p.opts.Part == 0 || p.opts.Part == logged.Part
 	}
 	_, err := os.Lstat(logged.Path)
-	sameDir := start.Dir == cmp.Or((*logstore.Index)(p.cfg.Resume).Start.Dir, start.Dir)
+	sameDir := p.cfg.Resume == nil || start.Dir == cmp.Or(p.cfg.Resume.Start.Dir, start.Dir)
 	return errors.Is(err, fs.ErrNotExist) && sameDir && !start.Beside
 }

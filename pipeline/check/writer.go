@@ -16,12 +16,16 @@ type writer struct {
 
 	streaks map[string]*[2]judge.Streak // by puzzle and part
 	// held are the events whose records wait for a streak, and in an ordered run, all after them.
-	held []event
+	held    []event
+	written map[runKey]*loggedRun // if not nil, it gets every check that is written
 }
 
 func (w *writer) take(e event) error {
 	switch e := e.(type) {
 	case unusableFile:
+		if e.Error != "" && w.plan.baseline.unusable[e.Job] == e.Error {
+			w.tally.oldInputErrors++
+		}
 		w.held = append(w.held, e)
 	case *testCase:
 		w.tally.noteCase(e)
@@ -59,15 +63,16 @@ func (w *writer) takeAttempt(a *attempt) {
 	}
 }
 
-// conclude judges an attempt, and writes its record unless the resumed log has the same.
+// conclude judges an attempt, and writes its record unless the reader has that already.
 func (w *writer) conclude(a *attempt) {
-	if !a.solver.Picked {
-		return
-	}
 	check := a.judged()
-	inLog := a.logged.hasSameRecord(check)
-	w.tally.noteCheck(a, check, inLog)
-	if !inLog {
+	check.InBaseline = check.Failed() && w.plan.baseline.had(a, check)
+	unchanged := a.logged.hasSameRecord(check)
+	if a.solver.Picked {
+		w.tally.noteCheck(a, check, unchanged)
+	}
+	completesLog := a.logged != nil && a.logged.inBaseline && w.plan.group.Resumable
+	if a.solver.Picked && !unchanged || completesLog {
 		w.write(a, check)
 	}
 }
@@ -79,6 +84,9 @@ func (w *writer) write(a *attempt, check *record.Check) {
 		check.Command = w.plan.commandAgain(a, check.Path)
 	}
 	w.out.Check(check)
+	if w.written != nil && check.Shrunk == "" {
+		w.written[keyOf(check)] = &loggedRun{Check: check, judged: true}
+	}
 }
 
 func (w *writer) discardIfDone(c *testCase) {

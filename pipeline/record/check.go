@@ -44,7 +44,7 @@ type Check struct {
 	Puzzle      string // as in "2020/11"; without the year or empty, as far as they are not known
 	Part        int    // if the solver was run for one part only
 	Fingerprint Hash   // of the input, the solver and how it is run
-	Depends     Hash   // of the solver's settings and all files that it may depend on; zero if they are not known
+	Depends     Hash   // of all that the run may depend on, the same in any checkout; zero if that is not known
 
 	Example    bool // the input is one of the puzzle's examples, so the run counts in no timing
 	InBaseline bool // the baseline had this failure too, so it does not fail the run

@@ -55,7 +55,7 @@ func (s Summary) String() string {
 	for _, c := range []struct {
 		n    int64
 		what string
-	}{{s.Unconfirmed, "unconfirmed"}, {s.Resumed, "resumed"}, {s.Errors, "failed"}, {s.Timeouts, "timed out"}, {s.Wrong, "wrong"}, {s.Warned, "with warnings"}, {s.Skipped, "skipped"}} {
+	}{{s.Unconfirmed, "unconfirmed"}, {s.Resumed, "resumed"}, {s.Errors, "failed"}, {s.Timeouts, "timed out"}, {s.Wrong, "wrong"}, {s.InBaseline, "failed as in the baseline"}, {s.Warned, "with warnings"}, {s.Skipped, "skipped"}} {
 		if c.n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", c.n, c.what))
 		}

@@ -137,6 +137,7 @@ func (w *jsonWriter) Summary(s Summary) {
 		Int64("ok", s.OK).Int64("errors", s.Errors).Int64("timeouts", s.Timeouts).Int64("skipped", s.Skipped).
 		Int64("resumed", s.Resumed).Int64("warned", s.Warned).Int64("wrong", s.Wrong).Bool("complete", s.Complete)
 	addCount(e, "unconfirmed", s.Unconfirmed)
+	addCount(e, "in_baseline", s.InBaseline)
 	addCount(e, "left_over", s.LeftOver)
 	addText(e, "inputs", s.Inputs)
 	addTexts(e, "warnings", s.Warnings)

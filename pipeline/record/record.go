@@ -153,6 +153,7 @@ type Summary struct {
 	Inputs   string   `json:"inputs"`   // of a complete shard: a hash of the inputs of all shards
 
 	Unconfirmed int64 `json:"unconfirmed"` // how many of OK are checks with that verdict
+	InBaseline  int64 `json:"in_baseline"` // failures that the baseline had too; they count as no others
 
 	Hints   []string      `json:"-"` // about settings that had no effect
 	Empty   bool          `json:"-"` // no input was found, for this shard or any other

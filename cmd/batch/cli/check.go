@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"errors"
+	"io"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -19,6 +22,7 @@ func newCheck(ks kinds) *cobra.Command {
 	var group check.Group
 	opts := check.Options{Group: &group}
 	var expect string
+	var watch bool
 	cmd := &cobra.Command{
 		Use:   "check --solver CMD PATH...",
 		Short: "Run other solvers on each input and judge their answers",
@@ -40,17 +44,27 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 			if err != nil {
 				return err
 			}
-			group.Expect, err = readExpected(cmd.Context(), expect, inputs.ParseTextAnswerTable)
-			if err != nil {
+			if isLog(expect) {
+				group.ExpectLog = expect
+			} else if group.Expect, err = readExpected(cmd.Context(), expect, inputs.ParseTextAnswerTable); err != nil {
 				return err
 			}
-			protect.Files(cmd.Context(), group.File) // it is read only after the log is opened
+			protect.Files(cmd.Context(), group.File, group.Baseline, group.ExpectLog) // they are read only after the log is opened
 			group.Again = againWith(cmd)
 			group.Resumable = !output.toStdout()
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
-				summary, err := check.Write(cmd.Context(), cfg, opts, out)
-				solve.hintAfter(cmd, summary)
-				return output.conclude(cmd, summary, err)
+				conclude := func(summary record.Summary, err error) error {
+					solve.hintAfter(cmd, summary)
+					return output.conclude(cmd, summary, err)
+				}
+				if !watch {
+					return conclude(check.Write(cmd.Context(), cfg, opts, out))
+				}
+				return check.Watch(cmd.Context(), cfg, opts, out, func(summary record.Summary, err error) {
+					if err := conclude(summary, err); err != nil && !errors.Is(err, errFailed) {
+						complain(cmd, err)
+					}
+				})
 			})
 		},
 	}
@@ -60,7 +74,14 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 	flags.StringArrayVar(&group.Pick, "pick", nil, "run only the solver of this `NAME` (repeatable)")
 	flags.StringVar(&group.Inputs, "inputs", "", "take what matches `PATTERN`, such as 'day{day}/{owner}.txt', for inputs of any day")
 	flags.IntVar(&group.Year, "year", 0, "take paths that name no year to be of `YEAR`")
-	flags.StringVar(&expect, "expect", "", "take the right answers from a CSV `FILE` of path,part1,part2")
+	flags.StringVar(&expect, "expect", "", "take the right answers from a CSV `FILE` of path,part1,part2, or from a log of check")
+	flags.StringVar(&group.Answers, "answers", "", "take the right answers from the files that match `PATTERN`")
+	flags.BoolVar(&group.Accept, "accept", false, "write the answers that a majority gives to those files")
+	flags.StringVar(&group.Examples, "examples", "", "first run the examples that match `PATTERN`, which have their answers beside them")
+	flags.StringVar(&group.Baseline, "baseline", "", "run only what has changed since `LOG`, and fail only for what it did not have")
+	flags.BoolVar(&watch, "watch", false, "judge again whenever a solver or an input is saved")
+	flags.IntVar(&opts.Warmup, "warmup", 0, "run `N` times before the runs that are timed")
+	flags.Var(sizeValue(&opts.Memory, ""), "solver-memory", "end a solver that takes more than this, with its children")
 	flags.StringVar(&opts.Dir, "dir", "", "run it in a private copy of `DIR`")
 	flags.StringVar(&opts.Build, "build", "", "first run the shell command `CMD`, which may make the program {bin}")
 	flags.BoolVar(&opts.Rebuild, "rebuild", false, "drop the kept builds, and take over no run from a log")
@@ -81,9 +102,23 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 	return cmd
 }
 
+// isLog goes by the start of a file. It does not touch a pipe, which can be read only once.
+func isLog(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false // reading it as a table meets the error again
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, int64(len(record.Opening))))
+	return string(head) == record.Opening
+}
+
 // againWith is the command with those of its flags that decide how one solver fares on one input.
 func againWith(cmd *cobra.Command) []string {
-	deciding := []string{"inputs", "year", "expect", "dir", "build", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind"}
+	deciding := []string{"inputs", "year", "expect", "answers", "examples", "solver-memory", "dir", "build", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind"}
 	words := []string{cmd.Root().Name(), cmd.Name()}
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		if slices.Contains(deciding, f.Name) || f.Annotations[optionMark] != nil {

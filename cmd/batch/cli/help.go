@@ -20,8 +20,8 @@ type flagGroup struct {
 
 // flagGroups are in the help's order. A flag is in the first that names it, and one that none names is listed above them all.
 var flagGroups = []flagGroup{
-	{title: "Running the solvers", command: "check", flags: "build rebuild dir input-name raw no-final-newline repeat timeout workers"},
-	{title: "Judging the answers", command: "check", flags: "expect answer time part shrink"},
+	{title: "Running the solvers", command: "check", flags: "build rebuild dir input-name raw no-final-newline repeat warmup timeout solver-memory workers watch"},
+	{title: "Judging the answers", command: "check", flags: "expect answers accept examples baseline answer time part shrink"},
 	{title: "Choosing inputs", flags: "inputs year only include exclude files-from owner kind"},
 	{title: "Output", flags: "format output force ordered no-time verbose progress-every strict tidy section html title hide-answers pictures save"},
 	{title: "Long runs", flags: "resume shard"},

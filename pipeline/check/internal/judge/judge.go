@@ -74,7 +74,7 @@ func (j *Judge) Verdict(run *record.Check, byPattern bool) *record.Check {
 		if read == nil {
 			continue
 		}
-		right := j.right(i)
+		right := j.Right(i)
 		p := record.NewCheckedPart(right.Text, spelledAs(read.GotText, right.Text), right.By)
 		p.Unclear = read.Unclear
 		check.Parts[i] = p
@@ -125,8 +125,8 @@ func missingFlag(check *record.Check, silent, byPattern bool) string {
 	return ""
 }
 
-// right is zero if there is neither a known answer nor a majority to trust.
-func (j *Judge) right(part int) Reference {
+// Right is zero if there is neither a known answer nor a majority to trust.
+func (j *Judge) Right(part int) Reference {
 	if j.Distrust[part] {
 		return j.Known[part]
 	}

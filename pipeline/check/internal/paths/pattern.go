@@ -18,6 +18,7 @@ import (
 // A Pattern finds paths, and captures what they say.
 type Pattern struct {
 	Dir    string         // up to the first wildcard
+	below  string         // the pattern from there on
 	regexp *regexp.Regexp // for the path below Dir
 	names  []string       // of its groups
 
@@ -55,7 +56,7 @@ func NewPattern(base, given string) (*Pattern, error) {
 		fixed = slashed[:wild]
 	}
 	dir, _ := path.Split(fixed)
-	p := &Pattern{Dir: Resolve(base, filepath.FromSlash(dir))}
+	p := &Pattern{Dir: Resolve(base, filepath.FromSlash(dir)), below: slashed[len(dir):]}
 
 	var whole, lastName string // expressions
 	for _, token := range patternToken().FindAllString(slashed[len(dir):], -1) {

@@ -1,0 +1,137 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/roster"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
+	"github.com/puzzlebatch/batch/pipeline/kind"
+)
+
+// findFiles finds the answers, the inputs and the examples. The paths that were given choose among the solvers, or narrow down the inputs.
+func (p *plan) findFiles(r *roster.Roster) (err error) {
+	p.answers, err = findAnswerFiles(r.Answers)
+	if err != nil {
+		return err
+	}
+	if p.group.Accept && r.Answers == nil {
+		return errors.New("--accept needs a pattern for the answers: say --answers, or answers in the solvers file")
+	}
+	p.leftOut = slices.Collect(maps.Values(p.answers.paths))
+	examples, err := p.inputsLike(r.Examples)
+	if err != nil {
+		return err
+	}
+	for _, example := range examples {
+		p.exampleDir = r.Examples.Dir
+		p.leftOut = append(p.leftOut, example.Path)
+	}
+	matches, err := p.inputsLike(r.Inputs)
+	if err != nil {
+		return err
+	}
+
+	given := p.pickSolvers(slices.Concat(matches, examples))
+	switch {
+	case r.Inputs != nil:
+		err = p.takeInputs(r.Inputs, matches, given)
+	case len(given) == 0 && p.group.File != "":
+		err = errors.New("there are no inputs: name a directory, or give a pattern of inputs")
+	default:
+		p.cfg.Paths = given
+	}
+	p.takeExamples(examples, given)
+	return err
+}
+
+// inputsLike leaves out the files that are known to be something else.
+func (p *plan) inputsLike(pattern *paths.Pattern) ([]paths.Match, error) {
+	if pattern == nil {
+		return nil, nil
+	}
+	other := map[string]bool{}
+	for _, path := range p.leftOut {
+		other[absolute(path)] = true
+	}
+	matches, err := pattern.Find(false)
+	return slices.DeleteFunc(matches, func(m paths.Match) bool {
+		return inputs.IsAnswerFile(filepath.Base(m.Path)) || len(other) > 0 && other[absolute(m.Path)]
+	}), err
+}
+
+// pickSolvers picks the solvers that the given paths lead to, and returns the other paths. A folder with inputs stands for those.
+func (p *plan) pickSolvers(matches []paths.Match) (others []string) {
+	picked := map[*solver.Solver]bool{}
+	for _, given := range p.cfg.Paths {
+		path := absolute(given)
+		info, err := os.Stat(path)
+		mayBeInputs := len(matches) == 0 && err == nil && info.IsDir() ||
+			slices.ContainsFunc(matches, func(m paths.Match) bool { return paths.IsWithin(absolute(m.Path), path) })
+		leadsToSolver := false
+		for _, s := range p.solvers {
+			own := cmp.Or(s.File, s.Dir)
+			inItsFolder := len(matches) > 0 && s.File == "" && paths.IsWithin(path, own)
+			if s.FromFile && own != "" && !mayBeInputs && (paths.IsWithin(own, path) || inItsFolder) {
+				picked[s], leadsToSolver = true, true
+			}
+		}
+		if !leadsToSolver {
+			others = append(others, given)
+		}
+	}
+	for _, s := range p.solvers {
+		if len(picked) > 0 {
+			s.Picked = picked[s] || s.Picked && len(p.group.Pick) > 0
+		}
+	}
+	return others
+}
+
+func isWithinAny(path string, given []string) bool {
+	return slices.ContainsFunc(given, func(dir string) bool { return paths.IsWithin(absolute(path), absolute(dir)) })
+}
+
+// takeInputs makes the matches within the given paths, or all of them, the run's paths.
+func (p *plan) takeInputs(pattern *paths.Pattern, matches []paths.Match, given []string) error {
+	for _, path := range given {
+		if _, err := os.Lstat(path); err != nil {
+			return err
+		}
+	}
+	p.narrowed = len(given) > 0
+	p.cfg.Paths, p.cfg.Root = nil, pattern.Dir
+	p.places = map[string]paths.Captures{}
+	for _, m := range matches {
+		if p.narrowed && !isWithinAny(m.Path, given) {
+			p.leftOut = append(p.leftOut, m.Path)
+			continue
+		}
+		p.cfg.Paths = append(p.cfg.Paths, m.Path)
+		p.places[m.Path] = m.Captures
+	}
+	// What looks like an automaton is then a puzzle of some day.
+	p.cfg.Kinds = slices.DeleteFunc(slices.Clone(p.cfg.AllKinds()), func(k *kind.Kind) bool { return k.Puzzle == nil })
+	p.cfg.Tape, p.cfg.Generations = nil, nil
+	return nil
+}
+
+// takeExamples keeps, in a narrowed run, those that were given and those of its inputs' days.
+func (p *plan) takeExamples(examples []paths.Match, given []string) {
+	days := map[int]bool{}
+	for _, place := range p.places {
+		days[paths.Number(place.Day)] = true
+	}
+	p.examples = map[string]paths.Captures{}
+	for _, m := range examples {
+		if !p.narrowed || days[paths.Number(m.Day)] || isWithinAny(m.Path, given) {
+			p.examples[m.Path] = m.Captures
+		}
+	}
+}

@@ -1,0 +1,112 @@
+//go:build unix
+
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+// A watched is a running Watch of one solver's file.
+type watched struct {
+	record.Writer
+	t        *testing.T
+	verdicts chan *record.Check
+	mistakes chan error
+}
+
+func (w *watched) Check(c *record.Check) { w.verdicts <- c }
+
+// save is as editors do it: a new file takes the old one's name.
+func (w *watched) save(name, content string) {
+	w.t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name+"~", []byte(content), 0o600), os.Rename(name+"~", name)); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func (w *watched) await(job, answer string) *record.Check {
+	w.t.Helper()
+	for deadline := time.After(time.Minute); ; {
+		select {
+		case c := <-w.verdicts:
+			if c.Job == job && c.Parts[0] != nil && c.Parts[0].GotText == answer {
+				return c
+			}
+		case <-deadline:
+			w.t.Fatalf("no run on %s gave %s", job, answer)
+		}
+	}
+}
+
+func TestWatch(t *testing.T) {
+	const solvers = "inputs = 'in/{owner}/day{day}.txt'\n[[solver]]\nfiles = 'day{day}.sh'\nrun = 'sh {file}'\n"
+	temporary := t.TempDir()
+	t.Chdir(fixture.Tree(t, map[string]string{"solvers.toml": solvers, "day1.sh": "cat", "in/al/day1.txt": "1"}))
+	t.Setenv("TMPDIR", temporary)
+	w := &watched{record.NewJSON(io.Discard, record.Style{}), t, make(chan *record.Check, 1000), make(chan error, 1000)}
+	ctx, cancel := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() {
+		ended <- Watch(ctx, pipeline.Config{}, Options{Group: &Group{File: "solvers.toml"}}, w, func(_ record.Summary, err error) {
+			if err != nil {
+				w.mistakes <- err
+			}
+		})
+	}()
+	w.await("al/day1.txt", "1")
+
+	// An input, a new person's folder, and an expected answer.
+	w.save("in/al/day1.txt", "2")
+	w.await("al/day1.txt", "2")
+	w.save("in/bo/day1.txt", "3")
+	if next := <-w.verdicts; next.Job != "bo/day1.txt" {
+		t.Errorf("%s was judged again, though nothing of it had changed", next.Job)
+	}
+	w.save("in/bo/day1.refout", "4")
+	if got := w.await("bo/day1.txt", "3"); got.Verdict != record.Wrong {
+		t.Errorf("got %s against the new answer", got.Verdict)
+	}
+
+	// A mistake in the solvers file does not end it.
+	w.save("solvers.toml", "inputs =")
+	if err := <-w.mistakes; !strings.Contains(err.Error(), "solvers.toml: line 1") {
+		t.Error(err)
+	}
+	w.save("solvers.toml", solvers)
+
+	// Stale runs are ended: these would outlast the test.
+	for i := range 100 {
+		w.save("day1.sh", fmt.Sprintf("sleep 1000 & echo $! >> pids.log; wait # %d", i))
+		time.Sleep(time.Duration(i%10) * 4 * time.Millisecond)
+	}
+	w.save("day1.sh", "echo 7")
+	w.await("al/day1.txt", "7")
+	cancel()
+	if err := <-ended; !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+	if left, err := os.ReadDir(temporary); len(left) > 0 || err != nil {
+		t.Errorf("left behind: %v, %v", left, err)
+	}
+	pids, err := os.ReadFile("pids.log")
+	if err != nil {
+		t.Fatalf("no stale run was started: %v", err)
+	}
+	for pid := range strings.FieldsSeq(string(pids)) {
+		if command, _ := os.ReadFile("/proc/" + pid + "/cmdline"); strings.HasPrefix(string(command), "sleep\x001000") {
+			t.Errorf("process %s is left", pid)
+		}
+	}
+}
