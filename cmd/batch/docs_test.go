@@ -60,6 +60,9 @@ func runBlock(t *testing.T, dir, language, body string) string {
 		out, err := cmd.CombinedOutput()
 		return versionText.ReplaceAllString(string(out), `"version":"devel"`), err
 	}
+	if strings.HasPrefix(body, "[[solver]]") {
+		return body // a recipe for a template, which the roster's tests read
+	}
 	if strings.Contains(body, "[[solver]]") {
 		const tree = "mkdir -p people/a mine lib && touch lib/a.h && echo 1 > people/a/day1.txt && echo > people/a/day1.c && cat > s.toml && "
 		if out, _ := run(t.TempDir(), tree+"batch check --solvers s.toml --pick a"); !strings.Contains(out, `"verdict":"unbuilt"`) {

@@ -2,6 +2,8 @@ package roster
 
 import (
 	"fmt"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -95,4 +97,27 @@ func FuzzSolversFile(f *testing.F) {
 			t.Fatalf("got %v and %v", r, err)
 		}
 	})
+}
+
+func TestEachRecipeFindsItsTemplatesDay(t *testing.T) {
+	page, err := os.ReadFile("../../../../docs/templates.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := fixture.Tree(t, map[string]string{
+		"ada/src/bin/01.rs": "", "ada/src/day1.rs": "", "ada/src/day01/index.js": "", "ada/src/day01/index.ts": "", "ada/src/Day01.kt": "",
+	})
+	var got []string
+	for _, block := range regexp.MustCompile("(?s)```toml(.*?)```").FindAllSubmatch(page, -1) {
+		r, err := parseSolversFile(block[1], dir, solver.Recipe{Home: dir})
+		if err != nil {
+			t.Fatalf("%s: %v", block[1], err)
+		}
+		for _, s := range r.Solvers {
+			got = append(got, s.Language+" "+s.Day)
+		}
+	}
+	if want := []string{"Rust 01", "Rust 1", "JavaScript 01", "TypeScript 01", "Kotlin 01"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

@@ -150,7 +150,7 @@ func (b *build) make(ctx context.Context, s *Scratch) error {
 		start = r.inCopy(folder, r.Dir)
 		if err := newFolderCopy(folder).update(r.walkProject, s.dir); err != nil {
 			b.failure = &shell.Execution{Err: copyError(err)}
-			return nil //nolint:nilerr // only this solver fails
+			return nil // only this solver fails
 		}
 	}
 	value := func(name string) string {
