@@ -44,7 +44,7 @@ type Report struct {
 	source collect.Collection // its jobs take the place of Results
 	survey survey
 
-	failedBefore map[runKey]bool // nil without a baseline
+	baseline baselineVerdicts // nil without one
 }
 
 // Options say what to compare with, and what to show.
@@ -168,7 +168,7 @@ func (r *Report) compareWithBaseline(ctx context.Context, cfg pipeline.Config) e
 		r.Warnings = append(r.Warnings, "In the baseline: "+warning)
 	}
 	r.source.Incomplete = r.source.Incomplete || before.Incomplete
-	r.failedBefore = failedRuns(before.Checks)
+	r.baseline = verdictsIn(before.Checks)
 	r.Changes = changes(r.store, before.Jobs, r.source.Jobs, r.opts.shown)
 	r.Changes = append(r.Changes, solverChanges(before.Checks, r.source.Checks)...)
 	return nil

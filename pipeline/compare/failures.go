@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,26 +16,34 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// A runKey finds a solver's run on the same input in another log.
-type runKey struct {
-	entry entry
-	input record.Source
+// baselineVerdicts has each solver's verdicts in the baseline, by input.
+type baselineVerdicts map[entry]map[record.Source]record.Verdict
+
+func verdictsIn(checks []*record.Check) baselineVerdicts {
+	b := baselineVerdicts{}
+	for _, own := range groupBy(checks, entryOf) {
+		byInput := map[record.Source]record.Verdict{}
+		for _, c := range own {
+			byInput[identity.InputOf(c)] = c.Verdict
+		}
+		b[entryOf(own[0])] = byInput
+	}
+	return b
 }
 
-func runKeyOf(c *record.Check) runKey { return runKey{entryOf(c), identity.InputOf(c)} }
-
-func failedRuns(checks []*record.Check) map[runKey]bool {
-	failed := map[runKey]bool{}
-	for _, c := range checks {
-		failed[runKeyOf(c)] = c.Failed()
+// has reports whether the solver had the same verdict on this input; or, if the input is new, on any.
+func (b baselineVerdicts) has(c *record.Check) bool {
+	byInput := b[entryOf(c)]
+	if verdict, known := byInput[identity.InputOf(c)]; known {
+		return verdict == c.Verdict
 	}
-	return failed
+	return slices.Contains(slices.Collect(maps.Values(byInput)), c.Verdict)
 }
 
 // isOldFailure goes by the report's baseline if it has one, and otherwise by the one that check had.
 func (r *Report) isOldFailure(c *record.Check) bool {
-	if r.failedBefore != nil {
-		return c.Failed() && r.failedBefore[runKeyOf(c)]
+	if r.baseline != nil {
+		return c.Failed() && r.baseline.has(c)
 	}
 	return c.Failed() && c.InBaseline
 }

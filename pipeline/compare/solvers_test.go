@@ -51,8 +51,9 @@ To repeat it:
 	if !strings.HasPrefix(got, want) || !strings.Contains(got, "| old | 3 | out-of-memory |") || !strings.Contains(got, "| rare | 3 | unavailable |") {
 		t.Errorf("got\n%s", got)
 	}
-	baseline := checkLog(t, solverRun("<new>", "a", record.Crash), solverRun("<new>", "b", record.Pass))
-	if got := written(t, report(t, on(log), baseline), "markdown"); !strings.HasPrefix(got, "## 5 new failures in 2 solvers") {
+	// This baseline lacks the solver old, and has another verdict for b. It excuses a, and the new input c.
+	baseline := checkLog(t, solverRun("<new>", "a", record.Wrong), solverRun("<new>", "b", record.Crash))
+	if got := written(t, report(t, on(log), baseline), "markdown"); !strings.HasPrefix(got, "## 4 new failures in 2 solvers") {
 		t.Errorf("against another baseline, got\n%s", got)
 	}
 }
