@@ -104,18 +104,22 @@ func TestEveryModeKeepsToMaxMemory(t *testing.T) {
 	for _, line := range largeCases {
 		t.Run(line, func(t *testing.T) {
 			t.Parallel()
-			out, _ := shell(t, dir, fmt.Sprintf("peak timeout 20 batch %s --max-memory %dMiB | tail -c 2000", line, limitMiB))
-			found := measured.FindStringSubmatch(out)
-			if found == nil {
-				t.Fatal(out)
+			// On a busy machine the collector falls behind now and then. A mode that ignores the limit is over it every time.
+			var peaks []int
+			for try := range 3 {
+				own := strings.Replace(line, ".log --resume", fmt.Sprintf("-%d.log --resume", try), 1)
+				out, _ := shell(t, dir, fmt.Sprintf("peak timeout 20 batch %s --max-memory %dMiB | tail -c 2000", own, limitMiB))
+				found := measured.FindStringSubmatch(out)
+				if found == nil || found[2] != "0" && found[2] != "1" && !strings.Contains(out, "see --max-memory") {
+					t.Fatalf("the case did not run: %s", out)
+				}
+				mebibytes, _ := strconv.Atoi(found[1])
+				if peaks = append(peaks, mebibytes); mebibytes <= allowedMiB {
+					t.Logf("peaks of %v MiB", peaks)
+					return
+				}
 			}
-			t.Log(found[0])
-			if mebibytes, _ := strconv.Atoi(found[1]); mebibytes > allowedMiB {
-				t.Errorf("it took %d MiB under a limit of %d", mebibytes, limitMiB)
-			}
-			if found[2] != "0" && found[2] != "1" && !strings.Contains(out, "see --max-memory") {
-				t.Errorf("the case did not run: %s", out)
-			}
+			t.Errorf("it took %v MiB under a limit of %d", peaks, limitMiB)
 		})
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/roster"
 	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -80,4 +81,19 @@ func (f *answerFiles) add(place paths.Captures, agreed inputs.TextAnswers) (adde
 		return 0, err
 	}
 	return added, err
+}
+
+// canAccept wants a file of its own for each input.
+func canAccept(r *roster.Roster) error {
+	if r.Answers == nil {
+		return errors.New("--accept needs a pattern for the answers: say --answers, or answers in the solvers file")
+	}
+	all := paths.Captures{Year: "1", Day: "1", Owner: "owner"}
+	if r.Inputs == nil {
+		return nil
+	}
+	if r.Inputs.Project(r.Answers.Project(all)) != r.Inputs.Project(all) {
+		return errors.New("--accept needs a file for each input: the pattern for the answers lacks a {year}, {day} or {owner} that the one for the inputs has")
+	}
+	return nil
 }

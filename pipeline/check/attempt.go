@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -65,9 +66,14 @@ func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
 	if code := s.Digest(c.place); code != (record.Hash{}) {
 		// Two solvers may depend on the same files, so the name of its own counts too.
 		own, _ := paths.Below(s.Home, cmp.Or(s.File, s.Dir))
-		a.header.Depends = p.fingerprint(a, code.String()+filepath.ToSlash(own))
+		a.header.Depends = p.fingerprint(a, fmt.Sprint(code, filepath.ToSlash(own), isExecutable(s.File)))
 	}
 	return a
+}
+
+func isExecutable(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&0o100 != 0
 }
 
 // fingerprint covers the input, the solver's code and how it is run. Logs keep it, so the bytes that it hashes must not change.

@@ -3,20 +3,37 @@ package check
 import (
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"os"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // A baseline is the log of an earlier state of the group, perhaps from another checkout or machine. It never changes.
 type baseline struct {
 	runs     map[sameRun]*loggedRun
-	inputs   map[string]record.Hash // by job
-	verdicts map[runKey]record.Verdict
+	checks   map[solverOnInput]*record.Check
+	answers  loggedAnswers
+	inputs   map[inputOfPuzzle]bool
 	failures map[kindOfFailure]bool
 	unusable map[string]string // the errors of inputs, by job
 }
+
+// A solverOnInput goes by the input's content, wherever its file has moved.
+type solverOnInput struct {
+	input  inputOfPuzzle
+	solver string
+	part   int
+}
+
+func inputOf(c *record.Check) inputOfPuzzle { return inputOfPuzzle{c.Digest, c.Puzzle} }
 
 // A sameRun has no label, since a solver's label changes when it gets a namesake.
 type sameRun struct {
@@ -37,7 +54,7 @@ func kindOf(c *record.Check) kindOfFailure {
 // readBaseline gives an empty one if there is no path.
 func readBaseline(ctx context.Context, path string) (*baseline, error) {
 	b := &baseline{
-		runs: map[sameRun]*loggedRun{}, inputs: map[string]record.Hash{}, verdicts: map[runKey]record.Verdict{},
+		runs: map[sameRun]*loggedRun{}, checks: map[solverOnInput]*record.Check{}, answers: loggedAnswers{}, inputs: map[inputOfPuzzle]bool{},
 		failures: map[kindOfFailure]bool{}, unusable: map[string]string{},
 	}
 	latest := map[runKey]*record.Check{}
@@ -49,12 +66,14 @@ func readBaseline(ctx context.Context, path string) (*baseline, error) {
 			latest[keyOf(e.Check)] = e.Check
 		}
 	})
-	for key, c := range latest {
-		b.inputs[c.Job], b.verdicts[key] = c.Digest, c.Verdict
+	for _, c := range latest {
+		b.inputs[inputOf(c)] = true
+		b.checks[solverOnInput{inputOf(c), c.Solver, c.Part}] = c
+		b.answers.add(c)
 		if c.Failed() {
 			b.failures[kindOf(c)] = true
 		}
-		if c.Depends != (record.Hash{}) && c.Verdict != record.Unavailable {
+		if c.Depends != (record.Hash{}) && c.Verdict != record.Unavailable && shell.WasFound(c.ExitCode) {
 			b.runs[sameRun{c.Job, c.Depends}] = &loggedRun{Check: c, judged: true, inBaseline: true}
 		}
 	}
@@ -89,7 +108,7 @@ func readChecks(ctx context.Context, path string, visit func(record.Entry)) erro
 // lookUp returns the baseline's record of an attempt, if that need not be made again.
 func (b *baseline) lookUp(a *attempt) *loggedRun {
 	logged := b.runs[sameRun{a.header.Job, a.header.Depends}]
-	if logged == nil || logged.Verdict == record.TimedOut && logged.Timeout != a.solver.Timeout {
+	if logged == nil || !logged.fits(a.solver.Timeout) {
 		return nil
 	}
 	return logged
@@ -97,11 +116,38 @@ func (b *baseline) lookUp(a *attempt) *loggedRun {
 
 // had reports whether a failure is an old one. On a new input, it is if the solver failed like that on any input of the puzzle.
 func (b *baseline) had(a *attempt, failure *record.Check) bool {
+	before := b.checks[solverOnInput{inputOf(failure), failure.Solver, failure.Part}]
 	if same := b.lookUp(a); same != nil {
-		return same.Verdict == failure.Verdict
+		before = same.Check
 	}
-	if b.inputs[failure.Job] == failure.Digest {
-		return b.verdicts[keyOf(failure)] == failure.Verdict
+	if before == nil {
+		return !b.inputs[inputOf(failure)] && b.failures[kindOf(failure)]
 	}
-	return b.failures[kindOf(failure)]
+	for part := range failure.Parts {
+		if before.PartVerdict(part) == record.Pass && failure.PartVerdict(part) != record.Pass {
+			return false
+		}
+	}
+	return before.Verdict == failure.Verdict
+}
+
+// lostSolvers is a hint if the baseline has solvers that are gone, as after a slip in renaming a file.
+func (b *baseline) lostSolvers(solvers []*solver.Solver) (hints []string) {
+	type solverOfDay struct{ name, day string }
+	present := map[solverOfDay]bool{}
+	for _, s := range solvers {
+		day := strings.TrimLeft(s.Day, "0")
+		present[solverOfDay{s.Label, day}], present[solverOfDay{s.Name, day}] = true, true
+	}
+	lost := map[string]bool{}
+	for _, c := range b.checks {
+		day := strings.TrimLeft(path.Base(c.Puzzle), "0")
+		if !present[solverOfDay{c.Solver, day}] && !present[solverOfDay{c.Solver, ""}] {
+			lost[strings.TrimSuffix(c.Solver+" of "+c.Puzzle, " of ")] = true
+		}
+	}
+	if len(lost) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%d of the baseline's solvers are gone, the first %s", len(lost), slices.Min(slices.Collect(maps.Keys(lost))))}
 }

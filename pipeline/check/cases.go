@@ -53,6 +53,7 @@ func (p *plan) newCase(ctx context.Context, in solved.Input) *testCase {
 		c.answerWarning = fmt.Sprintf("The expected answers of %s cannot be read: %v.", r.Path, err)
 	}
 	c.takeExpectedAnswers(expected)
+	c.judge.Earlier = p.baseline.answers[inputOfPuzzle{r.Digest, c.puzzleName()}]
 	if c.isExample && !c.limitToKnownParts() {
 		c.answerWarning = cmp.Or(c.answerWarning, fmt.Sprintf("The example %s was not run: it has no answers beside it, in a file that ends in .refout.", r.Path))
 		return c

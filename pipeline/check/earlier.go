@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
@@ -70,7 +71,7 @@ func (runs *earlierRuns) lookUp(a *attempt) *loggedRun {
 	switch {
 	case logged.Fingerprint != header.Fingerprint, !hasRun(logged.Check):
 		return nil
-	case logged.Verdict == record.TimedOut && logged.Timeout != a.solver.Timeout:
+	case !logged.fits(a.solver.Timeout):
 		return nil
 	case header.Depends == record.Hash{}:
 		runs.noteRepeat(a, "their solvers have too many files around them to tell what has changed; list those that count in depends, in a solvers file, or say --dir")
@@ -80,7 +81,7 @@ func (runs *earlierRuns) lookUp(a *attempt) *loggedRun {
 		return nil
 	case logged.Depends != header.Depends:
 		if a.solver.Depends == nil {
-			runs.noteRepeat(a, "shared code has changed; to narrow that down, list a solver's shared files under depends in a solvers file")
+			runs.noteRepeat(a, "shared code or a setting has changed; to narrow that down, list a solver's shared files under depends in a solvers file")
 		}
 		return nil
 	}
@@ -107,6 +108,14 @@ func hasRun(check *record.Check) bool {
 }
 
 func (runs *earlierRuns) leftOver() int64 { return int64(len(runs.latest) - len(runs.seen)) }
+
+// fits reports whether a run would end in the same way under a timeout.
+func (logged *loggedRun) fits(timeout time.Duration) bool {
+	if logged.Verdict == record.TimedOut {
+		return logged.Timeout == timeout
+	}
+	return logged.Elapsed <= timeout
+}
 
 // unjudged is a logged run as it was before it was judged, under its present names.
 func (logged *loggedRun) unjudged(header *record.Check) *record.Check {

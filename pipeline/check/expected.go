@@ -20,14 +20,19 @@ func (p *plan) expectedAnswers(ctx context.Context, c *testCase, r *record.Resul
 			return answers, nil
 		}
 	}
-	logged := p.expectedByLog[inputOfPuzzle{r.Digest, c.puzzleName()}]
 	filed, err := p.answers.read(ctx, c.place)
-	answers = inputs.TextAnswers{cmp.Or(logged[0], filed[0]), cmp.Or(logged[1], filed[1])}
+	answers = merged(p.expectedByLog[inputOfPuzzle{r.Digest, c.puzzleName()}], filed)
 	// The pipeline has looked beside an input of our own kinds already.
-	if err != nil || answers != (inputs.TextAnswers{}) || r.Path == inputs.Stdin || r.Kind != "" && !r.Wrong() {
+	if err != nil || r.Path == inputs.Stdin || r.Kind != "" && !r.Wrong() {
 		return answers, err
 	}
-	return inputs.TextAnswersBeside(ctx, r.Path)
+	beside, err := inputs.TextAnswersBeside(ctx, r.Path)
+	return merged(answers, beside), err
+}
+
+// merged prefers the first, part by part.
+func merged(first, second inputs.TextAnswers) inputs.TextAnswers {
+	return inputs.TextAnswers{cmp.Or(first[0], second[0]), cmp.Or(first[1], second[1])}
 }
 
 // loggedAnswers go by an input's content, so that an input that has changed since the log has none.
@@ -41,18 +46,21 @@ type inputOfPuzzle struct {
 func readLoggedAnswers(ctx context.Context, path string) (loggedAnswers, error) {
 	logged := loggedAnswers{}
 	return logged, readChecks(ctx, path, func(e record.Entry) {
-		if e.Check == nil {
-			return
+		if e.Check != nil {
+			logged.add(e.Check)
 		}
-		key := inputOfPuzzle{e.Check.Digest, e.Check.Puzzle}
-		answers := logged[key]
-		for i, part := range e.Check.Parts {
-			if part != nil {
-				answers[i] = part.ExpectedText
-			}
-		}
-		logged[key] = answers
 	})
+}
+
+// add takes the answers that a check was judged by.
+func (logged loggedAnswers) add(c *record.Check) {
+	answers := logged[inputOf(c)]
+	for i, part := range c.Parts {
+		if part != nil {
+			answers[i] = cmp.Or(part.ExpectedText, answers[i])
+		}
+	}
+	logged[inputOf(c)] = answers
 }
 
 // answerFiles are the files that the pattern for the answers has found.
@@ -98,7 +106,7 @@ func (f *answerFiles) read(ctx context.Context, input paths.Captures) (answers i
 			if err != nil {
 				return inputs.TextAnswers{}, fmt.Errorf("%s: %w", path, err)
 			}
-			answers = inputs.TextAnswers{cmp.Or(answers[0], own[0]), cmp.Or(answers[1], own[1])}
+			answers = merged(answers, own)
 		}
 	}
 	return answers, nil

@@ -21,8 +21,10 @@ func (p *plan) findFiles(r *roster.Roster) (err error) {
 	if err != nil {
 		return err
 	}
-	if p.group.Accept && r.Answers == nil {
-		return errors.New("--accept needs a pattern for the answers: say --answers, or answers in the solvers file")
+	if p.group.Accept {
+		if err := canAccept(r); err != nil {
+			return err
+		}
 	}
 	p.leftOut = slices.Collect(maps.Values(p.answers.paths))
 	examples, err := p.inputsLike(r.Examples)

@@ -67,6 +67,7 @@ func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout ti
 func (a *attempt) unbuilt(build *shell.Execution) *record.Check {
 	check := a.header
 	check.Verdict, check.Reason = record.Unbuilt, explain(build)
+	check.ExitCode = build.ExitCode
 	// A compiler's first complaint is the one that counts.
 	said := build.Stdout + build.Stderr
 	check.Stderr = strings.ToValidUTF8(said[:min(len(said), keptOutput)], "")

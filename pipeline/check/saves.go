@@ -89,7 +89,7 @@ func (s *saves) wait(ctx context.Context) (answers bool, err error) {
 			}
 			return false, err
 		case event := <-s.watcher.Events:
-			if event.Op == fsnotify.Chmod || filepath.Ext(event.Name) == ".jsonl" {
+			if filepath.Ext(event.Name) == ".jsonl" {
 				continue
 			}
 			answers = answers || inputs.IsAnswerFile(filepath.Base(event.Name))

@@ -121,9 +121,9 @@ func (t *tally) finish(p *plan, inputSummary record.Summary, complete bool) reco
 	s.Warnings = append(t.warnings(), s.Warnings...)
 	if complete {
 		s.Inputs, s.Empty, s.Hints = inputSummary.Inputs, inputSummary.Empty, inputSummary.Hints
-		s.Hints = slices.Concat(s.Hints, p.hints, p.earlier.hints())
+		s.Hints = slices.Concat(s.Hints, p.hints, p.earlier.hints(), p.baseline.lostSolvers(p.solvers))
 		if p.group.Accept {
-			s.Hints = append(s.Hints, fmt.Sprintf("%d new answers were recorded", t.accepted))
+			s.Hints = append(s.Hints, fmt.Sprintf("answers newly recorded: %d", t.accepted))
 		}
 		s.LeftOver = p.earlier.leftOver()
 		if p.cfg.Shard.Count <= 1 {

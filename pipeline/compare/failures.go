@@ -135,8 +135,12 @@ func (r *Report) excusedTables() (tables []view.Table) {
 func whyLines(c *record.Check) []string {
 	lines := slices.Concat([]string{c.Path}, linesOf(c.Reason))
 	for i, p := range c.Parts {
-		if p != nil && p.JudgedBy != "" {
-			lines = append(lines, linesOf(fmt.Sprintf("Part %d: expected %s (%s), got %s", i+1, p.ExpectedText, p.JudgedBy, cmp.Or(p.GotText, "nothing")))...)
+		switch {
+		case p == nil || p.JudgedBy == "":
+		case strings.Contains(p.ExpectedText+p.GotText, "\n"): // a picture
+			lines = slices.Concat(lines, labelled(fmt.Sprintf("Expected for part %d:", i+1), p.ExpectedText), labelled("Got:", p.GotText))
+		case !strings.Contains(c.Reason, fmt.Sprintf("part %d: got", i+1)):
+			lines = append(lines, fmt.Sprintf("Part %d: expected %s (%s), got %s", i+1, p.ExpectedText, p.JudgedBy, cmp.Or(p.GotText, "nothing")))
 		}
 	}
 	return lines

@@ -150,7 +150,7 @@ func (w *tableWriter) Check(c *Check) {
 		notes = append(notes, "shrunk from "+c.Shrunk)
 	}
 	switch {
-	case c.Verdict == Unconfirmed:
+	case c.Verdict == Unconfirmed || c.Verdict == Unavailable:
 		color = yellow
 		notes = append(notes, c.Reason)
 	case c.Failed():

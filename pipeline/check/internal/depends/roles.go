@@ -36,7 +36,7 @@ const (
 
 var (
 	cacheFolder = text.Pattern(`^(\.(git|hg|svn|jj|bzr|github|idea|vscode|cache|venv|tox|gradle|stack-work|\w+_cache|ipynb_checkpoints)|__pycache__|node_modules|\.?zig-cache|nimcache|_build|dist-newstyle)$`)
-	litter      = text.Pattern(`^(\.git.*|\.DS_Store|Thumbs\.db|nohup\.out)$|(~|\.(jsonl|jsonl\.gz|log|pyc|swp))$`)
+	litter      = text.Pattern(`^(\.git.*|\.DS_Store|Thumbs\.db|nohup\.out|#.*#|\.#.*|.*junit.*\.xml)$|(~|\.(jsonl|jsonl\.gz|log|pyc|swp|orig|rej|bak))$`)
 	buildFile   = text.Pattern(`(?i)^((gnu)?makefile|cmakelists\.txt|requirements.*\.txt|go\.mod|.*\.(toml|json))$`)
 	compiled    = text.Pattern(`\.(o|obj|class|hi|beam|cm[iox])$`)
 	documentExt = text.Pattern(`(?i)\.(md|markdown|rst|adoc|pdf|docx?|odt|xlsx?|ods|html?|[ct]sv|png|jpe?g|gif|svg|webp|bmp|ico|mp4|webm)$`)

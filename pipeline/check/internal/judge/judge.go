@@ -20,6 +20,8 @@ type Reference struct {
 // A Judge judges the runs on one input. A part that has no known answer goes by the votes of the runs.
 type Judge struct {
 	Known [2]Reference
+	// Earlier are the answers that a baseline was judged by. A majority that has changed since is not trusted.
+	Earlier [2]string
 	// Distrust sets a part's majority aside; see [Streak].
 	Distrust [2]bool
 	polls    [2]poll
@@ -127,10 +129,15 @@ func missingFlag(check *record.Check, silent, byPattern bool) string {
 
 // Right is zero if there is neither a known answer nor a majority to trust.
 func (j *Judge) Right(part int) Reference {
-	if j.Distrust[part] {
+	if j.Distrust[part] || j.hasChanged(part) {
 		return j.Known[part]
 	}
 	return cmp.Or(j.Known[part], j.polls[part].majority())
+}
+
+func (j *Judge) hasChanged(part int) bool {
+	majority := j.polls[part].majority().Text
+	return majority != "" && j.Earlier[part] != "" && majority != j.Earlier[part]
 }
 
 var grouped = text.Pattern(`^-?[1-9]\d{0,2}(?:,\d{3})+$`)
@@ -159,6 +166,8 @@ func (j *Judge) judgePart(part int, p *record.CheckedPart) (verdict record.Verdi
 		return record.Wrong, fmt.Sprintf("got %s, but %d of %d gave %s", Quote(p.GotText), votes[p.ExpectedText], votes.voters(), Quote(p.ExpectedText))
 	case p.JudgedBy != "":
 		return record.Wrong, fmt.Sprintf("got %s, expected %s", Quote(p.GotText), Quote(p.ExpectedText))
+	case j.hasChanged(part):
+		return record.Disputed, fmt.Sprintf("got %s; the majority now gives %s, where the baseline has %s", Quote(p.GotText), Quote(votes.majority().Text), Quote(j.Earlier[part]))
 	case j.Distrust[part]:
 		return record.Disputed, fmt.Sprintf("got %s; the majority gives %s for every input, while another solver tells them apart", Quote(p.GotText), Quote(votes.majority().Text))
 	case votes.voters() > 1:
