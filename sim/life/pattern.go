@@ -75,12 +75,16 @@ func (limits Parser) Parse(ctx context.Context, path string, data []byte) (*Patt
 	if err != nil {
 		return nil, err
 	}
+	return newPattern(file), nil
+}
+
+func newPattern(file *format.Pattern) *Pattern {
 	u := file.Universe
 	return &Pattern{
 		Universe:   Universe{Rule(u.Rule), Edge(u.Edge), u.Size},
 		Generation: file.Generation, IgnoredLines: file.IgnoredLines, Warnings: file.Warnings, CutOff: (*CutOff)(file.CutOff),
 		file: *file, digest: file.Digest(u),
-	}, nil
+	}
 }
 
 // Memory estimates the bytes that the pattern itself takes.

@@ -197,3 +197,13 @@ func (p *Pattern) finish() {
 		p.frame = p.Bounds
 	}
 }
+
+// PatternOf is the pattern that a file with these cells would give. They must be within [grid.MaxCoordinate].
+func PatternOf(cells []image.Point) *Pattern {
+	p := &Pattern{Universe: DefaultUniverse, Tiles: grid.Map{}}
+	for _, cell := range cells {
+		p.Tiles.Add(cell)
+	}
+	p.finish()
+	return p
+}

@@ -152,15 +152,21 @@ func LiveRows(tiles Blocks) iter.Seq2[image.Point, uint64] {
 	}
 }
 
-// CellsOf lists the live cells in row order.
-func CellsOf(tiles Blocks) (cells []image.Point) {
-	for at, word := range LiveRows(tiles) {
-		for ; word != 0; word &= word - 1 {
-			cells = append(cells, image.Pt(at.X+bits.TrailingZeros64(word), at.Y))
+// Cells yields the live cells in row order.
+func Cells(tiles Blocks) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for at, word := range LiveRows(tiles) {
+			for ; word != 0; word &= word - 1 {
+				if !yield(image.Pt(at.X+bits.TrailingZeros64(word), at.Y)) {
+					return
+				}
+			}
 		}
 	}
-	return cells
 }
+
+// CellsOf lists the live cells in row order.
+func CellsOf(tiles Blocks) []image.Point { return slices.Collect(Cells(tiles)) }
 
 // CellBounds is the square of one cell.
 func CellBounds(cell image.Point) image.Rectangle {

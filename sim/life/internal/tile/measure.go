@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
+	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
 
 // Blocks yields the tiles that are not empty.
@@ -110,3 +111,11 @@ func (b *Board) equals(other *Board) bool {
 }
 
 func (b *Board) equalsPrevious() bool { return slices.Equal(b.now, b.next) }
+
+// Alive is false for a cell off the board.
+func (b *Board) Alive(cell image.Point) bool {
+	if b.config.Edge != rule.Open && !cell.In(image.Rect(0, 0, b.config.Width, b.config.Height)) || !grid.InRange(grid.CellBounds(cell)) {
+		return false
+	}
+	return b.now[b.find(grid.PlaceOf(cell))][grid.WordOf(cell.Y)]&grid.BitOf(cell.X) != 0
+}
