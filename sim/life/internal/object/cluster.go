@@ -10,44 +10,9 @@ import (
 	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
 
-// cluster numbers the groups of cells, in row order, that are within two of each other. Further apart they share no neighbour.
-func cluster(cells []image.Point) (labels []int, count int) {
-	labels = make([]int, len(cells))
-	find := func(i int) int {
-		for labels[i] != i {
-			labels[i] = labels[labels[i]]
-			i = labels[i]
-		}
-		return i
-	}
-	var above [3]int // for each of the rows that can touch a cell, where to look
-	for i, cell := range cells {
-		labels[i] = i
-		for up := range above {
-			from, to := cell.Add(image.Pt(-2, -up)), cell.Add(image.Pt(2, -up))
-			for grid.CompareRowMajor(cells[above[up]], from) < 0 {
-				above[up]++
-			}
-			for k := above[up]; k < i && grid.CompareRowMajor(cells[k], to) <= 0; k++ {
-				a, b := find(i), find(k)
-				labels[max(a, b)] = min(a, b)
-			}
-		}
-	}
-	for i, parent := range labels {
-		if parent == i {
-			labels[i] = count
-			count++
-		} else {
-			labels[i] = labels[parent] // the parent comes earlier, so it is numbered already
-		}
-	}
-	return labels, count
-}
-
 // Core bounds the cells, given in row order, but for the small spaceships that have left the rest behind.
 func Core(cells []image.Point, r rule.Rule) image.Rectangle {
-	all := boundsOf(cells)
+	all := grid.BoundsOf(cells)
 	return cmp.Or(coreWithin(all, cells, hashlife.Compile(r)), all)
 }
 
@@ -61,24 +26,17 @@ func CoreOfTree(t hashlife.Tree, r rule.Rule) image.Rectangle {
 
 // coreWithin bounds the cells of an area that belong to no small spaceship.
 func coreWithin(area image.Rectangle, cells []image.Point, p *hashlife.Program) (core image.Rectangle) {
-	labels, count := cluster(cells)
+	labels, count := grid.Cluster(cells, nil)
 	groups := make([][]image.Point, count)
 	for i, cell := range cells {
 		groups[labels[i]] = append(groups[labels[i]], cell)
 	}
 	for _, g := range groups {
-		if bounds := boundsOf(g); bounds.Overlaps(area) && !isSpaceship(g, bounds, p) {
+		if bounds := grid.BoundsOf(g); bounds.Overlaps(area) && !isSpaceship(g, bounds, p) {
 			core = core.Union(bounds.Intersect(area))
 		}
 	}
 	return core
-}
-
-func boundsOf(cells []image.Point) (bounds image.Rectangle) {
-	for _, cell := range cells {
-		bounds = bounds.Union(grid.CellBounds(cell))
-	}
-	return bounds
 }
 
 // isSpaceship reports whether a small group is a glider or another spaceship of period 4.

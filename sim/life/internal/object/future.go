@@ -78,7 +78,7 @@ func (w *watcher) watch(window int) (*Future, error) {
 	all := slices.Concat(phases...)
 	slices.SortFunc(all, grid.CompareRowMajor)
 	all = slices.Compact(all)
-	labels, count := cluster(all)
+	labels, count := grid.Cluster(all, nil)
 	groups := make([]group, count)
 	groupOf := func(cell image.Point) *group {
 		at, _ := slices.BinarySearchFunc(all, cell, grid.CompareRowMajor)
@@ -111,7 +111,7 @@ func (w *watcher) watch(window int) (*Future, error) {
 			}
 		}
 		f.phases = append(f.phases, pieces)
-		_, ships := cluster(moving)
+		_, ships := grid.Cluster(moving, nil)
 		f.spaceships = min(f.spaceships, ships) // in some phases a ship has loose sparks
 	}
 	return f, nil

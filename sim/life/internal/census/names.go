@@ -1,0 +1,33 @@
+package census
+
+// CommonName is what an object of Conway's rule is called, or empty.
+func CommonName(apgcode string) string { return commonNames[apgcode] }
+
+var commonNames = map[string]string{
+	"xs4_33":         "block",
+	"xs4_252":        "tub",
+	"xs5_253":        "boat",
+	"xs6_356":        "ship",
+	"xs6_696":        "beehive",
+	"xs6_25a4":       "barge",
+	"xs6_39c":        "aircraft carrier",
+	"xs6_bd":         "snake",
+	"xs7_2596":       "loaf",
+	"xs7_25ac":       "long boat",
+	"xs7_178c":       "eater",
+	"xs8_6996":       "pond",
+	"xs8_69ic":       "mango",
+	"xs8_35ac":       "long ship",
+	"xs8_25ak8":      "long barge",
+	"xs12_g8o653z11": "ship-tie",
+	"xp2_7":          "blinker",
+	"xp2_7e":         "toad",
+	"xp2_318c":       "beacon",
+	"xp15_4r4z4r4":   "pentadecathlon",
+	"xq4_153":        "glider",
+	"xq4_6frc":       "lightweight spaceship",
+	"xq4_27dee6":     "middleweight spaceship",
+	"xq4_27deee6":    "heavyweight spaceship",
+
+	"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": "pulsar",
+}

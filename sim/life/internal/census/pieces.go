@@ -1,0 +1,167 @@
+package census
+
+import (
+	"image"
+	"slices"
+
+	"github.com/puzzlebatch/batch/sim/life/internal/grid"
+)
+
+// reach is the greatest distance at which two cells share a neighbour.
+const reach = 2
+
+// A piece is some cells of the ash that are run together.
+type piece struct {
+	cells  []image.Point // in row order
+	shape  *shape
+	origin image.Point     // of the shape
+	bounds image.Rectangle // over one period
+}
+
+func (p *piece) moves() bool { return p.shape.shift != image.Point{} }
+
+// cut makes a piece of each cluster of cells.
+func (n *Namer) cut(cells []image.Point) {
+	n.cells = append(n.cells[:0], cells...)
+	slices.SortFunc(n.cells, grid.CompareRowMajor)
+	var count int
+	n.labels, count = grid.Cluster(n.cells, n.labels)
+	n.pieces = slices.Grow(n.pieces[:0], count)[:count]
+	for i := range n.pieces {
+		n.pieces[i].cells = n.pieces[i].cells[:0]
+	}
+	for i, cell := range n.cells {
+		p := &n.pieces[n.labels[i]]
+		p.cells = append(p.cells, cell)
+	}
+	for i := range n.pieces {
+		n.identify(&n.pieces[i])
+	}
+}
+
+func (n *Namer) identify(p *piece) {
+	p.shape = n.shapeOf(p.cells)
+	p.origin = p.cells[0]
+	p.bounds = p.shape.bounds.Add(p.origin)
+}
+
+// absorb moves the pieces that match into the first piece.
+func (n *Namer) absorb(matches func(*piece) bool) {
+	whole := &n.pieces[0]
+	for i := len(n.pieces) - 1; i > 0; i-- {
+		if matches(&n.pieces[i]) {
+			whole.cells = append(whole.cells, n.pieces[i].cells...)
+			last := len(n.pieces) - 1
+			n.swap(i, last)
+			n.pieces = n.pieces[:last]
+		}
+	}
+	slices.SortFunc(whole.cells, grid.CompareRowMajor)
+	n.identify(whole)
+}
+
+// swap is the only way in which pieces move, so that no two share a buffer.
+func (n *Namer) swap(i, k int) { n.pieces[i], n.pieces[k] = n.pieces[k], n.pieces[i] }
+
+// completePieces gives each piece that does not come back ever more of its surroundings, until it does.
+// In some phases an object lies in pieces far apart, as the pentadecathlon does.
+func (n *Namer) completePieces() bool {
+	const farthest = 32
+	for {
+		i := slices.IndexFunc(n.pieces, func(p piece) bool { return p.shape.period == 0 })
+		if i < 0 {
+			return true
+		}
+		n.swap(0, i)
+		for distance := 2 * reach; n.pieces[0].shape.period == 0; distance *= 2 {
+			if distance > farthest {
+				return false
+			}
+			around := n.pieces[0].bounds.Inset(-distance)
+			n.absorb(func(p *piece) bool { return !p.moves() && p.bounds.Overlaps(around) })
+		}
+	}
+}
+
+// joinNeighbours runs pieces together that touch in other phases, and reports whether they still come back.
+func (n *Namer) joinNeighbours() bool {
+	for i := 0; i < len(n.pieces); i++ {
+		if n.pieces[i].shape.period == 1 && !n.pieces[i].moves() || !n.hasNeighbour(i) {
+			continue
+		}
+		n.swap(0, i)
+		first := n.pieces[0]
+		n.absorb(first.touches)
+		if n.pieces[0].shape.period == 0 {
+			return false
+		}
+		i = -1 // the pieces have changed places
+	}
+	return true
+}
+
+func (n *Namer) hasNeighbour(i int) bool {
+	p := &n.pieces[i]
+	around := p.bounds.Inset(-reach)
+	for k := range n.pieces {
+		if other := &n.pieces[k]; k != i && around.Overlaps(other.bounds) && p.touches(other) {
+			return true
+		}
+	}
+	return false
+}
+
+// touches reports whether two pieces keep their distance, and may share a neighbour in some phase.
+func (p *piece) touches(other *piece) bool {
+	if !p.keepsPaceWith(other) {
+		return false
+	}
+	if p.moves() {
+		a, b := tracks(p, other)
+		return a.Bounds.Inset(-reach).Overlaps(b.Bounds)
+	}
+	if !p.bounds.Inset(-reach).Overlaps(other.bounds) {
+		return false
+	}
+	offset := p.origin.Sub(other.origin)
+	for _, cell := range p.shape.envelope {
+		around := grid.CellBounds(cell.Add(offset)).Inset(-reach)
+		if slices.ContainsFunc(other.shape.envelope, func(c image.Point) bool { return c.In(around) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *piece) keepsPaceWith(other *piece) bool {
+	return p.shape.shift.Mul(other.shape.period) == other.shape.shift.Mul(p.shape.period)
+}
+
+// mayCollide reports whether a spaceship will come near a piece that moves otherwise.
+func (n *Namer) mayCollide() bool {
+	for i := range n.pieces {
+		ship := &n.pieces[i]
+		if !ship.moves() {
+			continue
+		}
+		for k := range n.pieces {
+			if other := &n.pieces[k]; !ship.keepsPaceWith(other) && grid.MayMeet(tracks(ship, other)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// tracks follows a spaceship and another piece through a period that they share.
+func tracks(ship, other *piece) (a, b grid.Track) {
+	if !other.moves() || ship.shape.period == other.shape.period {
+		return ship.track(1), other.track(1)
+	}
+	return ship.track(other.shape.period), other.track(ship.shape.period)
+}
+
+func (p *piece) track(periods int) grid.Track {
+	last := p.bounds.Add(p.shape.shift.Mul(periods - 1))
+	return grid.Track{Bounds: p.bounds.Union(last), Shift: p.shape.shift.Mul(periods)}
+}
