@@ -24,6 +24,9 @@ type Object struct {
 	Lifespan   *int64 `json:"lifespan,omitzero"`
 	Spaceships *int64 `json:"spaceships,omitzero"`
 	Growth     *int64 `json:"growth,omitzero"`
+
+	FinalPopulation *int64  `json:"final_population,omitzero"` // at the lifespan
+	Census          *Census `json:"census,omitzero"`           // a pointer, so that == still works on an Object
 }
 
 // A Sample is a model's figures at one generation.

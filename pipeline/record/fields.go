@@ -47,6 +47,8 @@ var fields = []field{
 	historyField().added().tidied(),
 	countField("reached", inJSON|inCSV, func(r *Result) int64 { return r.Reached }).added(),
 	textField("board", inJSON|inCSV, func(r *Result) string { return r.Board }).added(),
+	ashField().added(),
+	searchField().added().tidied(),
 	hashField("board_digest", inJSON, func(r *Result) *Hash { return &r.BoardDigest }),
 
 	hashField("digest", inCSV, func(r *Result) *Hash { return &r.Digest }), // later than in JSON

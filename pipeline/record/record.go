@@ -91,6 +91,13 @@ type Result struct {
 	History     []Sample  `json:"history,omitzero"`
 	Reached     int64     `json:"reached,omitzero"` // the generation, if it has timed out
 
+	// A search of soups has these in place of a board's figures.
+	Soups     int64              `json:"soups,omitzero"`
+	Census    Census             `json:"census,omitzero"`
+	Samples   map[string][]int64 `json:"samples,omitzero"` // by apgcode, a few soups that left the object
+	Longest   []Lifespan         `json:"longest,omitzero"`
+	Unsettled []int64            `json:"unsettled,omitzero"`
+
 	Picture       string        `json:"picture,omitzero"`
 	PictureDigest Hash          `json:"picture_digest,omitzero"` // of the file's bytes
 	Board         string        `json:"board,omitzero"`

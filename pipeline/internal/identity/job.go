@@ -10,6 +10,7 @@
 package identity
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -80,6 +81,9 @@ func Answer(r *record.Result) string {
 	}
 	if r.State != (record.Hash{}) {
 		pieces = append(pieces, "state "+r.State.String())
+	}
+	if r.Soups > 0 {
+		pieces = append(pieces, "census "+record.HashOf(fmt.Append(nil, r.Census, r.Longest, r.Unsettled)).String())
 	}
 	return strings.Join(pieces, ", ")
 }
