@@ -51,6 +51,11 @@ type Report struct {
 	History []Sample
 	// AshPeriod is a multiple of all periods in an Object that stabilises, if that was proven piece by piece.
 	AshPeriod int64
+	// Census counts, by apgcode, the objects that a classified pattern is or leaves. It is nil if the Object grows or
+	// is unknown, if a piece is too large to name, and for a board with cells that HashLife could not run: see [Config.Hashable].
+	Census map[string]int64
+	// FinalPopulation is the population at the Object's lifespan. It is 0 if the Object grows or is unknown.
+	FinalPopulation int64
 }
 
 // A Sample is one generation of a history.

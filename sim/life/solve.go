@@ -74,8 +74,9 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 	if search != nil {
 		found, err = finishSearch(engine, search, &c, plan.Generations, &r)
 	}
-	if plan.Classify {
+	if plan.Classify && err == nil {
 		r.Object = objectOf(&found, &r.Result)
+		err = describeAsh(engine, &c, plan, &found, &r)
 	}
 	if found.Future != nil {
 		r.AshPeriod = found.Future.Period()

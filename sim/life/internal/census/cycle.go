@@ -27,6 +27,7 @@ const (
 	maxPeriod = 4096
 	maxArea   = 1 << 22 // of one phase
 	maxWork   = 1 << 24 // the area of all phases
+	maxCells  = 1 << 16 // in all phases
 )
 
 // A stepper runs small patterns alone on the open plane.
@@ -72,8 +73,8 @@ func (s *stepper) cycleOf(start []image.Point) cycle {
 	limit := grid.BoundsOf(start).Size().Add(image.Pt(slack, slack))
 	var phases [][]image.Point
 	cells, saved := start, start
-	work := 0
-	for generation := 1; generation <= maxPeriod && work <= maxWork; generation++ {
+	work, population := 0, len(start)
+	for generation := 1; generation <= maxPeriod && work <= maxWork && population <= maxCells; generation++ {
 		bounds := grid.BoundsOf(cells)
 		size := bounds.Size()
 		if size.X > limit.X || size.Y > limit.Y || size.X > maxArea/size.Y {
@@ -88,6 +89,7 @@ func (s *stepper) cycleOf(start []image.Point) cycle {
 		if len(cells) == 0 || sameShape(cells, saved) {
 			break // it has settled into something else
 		}
+		population += len(cells)
 		if generation&(generation-1) == 0 {
 			saved = cells
 		}

@@ -63,6 +63,22 @@ func (n *Namer) Count(cells []image.Point, add func(apgcode string)) bool {
 	return true
 }
 
+// CountRepeating is like [Namer.Count] for cells, in row order, that are known to come back as a whole.
+// So it also names an object whose pieces lie far apart or collide, such as a loop of gliders.
+func (n *Namer) CountRepeating(cells []image.Point, add func(apgcode string)) bool {
+	if len(cells) == 0 || len(cells) > maxCells {
+		return len(cells) == 0
+	}
+	whole := n.shapeOf(cells)
+	if whole.period == 0 {
+		return n.Count(cells, add) // piece by piece, it may be within bounds
+	}
+	for _, apgcode := range whole.apgcodes {
+		add(apgcode)
+	}
+	return true
+}
+
 // shapeOf takes cells in row order.
 func (n *Namer) shapeOf(cells []image.Point) *shape {
 	key := n.key[:0]

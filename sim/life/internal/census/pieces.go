@@ -161,7 +161,8 @@ func tracks(ship, other *piece) (a, b grid.Track) {
 	return ship.track(other.shape.period), other.track(ship.shape.period)
 }
 
+// track starts so many periods ago, since [grid.MayMeet] looks only at what follows.
 func (p *piece) track(periods int) grid.Track {
-	last := p.bounds.Add(p.shape.shift.Mul(periods - 1))
-	return grid.Track{Bounds: p.bounds.Union(last), Shift: p.shape.shift.Mul(periods)}
+	shift := p.shape.shift.Mul(periods)
+	return grid.Track{Bounds: p.bounds.Sub(shift).Union(p.bounds.Sub(p.shape.shift)), Shift: shift}
 }

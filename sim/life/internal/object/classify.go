@@ -25,8 +25,10 @@ type Finding struct {
 	Period, Lifespan, Growth int64
 	Shift                    image.Point
 	Spaceships               int
-	Future                   *Future // of a pattern that stabilises
-	Predicted                int64   // the last generation's population, if the growth that was seen goes on
+	Future                   *Future         // of a pattern that stabilises
+	Population               int64           // at the lifespan
+	Pieces                   [][]image.Point // of the final state; each repeats alone, and is in row order
+	Predicted                int64           // the last generation's population, if the growth that was seen goes on
 }
 
 const (
@@ -132,6 +134,7 @@ func (s *Search) watchStretch() error {
 		s.found = *w.returned
 	case known != nil && known.lifespan <= s.last:
 		s.found = Finding{Class: Stabilises, Lifespan: known.lifespan, Spaceships: known.spaceships, Future: known}
+		s.found.Population, s.found.Pieces = w.populations[known.lifespan], known.groups
 	case known != nil || w.returned != nil:
 	case final || w.board.Generation >= GrowthWindow:
 		s.found = w.growth(s.last)

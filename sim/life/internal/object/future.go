@@ -18,8 +18,9 @@ const (
 
 // A Future is a board that has come apart into pieces which repeat, each perhaps moving, and never meet.
 type Future struct {
-	from       int64     // the generation of the first phase
-	phases     [][]piece // one period's cells
+	from       int64           // the generation of the first phase
+	phases     [][]piece       // one period's cells
+	groups     [][]image.Point // the first phase, cut into what never meets
 	lifespan   int64
 	spaceships int
 }
@@ -100,6 +101,9 @@ func (w *watcher) watch(window int) (*Future, error) {
 		return nil, nil //nolint:nilnil // as above
 	}
 
+	for _, g := range groups {
+		f.groups = append(f.groups, g.first)
+	}
 	f.spaceships = math.MaxInt
 	for _, cells := range phases[:window] {
 		pieces := make([]piece, len(cells))

@@ -67,6 +67,7 @@ func (w *watcher) compareWithStart() {
 		return
 	}
 	w.returned = &Finding{Class: Spaceship, Period: w.board.Generation, Shift: shift}
+	w.returned.Population, w.returned.Pieces = int64(len(now)), [][]image.Point{now}
 	if shift == (image.Point{}) {
 		w.returned.Class = Oscillator
 		if w.board.Generation == 1 {
