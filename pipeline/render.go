@@ -33,6 +33,8 @@ type Film struct {
 	Whole bool            // show those too
 	From  int64           // the first generation of a GIF
 	Loop  bool            // a GIF has one period
+
+	Soup *int64 // of a search, the one to draw. Without Generations, all but a GIF show its start
 }
 
 func (f *Film) format() string { return strings.ToLower(filepath.Ext(f.Output)) }
@@ -48,6 +50,21 @@ func (f *Film) validate() error {
 }
 
 func (f *Film) isPicture() bool { return f.format() == ".png" || f.format() == ".gif" }
+
+// subject is the job to be filmed: the given one, or one soup of a search.
+func (f *Film) subject(job *kind.Job) (*kind.Job, error) {
+	switch {
+	case f.Soup != nil && job.Soup != nil:
+		return job.Soup(*f.Soup)
+	case f.Soup != nil:
+		return nil, errors.New("--soup is only for a scenario with soups")
+	case job.Film.Start != nil:
+		return job, nil
+	case job.Soup != nil:
+		return nil, errors.New("this is a search of many soups: name one with --soup")
+	}
+	return nil, errors.New("this kind of input is not a grid")
+}
 
 // suits reports what keeps a job from being filmed in this way.
 func (f *Film) suits(job *kind.Job) error {
@@ -114,6 +131,9 @@ func draw(ctx context.Context, cfg Config, film Film, recognised func(assignment
 	if len(cfg.Paths) != 1 {
 		return errNotOneFile
 	}
+	if film.Soup != nil && film.Generations == nil && film.format() != ".gif" {
+		film.Generations = new(int64(0))
+	}
 	path, combination := cutCombination(cfg.Paths[0])
 	ctx = protect.Files(ctx, path)
 	p, err := newPlan(cfg.alone([]string{path}), solved.Request{})
@@ -133,9 +153,11 @@ func draw(ctx context.Context, cfg Config, film Film, recognised func(assignment
 	drawing := false
 	var misfit error
 	_, err = p.withJob(ctx, path, combination, open, func(ctx context.Context, a assignment, _ string, account kind.Budget) error {
-		if a.job.Film.Start == nil {
-			return errors.New("this kind of input is not a grid")
+		subject, err := film.subject(a.job)
+		if err != nil {
+			return err
 		}
+		a.job = subject
 		misfit = film.suits(a.job)
 		if misfit != nil {
 			return misfit

@@ -28,6 +28,8 @@ const largeInputs = `set -e
 	scenario canvas.toml life width=6000 height=6000 generations=1
 	scenario boards.toml mandala width=1000 height=1000 generations=1 [sweep] 'scale={from=1,to=8}'
 	scenario soups.toml life width=512 height=512 generations=2 [sweep] 'seed={from=1,to=100}'
+	scenario search.toml life soups=300 [sweep] 'seed={from=1,to=8}'
+	scenario seeds.toml life soups=1000 'rule="B2/S"'
 	scenario many.toml life width=8 height=8 generations=1 [sweep] 'seed={from=1,to=20000}'
 	scenario histories.toml life width=16 height=16 generations=20000 [sweep] 'seed={from=1,to=36}'
 	for n in 20000 100000; do scenario clicks$n.toml mandala generations=1 clicks=[ "$(yes '{x=1,y=2},' | head -n $n)" ]; done
@@ -46,6 +48,7 @@ var largeCases = []string{
 	"run boards.toml canvas.toml --pictures shown --save saved --workers 8",
 	"run histories.toml --history 1 --ordered --format csv --workers 8",
 	"run many.toml --output many2.log --resume --progress-every 10ms",
+	"run search.toml seeds.toml --workers 8 --bands 4",
 	"run many.toml --tidy --ordered",
 	"run seeds.rle --generations 100000 --engine hashlife --timeout 1s",
 	"run seeds.rle --rule B2/S --generations 100000 --classify --timeout 1s",
@@ -54,6 +57,7 @@ var largeCases = []string{
 	"compare histories.log --tidy --section sweeps --include '*'",
 	"compare many.log --format table --html many.html --baseline many.log",
 	"compare soups.log --html soups.html",
+	"compare search.toml --html search.html",
 	"compare histories.toml --history 8",
 	"compare lists boards.toml --pictures shown2 --save saved2 --workers 8 --bands 4",
 	"check lists short --build true --solver true --raw --repeat 2 --workers 2 --bands 4 --ordered --format csv",
@@ -67,6 +71,7 @@ var largeCases = []string{
 	"render r.rle --generations 30 --from 10 --every 10 --view 0,0,9000,9000 --output e.gif",
 	"render seeds.rle --generations 400 --loop --output f.gif",
 	"render seeds.rle --rule B2/S --generations 500 --engine hashlife --output g.mc",
+	"render seeds.toml --soup 1 --generations 100000 --timeout 1s --output h.rle",
 	"play mandala.toml --no-browser --workers 8 --bands 4",
 }
 

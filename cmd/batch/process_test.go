@@ -41,18 +41,10 @@ func resultLines(t *testing.T, path string) (results []string) {
 	return results
 }
 
-func TestKilledAgainAndAgainItLosesNothing(t *testing.T) {
-	files, kills := 20_000, 50
-	if testing.Short() {
-		files, kills = 400, 5
-	}
-	dir := t.TempDir()
-	setup := fmt.Sprintf(`batch gen seating --width 12 --height 12 --count %d --out in && batch gen aunts --aunts 20 --count %[1]d --out in &&
-		printf 'model = "life"\nwidth = 64\nheight = 64\n[birth]\n2 = 1\n[sweep]\nseed = { from = 1, to = %d }' > in/m.toml &&
-		batch --no-time -o whole in`, files/2, files/20)
-	if out, status := shell(t, dir, setup); status != 0 {
-		t.Fatal(out)
-	}
+// killAndResume solves the directory "in" into "log", and is killed so many times on the way.
+// The log "whole" tells it how far there is to go. It returns how many kills hit a running process.
+func killAndResume(t *testing.T, dir string, kills int) int {
+	t.Helper()
 	size := func(name string) int64 {
 		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
 			return info.Size()
@@ -83,6 +75,22 @@ func TestKilledAgainAndAgainItLosesNothing(t *testing.T) {
 	if out, status := shell(t, dir, "batch --no-time -o log --resume in"); status != 0 || interrupted == 0 {
 		t.Fatalf("%d kills hit; the last run said %s", interrupted, out)
 	}
+	return interrupted
+}
+
+func TestKilledAgainAndAgainItLosesNothing(t *testing.T) {
+	files, kills := 20_000, 50
+	if testing.Short() {
+		files, kills = 400, 5
+	}
+	dir := t.TempDir()
+	setup := fmt.Sprintf(`batch gen seating --width 12 --height 12 --count %d --out in && batch gen aunts --aunts 20 --count %[1]d --out in &&
+		printf 'model = "life"\nwidth = 64\nheight = 64\n[birth]\n2 = 1\n[sweep]\nseed = { from = 1, to = %d }' > in/m.toml &&
+		batch --no-time -o whole in`, files/2, files/20)
+	if out, status := shell(t, dir, setup); status != 0 {
+		t.Fatal(out)
+	}
+	interrupted := killAndResume(t, dir, kills)
 	got, want := resultLines(t, filepath.Join(dir, "log")), resultLines(t, filepath.Join(dir, "whole"))
 	if t.Logf("%d of %d kills hit a running process", interrupted, kills); !slices.Equal(got, want) || len(want) != files+files/20 {
 		t.Errorf("%d results, want the undisturbed run's %d", len(got), len(want))

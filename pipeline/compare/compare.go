@@ -32,6 +32,7 @@ type Report struct {
 	SameAnswer []Group              `json:"same_answer"`
 	Kinds      []KindSummary        `json:"kinds"`
 	Sweeps     []Sweep              `json:"sweeps"`
+	Censuses   []Census             `json:"census,omitzero"`
 	Solvers    []Standing           `json:"solvers,omitzero"`
 	Standings  []Placing            `json:"standings,omitzero"`
 	Checks     []record.LoggedCheck `json:"checks,omitzero"` // by job and solver

@@ -28,6 +28,7 @@ type page struct {
 	Examples   int              `json:"examples"`
 	Sweeps     []Sweep          `json:"sweeps"`
 	Histories  []view.History   `json:"histories"`
+	Galleries  []gallery        `json:"galleries"`
 
 	layout view.Page
 }
@@ -71,6 +72,7 @@ func (r *Report) newPage() *page {
 		p.addStatistics(r.survey.WithoutExamples)
 	}
 	p.addSweeps(r.Sweeps)
+	p.addGalleries(r.Censuses)
 	p.Histories = []view.History{}
 	if r.survey.Samples > 0 {
 		p.Histories = p.layout.Histories(r.allResults(record.Decoder{}), sweptParams)

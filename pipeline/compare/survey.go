@@ -45,7 +45,7 @@ func (r *Report) statisticsOf(a accumulator, m *measures) *statistics {
 
 // summarise goes through the results once, for all the sections that are wanted.
 func (r *Report) summarise(ctx context.Context) error {
-	const oddityBytes = 400
+	const oddityBytes, searchBytes = 400, 200
 	wanted := func(sections ...string) bool {
 		return r.opts.Section == "" || slices.Contains(sections, r.opts.Section)
 	}
@@ -56,6 +56,7 @@ func (r *Report) summarise(ctx context.Context) error {
 	if slices.ContainsFunc(r.source.Jobs, func(job identity.Job) bool { return job.File.Example }) {
 		accumulators = append(accumulators, accumulator{newGrouper(r.source.Jobs), map[string]*sample{}})
 	}
+	var searches []searchJob
 	r.Odd = []Oddity{}
 	r.survey = survey{People: map[string]bool{}, OddExamples: map[string]bool{}}
 	for _, c := range r.source.Checks {
@@ -87,6 +88,10 @@ func (r *Report) summarise(ctx context.Context) error {
 		if wantsSweeps {
 			held = sweeps.add(m, job, shown)
 		}
+		if result.Soups > 0 && wanted("census", "longest") {
+			searches = append(searches, searchJob{job, result.Soups})
+			held += searchBytes
+		}
 		if why := whyOdd(result); why != "" && wantsOdd {
 			r.Odd = append(r.Odd, Oddity{shown.Job, shown.Owner, shown.Kind, why, strings.Join(shown.Notes(), " ")})
 			held += oddityBytes
@@ -107,7 +112,7 @@ func (r *Report) summarise(ctx context.Context) error {
 	r.Sweeps, r.survey.Figures = sweeps.finish(m), m.figures
 	r.Warnings = append(r.Warnings, sweeps.warnings()...)
 	slices.SortStableFunc(r.Odd, func(a, b Oddity) int { return cmp.Compare(a.Kind, b.Kind) })
-	return nil
+	return r.addUpSearches(ctx, searches)
 }
 
 func (s *survey) add(job identity.Job, r *record.Result) {

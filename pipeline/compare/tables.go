@@ -14,7 +14,7 @@ import (
 
 // Sections names the parts of a report, in the order that they are written.
 func Sections() []string {
-	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes", "solvers", "matrix", "standings", "history"}
+	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes", "solvers", "matrix", "standings", "history", "census", "longest"}
 }
 
 // tables lists every section, even the empty ones.
@@ -31,6 +31,8 @@ func (r *Report) tables() []view.Table {
 		r.matrixTable(r.Solvers),
 		r.standingsTable(asItIs),
 		r.historyTable(nil),
+		r.censusTable(byTitle),
+		r.longestTable(byTitle),
 	}
 }
 

@@ -29,6 +29,8 @@ func (r *Report) tidyTables() []view.Table {
 		r.historyTable(slices.DeleteFunc(slices.Clone(r.survey.Params), func(name string) bool {
 			return name == "job" || name == "generation" || slices.Contains(view.SampleNames, name)
 		})),
+		r.censusTable(byParams),
+		r.longestTable(byParams),
 	}
 }
 

@@ -35,6 +35,8 @@ type Job struct {
 	Solve func(context.Context, Budget, *record.Result) (sim.Model, error)
 	// Film is zero if there is nothing to draw.
 	Film Film
+	// Soup is set for a search of many boards, and returns one of them to be drawn.
+	Soup func(number int64) (*Job, error)
 	// Release, if set, is called when the job has ended, so that its scratch space can be used again.
 	Release func()
 }
@@ -73,6 +75,7 @@ func Failing(err error) *Job {
 	return &Job{
 		Solve: func(context.Context, Budget, *record.Result) (sim.Model, error) { return nil, err },
 		Film:  Film{Start: func(*sim.Engine, int) (sim.Model, error) { return nil, err }},
+		Soup:  func(int64) (*Job, error) { return nil, err },
 	}
 }
 

@@ -23,7 +23,8 @@ its record, such as sweep.toml#seed=3; 'run --pictures' draws them all. A Life b
 also be saved, as FILE.rle or FILE.mc.`,
 		Example: `  $batch render mandala.toml -o mandala.png
   $batch render day11.txt --part 2 --every 2 -o seats.gif
-  $batch render gun.rle --loop -o gun.gif`,
+  $batch render gun.rle --loop -o gun.gif
+  $batch render 'soups.toml#seed=3' --soup 1234 -o soup.rle`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if film.Output == "" {
 				return errors.New("say where to draw with -o FILE.png or -o FILE.gif")
@@ -48,6 +49,7 @@ also be saved, as FILE.rle or FILE.mc.`,
 	flags.Var(viewValue(&film), "view", "show these cells, or 'all' (default all but escaped gliders)")
 	flags.IntVar(&film.Zoom, "zoom", 0, "draw a cell `N` pixels wide (default by size)")
 	flags.IntVar(&film.Part, "part", 0, "follow the seating rule of part `N` (default 1)")
+	flags.Var(countValue(&film.Soup), "soup", "draw soup `N` of a search, by default as it starts")
 	solve.addMachine(cmd, ks.drawn(), "generations", "classify", "history")
 	return cmd
 }

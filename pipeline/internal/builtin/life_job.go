@@ -51,10 +51,15 @@ func (run *lifeRun) solve(ctx context.Context, budget kind.Budget, r *record.Res
 
 func (run *lifeRun) compute(ctx context.Context, plan life.Plan, opts sim.Options) (life.Report, error) {
 	report, err := life.Solve(ctx, run.config, plan, opts)
+	return report, asLimit(err)
+}
+
+// asLimit names the limit that an error of Life is due to, if there is one.
+func asLimit(err error) error {
 	if errors.Is(err, life.ErrNoMemory) {
-		err = &kind.LimitError{Limit: kind.MaxMemory, Err: err}
+		return &kind.LimitError{Limit: kind.MaxMemory, Err: err}
 	}
-	return report, err
+	return err
 }
 
 func recordLife(r *record.Result, c *life.Config, generations int64, report *life.Report) {
@@ -77,14 +82,15 @@ func recordLife(r *record.Result, c *life.Config, generations int64, report *lif
 		r.Bounds = &record.Bounds{X: b.Min.X, Y: b.Min.Y, Width: b.Dx(), Height: b.Dy()}
 	}
 	if report.Object != nil {
-		r.Object = recordObject(*report.Object)
+		r.Object = recordObject(report)
 	}
 	for _, s := range report.History {
 		r.History = append(r.History, record.Sample{Generation: s.Generation, Population: &s.Population, Activity: &s.Activity})
 	}
 }
 
-func recordObject(o life.Object) *record.Object {
+func recordObject(report *life.Report) *record.Object {
+	o := *report.Object
 	r := &record.Object{Class: string(o.Class)}
 	switch o.Class {
 	case life.StillLife, life.Oscillator:
@@ -96,6 +102,12 @@ func recordObject(o life.Object) *record.Object {
 	case life.Grows:
 		r.Period, r.Growth = &o.Period, &o.Growth
 	case life.Unknown:
+	}
+	if o.Class != life.Grows && o.Class != life.Unknown {
+		r.FinalPopulation = new(report.FinalPopulation)
+	}
+	if report.Census != nil {
+		r.Census = new(record.Census(report.Census))
 	}
 	return r
 }

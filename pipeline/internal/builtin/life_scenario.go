@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,6 +45,7 @@ type LifeSettings struct {
 	inline      bool // that is from the key cells
 	immortal    []image.Point
 	clicks      []life.Click
+	soups       soupSettings
 
 	load   func(name string) (*life.Pattern, error)
 	parse  func(cells []byte) (*life.Pattern, error)
@@ -84,7 +86,7 @@ func loadPattern(ctx context.Context, in kind.Input, name string) (*life.Pattern
 
 type lifeKey = keys.Key[LifeSettings]
 
-var lifeKeys = slices.Concat(
+var lifeKeys = withSoups(slices.Concat(
 	[]lifeKey{
 		{Name: "rule", Set: (*LifeSettings).setRule, Param: func(s *LifeSettings) record.Param { return record.Text("", s.baseRule().String()) }},
 		keys.Choice("edge", []string{string(life.Torus), string(life.Open), string(life.Dead)}, func(s *LifeSettings) *string { return &s.edge }),
@@ -101,7 +103,7 @@ var lifeKeys = slices.Concat(
 		changesKey(func(s *LifeSettings) *Board { return &s.Board }, lifeChangeable, "birth = { 2 = 1.0 }"),
 	},
 	chanceKeys(),
-)
+))
 
 func densityKey() lifeKey {
 	k := keys.Fraction("density", 1, func(s *LifeSettings) *float64 { return &s.density })
@@ -229,7 +231,7 @@ func (s *LifeSettings) Config() (life.Config, error) {
 		Pattern: s.pattern, Offset: s.offset(), Density: s.density, Seed: s.seed, Immortal: s.immortal,
 		Clicks: s.clicks, Changes: s.allChanges(),
 	}
-	if err := s.checkSize(); err != nil {
+	if err := cmp.Or(s.checkNoSearch(), s.checkSize()); err != nil {
 		return c, err
 	}
 	for _, cell := range s.immortal {
@@ -259,6 +261,9 @@ func (s *LifeSettings) digest(params record.Params) record.Hash {
 }
 
 func (s *LifeSettings) job() (*kind.Job, error) {
+	if s.isSearch() {
+		return s.searchJob()
+	}
 	c, err := s.Config()
 	if err != nil {
 		return nil, err

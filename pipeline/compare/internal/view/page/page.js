@@ -4,7 +4,8 @@
  * @typedef {{tables: Table[], histograms: Histogram[]}} Statistics
  * @typedef {{
  *   runs: string[], counts: {number: number, what: string, bad: boolean, examples: number}[], warnings: string[], leftOut: string[],
- *   people: string[], tables: Table[] | null, statistics: Statistics[], examples: number, sweeps: Sweep[] | null, histories: Course[]
+ *   people: string[], tables: Table[] | null, statistics: Statistics[], examples: number, sweeps: Sweep[] | null, histories: Course[],
+ *   galleries: Gallery[] | null
  * }} Page
  * @typedef {{name: string, draw: () => Element[]}} View
  */
@@ -143,6 +144,7 @@ const puzzle = picker("Puzzle", valuesIn(tableOf("solvers"), "puzzle"));
 /** @type {View[]} */
 const views = [
   { name: "Summary", draw: summary },
+  ...(data.galleries ? [{ name: "Census", draw: () => (data.galleries ?? []).flatMap(drawGallery) }] : []),
   ...(data.people.length > 1 ? [{ name: "People", draw: personView }] : []),
   ...valuesIn(tableOf("results"), "kind").filter(Boolean).sort().map((kind) => ({ name: kind[0].toUpperCase() + kind.slice(1), draw: () => kindView(kind) })),
   ...(data.sweeps?.length ? [{ name: "Sweeps", draw: sweepsView }] : []),
