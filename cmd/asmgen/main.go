@@ -16,6 +16,7 @@ import (
 //go:generate go run . -out ../../match/skim_amd64.s aunts
 //go:generate go run . -out ../../sim/life/internal/tile/kernels_amd64.s tile
 //go:generate go run . -out ../../sim/life/internal/hashlife/kernels_amd64.s hashlife
+//go:generate go run . -out ../../sim/life/internal/soup/kernel_amd64.s soup
 //go:generate go run . -out ../../sim/unicolor/kernel_amd64.s unicolor
 //go:generate go run . -out ../../sim/mandala/kernel_amd64.s mandala
 
@@ -26,6 +27,7 @@ var (
 	match    = product.named("match")
 	lifeGrid = product.named("grid")
 	lifeRule = product.named("rule")
+	lifeSoup = product.named("soup")
 	lifeTile = product.named("tile")
 	hashlife = product.named("hashlife")
 	mandala  = product.named("mandala")
@@ -38,6 +40,7 @@ var generators = map[string]func(){
 	"aunts":    skimKernel,
 	"tile":     lifeKernels,
 	"hashlife": leavesKernel,
+	"soup":     soupKernels,
 	"unicolor": unicolorKernels,
 	"mandala":  mandalaKernels,
 }

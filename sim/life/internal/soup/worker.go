@@ -21,6 +21,7 @@ var errUnsettled = errors.New("the soup does not settle")
 type worker struct {
 	search  *Search
 	stopped func() error
+	board   *board
 	namer   *census.Namer
 	tally   tally
 	cells   []image.Point
@@ -28,16 +29,13 @@ type worker struct {
 }
 
 func newWorker(s *Search, stopped func() error) *worker {
-	return &worker{search: s, stopped: stopped, namer: census.NewNamer(s.Rule), tally: tally{}}
+	return &worker{search: s, stopped: stopped, board: newBoard(s.Rule), namer: census.NewNamer(s.Rule), tally: tally{}}
 }
-
-// MaxPopulation is where a soup is taken to grow for ever.
-func (r Recipe) MaxPopulation() int64 { return 1<<14 + 2*r.Area() }
 
 // count adds a soup's ash to the tally, and returns a generation by which it had settled.
 func (w *worker) count(soup int64) (int64, error) {
 	w.cells = w.search.Recipe.Append(w.cells[:0], soup)
-	generation, err := w.settleOnPlane(w.cells, 0)
+	generation, err := w.settle()
 	if err != nil {
 		return 0, err
 	}
@@ -53,24 +51,47 @@ func (w *worker) name(cells []image.Point) bool {
 	return w.namer.Count(cells, func(code string) { w.codes = append(w.codes, code) })
 }
 
+// settle runs w.cells on the fixed board for as long as they fit.
+func (w *worker) settle() (int64, error) {
+	b := w.board
+	if !b.start(w.cells) {
+		return w.settleOnPlane(w.cells, 0)
+	}
+	var watch populationWatch
+	for wasAsleep := false; b.step(); wasAsleep = b.asleep() {
+		promising := b.asleep() && !wasAsleep
+		if b.generation%watchInterval == 0 {
+			population := b.population()
+			if err := w.giveUp(b.generation, population); err != nil {
+				return 0, err
+			}
+			promising = watch.repeats(population) || promising
+		}
+		if promising {
+			if w.cells = b.appendCells(w.cells[:0]); w.name(w.cells) {
+				return b.generation, nil
+			}
+		}
+	}
+	return w.settleOnPlane(b.appendCells(w.cells[:0]), b.generation)
+}
+
+func (w *worker) giveUp(generation, population int64) error {
+	if generation > MaxGenerations || population > 1<<14+2*w.search.Recipe.Area() {
+		return errUnsettled
+	}
+	return w.stopped()
+}
+
 // settleOnPlane goes on from the cells of a generation with the general engine.
 func (w *worker) settleOnPlane(cells []image.Point, generation int64) (int64, error) {
-	engine := sim.NewEngine(context.Background(), sim.Options{Bands: 1})
+	engine, b, err := newPlane(w.search.Rule, cells)
 	defer engine.Close()
-	start := grid.Map{}
-	for _, cell := range cells {
-		start.Add(cell)
-	}
-	config := tile.Config{Rule: w.search.Rule, Edge: rule.Open, MaxCells: sim.DefaultMaxCells}
-	b, err := tile.New(engine, config.WithPattern(start))
 	if err != nil {
 		return 0, err
 	}
 	var watch populationWatch
-	for generation < MaxGenerations {
-		if err := w.stopped(); err != nil {
-			return 0, err
-		}
+	for {
 		for range watchInterval {
 			if err := b.Step(engine); err != nil {
 				return 0, err
@@ -78,14 +99,25 @@ func (w *worker) settleOnPlane(cells []image.Point, generation int64) (int64, er
 		}
 		generation += watchInterval
 		population := b.Population()
-		if population > w.search.Recipe.MaxPopulation() {
-			break
+		if err := w.giveUp(generation, population); err != nil {
+			return 0, err
 		}
 		if watch.repeats(population) && w.name(b.Cells()) {
 			return generation, nil
 		}
 	}
-	return 0, errUnsettled
+}
+
+// newPlane returns an engine to close even with an error.
+func newPlane(r rule.Rule, cells []image.Point) (*sim.Engine, *tile.Board, error) {
+	engine := sim.NewEngine(context.Background(), sim.Options{Bands: 1})
+	start := grid.Map{}
+	for _, cell := range cells {
+		start.Add(cell)
+	}
+	config := tile.Config{Rule: r, Edge: rule.Open, MaxCells: sim.DefaultMaxCells}
+	b, err := tile.New(engine, config.WithPattern(start))
+	return engine, b, err
 }
 
 // watchInterval is a multiple of all common periods.
@@ -93,17 +125,18 @@ const watchInterval = 120
 
 // A populationWatch sees the population once in each interval, and says when the census is worth a try.
 type populationWatch struct {
-	seen, saved int64
-	previous    int64
+	seen          int
+	latest, saved [2]int64 // one population alone repeats too often by chance
 }
 
-// repeats notices any period in the end, since it also compares with a population that it saves ever more seldom.
+// repeats notices any period in the end, since it also compares with populations that it saves ever more seldom.
 func (p *populationWatch) repeats(population int64) bool {
-	again := population == p.previous || population == p.saved
-	p.previous = population
+	pair := [2]int64{p.latest[1], population}
+	again := pair == p.latest || pair == p.saved
+	p.latest = pair
 	p.seen++
 	if p.seen&(p.seen-1) == 0 {
-		p.saved = population
+		p.saved = pair
 	}
 	return again
 }

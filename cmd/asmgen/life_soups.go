@@ -1,0 +1,141 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+)
+
+const bandSize = 4 // bytes of a band in each part of a plane
+
+var (
+	soupStride   = lifeSoup.integer("stride")
+	soupTileSide = lifeSoup.integer("tileSide")
+	soupTileMask = uint64(lifeSoup.integer("tileMask")) * (1<<32 + 1) // for two lanes
+	soupTileSize = lifeSoup.integer("tileBands") * bandSize
+	soupColumn   = lifeSoup.integer("boardSide") * soupTileSize
+	soupPartSize = lifeSoup.size("part")
+)
+
+// A neighbourhood is a vector of cells with the sums of the rows above, here and below.
+type neighbourhood struct {
+	cells, sideOnes, sideTwos                  Mem
+	onesAbove, twosAbove, onesBelow, twosBelow vec
+}
+
+func soupKernels() {
+	const arguments = "now, next *uint32, tiles *uint16, outcomes *uint32, count int"
+	TEXT("conwayWindows", NOSPLIT, "func("+arguments+")")
+	windowsKernel(conwayCells)
+	TEXT("ruleWindows", NOSPLIT, "func("+arguments+", conditions []byte)")
+	windowsKernel(ruleCells)
+}
+
+func conwayCells(n neighbourhood) vec {
+	ones, carry := fullAdd(n.onesAbove, n.onesBelow, n.sideOnes)
+	// Two or three neighbours: exactly one of the four twos is set.
+	odd := xor(xor(xor(n.twosAbove, n.twosBelow), n.sideTwos), carry)
+	onePair := xor(or(n.twosAbove, n.twosBelow), or(carry, n.sideTwos))
+	return and(and(or(ones, n.cells), odd), onePair)
+}
+
+func ruleCells(n neighbourhood) vec {
+	ones, carry := fullAdd(n.onesAbove, n.onesBelow, n.sideOnes)
+	twos, fours := fullAdd(n.twosAbove, n.twosBelow, n.sideTwos)
+	twos, carry = xor(twos, carry), and(twos, carry)
+	count := []vec{ones, twos, xor(fours, carry), and(fours, carry)}
+	unmatched := load(constant(^uint64(0)))
+	c := Mem{Base: Load(Param("conditions").Base(), GP64())}
+	repeat(Load(Param("conditions").Len(), GP64()), func() {
+		field := func(offset int) vec { return compute(VPBROADCASTQ, c.Offset(offset)) }
+		differs := and(xor(field(conditionAlive), n.cells), field(conditionCares))
+		for bit := range count {
+			include(differs, xor(count[bit], field(conditionCount+8*bit)))
+		}
+		VPAND(differs, unmatched, unmatched)
+		ADDQ(U8(conditionSize), c.Base)
+	})
+	return xor(unmatched, constant(^uint64(0)))
+}
+
+// windowsKernel keeps a window in four vectors, with row 4j+i in lane j of vector i.
+func windowsKernel(decide func(neighbourhood) vec) {
+	now, next, tiles, outcomes := argument("now"), argument("next"), pointer("tiles"), pointer("outcomes")
+	scratch := Mem{Base: GP64()} // aligned, since a vector across two cache lines is slow to store and load again
+	LEAQ(AllocLocal((3*soupStride+1)*vecSize).Offset(vecSize-1), scratch.Base)
+	ANDQ(I8(-vecSize), scratch.Base)
+	repeat(argument("count"), func() {
+		Comment("Load the tile with its margin.")
+		offset := GP64()
+		MOVWQZX(tiles, offset)
+		IMUL3Q(U32(soupTileSize), offset, offset)
+		before := func(i int) Mem {
+			return Mem{Base: now, Index: offset, Scale: 1, Disp: i*soupPartSize - bandSize}
+		}
+		cells := make([]vec, soupStride)
+		for i := range cells {
+			west, east := load(before(i).Offset(-soupColumn)), load(before(i).Offset(soupColumn))
+			cells[i] = or(or(shr32(west, U8(soupTileSide)), before(i)), shl32(east, U8(soupTileSide)))
+		}
+		for generation := range soupStride {
+			Commentf("Generation %d.", generation+1)
+			cells = stepWindow(cells, scratch, decide)
+		}
+
+		Comment("Store the tile, and note which bytes are the same and which are empty.")
+		var changed, alive vec
+		for i, v := range cells {
+			v = and(v, constant(soupTileMask))
+			if diff := xor(v, before(i)); i == 0 {
+				changed, alive = diff, v
+			} else {
+				changed, alive = or(changed, diff), or(alive, v)
+			}
+			after := Mem{Base: next, Index: offset, Scale: 1, Disp: i * soupPartSize}
+			v = rotateLanes(v, 1)
+			VMOVDQU(v.AsX(), after)
+			VMOVQ(swapHalves(v).AsX(), after.Offset(vecSize/2))
+		}
+		for _, field := range []struct {
+			name string
+			of   vec
+		}{{"outcome.same", changed}, {"outcome.empty", alive}} {
+			const marginBytes = 0xF000000F
+			mask := byteMask(equal8(field.of, constant(0))).As32()
+			ORL(U32(marginBytes), mask)
+			MOVL(mask, outcomes.Offset(lifeSoup.offset(field.name)))
+		}
+		ADDQ(U8(2), tiles.Base)
+		ADDQ(U8(lifeSoup.size("outcome")), outcomes.Base)
+	})
+	finish()
+}
+
+// stepWindow keeps in scratch what the registers have no room for.
+func stepWindow(cells []vec, scratch Mem, decide func(neighbourhood) vec) []vec {
+	size := len(cells)
+	around := make([]neighbourhood, size)
+	ones, twos := make([]vec, size), make([]vec, size)
+	for i, v := range cells {
+		n := &around[i]
+		n.cells, n.sideOnes, n.sideTwos = vectorOf(scratch, 3*i), vectorOf(scratch, 3*i+1), vectorOf(scratch, 3*i+2)
+		left, right := add32(v, v), shr32(v, U8(1))
+		sideOnes, sideTwos := xor(left, right), and(left, right)
+		set(n.cells, v)
+		set(n.sideOnes, sideOnes)
+		set(n.sideTwos, sideTwos)
+		ones[i], twos[i] = xor(sideOnes, v), or(sideTwos, and(sideOnes, v))
+	}
+	beside := func(sums []vec, i, step int) vec {
+		if k := i + step; 0 <= k && k < size {
+			return sums[k]
+		}
+		return rotateLanes(sums[(i+step+size)%size], step)
+	}
+	next := make([]vec, size)
+	for i, n := range around {
+		n.onesAbove, n.twosAbove = beside(ones, i, -1), beside(twos, i, -1)
+		n.onesBelow, n.twosBelow = beside(ones, i, 1), beside(twos, i, 1)
+		next[i] = decide(n)
+	}
+	return next
+}
