@@ -28,7 +28,7 @@ const largeInputs = `set -e
 	scenario canvas.toml life width=6000 height=6000 generations=1
 	scenario boards.toml mandala width=1000 height=1000 generations=1 [sweep] 'scale={from=1,to=8}'
 	scenario soups.toml life width=512 height=512 generations=2 [sweep] 'seed={from=1,to=100}'
-	scenario search.toml life soups=300 [sweep] 'seed={from=1,to=8}'
+	scenario search.toml life soups=50 [sweep] 'seed={from=1,to=8}'
 	scenario seeds.toml life soups=1000 'rule="B2/S"'
 	scenario many.toml life width=8 height=8 generations=1 [sweep] 'seed={from=1,to=20000}'
 	scenario histories.toml life width=16 height=16 generations=20000 [sweep] 'seed={from=1,to=36}'
@@ -36,6 +36,7 @@ const largeInputs = `set -e
 	printf 'x = 2, y = 2, rule = B2/S\n2o$2o!' > seeds.rle
 	echo 'b2o$2o$bo!' > r.rle
 	printf '[[solver]]\nname = "yes"\nrun = "yes | head -c 100000000"' > solvers.toml
+	batch -o search.log search.toml
 	batch -o many.log many.toml
 	batch check -o checked.log --solver 'echo 1 1' days || true
 	batch --history 1 -o histories.log histories.toml
@@ -57,7 +58,7 @@ var largeCases = []string{
 	"compare histories.log --tidy --section sweeps --include '*'",
 	"compare many.log --format table --html many.html --baseline many.log",
 	"compare soups.log --html soups.html",
-	"compare search.toml --html search.html",
+	"compare search.log --html search.html",
 	"compare histories.toml --history 8",
 	"compare lists boards.toml --pictures shown2 --save saved2 --workers 8 --bands 4",
 	"check lists short --build true --solver true --raw --repeat 2 --workers 2 --bands 4 --ordered --format csv",
@@ -71,7 +72,7 @@ var largeCases = []string{
 	"render r.rle --generations 30 --from 10 --every 10 --view 0,0,9000,9000 --output e.gif",
 	"render seeds.rle --generations 400 --loop --output f.gif",
 	"render seeds.rle --rule B2/S --generations 500 --engine hashlife --output g.mc",
-	"render seeds.toml --soup 1 --generations 100000 --timeout 1s --output h.rle",
+	"render seeds.toml --soup 1 --generations 400 --view 0,0,9000,9000 --output h.png",
 	"play mandala.toml --no-browser --workers 8 --bands 4",
 }
 
@@ -146,6 +147,25 @@ func TestManyClicksKeepToMaxMemory(t *testing.T) {
 	if mebibytes, _ := strconv.Atoi(found[2]); mebibytes > limit+32 {
 		t.Errorf("it took %d MiB under a limit of %d", mebibytes, limit)
 	}
+}
+
+// The limit of the large cases is too low to let a search in.
+func TestSearchesKeepToMaxMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector has memory of its own")
+	}
+	const limit = 32
+	script := fmt.Sprintf(`printf 'model = "life"\nsoups = 100\n[sweep]\nrule = ["B3/S23", "B2/S"]\nseed = { from = 1, to = 8 }' > a.toml
+		peak batch --workers 8 --bands 4 --max-memory %dMiB a.toml | tail -n 1`, limit)
+	out, _ := shell(t, t.TempDir(), script)
+	found := regexp.MustCompile(`peak (\d+), status 1`).FindStringSubmatch(out)
+	if found == nil || !strings.Contains(out, `"ok":8,"errors":8`) {
+		t.Fatal(out)
+	}
+	if mebibytes, _ := strconv.Atoi(found[1]); mebibytes > limit+allowedMiB-limitMiB {
+		t.Errorf("it took %d MiB under a limit of %d", mebibytes, limit)
+	}
+	t.Logf("a peak of %s MiB", found[1])
 }
 
 func TestHistoriesThatWaitInFilesStayTheSame(t *testing.T) {

@@ -47,7 +47,8 @@ func (r *Report) censusTable(label censusLabel) view.Table {
 			rows = append(rows, view.RowOf(slices.Concat(search, []string{unlessZero(find.Count), find.Name}, sample, []string{find.Apgcode})...))
 		}
 	}
-	columns := slices.Concat(label.columns, view.ColumnsOf("count", "name"), soupColumns, view.ColumnsOf("apgcode"))
+	// A terminal shortens a label, where it would move any other column away from its count.
+	columns := slices.Concat(label.columns, []view.Column{{Name: "count"}, {Name: "name", Role: view.Label}}, soupColumns, []view.Column{{Name: "apgcode", Role: view.Label}})
 	return view.TableOf("census", "Census", columns, rows, copyOfRow)
 }
 

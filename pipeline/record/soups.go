@@ -2,12 +2,20 @@ package record
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/rs/zerolog"
 )
 
 // A Census maps the apgcode of each object to how many there are.
 type Census map[string]int64
+
+func (c Census) total() (objects int64) {
+	for _, count := range c {
+		objects += count
+	}
+	return objects
+}
 
 // A Lifespan is the generation at which one soup of a search settled.
 type Lifespan struct {
@@ -44,7 +52,15 @@ func searchField() field {
 			return string(m.json(r))
 		}})
 	}
+	f.measures = []Measure{{"objects per soup", objectsPerSoup}}
 	return f
+}
+
+func objectsPerSoup(r *Result) (float64, bool) {
+	if r.Soups == 0 {
+		return 0, false
+	}
+	return math.Round(float64(r.Census.total())/float64(r.Soups)*1000) / 1000, true
 }
 
 func marshalMap[V any](m map[string]V) []byte {
@@ -58,11 +74,7 @@ func searchHeadline(r *Result) string {
 	if r.Soups == 0 {
 		return ""
 	}
-	var objects int64
-	for _, count := range r.Census {
-		objects += count
-	}
-	headline := fmt.Sprintf("%d soups, %d objects", r.Soups, objects)
+	headline := fmt.Sprintf("%d soups, %d objects", r.Soups, r.Census.total())
 	if len(r.Unsettled) > 0 {
 		headline += fmt.Sprintf(", %d unsettled", len(r.Unsettled))
 	}

@@ -22,7 +22,7 @@ type flagGroup struct {
 var flagGroups = []flagGroup{
 	{title: "Running the solvers", command: "check", flags: "build rebuild dir input-name raw no-final-newline repeat warmup timeout solver-memory workers watch"},
 	{title: "Judging the answers", command: "check", flags: "expect answers accept examples baseline answer time part shrink"},
-	{title: "Choosing inputs", flags: "inputs year only include exclude files-from owner kind"},
+	{title: "Choosing inputs", flags: "inputs year only include exclude files-from owner kind soup"},
 	{title: "Output", flags: "format output force ordered no-time verbose progress-every strict tidy section html title hide-answers pictures save"},
 	{title: "Long runs", flags: "resume shard"},
 	{title: "Our own reading and solving of the inputs, not the solvers", command: "check", flags: "bands max-memory max-file-size max-cells max-sweep", options: true},

@@ -38,7 +38,7 @@ function drawCommand(command) {
 
 /** @param {Card} card @param {number} soups */
 function drawCard(card, soups) {
-  const rate = card.count * 2 <= soups ? `1 in ${withCommas(soups / card.count)} soups` : `${(card.count / soups).toFixed(1)} a soup`;
+  const rate = card.count * 2 <= soups ? `one per ${withCommas(soups / card.count)} soups` : `${(card.count / soups).toFixed(1)} per soup`;
   return html("figure", {}, drawObject(card), html("figcaption", {},
     html("strong", {}, card.name || sortOfObject(card.apgcode)),
     html("code", { class: "soft" }, card.apgcode),
