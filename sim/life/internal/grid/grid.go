@@ -2,7 +2,6 @@
 package grid
 
 import (
-	"cmp"
 	"encoding/binary"
 	"image"
 	"iter"
@@ -123,7 +122,10 @@ func Collect(blocks Blocks) Map {
 
 // CompareRowMajor orders points by row, then by column.
 func CompareRowMajor(a, b image.Point) int {
-	return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+	if a.Y != b.Y {
+		return a.Y - b.Y
+	}
+	return a.X - b.X
 }
 
 // LiveRows yields, in row order, each word of the tiles that has live cells, with the place of its first bit.

@@ -39,6 +39,27 @@ func (s *tileSet) all(yield func(tile int) bool) {
 	}
 }
 
+// shadows has a bit for each column, and for each row, that has a tile.
+func (s *tileSet) shadows() (columns, rows uint64) {
+	for x := range setBits(s.columns) {
+		columns |= min(s.words[x], 1) << x
+		rows |= s.words[x]
+	}
+	return columns, rows
+}
+
+// appendTo is the loop of [tileSet.all] written out, since each step needs it.
+func (s *tileSet) appendTo(tiles []uint16) (_ []uint16, rows uint64) {
+	for columns := s.columns; columns != 0; columns &= columns - 1 {
+		x := bits.TrailingZeros64(columns)
+		rows |= s.words[x]
+		for word := s.words[x]; word != 0; word &= word - 1 {
+			tiles = append(tiles, uint16(x*boardSide+bits.TrailingZeros64(word)))
+		}
+	}
+	return tiles, rows
+}
+
 func setBits(word uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for ; word != 0; word &= word - 1 {
@@ -108,23 +129,19 @@ func (b *board) step() bool {
 	if !b.landGliders() {
 		return false
 	}
-	count, rows := 0, b.awake.columns
-	for x := range setBits(b.awake.columns) {
-		rows |= b.awake.words[x]
-		for y := range setBits(b.awake.words[x]) {
-			b.tiles[count] = uint16(x*boardSide + y)
-			count++
-		}
-	}
-	if rows&rim != 0 {
+	tiles, rows := b.awake.appendTo(b.tiles[:0])
+	if (b.awake.columns|rows)&rim != 0 {
 		return false
 	}
 	b.generation += stride
-	if count == 0 {
+	for i := range b.gliders {
+		g := &b.gliders[i]
+		g.corner = g.corner.Add(g.shift)
+	}
+	if len(tiles) == 0 {
 		return true
 	}
-	tiles := b.tiles[:count]
-	stepTiles(b.now, b.next, tiles, b.outcomes[:count], b.program)
+	stepTiles(b.now, b.next, tiles, b.outcomes[:len(tiles)], b.program)
 	b.now, b.next = b.next, b.now
 	b.wake(tiles)
 	if b.generation%liftInterval == 0 && len(b.shapes) > 0 {
@@ -135,32 +152,42 @@ func (b *board) step() bool {
 
 // wake notes the outcomes of a step.
 func (b *board) wake(tiles []uint16) {
-	const westBytes, eastBytes = 0x11111111, 0x88888888
-	awake := &b.awake.words
-	for x := range setBits(b.awake.columns) {
-		awake[x] = 0
-	}
 	b.occupied.columns |= b.awake.columns
+	b.awake = tileSet{}
+	awake, occupied, outcomes := &b.awake.words, &b.occupied.words, b.outcomes[:len(tiles)]
 	var columns uint64
 	for i, tile := range tiles {
 		x, y := uint(tile)/boardSide%boardSide, uint(tile)%boardSide
-		changed, alive := ^b.outcomes[i].same, ^b.outcomes[i].empty
-		b.occupied.words[x] = b.occupied.words[x]&^(1<<y) | anyOf(alive)<<y
-		above := (y - 1) % boardSide
+		occupied[x] = occupied[x]&^(1<<y) | anyOf(^outcomes[i].empty)<<y
+		changed := ^outcomes[i].same
+		reach := reaches[0][uint8(changed)] | reaches[1][uint8(changed>>8|changed>>16)] | reaches[2][changed>>24]
+		above := uint64(1) << ((y - 1) % boardSide)
 		west, east := (x-1)%boardSide, (x+1)%boardSide
-		awake[west] |= rowsReached(changed&westBytes) << above
-		awake[x] |= rowsReached(changed) << above
-		awake[east] |= rowsReached(changed&eastBytes) << above
+		awake[west] |= uint64(reach&0b111) * above
+		awake[x] |= uint64(reach>>3&0b111) * above
+		awake[east] |= uint64(reach>>6) * above
 		columns |= anyOf(changed) * 0b111 << west
 	}
 	b.awake.columns = columns
 }
 
-// rowsReached has a bit each for the tile above, the tile itself and the one below.
-func rowsReached(changed uint32) uint64 {
-	const firstBand, lastBand = 0xF << 4, 0xF << (4 * tileBands)
-	return anyOf(changed&firstBand) + 2*anyOf(changed) + 4*anyOf(changed&lastBand)
-}
+// reaches says which of the 3×3 tiles, column by column, a change wakes. It goes by a byte of
+// an outcome: the one with the first band, one in between, and the one with the last band.
+var reaches = func() (r [3][256]uint16) {
+	const westBytes, eastBytes = 0x11, 0x88
+	for i, rows := range [...]uint16{0b011, 0b010, 0b110} {
+		for changed := 1; changed < len(r[i]); changed++ {
+			r[i][changed] = rows << 3
+			if changed&westBytes != 0 {
+				r[i][changed] |= rows
+			}
+			if changed&eastBytes != 0 {
+				r[i][changed] |= rows << 6
+			}
+		}
+	}
+	return r
+}()
 
 // anyOf is 1 if a bit is set, without a branch.
 func anyOf(mask uint32) uint64 { return -uint64(mask) >> 63 }
@@ -184,23 +211,44 @@ func (p *plane) count(tile int) (n int) {
 	return n
 }
 
-// appendCells adds the live cells, in the board's own coordinates and in no order.
+// appendCells adds all live cells, in the board's own coordinates.
 func (b *board) appendCells(cells []image.Point) []image.Point {
-	for tile := range b.occupied.all {
-		cells = b.now.appendCells(cells, tile)
-	}
+	cells = b.appendTiles(cells)
 	for i := range b.gliders {
-		cells = b.gliders[i].appendCells(cells, b.generation)
+		cells = b.gliders[i].appendCells(cells)
 	}
 	return cells
 }
 
-func (p *plane) appendCells(cells []image.Point, tile int) []image.Point {
-	corner := image.Pt(tile/boardSide, tile%boardSide).Mul(tileSide)
+// appendTiles leaves out the lifted gliders. It goes in row order, which spares the census a sort.
+func (b *board) appendTiles(cells []image.Point) []image.Point {
+	columns, rows := b.occupied.shadows()
+	for tileRow := range setBits(rows) {
+		tiles := b.tiles[:0]
+		for x := range setBits(columns) {
+			if b.occupied.words[x]>>tileRow&1 != 0 {
+				tiles = append(tiles, uint16(x*boardSide+tileRow))
+			}
+		}
+		cells = b.now.appendStrip(cells, tiles)
+	}
+	return cells
+}
+
+func (p *plane) appendStrip(cells []image.Point, tiles []uint16) []image.Point {
 	for y := range tileSide {
-		for x := range setBits(uint64(p[y%stride][tile*tileBands+y/stride] >> stride)) {
-			cells = append(cells, corner.Add(image.Pt(x, y)))
+		for _, tile := range tiles {
+			for row := p.row(int(tile), y); row != 0; row &= row - 1 {
+				cells = append(cells, cornerOf(int(tile)).Add(image.Pt(bits.TrailingZeros32(row), y)))
+			}
 		}
 	}
 	return cells
 }
+
+// row has the tile's column x in bit x.
+func (p *plane) row(tile, y int) uint32 {
+	return p[uint(y)%stride][tile*tileBands+int(uint(y)/stride)] >> stride
+}
+
+func cornerOf(tile int) image.Point { return image.Pt(tile/boardSide, tile%boardSide).Mul(tileSide) }

@@ -2,6 +2,7 @@ package soup
 
 import (
 	"image"
+	"math/bits"
 	"slices"
 
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
@@ -22,25 +23,21 @@ type shape uint16
 
 // A glider has been lifted off the board. Its period is one step.
 type glider struct {
-	shape shape
-	start image.Point // its corner, had it flown since generation 0
-	shift image.Point // in each step
+	shape  shape
+	corner image.Point
+	shift  image.Point // in each step
 }
 
-func (g *glider) bounds(generation int64) image.Rectangle {
-	corner := g.start.Add(g.shift.Mul(int(generation / stride)))
-	return image.Rectangle{corner, corner.Add(image.Pt(gliderSide, gliderSide))}
+func (g *glider) bounds() image.Rectangle {
+	return image.Rectangle{Min: g.corner, Max: g.corner.Add(image.Pt(gliderSide, gliderSide))}
 }
 
 // track covers all phases.
-func (g *glider) track(generation int64) grid.Track {
-	return grid.Track{Bounds: g.bounds(generation).Inset(-1), Shift: g.shift}
-}
+func (g *glider) track() grid.Track { return grid.Track{Bounds: g.bounds().Inset(-1), Shift: g.shift} }
 
-func (g *glider) appendCells(cells []image.Point, generation int64) []image.Point {
-	corner := g.bounds(generation).Min
+func (g *glider) appendCells(cells []image.Point) []image.Point {
 	for i := range setBits(uint64(g.shape)) {
-		cells = append(cells, corner.Add(image.Pt(i%gliderSide, i/gliderSide)))
+		cells = append(cells, g.corner.Add(image.Pt(i%gliderSide, i/gliderSide)))
 	}
 	return cells
 }
@@ -63,7 +60,7 @@ func gliderShapes(p *program) map[shape]image.Point {
 	}
 	shapes := map[shape]image.Point{}
 	for s := range shape(1 << (gliderSide * gliderSide)) {
-		cells := (&glider{shape: s}).appendCells(nil, 0)
+		cells := (&glider{shape: s}).appendCells(nil)
 		if len(cells) != gliderCells {
 			continue
 		}
@@ -93,8 +90,8 @@ func (b *board) liftGliders(tiles []uint16) {
 		}
 		column, bit := &b.occupied.words[tile/boardSide], uint64(1)<<(tile%boardSide)
 		*column &^= bit
-		way := g.bounds(b.generation).Union(g.bounds(b.generation + liftInterval))
-		meets := func(other glider) bool { return grid.MayMeet(g.track(b.generation), other.track(b.generation)) }
+		way := g.bounds().Union(g.bounds().Add(g.shift.Mul(liftInterval / stride)))
+		meets := func(other glider) bool { return grid.MayMeet(g.track(), other.track()) }
 		if b.crowds(way) || slices.ContainsFunc(b.gliders, meets) {
 			*column |= bit
 			continue
@@ -106,20 +103,25 @@ func (b *board) liftGliders(tiles []uint16) {
 
 // gliderIn looks at a tile of five cells.
 func (b *board) gliderIn(tile int) (g glider, ok bool) {
-	cells := b.now.appendCells(make([]image.Point, 0, gliderCells), tile)
-	corner := cells[0]
-	for _, cell := range cells {
-		corner.X = min(corner.X, cell.X)
-	}
-	for _, cell := range cells {
-		at := cell.Sub(corner)
-		if max(at.X, at.Y) >= gliderSide {
-			return g, false
+	var rows [tileSide]uint32
+	var columns uint32
+	top := 0
+	for y := tileSide - 1; y >= 0; y-- {
+		rows[y] = b.now.row(tile, y)
+		columns |= rows[y]
+		if rows[y] != 0 {
+			top = y
 		}
-		g.shape |= 1 << (gliderSide*at.Y + at.X)
 	}
+	left := bits.TrailingZeros32(columns)
+	if columns>>left >= 1<<gliderSide || top+gliderSide > tileSide {
+		return g, false
+	}
+	for y := range gliderSide {
+		g.shape |= shape(rows[top+y]>>left) << (gliderSide * y)
+	}
+	g.corner = cornerOf(tile).Add(image.Pt(left, top))
 	g.shift, ok = b.shapes[g.shape]
-	g.start = corner.Sub(g.shift.Mul(int(b.generation / stride)))
 	return g, ok
 }
 
@@ -139,18 +141,31 @@ func (b *board) crowds(area image.Rectangle) bool {
 // landGliders puts back those that might touch something in the next step, and reports whether they fit.
 func (b *board) landGliders() bool {
 	for i := 0; i < len(b.gliders); i++ {
-		bounds := b.gliders[i].bounds(b.generation)
+		bounds := b.gliders[i].bounds()
 		if !b.crowds(bounds) {
 			continue
 		}
 		if !bounds.In(inland) {
 			return false
 		}
-		for _, cell := range b.gliders[i].appendCells(make([]image.Point, 0, gliderCells), b.generation) {
+		for _, cell := range b.gliders[i].appendCells(make([]image.Point, 0, gliderCells)) {
 			b.add(cell)
 		}
 		b.gliders = slices.Delete(b.gliders, i, i+1)
 		i--
 	}
 	return true
+}
+
+// glidersAreGone reports whether each lifted glider has left all occupied tiles behind.
+func (b *board) glidersAreGone() bool {
+	columns, rows := b.occupied.shadows()
+	if columns == 0 {
+		return true
+	}
+	near := image.Rect(bits.TrailingZeros64(columns)*tileSide, bits.TrailingZeros64(rows)*tileSide,
+		bits.Len64(columns)*tileSide, bits.Len64(rows)*tileSide).Inset(-clearance)
+	return !slices.ContainsFunc(b.gliders, func(g glider) bool {
+		return grid.MayMeet(g.track(), grid.Track{Bounds: near})
+	})
 }

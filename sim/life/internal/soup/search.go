@@ -150,8 +150,10 @@ func (r *run) rankCandidates() error {
 		}
 		var errs [together]error
 		err := r.engine.Each(len(lives), 10*time.Millisecond, func(band sim.Band) {
+			w := r.takeWorker()
+			defer r.returnWorker(w)
 			for i := band.Lo; i < band.Hi; i++ {
-				lives[i].Generations, errs[i] = r.search.Lifespan(r.search.Recipe.Append(nil, lives[i].Soup))
+				lives[i].Generations, errs[i] = w.lifespan(lives[i])
 			}
 		})
 		if err := cmp.Or(err, cmp.Or(errs[:]...)); err != nil {

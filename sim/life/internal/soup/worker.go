@@ -47,9 +47,20 @@ func (w *worker) count(soup int64) (int64, error) {
 
 // name reports whether the cells are settled ash, and if so leaves its objects in w.codes.
 func (w *worker) name(cells []image.Point) bool {
-	w.codes = w.codes[:0]
-	return w.namer.Count(cells, func(code string) { w.codes = append(w.codes, code) })
+	w.cells, w.codes = cells, w.codes[:0]
+	return w.namer.Count(cells, w.note)
 }
+
+// nameApart is like name for a board whose gliders are known to hit nothing, which spares the census that proof.
+func (w *worker) nameApart() bool {
+	named := w.name(w.board.appendTiles(w.cells[:0]))
+	for _, g := range w.board.gliders {
+		named = named && w.namer.Count(g.appendCells(w.cells[:0]), w.note)
+	}
+	return named
+}
+
+func (w *worker) note(code string) { w.codes = append(w.codes, code) }
 
 // settle runs w.cells on the fixed board for as long as they fit.
 func (w *worker) settle() (int64, error) {
@@ -58,22 +69,45 @@ func (w *worker) settle() (int64, error) {
 		return w.settleOnPlane(w.cells, 0)
 	}
 	var watch populationWatch
-	for wasAsleep := false; b.step(); wasAsleep = b.asleep() {
-		promising := b.asleep() && !wasAsleep
-		if b.generation%watchInterval == 0 {
-			population := b.population()
-			if err := w.giveUp(b.generation, population); err != nil {
-				return 0, err
+	var lastAwake int64
+	for tried := false; b.step(); {
+		if !b.asleep() {
+			lastAwake, tried = b.generation, false
+		} else if !tried && b.glidersAreGone() {
+			if w.nameApart() {
+				return lastAwake + stride, nil
 			}
-			promising = watch.repeats(population) || promising
+			tried = true
 		}
-		if promising {
-			if w.cells = b.appendCells(w.cells[:0]); w.name(w.cells) {
-				return b.generation, nil
-			}
+		if b.generation%watchInterval != 0 {
+			continue
+		}
+		population := b.population()
+		if err := w.giveUp(b.generation, population); err != nil {
+			return 0, err
+		}
+		if watch.repeats(population) && w.name(b.appendCells(w.cells[:0])) {
+			return b.generation, nil
 		}
 	}
 	return w.settleOnPlane(b.appendCells(w.cells[:0]), b.generation)
+}
+
+// lifespan is exact. The slow measure is spared all but the end of a long life.
+func (w *worker) lifespan(bound Life) (int64, error) {
+	const lead, margin = 1024, 128 // generations
+	start := w.search.Recipe.Append(nil, bound.Soup)
+	if b := w.board; bound.Generations > lead && b.start(start) {
+		for b.generation < bound.Generations-lead {
+			if !b.step() {
+				break
+			}
+		}
+		if rest, err := w.search.Lifespan(b.appendCells(nil)); err != nil || rest > margin {
+			return b.generation + rest, err
+		}
+	}
+	return w.search.Lifespan(start)
 }
 
 func (w *worker) giveUp(generation, population int64) error {
