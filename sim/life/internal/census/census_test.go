@@ -146,3 +146,15 @@ func TestANamerForgets(t *testing.T) {
 		t.Errorf("it knows %d of %d shapes", len(n.known), shapes)
 	}
 }
+
+func TestTheOrderOfCellsMakesNoDifference(t *testing.T) {
+	n := NewNamer(rule.Conway())
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, distance := range []int{20, 1 << 30} { // rows are counted only if there are few
+		cells := slices.Concat(decode(t, "xp15_4r4z4r4", -9, 0), decode(t, "xs7_2596", 9, 1), decode(t, "xs8_rr", 0, distance))
+		random.Shuffle(len(cells), func(i, k int) { cells[i], cells[k] = cells[k], cells[i] })
+		if got, want := count(n, cells), []string{"xp15_4r4z4r4", "xs4_33", "xs4_33", "xs7_2596"}; !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}

@@ -69,7 +69,7 @@ type cycle struct {
 
 // cycleOf runs cells, given in row order, until they come back.
 func (s *stepper) cycleOf(start []image.Point) cycle {
-	const slack = 48 // by which a piece may outgrow its start
+	const slack = 24 // by which a piece may outgrow its start
 	limit := grid.BoundsOf(start).Size().Add(image.Pt(slack, slack))
 	var phases [][]image.Point
 	cells, saved := start, start

@@ -25,6 +25,7 @@ type Namer struct {
 
 	// Buffers, which each call of Count reuses.
 	cells  []image.Point
+	starts []int32
 	labels []int
 	pieces []piece
 	key    []byte

@@ -22,8 +22,7 @@ func (p *piece) moves() bool { return p.shape.shift != image.Point{} }
 
 // cut makes a piece of each cluster of cells.
 func (n *Namer) cut(cells []image.Point) {
-	n.cells = append(n.cells[:0], cells...)
-	slices.SortFunc(n.cells, grid.CompareRowMajor)
+	n.sort(cells)
 	var count int
 	n.labels, count = grid.Cluster(n.cells, n.labels)
 	n.pieces = slices.Grow(n.pieces[:0], count)[:count]
@@ -36,6 +35,38 @@ func (n *Namer) cut(cells []image.Point) {
 	}
 	for i := range n.pieces {
 		n.identify(&n.pieces[i])
+	}
+}
+
+// sort copies the cells into n.cells, in row order. A counting sort by rows leaves little to compare.
+func (n *Namer) sort(cells []image.Point) {
+	n.cells = append(n.cells[:0], cells...)
+	bounds := grid.BoundsOf(cells)
+	rows := bounds.Dy()
+	if rows > 32*len(cells) {
+		slices.SortFunc(n.cells, grid.CompareRowMajor)
+		return
+	}
+	n.starts = slices.Grow(n.starts[:0], rows+1)[:rows+1]
+	starts := n.starts
+	clear(starts)
+	for _, cell := range cells {
+		starts[cell.Y-bounds.Min.Y+1]++
+	}
+	var total int32
+	for row, count := range starts {
+		total += count
+		starts[row] = total
+	}
+	for _, cell := range cells {
+		row := cell.Y - bounds.Min.Y
+		n.cells[starts[row]] = cell
+		starts[row]++
+	}
+	for first := 0; first < len(cells); {
+		end := int(starts[n.cells[first].Y-bounds.Min.Y]) // each start has moved to the end of its row
+		slices.SortFunc(n.cells[first:end], func(a, b image.Point) int { return a.X - b.X })
+		first = end
 	}
 }
 
@@ -144,13 +175,21 @@ func (n *Namer) mayCollide() bool {
 		if !ship.moves() {
 			continue
 		}
+		ahead := ship.ahead()
 		for k := range n.pieces {
-			if other := &n.pieces[k]; !ship.keepsPaceWith(other) && grid.MayMeet(tracks(ship, other)) {
+			other := &n.pieces[k]
+			if (other.moves() || ahead.Overlaps(other.bounds)) && !ship.keepsPaceWith(other) && grid.MayMeet(tracks(ship, other)) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// ahead bounds all that a spaceship will ever be near.
+func (p *piece) ahead() image.Rectangle {
+	const forever = 1 << 40 // periods
+	return p.bounds.Union(p.bounds.Add(p.shape.shift.Mul(forever))).Inset(-reach)
 }
 
 // tracks follows a spaceship and another piece through a period that they share.

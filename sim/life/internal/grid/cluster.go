@@ -16,17 +16,23 @@ func Cluster(cells []image.Point, buffer []int) (labels []int, count int) {
 		}
 		return i
 	}
-	var above [3]int // for each of the rows that can touch a cell, where to look
+	var above [2]int // for each of the two rows above a cell, where to look
 	for i, cell := range cells {
-		labels[i] = i
-		for up := range above {
-			from, to := cell.Add(image.Pt(-2, -up)), cell.Add(image.Pt(2, -up))
-			for CompareRowMajor(cells[above[up]], from) < 0 {
-				above[up]++
+		root, left := i, cell.X-2
+		if i > 0 && cells[i-1].Y == cell.Y && cells[i-1].X >= left {
+			root = find(i - 1)
+		}
+		labels[i] = root
+		for up, k := range above {
+			y := cell.Y - 1 - up
+			for cells[k].Y < y || cells[k].Y == y && cells[k].X < left {
+				k++
 			}
-			for k := above[up]; k < i && CompareRowMajor(cells[k], to) <= 0; k++ {
-				a, b := find(i), find(k)
-				labels[max(a, b)] = min(a, b)
+			above[up] = k
+			for ; cells[k].Y == y && cells[k].X <= cell.X+2; k++ {
+				other := find(k)
+				labels[max(root, other)] = min(root, other)
+				root = min(root, other)
 			}
 		}
 	}
