@@ -100,6 +100,7 @@ func unicolorKernels() {
 		})
 		finish()
 	}
+	distancesKernel()
 }
 
 // mandalaKernels writes one kernel for each method. The rows of the three components lie stride values apart.
@@ -151,4 +152,5 @@ func mandalaKernels() {
 		})
 		finish()
 	}
+	sumKernel()
 }

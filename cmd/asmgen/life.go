@@ -36,6 +36,7 @@ func lifeKernels() {
 	matchKernel()
 	drawKernel()
 	commitKernel()
+	changesKernel()
 }
 
 func vectorOf(block Mem, i int) Mem { return block.Offset(i * vecSize) }

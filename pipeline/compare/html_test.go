@@ -45,6 +45,17 @@ func TestPageInABrowser(t *testing.T) {
 	}
 }
 
+func TestCasesMakeAnAxisWithErrorBars(t *testing.T) {
+	const cases = "model = 'life'\ngenerations = 9\nsweep.seed = [1, 2, 3]\ncases = [{ name = 0 }, { name = 0.25, birth.2 = 1 }, { name = 1, birth.2 = 4 }]"
+	const look = `<script>location.hash = "sweeps"; showView();
+		const bars = document.querySelector(".charts .errors");
+		const [first, second, last] = [...bars.parentNode.querySelectorAll("circle")].map((dot) => dot.cx.baseVal.value);
+		document.title = [bars.getAttribute("d").match(/V/g).length, ((second - first) / (last - first)).toFixed(2)].join(";");</script>`
+	if got := titleAfter(t, report(t, on(fixture.Tree(t, map[string]string{"s.toml": cases}))), look); got != "<title>3;0.25</title>" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAFailedCellOpens(t *testing.T) {
 	var log bytes.Buffer
 	out := record.NewJSON(&log, record.Style{})

@@ -1,20 +1,25 @@
 package compare
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
 
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/view"
+	"github.com/puzzlebatch/batch/pipeline/internal/digits"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // A Spread sums up one figure over some results.
 type Spread struct {
-	Name   string  `json:"name"`
-	Count  int     `json:"count"`
-	Min    float64 `json:"min"`
-	Median float64 `json:"median"`
-	Max    float64 `json:"max"`
+	Name   string   `json:"name"`
+	Count  int      `json:"count"`
+	Min    float64  `json:"min"`
+	Median float64  `json:"median"`
+	Max    float64  `json:"max"`
+	Mean   float64  `json:"mean"`
+	SEM    *float64 `json:"sem,omitzero"` // the standard error of the mean; nil for a single value
 
 	frequencies map[float64]int // most figures have few different values
 }
@@ -79,8 +84,33 @@ func spreadOf(name string, frequencies map[float64]int) Spread {
 		}
 		return values[at]
 	}
-	s.Median = math.Round((nth((s.Count-1)/2)+nth(s.Count/2))/2*1e4) / 1e4
+	s.Median = digits.Round((nth((s.Count-1)/2)+nth(s.Count/2))/2, 15) // without the noise of binary fractions
+
+	// The conversions keep a product from being fused with its sum, which only some processors do.
+	var excess, squares float64
+	for _, value := range values {
+		excess += float64((value - s.Min) * float64(frequencies[value]))
+	}
+	count := float64(s.Count)
+	mean := s.Min + excess/count
+	for _, value := range values {
+		squares += float64((value - mean) * (value - mean) * float64(frequencies[value]))
+	}
+	s.Mean = digits.Round(mean, 12)
+	if s.Count > 1 {
+		sem := math.Sqrt(squares / (count - 1) / count)
+		s.SEM = new(digits.Round(min(sem, math.MaxFloat64), 6))
+	}
 	return s
+}
+
+// meanWithError is as in "12.35 ± 0.41": the error has two digits, and the mean as many decimals.
+func (s Spread) meanWithError() string {
+	if s.SEM == nil || *s.SEM == 0 {
+		return view.Number(s.Mean)
+	}
+	decimals := max(0, 1-int(math.Floor(math.Log10(*s.SEM))))
+	return fmt.Sprintf("%.*f ± %.*f", decimals, s.Mean, decimals, *s.SEM)
 }
 
 // A KindSummary is how the results of one kind spread.

@@ -145,7 +145,7 @@ func (l *sweepLine) spread(name string) (Spread, bool) {
 	return l.Spreads[i], true
 }
 
-// sweepTable has a median and a range for each figure.
+// sweepTable has a median and a range for each figure, and then each one's mean with its standard error.
 func (r *Report) sweepTable() view.Table {
 	lines, figures := r.sweepLines()
 	columns := []view.Column{{Name: "file", Role: view.Heading}, {Name: "parameters", Role: view.Place, Keep: 44}, {Name: "seeds"}, {Name: "outcomes", Role: view.Names, Keep: 48}}
@@ -153,7 +153,10 @@ func (r *Report) sweepTable() view.Table {
 		columns = append(columns, view.Column{Name: name}, view.Column{Name: "range", Role: view.Span})
 	}
 	columns = append(columns, view.ColumnsOf("fell quiet", "longest lived")...)
-	return view.TableOf("sweeps", "Sweeps: medians over the seeds", columns, lines, func(l sweepLine) view.Row {
+	for _, name := range figures {
+		columns = append(columns, view.Column{Name: "mean " + name, Short: "mean " + strings.Replace(name, "average ", "avg. ", 1)})
+	}
+	return view.TableOf("sweeps", "Sweeps: medians and means over the seeds", columns, lines, func(l sweepLine) view.Row {
 		var outcomes []string
 		for _, name := range slices.Sorted(maps.Keys(l.Outcomes)) {
 			outcomes = append(outcomes, fmt.Sprint(l.Outcomes[name], " ", name))
@@ -174,6 +177,13 @@ func (r *Report) sweepTable() view.Table {
 			longest += ", still going"
 		}
 		line.Cells = append(line.Cells, unlessZero(l.Quiet), longest)
+		for _, name := range figures {
+			mean := ""
+			if s, ok := l.spread(name); ok && s.Count > 1 {
+				mean = s.meanWithError()
+			}
+			line.Cells = append(line.Cells, mean)
+		}
 		return line
 	})
 }

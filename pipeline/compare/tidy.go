@@ -73,6 +73,9 @@ func (r *Report) tidySweeps() view.Table {
 		}
 	}
 	own = append(own, "longest_lived_seed")
+	for _, name := range figures {
+		own = append(own, word(name)+"_mean", word(name)+"_sem")
+	}
 	header := []string{"file"}
 	for _, name := range params {
 		if name == "file" || slices.Contains(own, name) {
@@ -92,7 +95,15 @@ func (r *Report) tidySweeps() view.Table {
 				cells = append(cells, "0", "", "", "")
 			}
 		}
-		return view.RowOf(append(cells, strings.TrimPrefix(l.longestSeed(), "seed="))...)
+		cells = append(cells, strings.TrimPrefix(l.longestSeed(), "seed="))
+		for _, name := range figures {
+			if s, ok := l.spread(name); ok {
+				cells = append(cells, view.Number(s.Mean), view.Optional(s.SEM))
+			} else {
+				cells = append(cells, "", "")
+			}
+		}
+		return view.RowOf(cells...)
 	})
 }
 

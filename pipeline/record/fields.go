@@ -49,6 +49,7 @@ var fields = []field{
 	textField("board", inJSON|inCSV, func(r *Result) string { return r.Board }).added(),
 	ashField().added(),
 	searchField().added().tidied(),
+	averagesField().added(),
 	hashField("board_digest", inJSON, func(r *Result) *Hash { return &r.BoardDigest }),
 
 	hashField("digest", inCSV, func(r *Result) *Hash { return &r.Digest }), // later than in JSON

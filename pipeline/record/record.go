@@ -89,6 +89,7 @@ type Result struct {
 	QuietAt     *int64    `json:"quiet_at,omitzero"`
 	Object      *Object   `json:"object,omitzero"`
 	History     []Sample  `json:"history,omitzero"`
+	Averages    *Averages `json:"averages,omitzero"`
 	Reached     int64     `json:"reached,omitzero"` // the generation, if it has timed out
 
 	// A search of soups has these in place of a board's figures.

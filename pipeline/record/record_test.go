@@ -36,8 +36,9 @@ func full() *Result {
 		Generations: zero, Population: zero, Activity: zero, Outcome: "still", Period: 6, SettledAt: zero,
 		Roughness: new(0.0), Mean: []float64{0, 1.5, 2}, Symmetric: new(false), State: Hash{2},
 		Bounds: &Bounds{-1, 0, 1, 2}, QuietAt: new(int64(2)), Object: &Object{"spaceship", zero, zero, zero, zero, zero, zero, new(int64(116)), &Census{"xs4_33": 8}}, Reached: 9, Board: "b",
-		History: []Sample{{0, zero, zero, new(0.0), []float64{0, 1, 2}, new(false), Figures{Int("lit", 3)}}},
-		Soups:   2, Census: Census{"xs4_33": 3}, Samples: map[string][]int64{"xs4_33": {0}}, Longest: []Lifespan{{0, 0}}, Unsettled: []int64{0},
+		Averages: &Averages{0, new(0.0), new(0.0), new(0.0), new(0.0), new(0.0), new(0.0), new(0.5)},
+		History:  []Sample{{0, zero, zero, new(0.0), []float64{0, 1, 2}, new(false), Figures{Int("lit", 3)}}},
+		Soups:    2, Census: Census{"xs4_33": 3}, Samples: map[string][]int64{"xs4_33": {0}}, Longest: []Lifespan{{0, 0}}, Unsettled: []int64{0},
 		Figures: Figures{Int("lit", 0), Text("word", "w")}, PictureDigest: HashOf([]byte("p")), BoardDigest: HashOf([]byte("b")), Picture: "p", IgnoredLines: 7, Warnings: []string{"w"}, Elapsed: 8 * time.Microsecond,
 	}
 }

@@ -1,5 +1,5 @@
 // Package scenario reads TOML files that describe a run of Life, Unicolor or
-// Mandala, and expands their sweeps, for programs that run the models
+// Mandala, and expands their cases and sweeps, for programs that run the models
 // themselves. docs/automata.md lists the keys.
 package scenario
 
@@ -83,7 +83,8 @@ func parse[S any](doc *keys.Document, model *keys.Model[S], defaults S, opts Opt
 		own := parsed.Settings(i)
 		s := wrap(own)
 		s.Generations = s.board.Generations
-		s.doc = doc
+		s.place = func(err error) error { return parsed.Place(i, err) }
+		s.caseName, s.inCase = parsed.Case(i)
 		s.params = func() record.Params { return model.Params(own) }
 		s.digest = func(params record.Params) record.Hash { return model.Digest(own, params) }
 		return parsed.Name(i), s
@@ -91,7 +92,7 @@ func parse[S any](doc *keys.Document, model *keys.Model[S], defaults S, opts Opt
 	return &Scenario{Model: doc.Model, IgnoredLines: doc.IgnoredLines, swept: parsed.Swept(), size: parsed.Size(), job: job}, nil
 }
 
-// Swept reports whether the file has a sweep, even one of a single job.
+// Swept reports whether the file has a sweep or cases, even one of a single job.
 func (s *Scenario) Swept() bool { return s.swept }
 
 // Size is the number of jobs.

@@ -102,6 +102,7 @@ func TestFaults(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("model = 'life'\nimmortal = [[1, 2]]\n[birth]\n2 = 1.5\n[sweep]\nseed = {from = 1, to = 9, step = 2}\npattern = ['a.rle']")
 	f.Add("title\nmodel = 'mandala'\nclicks = [{x = 1, y = 2, color = [1, 2, 3]}]\n```")
+	f.Add("model = 'life'\n[[cases]]\nname = 0.5\nbirth = {3 = 5}\n[[cases]]\nname = 'a'\n[[cases.changes]]\ngeneration = 1\nrule = 'B2/S'")
 	f.Fuzz(func(t *testing.T, data string) {
 		ModelOf([]byte(data))
 		Resembles([]byte(data))

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/builtin"
-	"github.com/puzzlebatch/batch/pipeline/kind/keys"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim/life"
 	"github.com/puzzlebatch/batch/sim/mandala"
@@ -17,10 +16,13 @@ import (
 type Settings struct {
 	Generations int64
 
-	doc    *keys.Document
+	place  func(error) error
 	board  *builtin.Board
 	params func() record.Params
 	digest func(record.Params) record.Hash
+
+	caseName record.Param
+	inCase   bool
 
 	// Only that of the scenario's model is set.
 	life     *builtin.LifeSettings
@@ -28,8 +30,15 @@ type Settings struct {
 	mandala  *builtin.MandalaSettings
 }
 
-// Params lists the settings that apply to the model, defaults included.
+// Params lists the settings that apply to the model, defaults included, and then the job's case.
 func (s *Settings) Params() record.Params {
+	if s.inCase {
+		return append(s.modelParams(), s.caseName)
+	}
+	return s.modelParams()
+}
+
+func (s *Settings) modelParams() record.Params {
 	if s.board.Generations != s.Generations {
 		s.board.Generations = s.Generations // the caller has changed it
 	}
@@ -37,7 +46,7 @@ func (s *Settings) Params() record.Params {
 }
 
 // Digest covers all that decides the job's result, and nothing of how the file spells it.
-func (s *Settings) Digest() record.Hash { return s.digest(s.Params()) }
+func (s *Settings) Digest() record.Hash { return s.digest(s.modelParams()) }
 
 // Life is the job as a Life board.
 func (s *Settings) Life() (life.Config, error) {
@@ -47,7 +56,7 @@ func (s *Settings) Life() (life.Config, error) {
 		own.Board = *s.board
 	}
 	c, err := own.Config()
-	return c, s.doc.Place(err)
+	return c, s.place(err)
 }
 
 // Unicolor is the job as a Unicolor board.
@@ -60,7 +69,7 @@ func (s *Settings) Unicolor() (unicolor.Config, error) {
 		return unicolor.Config{}, errors.New("a unicolor.Config cannot hold the scenario's changes; run it with pipeline.Solve")
 	}
 	c, err := own.Config()
-	return c, s.doc.Place(err)
+	return c, s.place(err)
 }
 
 // Mandala is the job as a Mandala board.
@@ -71,5 +80,5 @@ func (s *Settings) Mandala() (mandala.Config, error) {
 		own.Board = *s.board
 	}
 	c, err := own.Config()
-	return c, s.doc.Place(err)
+	return c, s.place(err)
 }

@@ -44,11 +44,12 @@ func (r *Result) setCycle(settledAt, period int64) {
 // A Report is a [Result] and more. Its Board is nil after HashLife, and its State zero if tiles could not hold that board.
 type Report struct {
 	Result
-	Last    Final
-	Bounds  image.Rectangle // of the live cells
-	QuietAt int64           // the first generation that equals the one two before; 0 if there was none
-	Object  *Object
-	History []Sample
+	Last     Final
+	Bounds   image.Rectangle // of the live cells
+	QuietAt  int64           // the first generation that equals the one two before; 0 if there was none
+	Object   *Object
+	History  []Sample
+	Averages *Averages
 	// AshPeriod is a multiple of all periods in an Object that stabilises, if that was proven piece by piece.
 	AshPeriod int64
 	// Census counts, by apgcode, the objects that a classified pattern is or leaves. It is nil if the Object grows or

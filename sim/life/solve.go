@@ -27,6 +27,8 @@ type Plan struct {
 	Method      Method // "" means Auto
 	Classify    bool
 	Every       int64 // if not 0, the generations between two samples of the history
+	Average     bool  // whether the report gets [Averages]
+	AverageFrom int64
 }
 
 // ErrNoMemory is wrapped by the error for a pattern of which HashLife cannot hold even one generation and the next.
@@ -98,6 +100,9 @@ const (
 
 // computeLast chooses the engine. Tiles start, and HashLife is tried whenever much work is left.
 func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future) (Report, error) {
+	if plan.Average {
+		return computeAveraging(engine, c, plan)
+	}
 	if future.Reaches(plan.Generations) {
 		ending, err := future.SkipTo(engine, c.forTiles(), plan.Generations)
 		if err != nil {

@@ -401,3 +401,36 @@ loop3:
 	JNZ      loop3
 	VZEROUPPER
 	RET
+
+// func sumVectors(values *int32, vectors int) (sum int64)
+// Requires: AVX, AVX2
+TEXT ·sumVectors(SB), NOSPLIT, $0-24
+	MOVQ    values+0(FP), AX
+	VMOVDQU constant0<>+0(SB), Y0
+	VMOVDQU constant2<>+0(SB), Y1
+	MOVQ    vectors+8(FP), CX
+
+loop4:
+	// No value is negative, so each widens with zeros.
+	VMOVDQU (AX), Y2
+	VPAND   Y1, Y2, Y3
+	VPSRLQ  $0x20, Y2, Y2
+	VPADDQ  Y2, Y3, Y2
+	VPADDQ  Y2, Y0, Y0
+	ADDQ    $0x20, AX
+	DECQ    CX
+	JNZ     loop4
+	VPERMQ  $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VPSHUFD $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VMOVQ   X0, AX
+	MOVQ    AX, sum+16(FP)
+	VZEROUPPER
+	RET
+
+DATA constant2<>+0(SB)/8, $0x00000000ffffffff
+DATA constant2<>+8(SB)/8, $0x00000000ffffffff
+DATA constant2<>+16(SB)/8, $0x00000000ffffffff
+DATA constant2<>+24(SB)/8, $0x00000000ffffffff
+GLOBL constant2<>(SB), RODATA|NOPTR, $32

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -145,26 +144,19 @@ type Result struct {
 // Result measures the present generation.
 func (b *Board) Result(engine *sim.Engine) (Result, error) {
 	var r Result
-	var sums [components]int64
-	var merge sync.Mutex
 	digests := make([]byte, 8*components*b.Height)
 	err := engine.Each(components*b.Height, time.Duration(b.Width)*8, func(band sim.Band) {
 		saved := make([]byte, 4*b.Width)
 		for row := band.Lo; row < band.Hi; row++ {
-			var sum int64
 			deltas := b.deltas.Cells(row)
 			for x, value := range b.now.Cells(row) {
-				sum += int64(value)
 				binary.LittleEndian.PutUint32(saved[4*x:], uint32(value)|uint32(deltas[x])<<16)
 			}
 			binary.LittleEndian.PutUint64(digests[8*row:], xxh3.Hash(saved))
-			merge.Lock()
-			sums[row%components] += sum
-			merge.Unlock()
 		}
 	})
-	for k, sum := range sums {
-		r.Mean[k] = float64(sum) / float64(b.Width*b.Height*b.Scale)
+	if err == nil {
+		r.Mean, err = b.Mean(engine)
 	}
 	r.State = xxh3.Hash128(digests).Bytes()
 	r.Symmetric = b.symmetric(engine)

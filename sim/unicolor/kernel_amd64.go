@@ -7,6 +7,7 @@ import "github.com/puzzlebatch/batch/sim"
 func init() {
 	if sim.AVX2() {
 		stepRow = stepRowAVX2
+		distances = distancesAVX2
 	}
 }
 
@@ -16,6 +17,16 @@ func stepRowAVX2(out, above, here, below []cell, width int, variation Variation)
 	variations[variation](&out[0], &above[0], &here[0], &below[0], (width+lanes-1)/lanes)
 }
 
+func distancesAVX2(a, b []cell) int {
+	whole := len(a) / lanes * lanes
+	sum := distancesPortable(a[whole:], b[whole:])
+	if whole > 0 {
+		sum += distanceVectors(&a[0], &b[0], whole/lanes)
+	}
+	return sum
+}
+
+func distanceVectors(a, b *cell, vectors int) (sum int)
 func variation0(out, above, here, below *cell, vectors int)
 func variation1(out, above, here, below *cell, vectors int)
 func variation2(out, above, here, below *cell, vectors int)

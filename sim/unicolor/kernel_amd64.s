@@ -338,3 +338,32 @@ DATA constant8<>+8(SB)/8, $0x0404040404040404
 DATA constant8<>+16(SB)/8, $0x0404040404040404
 DATA constant8<>+24(SB)/8, $0x0404040404040404
 GLOBL constant8<>(SB), RODATA|NOPTR, $32
+
+// func distanceVectors(a *uint8, b *uint8, vectors int) (sum int)
+// Requires: AVX, AVX2
+TEXT ·distanceVectors(SB), NOSPLIT, $0-32
+	MOVQ    a+0(FP), AX
+	MOVQ    b+8(FP), CX
+	VMOVDQU constant1<>+0(SB), Y0
+	VMOVDQU constant2<>+0(SB), Y1
+	MOVQ    vectors+16(FP), DX
+
+loop5:
+	// Without their directions, cells are twice their levels.
+	VPANDN  (AX), Y1, Y2
+	VPANDN  (CX), Y1, Y3
+	VPSADBW Y3, Y2, Y2
+	VPADDQ  Y2, Y0, Y0
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	DECQ    DX
+	JNZ     loop5
+	VPSRLQ  $0x01, Y0, Y0
+	VPERMQ  $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VPSHUFD $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VMOVQ   X0, AX
+	MOVQ    AX, sum+24(FP)
+	VZEROUPPER
+	RET

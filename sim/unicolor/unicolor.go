@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"sync/atomic"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -109,26 +108,13 @@ type Result struct {
 
 // Result measures the present generation.
 func (b *Board) Result(engine *sim.Engine) (Result, error) {
-	var total atomic.Int64
-	err := engine.Each(b.Height, time.Duration(b.Width)*2, func(band sim.Band) {
-		sum := 0
-		for y := band.Lo; y < band.Hi; y++ {
-			_, below := torus.Around(y, b.Height)
-			right, lower := b.now.From(y)[2:], b.now.Cells(below)
-			for x, c := range b.now.Cells(y) {
-				sum += distance(c, right[x]) + distance(c, lower[x])
-			}
-		}
-		total.Add(int64(sum))
-	})
+	roughness, err := b.Roughness(engine)
 	state := xxh3.New()
 	for y := range b.Height {
 		_, _ = state.Write(b.now.Cells(y)) // never fails
 	}
-	return Result{float64(total.Load()) / float64(2*b.Width*b.Height), state.Sum128().Bytes()}, err
+	return Result{roughness, state.Sum128().Bytes()}, err
 }
-
-func distance(a, b cell) int { return max(level(a)-level(b), level(b)-level(a)) }
 
 // Bounds is the whole board.
 func (b *Board) Bounds() image.Rectangle { return image.Rect(0, 0, b.Width, b.Height) }

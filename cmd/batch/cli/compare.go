@@ -20,8 +20,8 @@ func newCompare(ks kinds) *cobra.Command {
 		Use:   "compare PATH...",
 		Short: "Put results side by side",
 		Long: `Show a row for each input, who shares an input or an answer, how the answers spread, the odd
-ones out, and each sweep's medians. A PATH is a result log (- reads one from standard input),
-or inputs, which are solved first.
+ones out, and each sweep's medians and means. A PATH is a result log (- reads one from standard
+input), or inputs, which are solved first.
 
 Exits with 1 if an input failed or is wrong, a log or shard is missing or incomplete, or an
 unchanged input changed its answer since the baseline; --fail-on adds to that. A failure that

@@ -61,7 +61,11 @@ func studySettings(s study) string {
 	if s == (study{}) {
 		return ""
 	}
-	return fmt.Sprintf("\x00classify=%t history=%d", s.classify, s.history)
+	settings := fmt.Sprintf("\x00classify=%t history=%d", s.classify, s.history)
+	if s.average {
+		settings += fmt.Sprintf(" average_from=%d", s.averageFrom)
+	}
+	return settings
 }
 
 func cutOffKey(p *life.Pattern) string {

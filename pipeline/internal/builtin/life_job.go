@@ -26,7 +26,8 @@ func lifeJob(c *life.Config, generations int64, asked study, options *studyOptio
 	if err != nil {
 		return nil, err
 	}
-	plan := life.Plan{Generations: generations, Method: options.methodFor(c), Classify: asked.classify, Every: asked.history}
+	plan := life.Plan{Generations: generations, Method: options.methodFor(c, asked), Classify: asked.classify, Every: asked.history}
+	plan.Average, plan.AverageFrom = asked.average, asked.averageFrom
 	run := &lifeRun{config: *c, plan: plan, options: options}
 	job := &kind.Job{
 		Settings: studySettings(asked),
@@ -44,6 +45,9 @@ func (run *lifeRun) solve(ctx context.Context, budget kind.Budget, r *record.Res
 	report, err := run.compute(ctx, run.plan, budget.Sim())
 	if err == nil {
 		recordLife(r, &run.config, run.plan.Generations, &report)
+		if report.Averages != nil {
+			r.Averages = lifeAverages(&run.config, run.plan.AverageFrom, report.Averages)
+		}
 		run.options.noteObject(report.Object)
 	}
 	return report.Last, err

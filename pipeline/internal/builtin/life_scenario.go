@@ -183,6 +183,7 @@ func (s *LifeSettings) setImmortal(v keys.Value) error {
 	if !ok {
 		return errForm
 	}
+	s.immortal = nil // a case's cells replace those of the top level
 	for _, cell := range cells {
 		var xy [2]int
 		if !wholeNumbers(cell, math.MaxInt32, xy[:]) {

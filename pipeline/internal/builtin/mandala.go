@@ -106,7 +106,7 @@ func (s *MandalaSettings) job() (*kind.Job, error) {
 		return nil, err
 	}
 	start := func(engine *sim.Engine) (*mandala.Board, error) { return mandala.New(engine, c) }
-	job, err := steadyJob(&s.Board, c.Memory(), start, measureMandala)
+	job, err := steadyJob(&s.Board, c.Memory(), start, measureMandala, newColorSum)
 	if err != nil {
 		return nil, err
 	}

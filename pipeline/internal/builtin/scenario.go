@@ -35,6 +35,7 @@ func boardKeys[S any](board func(*S) *Board) []keys.Key[S] {
 		keys.Integer("height", 1, math.MaxInt64, func(s *S) *int64 { return &board(s).height }),
 		keys.Integer("generations", 0, math.MaxInt64, func(s *S) *int64 { return &board(s).Generations }),
 		historyKey(board),
+		averageKey(board),
 	}
 }
 
@@ -86,7 +87,9 @@ func wholeNumbers[T int | uint8](v keys.Value, hi int64, into []T) bool {
 }
 
 // steadyJob is for a model that runs all its generations and is then measured.
-func steadyJob[M sim.Model](b *Board, memory int64, start func(*sim.Engine) (M, error), measure func(*sim.Engine, M, *record.Result) error) (*kind.Job, error) {
+func steadyJob[M sim.Model](
+	b *Board, memory int64, start func(*sim.Engine) (M, error), measure func(*sim.Engine, M, *record.Result) error, newSum func() averager[M],
+) (*kind.Job, error) {
 	generations := b.Generations
 	asked, err := b.options.over(b.study, generations)
 	if err != nil {
@@ -96,6 +99,7 @@ func steadyJob[M sim.Model](b *Board, memory int64, start func(*sim.Engine) (M, 
 	solve := func(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
 		engine := sim.NewEngine(ctx, budget.Sim())
 		defer engine.Close()
+		sum := newSum()
 		m, err := start(engine)
 		for generation := int64(0); err == nil; generation++ {
 			engine.Report(generation, generations)
@@ -106,7 +110,15 @@ func steadyJob[M sim.Model](b *Board, memory int64, start func(*sim.Engine) (M, 
 				}
 				r.History = append(r.History, record.Sample{Generation: generation, Roughness: now.Roughness, Mean: now.Mean, Symmetric: now.Symmetric})
 			}
+			if asked.average && generation >= asked.averageFrom {
+				if err := sum.add(engine, m); err != nil {
+					return nil, err
+				}
+			}
 			if generation == generations {
+				if asked.average {
+					r.Averages = sum.averages(asked.averageFrom, float64(generations-asked.averageFrom+1))
+				}
 				r.Width, r.Height = m.Bounds().Dx(), m.Bounds().Dy()
 				r.Generations = &generations
 				return m, measure(engine, m, r)

@@ -20,6 +20,9 @@ import (
 type study struct {
 	classify bool
 	history  int64 // generations between two samples; 0 for none
+
+	average     bool
+	averageFrom int64
 }
 
 // studyOptions are the automata's flags, which hold for every file of a run. Nil has none set.
@@ -41,21 +44,22 @@ const (
 func (o *studyOptions) over(own study, generations int64) (study, error) {
 	if o != nil {
 		o.sawAutomaton.Store(true)
-		own = study{classify: *cmp.Or(o.classify, &own.classify), history: cmp.Or(o.history, own.history)}
+		own.classify = *cmp.Or(o.classify, &own.classify)
+		own.history = cmp.Or(o.history, own.history)
 	}
 	if own.history > 0 && generations/own.history > mostSamples {
 		least := (generations-1)/mostSamples + 1
 		return own, keys.Blame("history", fmt.Errorf("a history may have %d samples, so take one at most every %d generations", mostSamples, least))
 	}
-	return own, nil
+	return own, own.checkAverage(generations)
 }
 
-func (o *studyOptions) methodFor(c *life.Config) life.Method {
+func (o *studyOptions) methodFor(c *life.Config, asked study) life.Method {
 	if o == nil {
 		return life.Auto
 	}
 	o.sawLife.Store(true)
-	if o.method == life.HashLife && !c.Hashable() {
+	if o.method == life.HashLife && (!c.Hashable() || asked.average) {
 		o.sawUnhashable.Store(true)
 		return life.Tiles
 	}
@@ -124,7 +128,7 @@ func (o *studyOptions) engineOption() kind.Option {
 		},
 		Hint: func() string {
 			if o.sawUnhashable.Load() {
-				return "hashlife is only for the open plane without chance, immortal cells, clicks or changes: other boards were run by tiles"
+				return "hashlife is only for the open plane without chance, immortal cells, clicks, changes or averages: other boards were run by tiles"
 			}
 			if o.method == life.HashLife && o.sawObject.Load() {
 				return "hashlife cannot classify: tiles did that, and HashLife only what they left open"

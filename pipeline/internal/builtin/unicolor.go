@@ -64,7 +64,7 @@ func (s *UnicolorSettings) job() (*kind.Job, error) {
 		}
 		return b, err
 	}
-	return steadyJob(&s.Board, c.Memory(), start, measureUnicolor)
+	return steadyJob(&s.Board, c.Memory(), start, measureUnicolor, newRoughnessSum)
 }
 
 func measureUnicolor(engine *sim.Engine, b *unicolor.Board, r *record.Result) error {

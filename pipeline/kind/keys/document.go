@@ -31,6 +31,8 @@ type Document struct {
 	data    []byte
 	values  map[string]Value
 	offsets map[string]int
+
+	caseOffsets []caseOffsets
 }
 
 // Read parses a text. hold, if not nil, is first asked for the memory that this takes.
@@ -66,6 +68,9 @@ func parsingMemory(data []byte) int64 {
 func (d *Document) forgetValues() (bytes int64) {
 	for name := range d.values {
 		d.values[name] = true
+	}
+	if d.caseOffsets != nil {
+		return 0 // each case has settings of its own
 	}
 	return parsingMemory(d.data) / 8 * 7
 }

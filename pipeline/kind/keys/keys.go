@@ -1,5 +1,5 @@
 // Package keys reads scenarios: TOML files that give values to the keys of a
-// model, and may sweep them. A kind describes its keys as a [Model], and gets
+// model, and may sweep them and list cases. A kind describes its keys as a [Model], and gets
 // the form that reads such files.
 package keys
 

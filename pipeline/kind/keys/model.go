@@ -48,6 +48,9 @@ func (m *Model[S]) ParamNames() (names []string) {
 			names = append(names, k.Name)
 		}
 	}
+	if m.takesCases() {
+		names = append(names, caseParam)
+	}
 	return names
 }
 

@@ -20,9 +20,12 @@ type Scenario[S any] struct {
 	base  S
 	axes  []*axis[S] // by name, so that rearranging a sweep does not rename its jobs
 	size  int64
+
+	cases    []*scenarioCase[S]
+	caseAxis *axis[S] // among the axes, if there are cases
 }
 
-// Parse checks every value that a document or its sweep gives. A fault at a place in the file is a [*text.Error].
+// Parse checks every value that a document, its cases or its sweep give. A fault at a place in the file is a [*text.Error].
 func (m *Model[S]) Parse(doc *Document, defaults S, maxJobs int64) (*Scenario[S], error) {
 	s := &Scenario[S]{model: m, doc: doc, base: defaults, size: 1}
 	for _, name := range doc.names() {
@@ -32,19 +35,30 @@ func (m *Model[S]) Parse(doc *Document, defaults S, maxJobs int64) (*Scenario[S]
 	}
 	for _, k := range m.Keys {
 		if other := slices.IndexFunc(k.Excludes, doc.gives); other >= 0 && doc.gives(k.Name) {
-			return nil, doc.Place(Blame(k.Name, fmt.Errorf("give either a %s or a %s", k.Name, k.Excludes[other])))
+			return nil, doc.Place(Blame(k.Name, errEither(k.Name, k.Excludes[other])))
+		}
+	}
+	if doc.values[casesTable] != nil && m.takesCases() {
+		if err := s.takeCases(); err != nil {
+			return nil, err
 		}
 	}
 	slices.SortFunc(s.axes, func(a, b *axis[S]) int { return cmp.Compare(a.key.Name, b.key.Name) })
 	for _, a := range s.axes {
 		if a.length > maxJobs/s.size {
 			tooMany := fmt.Errorf("the sweep is past the limit of %d jobs", maxJobs)
-			return nil, doc.fault(sweepTable, &kind.LimitError{Limit: kind.MaxSweep, Err: tooMany})
+			table := sweepTable
+			if a == s.caseAxis {
+				table = casesTable
+			}
+			return nil, doc.fault(table, &kind.LimitError{Limit: kind.MaxSweep, Err: tooMany})
 		}
 		s.size *= a.length
 	}
 	return s, nil
 }
+
+func errEither(key, other string) error { return fmt.Errorf("give either a %s or a %s", key, other) }
 
 func (s *Scenario[S]) take(name string, v Value) error {
 	name, swept := strings.CutPrefix(name, sweepPrefix)
@@ -56,8 +70,12 @@ func (s *Scenario[S]) take(name string, v Value) error {
 		return fmt.Errorf("%s cannot be swept", name)
 	case name == sweepTable && !swept:
 		return errors.New("sweep must be one table: write [sweep], in single brackets, and its keys below")
+	case name == casesTable && !swept && s.model.takesCases():
+		return nil // they come last, since they build on the rest
+	case k == nil && strings.HasPrefix(name+".", casesPrefix) && s.model.takesCases():
+		return errCasesForm
 	case k == nil:
-		return s.model.explainUnknown(name)
+		return s.model.explainUnknown(name, sweepTable, casesTable)
 	case !swept:
 		return k.assign(&s.base, v)
 	}
@@ -75,7 +93,8 @@ func (m *Model[S]) key(name string) *Key[S] {
 	return nil
 }
 
-func (m *Model[S]) explainUnknown(name string) error {
+// explainUnknown may suggest one of the model's keys, or another name that is known in that place.
+func (m *Model[S]) explainUnknown(name string, known ...string) error {
 	if owners := m.Family.owners(name); owners != nil {
 		return fmt.Errorf("%s is not a key of %s, but of %s", name, m.Name, strings.Join(owners, " and "))
 	}
@@ -89,7 +108,6 @@ func (m *Model[S]) explainUnknown(name string) error {
 	case m.key(table) != nil:
 		return fmt.Errorf("%s is not a table, so it has no key %s", table, text.Quote(inner))
 	}
-	known := []string{sweepTable}
 	var inTable []string
 	for _, k := range m.Keys {
 		outer, inner, _ := strings.Cut(k.Name, ".")
@@ -108,7 +126,7 @@ func (m *Model[S]) explainUnknown(name string) error {
 	return fmt.Errorf("unknown key %s; did you mean %q?", text.Quote(name), nearest)
 }
 
-// Swept reports whether the file has a sweep, even one of a single job.
+// Swept reports whether the file has a sweep or cases, even one of a single job.
 func (s *Scenario[S]) Swept() bool { return len(s.axes) > 0 }
 
 // Size is the number of jobs.
@@ -117,8 +135,13 @@ func (s *Scenario[S]) Size() int64 { return s.size }
 // Settings are those of a job, counted from 0. The last key varies fastest.
 func (s *Scenario[S]) Settings(job int64) *S {
 	settings := s.base
+	if c := s.caseOf(job); c != nil {
+		settings = c.settings
+	}
 	for _, a := range slices.Backward(s.axes) {
-		_ = a.key.assign(&settings, a.at(job%a.length)) // Parse has tried it
+		if a != s.caseAxis {
+			_ = a.key.assign(&settings, a.at(job%a.length)) // Parse has tried it
+		}
 		job /= a.length
 	}
 	return &settings
@@ -156,10 +179,13 @@ func (s *Scenario[S]) job(i int64) *kind.Job {
 	settings := s.Settings(i)
 	job, err := s.model.Job(settings)
 	if err != nil {
-		job = kind.Failing(s.doc.Place(err))
+		job = kind.Failing(s.Place(i, err))
 	}
 	job.Params = s.model.Params(settings)
 	job.Digest = s.model.Digest(settings, job.Params)
+	if name, ok := s.Case(i); ok {
+		job.Params = append(job.Params, name)
+	}
 	job.IgnoredLines = s.doc.IgnoredLines
 	return job
 }

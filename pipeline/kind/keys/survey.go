@@ -20,6 +20,12 @@ type name struct {
 	depth  int
 }
 
+// caseOffsets say where one case starts, and where its keys stand.
+type caseOffsets struct {
+	start int
+	keys  map[string]int
+}
+
 // survey notes where each name first stands, which the decoder does not, and
 // refuses a file that the decoder would choke on. It leaves faults of syntax to the decoder.
 func (d *Document) survey() error {
@@ -32,12 +38,22 @@ func (d *Document) survey() error {
 			err = d.surveyPair(table, expression)
 		} else {
 			table, err = d.surveyKey(name{}, expression)
+			if first := expression.Key(); expression.Kind == unstable.ArrayTable && first.Next() {
+				d.surveyItem(table, first.Node())
+			}
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// surveyItem notes the start of a table in a list, if that is a case.
+func (d *Document) surveyItem(list name, start *unstable.Node) {
+	if strings.EqualFold(list.dotted, casesPrefix) {
+		d.caseOffsets = append(d.caseOffsets, caseOffsets{start: int(start.Raw.Offset), keys: map[string]int{}})
+	}
 }
 
 func (d *Document) surveyPair(table name, pair *unstable.Node) error {
@@ -67,6 +83,9 @@ func (d *Document) surveyKey(n name, node *unstable.Node) (name, error) {
 				d.offsets[dotted] = offset
 			}
 		}
+		if key, inCase := strings.CutPrefix(strings.ToLower(spelt), casesPrefix); inCase && d.caseOffsets != nil {
+			d.caseOffsets[len(d.caseOffsets)-1].keys[key] = offset
+		}
 		n = name{dotted: spelt + ".", depth: n.depth + 1}
 	}
 	return n, nil
@@ -75,6 +94,9 @@ func (d *Document) surveyKey(n name, node *unstable.Node) (name, error) {
 func (d *Document) surveyValue(key name, value *unstable.Node) error {
 	if value.Kind != unstable.Array && value.Kind != unstable.InlineTable {
 		return nil
+	}
+	if value.Kind == unstable.InlineTable {
+		d.surveyItem(key, value)
 	}
 	for items := value.Children(); items.Next(); {
 		survey := d.surveyValue

@@ -11,6 +11,7 @@ import (
 func init() {
 	if sim.AVX2() {
 		kernels = kernelSet{conwayAVX2, conwayUntrackedAVX2, countAVX2, matchAVX2, drawAVX2, commitAVX2}
+		countChanges = countChangesAVX2
 	}
 }
 
@@ -32,3 +33,4 @@ func countAVX2(s *surroundings, counts *[4]grid.Block)
 func matchAVX2(out *grid.Block, counts *[4]grid.Block, cells *grid.Block, conditions []rule.Condition)
 func drawBlock(out, candidates *grid.Block, salt, threshold *uint32, zeros int, key uint64)
 func commitAVX2(next, result, inside, immortal *grid.Block, keepAwake uint64) (r reach)
+func countChangesAVX2(before, now *grid.Block) (changed, born int)

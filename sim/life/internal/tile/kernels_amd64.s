@@ -2481,3 +2481,67 @@ TEXT ·commitAVX2(SB), NOSPLIT, $0-42
 	MOVW      AX, r+40(FP)
 	VZEROUPPER
 	RET
+
+// func countChangesAVX2(before *uint64, now *uint64) (changed int, born int)
+// Requires: AVX, AVX2
+TEXT ·countChangesAVX2(SB), NOSPLIT, $0-32
+	MOVQ    before+0(FP), AX
+	MOVQ    now+8(FP), CX
+	VMOVDQU constant4<>+0(SB), Y0
+	VMOVDQU constant5<>+0(SB), Y1
+	VMOVDQU constant0<>+0(SB), Y2
+	VMOVDQU constant0<>+0(SB), Y3
+	MOVQ    $0x00000010, DX
+
+loop9:
+	VMOVDQU (CX), Y4
+	VPXOR   (AX), Y4, Y5
+	VPAND   Y1, Y5, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPSRLW  $0x04, Y5, Y7
+	VPAND   Y1, Y7, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y7, Y6, Y6
+	VPADDB  Y6, Y2, Y2
+	VPAND   Y4, Y5, Y4
+	VPAND   Y1, Y4, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPSRLW  $0x04, Y4, Y4
+	VPAND   Y1, Y4, Y4
+	VPSHUFB Y4, Y0, Y4
+	VPADDB  Y4, Y5, Y4
+	VPADDB  Y4, Y3, Y3
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	DECQ    DX
+	JNZ     loop9
+	VMOVDQU constant0<>+0(SB), Y0
+	VPSADBW Y0, Y2, Y0
+	VPERMQ  $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VPSHUFD $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VMOVQ   X0, AX
+	MOVQ    AX, changed+16(FP)
+	VMOVDQU constant0<>+0(SB), Y0
+	VPSADBW Y0, Y3, Y0
+	VPERMQ  $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VPSHUFD $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VMOVQ   X0, AX
+	MOVQ    AX, born+24(FP)
+	VZEROUPPER
+	RET
+
+DATA constant4<>+0(SB)/8, $0x0302020102010100
+DATA constant4<>+8(SB)/8, $0x0403030203020201
+DATA constant4<>+16(SB)/8, $0x0302020102010100
+DATA constant4<>+24(SB)/8, $0x0403030203020201
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
+
+DATA constant5<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant5<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant5<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant5<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL constant5<>(SB), RODATA|NOPTR, $32

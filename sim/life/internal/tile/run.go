@@ -24,6 +24,8 @@ type Run struct {
 	toggledAt int64
 	// restPeriod, if not 0, is the period of the board without its escaped gliders.
 	restPeriod int64
+
+	averager *averager // nil if no averages are wanted
 }
 
 // An Ending is what a run has found.
@@ -69,7 +71,7 @@ func (r *Run) Advance(generations int) (Ending, error) {
 			r.savedAt = b.save()
 		}
 		r.work += int64(len(b.active))
-		if err := b.Step(r.engine); err != nil {
+		if err := r.averager.step(r.engine, b); err != nil {
 			return Ending{}, err
 		}
 		switch period := r.cycle(); {
@@ -77,8 +79,12 @@ func (r *Run) Advance(generations int) (Ending, error) {
 		case len(r.escaped) > 0:
 			r.restPeriod = cmp.Or(r.restPeriod, period)
 		case len(b.active) == 0:
-			return r.endQuiet(), nil
+			err := r.averager.addCycle(r.engine, b, period)
+			return r.endQuiet(), err
 		default:
+			if err := r.averager.addCycle(r.engine, b, period); err != nil {
+				return Ending{}, err
+			}
 			return r.endInCycle(period)
 		}
 	}
@@ -106,7 +112,7 @@ func (r *Run) cycle() int64 {
 // checkGliders takes escaping gliders off the board, puts them back, or skips the generations that are certain.
 func (r *Run) checkGliders() error {
 	b, c := r.board, &r.board.config
-	if !b.program.conway || c.Edge != rule.Open || len(c.Immortal) > 0 || len(c.Edits) > 0 || r.last > grid.MaxCoordinate {
+	if !b.program.conway || c.Edge != rule.Open || len(c.Immortal) > 0 || len(c.Edits) > 0 || r.last > grid.MaxCoordinate || r.averager != nil {
 		return nil
 	}
 	left := r.last - 2 - b.Generation // the last two give the activity

@@ -10,20 +10,28 @@ import (
 
 // Step computes the next generation. On the open plane it fails if the pattern outgrows MaxCells.
 func (b *Board) Step(engine *sim.Engine) error {
-	if err := b.compute(engine); err != nil {
+	if err := b.computeAndEdit(engine); err != nil {
 		return err
 	}
-	if len(b.config.Edits) == 0 && b.editedAt == 0 {
-		return b.reschedule(engine)
+	return b.scheduleAfterEdits(engine)
+}
+
+func (b *Board) hasEdits() bool { return len(b.config.Edits) > 0 || b.editedAt > 0 }
+
+// computeAndEdit is the first half of a step. It leaves every tile at its index.
+func (b *Board) computeAndEdit(engine *sim.Engine) error {
+	if err := b.compute(engine); err != nil || !b.hasEdits() {
+		return err
 	}
 	if b.quietAt == 0 && b.Generation >= 2 && !b.program.hasChance && !b.hasChanged() {
 		b.quietAt = b.Generation
 	}
-	if err := b.applyEdits(engine); err != nil {
-		return err
-	}
-	// A tile may sleep only once two generations have come by the rule alone.
-	if b.Generation < b.editedAt+2 {
+	return b.applyEdits(engine)
+}
+
+// scheduleAfterEdits lets a tile sleep only once two generations have come by the rule alone.
+func (b *Board) scheduleAfterEdits(engine *sim.Engine) error {
+	if b.hasEdits() && b.Generation < b.editedAt+2 {
 		return b.wakeAll(engine)
 	}
 	return b.reschedule(engine)

@@ -3,7 +3,8 @@
 
 /**
  * @typedef {{kind: string, figure: string, min: number, max: number, step: number, whole: boolean, bins: number[]}} Histogram
- * @typedef {{name: string, count: number, min: number, median: number, max: number}} Spread
+ * @typedef {{name: string, count: number, min: number, median: number, max: number, mean: number, sem?: number}} Spread
+ * @typedef {{at: number, line: string, middle: number, low: number, high: number, text: string}} Point
  * @typedef {{params: Record<string, string | number> | null, spreads: Spread[]}} Combination
  * @typedef {{file: string, tree?: string, combinations: Combination[]}} Sweep
  * @typedef {{file: string, figure: string, lines: {name: string, points: number[][]}[]}} Course
@@ -91,7 +92,8 @@ function drawHistogram({ kind, figure, min, max, step, whole, bins }) {
 }
 
 /**
- * The parameter with the most values runs along the axis, a number if there is one. Each value of the others gets a line of medians.
+ * The parameter with the most values runs along the axis, a number if there is one. Each value of the others gets a line.
+ * A figure has a chart of medians, and one of means if there are several seeds.
  * @param {Sweep} sweep @returns {Element[]}
  */
 function drawSweep({ file, combinations }) {
@@ -114,30 +116,41 @@ function drawSweep({ file, combinations }) {
   const undrawn = sets.slice(mostCharts).flat().length;
 
   const charts = [...new Set(combinations.flatMap((c) => c.spreads.map((spread) => spread.name)))].flatMap((figure) => {
-    const points = placed.flatMap((c) => c.spreads.filter((spread) => spread.name === figure).map((spread) => ({ ...spread, at: c.at, line: c.line })));
-    const up = valueAxis(`${figure}: median and range`, points.flatMap((point) => [point.min, point.max]));
-    return sets.slice(0, mostCharts).flatMap((lines) => {
+    const spreads = placed.flatMap((c) => c.spreads.filter((spread) => spread.name === figure).map((spread) => ({ ...spread, at: c.at, line: c.line })));
+    /** @param {string} kind @param {string} label @param {Point[]} points */
+    const chartsOf = (kind, label, points) => sets.slice(0, mostCharts).flatMap((lines) => {
       const series = lines.map((line) => points.filter((point) => point.line === line).sort((a, b) => a.at - b.at));
       if (series.flat().length === 0) return [];
-      return drawChart(`${file}: ${figure}`, across, up, (x, y) => drawMedians(series, places, x, y), others.length ? lines : []);
+      const up = valueAxis(label, points.flatMap((point) => [point.low, point.high]));
+      const title = `${file}: ${kind === "means" ? "mean " : ""}${figure}`;
+      return drawChart(title, across, up, (x, y) => drawSeries(kind, series, places, x, y), others.length ? lines : []);
     });
+    const medians = spreads.map((s) => ({ ...s, middle: s.median, low: s.min, high: s.max, text: `median ${s.median} of ${s.count}, from ${s.min} to ${s.max}` }));
+    const means = spreads.map(({ sem = 0, ...s }) => ({ ...s, middle: s.mean, low: s.mean - sem, high: s.mean + sem, text: `mean ${s.mean}${s.count > 1 ? ` ± ${sem}` : ""} of ${s.count}` }));
+    return [
+      ...chartsOf("medians", `${figure}: median and range`, medians),
+      ...(spreads.some((s) => s.sem) ? chartsOf("means", "mean ± standard error", means) : []),
+    ];
   });
   return undrawn ? [...charts, html("p", { class: "soft" }, `${undrawn} more lines are not drawn. The table has them.`)] : charts;
 }
 
 /**
  * A line breaks off where a combination lacks the figure, as when no board fell quiet.
- * @param {(Spread & {at: number})[][]} series @param {number[]} places @param {Scale} x @param {Scale} y
+ * @param {string} kind "medians" with faint ranges, or "means" with error bars
+ * @param {Point[][]} series @param {number[]} places @param {Scale} x @param {Scale} y
  */
-function drawMedians(series, places, x, y) {
+function drawSeries(kind, series, places, x, y) {
   return series.map((points, i) => {
     const aside = (i - (series.length - 1) / 2) * 1.5; // so that the ranges do not hide each other
     const goesOn = (/** @type {number} */ k) => k > 0 && places[places.indexOf(points[k].at) - 1] === points[k - 1].at;
     const dots = points.filter((_, k) => points.length <= 60 || !goesOn(k));
+    const caps = (/** @type {Point} */ p) => [p.low, p.high].map((end) => `M${x(p.at) + aside - 3} ${y(end)}h6`).join("");
+    const bars = points.map((p) => `M${x(p.at) + aside} ${y(p.low)}V${y(p.high)}${kind === "means" && p.low < p.high ? caps(p) : ""}`).join("");
     return svg("g", { stroke: seriesColours[i], fill: seriesColours[i] },
-      svg("path", { opacity: 0.4, "stroke-width": 1.5, d: points.map((p) => `M${x(p.at) + aside} ${y(p.min)}V${y(p.max)}`).join("") }),
-      svg("path", { class: "medians", fill: "none", "stroke-width": 1.8, d: points.map((p, k) => `${goesOn(k) ? "L" : "M"}${x(p.at)} ${y(p.median)}`).join("") }),
-      ...dots.map((p) => svg("circle", { cx: x(p.at), cy: y(p.median), r: 2.5 }, svg("title", {}, `median ${p.median} of ${p.count}, from ${p.min} to ${p.max}`))));
+      svg("path", kind === "means" ? { class: "errors", d: bars } : { opacity: 0.4, "stroke-width": 1.5, d: bars }),
+      svg("path", { class: kind, fill: "none", "stroke-width": kind === "means" ? 1 : 1.8, d: points.map((p, k) => `${goesOn(k) ? "L" : "M"}${x(p.at)} ${y(p.middle)}`).join("") }),
+      ...dots.map((p) => svg("circle", { cx: x(p.at), cy: y(p.middle), r: kind === "means" ? 1.2 : 2.5 }, svg("title", {}, p.text))));
   });
 }
 
