@@ -20,11 +20,11 @@ func count(n *Namer, cells []image.Point) []string {
 	return codes
 }
 
-func decode(t testing.TB, apgcode string, x, y int) []image.Point {
-	t.Helper()
+func decode(tb testing.TB, apgcode string, x, y int) []image.Point {
+	tb.Helper()
 	cells, err := Decode(apgcode)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	for i := range cells {
 		cells[i] = cells[i].Add(image.Pt(x, y))

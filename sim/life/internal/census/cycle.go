@@ -97,7 +97,7 @@ func (s *stepper) cycleOf(start []image.Point) cycle {
 	return cycle{}
 }
 
-// sameShape reports whether b, which has cells, is a shifted copy of a.
+// sameShape reports whether b is a shifted copy of a.
 func sameShape(a, b []image.Point) bool {
 	return slices.EqualFunc(a, b, func(p, q image.Point) bool { return p.Sub(a[0]) == q.Sub(b[0]) })
 }

@@ -139,8 +139,8 @@ func naiveName(start []image.Point, r rule.Rule) string {
 }
 
 // ashOf runs a seeded soup until a census succeeds. It gives up on one that lasts.
-func ashOf(t testing.TB, n *Namer, r rule.Rule, seed int) (ash []image.Point, settled bool) {
-	t.Helper()
+func ashOf(tb testing.TB, n *Namer, r rule.Rule, seed int) (ash []image.Point, settled bool) {
+	tb.Helper()
 	random := rand.New(rand.NewPCG(uint64(seed), 1))
 	soup := grid.Map{}
 	for i := range 256 {
@@ -148,7 +148,7 @@ func ashOf(t testing.TB, n *Namer, r rule.Rule, seed int) (ash []image.Point, se
 			soup.Add(image.Pt(i%16, i/16))
 		}
 	}
-	engine := sim.NewEngine(t.Context(), sim.Options{Bands: 1})
+	engine := sim.NewEngine(tb.Context(), sim.Options{Bands: 1})
 	defer engine.Close()
 	b, err := tile.New(engine, tile.Config{Rule: r, Edge: rule.Open, MaxCells: sim.DefaultMaxCells}.WithPattern(soup))
 	for err == nil && b.Generation < 20_000 && b.Population() < 5000 {
@@ -158,7 +158,7 @@ func ashOf(t testing.TB, n *Namer, r rule.Rule, seed int) (ash []image.Point, se
 		}
 	}
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return nil, false
 }

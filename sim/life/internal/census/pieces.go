@@ -20,6 +20,8 @@ type piece struct {
 
 func (p *piece) moves() bool { return p.shape.shift != image.Point{} }
 
+func (p *piece) changes() bool { return p.shape.period > 1 || p.moves() }
+
 // cut makes a piece of each cluster of cells.
 func (n *Namer) cut(cells []image.Point) {
 	n.sort(cells)
@@ -76,57 +78,53 @@ func (n *Namer) identify(p *piece) {
 	p.bounds = p.shape.bounds.Add(p.origin)
 }
 
-// absorb moves the pieces that match into the first piece.
-func (n *Namer) absorb(matches func(*piece) bool) {
-	whole := &n.pieces[0]
-	for i := len(n.pieces) - 1; i > 0; i-- {
-		if matches(&n.pieces[i]) {
-			whole.cells = append(whole.cells, n.pieces[i].cells...)
-			last := len(n.pieces) - 1
-			n.swap(i, last)
-			n.pieces = n.pieces[:last]
+// absorb moves the pieces that match into the one at an index, and returns its new index. The others keep their order.
+func (n *Namer) absorb(index int, matches func(*piece) bool) int {
+	kept := 0
+	for i := range n.pieces {
+		if i != index && matches(&n.pieces[i]) {
+			n.pieces[index].cells = append(n.pieces[index].cells, n.pieces[i].cells...)
+			continue
 		}
+		if i == index {
+			index = kept
+		}
+		n.pieces[kept], n.pieces[i] = n.pieces[i], n.pieces[kept] // a swap, so that no two share a buffer
+		kept++
 	}
+	n.pieces = n.pieces[:kept]
+	whole := &n.pieces[index]
 	slices.SortFunc(whole.cells, grid.CompareRowMajor)
 	n.identify(whole)
+	return index
 }
-
-// swap is the only way in which pieces move, so that no two share a buffer.
-func (n *Namer) swap(i, k int) { n.pieces[i], n.pieces[k] = n.pieces[k], n.pieces[i] }
 
 // completePieces gives each piece that does not come back ever more of its surroundings, until it does.
 // In some phases an object lies in pieces far apart, as the pentadecathlon does.
 func (n *Namer) completePieces() bool {
 	const farthest = 32
-	for {
-		i := slices.IndexFunc(n.pieces, func(p piece) bool { return p.shape.period == 0 })
-		if i < 0 {
-			return true
-		}
-		n.swap(0, i)
-		for distance := 2 * reach; n.pieces[0].shape.period == 0; distance *= 2 {
+	for i := 0; i < len(n.pieces); i++ {
+		for distance := 2 * reach; n.pieces[i].shape.period == 0; distance *= 2 {
 			if distance > farthest {
 				return false
 			}
-			around := n.pieces[0].bounds.Inset(-distance)
-			n.absorb(func(p *piece) bool { return !p.moves() && p.bounds.Overlaps(around) })
+			around := n.pieces[i].bounds.Inset(-distance)
+			i = n.absorb(i, func(p *piece) bool { return !p.moves() && p.bounds.Overlaps(around) })
 		}
 	}
+	return true
 }
 
 // joinNeighbours runs pieces together that touch in other phases, and reports whether they still come back.
 func (n *Namer) joinNeighbours() bool {
 	for i := 0; i < len(n.pieces); i++ {
-		if n.pieces[i].shape.period == 1 && !n.pieces[i].moves() || !n.hasNeighbour(i) {
-			continue
+		for n.pieces[i].changes() && n.hasNeighbour(i) {
+			before := n.pieces[i]
+			i = n.absorb(i, before.touches)
+			if n.pieces[i].shape.period == 0 {
+				return false
+			}
 		}
-		n.swap(0, i)
-		first := n.pieces[0]
-		n.absorb(first.touches)
-		if n.pieces[0].shape.period == 0 {
-			return false
-		}
-		i = -1 // the pieces have changed places
 	}
 	return true
 }
