@@ -91,9 +91,7 @@ func windowsKernel(decide func(neighbourhood) vec) {
 				changed, alive = or(changed, diff), or(alive, v)
 			}
 			after := Mem{Base: next, Index: offset, Scale: 1, Disp: i * soupPartSize}
-			v = rotateLanes(v, 1)
-			VMOVDQU(v.AsX(), after)
-			VMOVQ(swapHalves(v).AsX(), after.Offset(vecSize/2))
+			storeMiddleLanes(after, v)
 		}
 		for _, field := range []struct {
 			name string
@@ -129,7 +127,7 @@ func stepWindow(cells []vec, scratch Mem, decide func(neighbourhood) vec) []vec 
 		if k := i + step; 0 <= k && k < size {
 			return sums[k]
 		}
-		return rotateLanes(sums[(i+step+size)%size], step)
+		return slideLanes(sums[(i+step+size)%size], step)
 	}
 	next := make([]vec, size)
 	for i, n := range around {
@@ -138,4 +136,27 @@ func stepWindow(cells []vec, scratch Mem, decide func(neighbourhood) vec) []vec 
 		next[i] = decide(n)
 	}
 	return next
+}
+
+// slideLanes is [rotateLanes] for a step of 1 or -1, in two instructions that together are quicker on AMD's processors.
+func slideLanes(v vec, step int) vec {
+	swapped, result := YMM(), YMM()
+	VPERM2I128(U8(1), v, v, swapped)
+	if step > 0 {
+		VPALIGNR(U8(bandSize), v, swapped, result)
+	} else {
+		VPALIGNR(U8(vecSize/2-bandSize), swapped, v, result)
+	}
+	return result
+}
+
+// storeMiddleLanes leaves out the first and the last of eight, by two stores that overlap.
+func storeMiddleLanes(to Mem, v vec) {
+	high := XMM()
+	VEXTRACTI128(U8(1), v, high)
+	for _, lane := range []int{1, 3} {
+		four := XMM()
+		VPALIGNR(U8(lane*bandSize), v.AsX(), high, four)
+		VMOVDQU(four, to.Offset((lane-1)*bandSize))
+	}
 }

@@ -45,502 +45,490 @@ loop1:
 	VPOR    Y4, Y3, Y3
 
 	// Generation 1.
-	VPADDD  Y0, Y0, Y4
-	VPSRLD  $0x01, Y0, Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VMOVDQU Y0, (SI)
-	VMOVDQU Y6, 32(SI)
-	VMOVDQU Y4, 64(SI)
-	VPXOR   Y0, Y6, Y5
-	VPAND   Y0, Y6, Y0
-	VPOR    Y0, Y4, Y0
-	VPADDD  Y1, Y1, Y4
-	VPSRLD  $0x01, Y1, Y6
-	VPXOR   Y6, Y4, Y7
-	VPAND   Y6, Y4, Y4
-	VMOVDQU Y1, 96(SI)
-	VMOVDQU Y7, 128(SI)
-	VMOVDQU Y4, 160(SI)
-	VPXOR   Y1, Y7, Y6
-	VPAND   Y1, Y7, Y1
-	VPOR    Y1, Y4, Y1
-	VPADDD  Y2, Y2, Y4
-	VPSRLD  $0x01, Y2, Y7
-	VPXOR   Y7, Y4, Y8
-	VPAND   Y7, Y4, Y4
-	VMOVDQU Y2, 192(SI)
-	VMOVDQU Y8, 224(SI)
-	VMOVDQU Y4, 256(SI)
-	VPXOR   Y2, Y8, Y7
-	VPAND   Y2, Y8, Y2
-	VPOR    Y2, Y4, Y2
-	VPADDD  Y3, Y3, Y4
-	VPSRLD  $0x01, Y3, Y8
-	VPXOR   Y8, Y4, Y9
-	VPAND   Y8, Y4, Y4
-	VMOVDQU Y3, 288(SI)
-	VMOVDQU Y9, 320(SI)
-	VMOVDQU Y4, 352(SI)
-	VPXOR   Y3, Y9, Y8
-	VPAND   Y3, Y9, Y3
-	VPOR    Y3, Y4, Y3
-	VMOVDQU constant0<>+0(SB), Y4
-	VPERMD  Y8, Y4, Y4
-	VMOVDQU constant0<>+0(SB), Y9
-	VPERMD  Y3, Y9, Y9
-	VPXOR   Y6, Y4, Y10
-	VPXOR   32(SI), Y10, Y11
-	VPAND   Y6, Y4, Y4
-	VPAND   32(SI), Y10, Y10
-	VPOR    Y10, Y4, Y4
-	VPXOR   Y1, Y9, Y10
-	VPXOR   64(SI), Y10, Y10
-	VPXOR   Y4, Y10, Y10
-	VPOR    Y1, Y9, Y9
-	VPOR    64(SI), Y4, Y4
-	VPXOR   Y4, Y9, Y4
-	VPOR    (SI), Y11, Y9
-	VPAND   Y10, Y9, Y9
-	VPAND   Y4, Y9, Y4
-	VPXOR   Y7, Y5, Y9
-	VPXOR   128(SI), Y9, Y10
-	VPAND   Y7, Y5, Y11
-	VPAND   128(SI), Y9, Y9
-	VPOR    Y9, Y11, Y9
-	VPXOR   Y2, Y0, Y11
-	VPXOR   160(SI), Y11, Y11
-	VPXOR   Y9, Y11, Y11
-	VPOR    Y2, Y0, Y12
-	VPOR    160(SI), Y9, Y9
-	VPXOR   Y9, Y12, Y9
-	VPOR    96(SI), Y10, Y10
-	VPAND   Y11, Y10, Y10
-	VPAND   Y9, Y10, Y9
-	VPXOR   Y8, Y6, Y10
-	VPXOR   224(SI), Y10, Y11
-	VPAND   Y8, Y6, Y6
-	VPAND   224(SI), Y10, Y8
-	VPOR    Y8, Y6, Y6
-	VPXOR   Y3, Y1, Y8
-	VPXOR   256(SI), Y8, Y8
-	VPXOR   Y6, Y8, Y8
-	VPOR    Y3, Y1, Y1
-	VPOR    256(SI), Y6, Y3
-	VPXOR   Y3, Y1, Y1
-	VPOR    192(SI), Y11, Y3
-	VPAND   Y8, Y3, Y3
-	VPAND   Y1, Y3, Y1
-	VMOVDQU constant1<>+0(SB), Y3
-	VPERMD  Y5, Y3, Y3
-	VMOVDQU constant1<>+0(SB), Y5
-	VPERMD  Y0, Y5, Y0
-	VPXOR   Y3, Y7, Y5
-	VPXOR   320(SI), Y5, Y6
-	VPAND   Y3, Y7, Y3
-	VPAND   320(SI), Y5, Y5
-	VPOR    Y5, Y3, Y3
-	VPXOR   Y0, Y2, Y5
-	VPXOR   352(SI), Y5, Y5
-	VPXOR   Y3, Y5, Y5
-	VPOR    Y0, Y2, Y0
-	VPOR    352(SI), Y3, Y2
-	VPXOR   Y2, Y0, Y0
-	VPOR    288(SI), Y6, Y2
-	VPAND   Y5, Y2, Y2
-	VPAND   Y0, Y2, Y0
+	VPADDD     Y0, Y0, Y4
+	VPSRLD     $0x01, Y0, Y5
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y0, (SI)
+	VMOVDQU    Y6, 32(SI)
+	VMOVDQU    Y4, 64(SI)
+	VPXOR      Y0, Y6, Y5
+	VPAND      Y0, Y6, Y0
+	VPOR       Y0, Y4, Y0
+	VPADDD     Y1, Y1, Y4
+	VPSRLD     $0x01, Y1, Y6
+	VPXOR      Y6, Y4, Y7
+	VPAND      Y6, Y4, Y4
+	VMOVDQU    Y1, 96(SI)
+	VMOVDQU    Y7, 128(SI)
+	VMOVDQU    Y4, 160(SI)
+	VPXOR      Y1, Y7, Y6
+	VPAND      Y1, Y7, Y1
+	VPOR       Y1, Y4, Y1
+	VPADDD     Y2, Y2, Y4
+	VPSRLD     $0x01, Y2, Y7
+	VPXOR      Y7, Y4, Y8
+	VPAND      Y7, Y4, Y4
+	VMOVDQU    Y2, 192(SI)
+	VMOVDQU    Y8, 224(SI)
+	VMOVDQU    Y4, 256(SI)
+	VPXOR      Y2, Y8, Y7
+	VPAND      Y2, Y8, Y2
+	VPOR       Y2, Y4, Y2
+	VPADDD     Y3, Y3, Y4
+	VPSRLD     $0x01, Y3, Y8
+	VPXOR      Y8, Y4, Y9
+	VPAND      Y8, Y4, Y4
+	VMOVDQU    Y3, 288(SI)
+	VMOVDQU    Y9, 320(SI)
+	VMOVDQU    Y4, 352(SI)
+	VPXOR      Y3, Y9, Y8
+	VPAND      Y3, Y9, Y3
+	VPOR       Y3, Y4, Y3
+	VPERM2I128 $0x01, Y8, Y8, Y4
+	VPALIGNR   $0x0c, Y4, Y8, Y4
+	VPERM2I128 $0x01, Y3, Y3, Y9
+	VPALIGNR   $0x0c, Y9, Y3, Y9
+	VPXOR      Y6, Y4, Y10
+	VPXOR      32(SI), Y10, Y11
+	VPAND      Y6, Y4, Y4
+	VPAND      32(SI), Y10, Y10
+	VPOR       Y10, Y4, Y4
+	VPXOR      Y1, Y9, Y10
+	VPXOR      64(SI), Y10, Y10
+	VPXOR      Y4, Y10, Y10
+	VPOR       Y1, Y9, Y9
+	VPOR       64(SI), Y4, Y4
+	VPXOR      Y4, Y9, Y4
+	VPOR       (SI), Y11, Y9
+	VPAND      Y10, Y9, Y9
+	VPAND      Y4, Y9, Y4
+	VPXOR      Y7, Y5, Y9
+	VPXOR      128(SI), Y9, Y10
+	VPAND      Y7, Y5, Y11
+	VPAND      128(SI), Y9, Y9
+	VPOR       Y9, Y11, Y9
+	VPXOR      Y2, Y0, Y11
+	VPXOR      160(SI), Y11, Y11
+	VPXOR      Y9, Y11, Y11
+	VPOR       Y2, Y0, Y12
+	VPOR       160(SI), Y9, Y9
+	VPXOR      Y9, Y12, Y9
+	VPOR       96(SI), Y10, Y10
+	VPAND      Y11, Y10, Y10
+	VPAND      Y9, Y10, Y9
+	VPXOR      Y8, Y6, Y10
+	VPXOR      224(SI), Y10, Y11
+	VPAND      Y8, Y6, Y6
+	VPAND      224(SI), Y10, Y8
+	VPOR       Y8, Y6, Y6
+	VPXOR      Y3, Y1, Y8
+	VPXOR      256(SI), Y8, Y8
+	VPXOR      Y6, Y8, Y8
+	VPOR       Y3, Y1, Y1
+	VPOR       256(SI), Y6, Y3
+	VPXOR      Y3, Y1, Y1
+	VPOR       192(SI), Y11, Y3
+	VPAND      Y8, Y3, Y3
+	VPAND      Y1, Y3, Y1
+	VPERM2I128 $0x01, Y5, Y5, Y3
+	VPALIGNR   $0x04, Y5, Y3, Y3
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y0
+	VPXOR      Y3, Y7, Y5
+	VPXOR      320(SI), Y5, Y6
+	VPAND      Y3, Y7, Y3
+	VPAND      320(SI), Y5, Y5
+	VPOR       Y5, Y3, Y3
+	VPXOR      Y0, Y2, Y5
+	VPXOR      352(SI), Y5, Y5
+	VPXOR      Y3, Y5, Y5
+	VPOR       Y0, Y2, Y0
+	VPOR       352(SI), Y3, Y2
+	VPXOR      Y2, Y0, Y0
+	VPOR       288(SI), Y6, Y2
+	VPAND      Y5, Y2, Y2
+	VPAND      Y0, Y2, Y0
 
 	// Generation 2.
-	VPADDD  Y4, Y4, Y2
-	VPSRLD  $0x01, Y4, Y3
-	VPXOR   Y3, Y2, Y5
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y4, (SI)
-	VMOVDQU Y5, 32(SI)
-	VMOVDQU Y2, 64(SI)
-	VPXOR   Y4, Y5, Y3
-	VPAND   Y4, Y5, Y4
-	VPOR    Y4, Y2, Y2
-	VPADDD  Y9, Y9, Y4
-	VPSRLD  $0x01, Y9, Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VMOVDQU Y9, 96(SI)
-	VMOVDQU Y6, 128(SI)
-	VMOVDQU Y4, 160(SI)
-	VPXOR   Y9, Y6, Y5
-	VPAND   Y9, Y6, Y6
-	VPOR    Y6, Y4, Y4
-	VPADDD  Y1, Y1, Y6
-	VPSRLD  $0x01, Y1, Y7
-	VPXOR   Y7, Y6, Y8
-	VPAND   Y7, Y6, Y6
-	VMOVDQU Y1, 192(SI)
-	VMOVDQU Y8, 224(SI)
-	VMOVDQU Y6, 256(SI)
-	VPXOR   Y1, Y8, Y7
-	VPAND   Y1, Y8, Y1
-	VPOR    Y1, Y6, Y1
-	VPADDD  Y0, Y0, Y6
-	VPSRLD  $0x01, Y0, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y8, Y6, Y6
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU Y9, 320(SI)
-	VMOVDQU Y6, 352(SI)
-	VPXOR   Y0, Y9, Y8
-	VPAND   Y0, Y9, Y0
-	VPOR    Y0, Y6, Y0
-	VMOVDQU constant0<>+0(SB), Y6
-	VPERMD  Y8, Y6, Y6
-	VMOVDQU constant0<>+0(SB), Y9
-	VPERMD  Y0, Y9, Y9
-	VPXOR   Y5, Y6, Y10
-	VPXOR   32(SI), Y10, Y11
-	VPAND   Y5, Y6, Y6
-	VPAND   32(SI), Y10, Y10
-	VPOR    Y10, Y6, Y6
-	VPXOR   Y4, Y9, Y10
-	VPXOR   64(SI), Y10, Y10
-	VPXOR   Y6, Y10, Y10
-	VPOR    Y4, Y9, Y9
-	VPOR    64(SI), Y6, Y6
-	VPXOR   Y6, Y9, Y6
-	VPOR    (SI), Y11, Y9
-	VPAND   Y10, Y9, Y9
-	VPAND   Y6, Y9, Y6
-	VPXOR   Y7, Y3, Y9
-	VPXOR   128(SI), Y9, Y10
-	VPAND   Y7, Y3, Y11
-	VPAND   128(SI), Y9, Y9
-	VPOR    Y9, Y11, Y9
-	VPXOR   Y1, Y2, Y11
-	VPXOR   160(SI), Y11, Y11
-	VPXOR   Y9, Y11, Y11
-	VPOR    Y1, Y2, Y12
-	VPOR    160(SI), Y9, Y9
-	VPXOR   Y9, Y12, Y9
-	VPOR    96(SI), Y10, Y10
-	VPAND   Y11, Y10, Y10
-	VPAND   Y9, Y10, Y9
-	VPXOR   Y8, Y5, Y10
-	VPXOR   224(SI), Y10, Y11
-	VPAND   Y8, Y5, Y5
-	VPAND   224(SI), Y10, Y8
-	VPOR    Y8, Y5, Y5
-	VPXOR   Y0, Y4, Y8
-	VPXOR   256(SI), Y8, Y8
-	VPXOR   Y5, Y8, Y8
-	VPOR    Y0, Y4, Y0
-	VPOR    256(SI), Y5, Y4
-	VPXOR   Y4, Y0, Y0
-	VPOR    192(SI), Y11, Y4
-	VPAND   Y8, Y4, Y4
-	VPAND   Y0, Y4, Y0
-	VMOVDQU constant1<>+0(SB), Y4
-	VPERMD  Y3, Y4, Y3
-	VMOVDQU constant1<>+0(SB), Y4
-	VPERMD  Y2, Y4, Y2
-	VPXOR   Y3, Y7, Y4
-	VPXOR   320(SI), Y4, Y5
-	VPAND   Y3, Y7, Y3
-	VPAND   320(SI), Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPXOR   Y2, Y1, Y4
-	VPXOR   352(SI), Y4, Y4
-	VPXOR   Y3, Y4, Y4
-	VPOR    Y2, Y1, Y1
-	VPOR    352(SI), Y3, Y2
-	VPXOR   Y2, Y1, Y1
-	VPOR    288(SI), Y5, Y2
-	VPAND   Y4, Y2, Y2
-	VPAND   Y1, Y2, Y1
+	VPADDD     Y4, Y4, Y2
+	VPSRLD     $0x01, Y4, Y3
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y4, (SI)
+	VMOVDQU    Y5, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VPXOR      Y4, Y5, Y3
+	VPAND      Y4, Y5, Y4
+	VPOR       Y4, Y2, Y2
+	VPADDD     Y9, Y9, Y4
+	VPSRLD     $0x01, Y9, Y5
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y9, 96(SI)
+	VMOVDQU    Y6, 128(SI)
+	VMOVDQU    Y4, 160(SI)
+	VPXOR      Y9, Y6, Y5
+	VPAND      Y9, Y6, Y6
+	VPOR       Y6, Y4, Y4
+	VPADDD     Y1, Y1, Y6
+	VPSRLD     $0x01, Y1, Y7
+	VPXOR      Y7, Y6, Y8
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    Y1, 192(SI)
+	VMOVDQU    Y8, 224(SI)
+	VMOVDQU    Y6, 256(SI)
+	VPXOR      Y1, Y8, Y7
+	VPAND      Y1, Y8, Y1
+	VPOR       Y1, Y6, Y1
+	VPADDD     Y0, Y0, Y6
+	VPSRLD     $0x01, Y0, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y8, Y6, Y6
+	VMOVDQU    Y0, 288(SI)
+	VMOVDQU    Y9, 320(SI)
+	VMOVDQU    Y6, 352(SI)
+	VPXOR      Y0, Y9, Y8
+	VPAND      Y0, Y9, Y0
+	VPOR       Y0, Y6, Y0
+	VPERM2I128 $0x01, Y8, Y8, Y6
+	VPALIGNR   $0x0c, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y0, Y0, Y9
+	VPALIGNR   $0x0c, Y9, Y0, Y9
+	VPXOR      Y5, Y6, Y10
+	VPXOR      32(SI), Y10, Y11
+	VPAND      Y5, Y6, Y6
+	VPAND      32(SI), Y10, Y10
+	VPOR       Y10, Y6, Y6
+	VPXOR      Y4, Y9, Y10
+	VPXOR      64(SI), Y10, Y10
+	VPXOR      Y6, Y10, Y10
+	VPOR       Y4, Y9, Y9
+	VPOR       64(SI), Y6, Y6
+	VPXOR      Y6, Y9, Y6
+	VPOR       (SI), Y11, Y9
+	VPAND      Y10, Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y7, Y3, Y9
+	VPXOR      128(SI), Y9, Y10
+	VPAND      Y7, Y3, Y11
+	VPAND      128(SI), Y9, Y9
+	VPOR       Y9, Y11, Y9
+	VPXOR      Y1, Y2, Y11
+	VPXOR      160(SI), Y11, Y11
+	VPXOR      Y9, Y11, Y11
+	VPOR       Y1, Y2, Y12
+	VPOR       160(SI), Y9, Y9
+	VPXOR      Y9, Y12, Y9
+	VPOR       96(SI), Y10, Y10
+	VPAND      Y11, Y10, Y10
+	VPAND      Y9, Y10, Y9
+	VPXOR      Y8, Y5, Y10
+	VPXOR      224(SI), Y10, Y11
+	VPAND      Y8, Y5, Y5
+	VPAND      224(SI), Y10, Y8
+	VPOR       Y8, Y5, Y5
+	VPXOR      Y0, Y4, Y8
+	VPXOR      256(SI), Y8, Y8
+	VPXOR      Y5, Y8, Y8
+	VPOR       Y0, Y4, Y0
+	VPOR       256(SI), Y5, Y4
+	VPXOR      Y4, Y0, Y0
+	VPOR       192(SI), Y11, Y4
+	VPAND      Y8, Y4, Y4
+	VPAND      Y0, Y4, Y0
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x04, Y3, Y4, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y4
+	VPALIGNR   $0x04, Y2, Y4, Y2
+	VPXOR      Y3, Y7, Y4
+	VPXOR      320(SI), Y4, Y5
+	VPAND      Y3, Y7, Y3
+	VPAND      320(SI), Y4, Y4
+	VPOR       Y4, Y3, Y3
+	VPXOR      Y2, Y1, Y4
+	VPXOR      352(SI), Y4, Y4
+	VPXOR      Y3, Y4, Y4
+	VPOR       Y2, Y1, Y1
+	VPOR       352(SI), Y3, Y2
+	VPXOR      Y2, Y1, Y1
+	VPOR       288(SI), Y5, Y2
+	VPAND      Y4, Y2, Y2
+	VPAND      Y1, Y2, Y1
 
 	// Generation 3.
-	VPADDD  Y6, Y6, Y2
-	VPSRLD  $0x01, Y6, Y3
-	VPXOR   Y3, Y2, Y4
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y6, (SI)
-	VMOVDQU Y4, 32(SI)
-	VMOVDQU Y2, 64(SI)
-	VPXOR   Y6, Y4, Y3
-	VPAND   Y6, Y4, Y4
-	VPOR    Y4, Y2, Y2
-	VPADDD  Y9, Y9, Y4
-	VPSRLD  $0x01, Y9, Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VMOVDQU Y9, 96(SI)
-	VMOVDQU Y6, 128(SI)
-	VMOVDQU Y4, 160(SI)
-	VPXOR   Y9, Y6, Y5
-	VPAND   Y9, Y6, Y6
-	VPOR    Y6, Y4, Y4
-	VPADDD  Y0, Y0, Y6
-	VPSRLD  $0x01, Y0, Y7
-	VPXOR   Y7, Y6, Y8
-	VPAND   Y7, Y6, Y6
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU Y8, 224(SI)
-	VMOVDQU Y6, 256(SI)
-	VPXOR   Y0, Y8, Y7
-	VPAND   Y0, Y8, Y0
-	VPOR    Y0, Y6, Y0
-	VPADDD  Y1, Y1, Y6
-	VPSRLD  $0x01, Y1, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y8, Y6, Y6
-	VMOVDQU Y1, 288(SI)
-	VMOVDQU Y9, 320(SI)
-	VMOVDQU Y6, 352(SI)
-	VPXOR   Y1, Y9, Y8
-	VPAND   Y1, Y9, Y1
-	VPOR    Y1, Y6, Y1
-	VMOVDQU constant0<>+0(SB), Y6
-	VPERMD  Y8, Y6, Y6
-	VMOVDQU constant0<>+0(SB), Y9
-	VPERMD  Y1, Y9, Y9
-	VPXOR   Y5, Y6, Y10
-	VPXOR   32(SI), Y10, Y11
-	VPAND   Y5, Y6, Y6
-	VPAND   32(SI), Y10, Y10
-	VPOR    Y10, Y6, Y6
-	VPXOR   Y4, Y9, Y10
-	VPXOR   64(SI), Y10, Y10
-	VPXOR   Y6, Y10, Y10
-	VPOR    Y4, Y9, Y9
-	VPOR    64(SI), Y6, Y6
-	VPXOR   Y6, Y9, Y6
-	VPOR    (SI), Y11, Y9
-	VPAND   Y10, Y9, Y9
-	VPAND   Y6, Y9, Y6
-	VPXOR   Y7, Y3, Y9
-	VPXOR   128(SI), Y9, Y10
-	VPAND   Y7, Y3, Y11
-	VPAND   128(SI), Y9, Y9
-	VPOR    Y9, Y11, Y9
-	VPXOR   Y0, Y2, Y11
-	VPXOR   160(SI), Y11, Y11
-	VPXOR   Y9, Y11, Y11
-	VPOR    Y0, Y2, Y12
-	VPOR    160(SI), Y9, Y9
-	VPXOR   Y9, Y12, Y9
-	VPOR    96(SI), Y10, Y10
-	VPAND   Y11, Y10, Y10
-	VPAND   Y9, Y10, Y9
-	VPXOR   Y8, Y5, Y10
-	VPXOR   224(SI), Y10, Y11
-	VPAND   Y8, Y5, Y5
-	VPAND   224(SI), Y10, Y8
-	VPOR    Y8, Y5, Y5
-	VPXOR   Y1, Y4, Y8
-	VPXOR   256(SI), Y8, Y8
-	VPXOR   Y5, Y8, Y8
-	VPOR    Y1, Y4, Y1
-	VPOR    256(SI), Y5, Y4
-	VPXOR   Y4, Y1, Y1
-	VPOR    192(SI), Y11, Y4
-	VPAND   Y8, Y4, Y4
-	VPAND   Y1, Y4, Y1
-	VMOVDQU constant1<>+0(SB), Y4
-	VPERMD  Y3, Y4, Y3
-	VMOVDQU constant1<>+0(SB), Y4
-	VPERMD  Y2, Y4, Y2
-	VPXOR   Y3, Y7, Y4
-	VPXOR   320(SI), Y4, Y5
-	VPAND   Y3, Y7, Y3
-	VPAND   320(SI), Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPXOR   Y2, Y0, Y4
-	VPXOR   352(SI), Y4, Y4
-	VPXOR   Y3, Y4, Y4
-	VPOR    Y2, Y0, Y0
-	VPOR    352(SI), Y3, Y2
-	VPXOR   Y2, Y0, Y0
-	VPOR    288(SI), Y5, Y2
-	VPAND   Y4, Y2, Y2
-	VPAND   Y0, Y2, Y0
+	VPADDD     Y6, Y6, Y2
+	VPSRLD     $0x01, Y6, Y3
+	VPXOR      Y3, Y2, Y4
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y6, (SI)
+	VMOVDQU    Y4, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VPXOR      Y6, Y4, Y3
+	VPAND      Y6, Y4, Y4
+	VPOR       Y4, Y2, Y2
+	VPADDD     Y9, Y9, Y4
+	VPSRLD     $0x01, Y9, Y5
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y9, 96(SI)
+	VMOVDQU    Y6, 128(SI)
+	VMOVDQU    Y4, 160(SI)
+	VPXOR      Y9, Y6, Y5
+	VPAND      Y9, Y6, Y6
+	VPOR       Y6, Y4, Y4
+	VPADDD     Y0, Y0, Y6
+	VPSRLD     $0x01, Y0, Y7
+	VPXOR      Y7, Y6, Y8
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    Y0, 192(SI)
+	VMOVDQU    Y8, 224(SI)
+	VMOVDQU    Y6, 256(SI)
+	VPXOR      Y0, Y8, Y7
+	VPAND      Y0, Y8, Y0
+	VPOR       Y0, Y6, Y0
+	VPADDD     Y1, Y1, Y6
+	VPSRLD     $0x01, Y1, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y8, Y6, Y6
+	VMOVDQU    Y1, 288(SI)
+	VMOVDQU    Y9, 320(SI)
+	VMOVDQU    Y6, 352(SI)
+	VPXOR      Y1, Y9, Y8
+	VPAND      Y1, Y9, Y1
+	VPOR       Y1, Y6, Y1
+	VPERM2I128 $0x01, Y8, Y8, Y6
+	VPALIGNR   $0x0c, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y1, Y1, Y9
+	VPALIGNR   $0x0c, Y9, Y1, Y9
+	VPXOR      Y5, Y6, Y10
+	VPXOR      32(SI), Y10, Y11
+	VPAND      Y5, Y6, Y6
+	VPAND      32(SI), Y10, Y10
+	VPOR       Y10, Y6, Y6
+	VPXOR      Y4, Y9, Y10
+	VPXOR      64(SI), Y10, Y10
+	VPXOR      Y6, Y10, Y10
+	VPOR       Y4, Y9, Y9
+	VPOR       64(SI), Y6, Y6
+	VPXOR      Y6, Y9, Y6
+	VPOR       (SI), Y11, Y9
+	VPAND      Y10, Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y7, Y3, Y9
+	VPXOR      128(SI), Y9, Y10
+	VPAND      Y7, Y3, Y11
+	VPAND      128(SI), Y9, Y9
+	VPOR       Y9, Y11, Y9
+	VPXOR      Y0, Y2, Y11
+	VPXOR      160(SI), Y11, Y11
+	VPXOR      Y9, Y11, Y11
+	VPOR       Y0, Y2, Y12
+	VPOR       160(SI), Y9, Y9
+	VPXOR      Y9, Y12, Y9
+	VPOR       96(SI), Y10, Y10
+	VPAND      Y11, Y10, Y10
+	VPAND      Y9, Y10, Y9
+	VPXOR      Y8, Y5, Y10
+	VPXOR      224(SI), Y10, Y11
+	VPAND      Y8, Y5, Y5
+	VPAND      224(SI), Y10, Y8
+	VPOR       Y8, Y5, Y5
+	VPXOR      Y1, Y4, Y8
+	VPXOR      256(SI), Y8, Y8
+	VPXOR      Y5, Y8, Y8
+	VPOR       Y1, Y4, Y1
+	VPOR       256(SI), Y5, Y4
+	VPXOR      Y4, Y1, Y1
+	VPOR       192(SI), Y11, Y4
+	VPAND      Y8, Y4, Y4
+	VPAND      Y1, Y4, Y1
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x04, Y3, Y4, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y4
+	VPALIGNR   $0x04, Y2, Y4, Y2
+	VPXOR      Y3, Y7, Y4
+	VPXOR      320(SI), Y4, Y5
+	VPAND      Y3, Y7, Y3
+	VPAND      320(SI), Y4, Y4
+	VPOR       Y4, Y3, Y3
+	VPXOR      Y2, Y0, Y4
+	VPXOR      352(SI), Y4, Y4
+	VPXOR      Y3, Y4, Y4
+	VPOR       Y2, Y0, Y0
+	VPOR       352(SI), Y3, Y2
+	VPXOR      Y2, Y0, Y0
+	VPOR       288(SI), Y5, Y2
+	VPAND      Y4, Y2, Y2
+	VPAND      Y0, Y2, Y0
 
 	// Generation 4.
-	VPADDD  Y6, Y6, Y2
-	VPSRLD  $0x01, Y6, Y3
-	VPXOR   Y3, Y2, Y4
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y6, (SI)
-	VMOVDQU Y4, 32(SI)
-	VMOVDQU Y2, 64(SI)
-	VPXOR   Y6, Y4, Y3
-	VPAND   Y6, Y4, Y4
-	VPOR    Y4, Y2, Y2
-	VPADDD  Y9, Y9, Y4
-	VPSRLD  $0x01, Y9, Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VMOVDQU Y9, 96(SI)
-	VMOVDQU Y6, 128(SI)
-	VMOVDQU Y4, 160(SI)
-	VPXOR   Y9, Y6, Y5
-	VPAND   Y9, Y6, Y6
-	VPOR    Y6, Y4, Y4
-	VPADDD  Y1, Y1, Y6
-	VPSRLD  $0x01, Y1, Y7
-	VPXOR   Y7, Y6, Y8
-	VPAND   Y7, Y6, Y6
-	VMOVDQU Y1, 192(SI)
-	VMOVDQU Y8, 224(SI)
-	VMOVDQU Y6, 256(SI)
-	VPXOR   Y1, Y8, Y7
-	VPAND   Y1, Y8, Y1
-	VPOR    Y1, Y6, Y1
-	VPADDD  Y0, Y0, Y6
-	VPSRLD  $0x01, Y0, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y8, Y6, Y6
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU Y9, 320(SI)
-	VMOVDQU Y6, 352(SI)
-	VPXOR   Y0, Y9, Y8
-	VPAND   Y0, Y9, Y0
-	VPOR    Y0, Y6, Y0
-	VMOVDQU constant0<>+0(SB), Y6
-	VPERMD  Y8, Y6, Y6
-	VMOVDQU constant0<>+0(SB), Y9
-	VPERMD  Y0, Y9, Y9
-	VPXOR   Y5, Y6, Y10
-	VPXOR   32(SI), Y10, Y11
-	VPAND   Y5, Y6, Y6
-	VPAND   32(SI), Y10, Y10
-	VPOR    Y10, Y6, Y6
-	VPXOR   Y4, Y9, Y10
-	VPXOR   64(SI), Y10, Y10
-	VPXOR   Y6, Y10, Y10
-	VPOR    Y4, Y9, Y9
-	VPOR    64(SI), Y6, Y6
-	VPXOR   Y6, Y9, Y6
-	VPOR    (SI), Y11, Y9
-	VPAND   Y10, Y9, Y9
-	VPAND   Y6, Y9, Y6
-	VPXOR   Y7, Y3, Y9
-	VPXOR   128(SI), Y9, Y10
-	VPAND   Y7, Y3, Y11
-	VPAND   128(SI), Y9, Y9
-	VPOR    Y9, Y11, Y9
-	VPXOR   Y1, Y2, Y11
-	VPXOR   160(SI), Y11, Y11
-	VPXOR   Y9, Y11, Y11
-	VPOR    Y1, Y2, Y12
-	VPOR    160(SI), Y9, Y9
-	VPXOR   Y9, Y12, Y9
-	VPOR    96(SI), Y10, Y10
-	VPAND   Y11, Y10, Y10
-	VPAND   Y9, Y10, Y9
-	VPXOR   Y8, Y5, Y10
-	VPXOR   224(SI), Y10, Y11
-	VPAND   Y8, Y5, Y5
-	VPAND   224(SI), Y10, Y8
-	VPOR    Y8, Y5, Y5
-	VPXOR   Y0, Y4, Y8
-	VPXOR   256(SI), Y8, Y8
-	VPXOR   Y5, Y8, Y8
-	VPOR    Y0, Y4, Y0
-	VPOR    256(SI), Y5, Y4
-	VPXOR   Y4, Y0, Y0
-	VPOR    192(SI), Y11, Y4
-	VPAND   Y8, Y4, Y4
-	VPAND   Y0, Y4, Y0
-	VMOVDQU constant1<>+0(SB), Y4
-	VPERMD  Y3, Y4, Y3
-	VMOVDQU constant1<>+0(SB), Y4
-	VPERMD  Y2, Y4, Y2
-	VPXOR   Y3, Y7, Y4
-	VPXOR   320(SI), Y4, Y5
-	VPAND   Y3, Y7, Y3
-	VPAND   320(SI), Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPXOR   Y2, Y1, Y4
-	VPXOR   352(SI), Y4, Y4
-	VPXOR   Y3, Y4, Y4
-	VPOR    Y2, Y1, Y1
-	VPOR    352(SI), Y3, Y2
-	VPXOR   Y2, Y1, Y1
-	VPOR    288(SI), Y5, Y2
-	VPAND   Y4, Y2, Y2
-	VPAND   Y1, Y2, Y1
+	VPADDD     Y6, Y6, Y2
+	VPSRLD     $0x01, Y6, Y3
+	VPXOR      Y3, Y2, Y4
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y6, (SI)
+	VMOVDQU    Y4, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VPXOR      Y6, Y4, Y3
+	VPAND      Y6, Y4, Y4
+	VPOR       Y4, Y2, Y2
+	VPADDD     Y9, Y9, Y4
+	VPSRLD     $0x01, Y9, Y5
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y9, 96(SI)
+	VMOVDQU    Y6, 128(SI)
+	VMOVDQU    Y4, 160(SI)
+	VPXOR      Y9, Y6, Y5
+	VPAND      Y9, Y6, Y6
+	VPOR       Y6, Y4, Y4
+	VPADDD     Y1, Y1, Y6
+	VPSRLD     $0x01, Y1, Y7
+	VPXOR      Y7, Y6, Y8
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    Y1, 192(SI)
+	VMOVDQU    Y8, 224(SI)
+	VMOVDQU    Y6, 256(SI)
+	VPXOR      Y1, Y8, Y7
+	VPAND      Y1, Y8, Y1
+	VPOR       Y1, Y6, Y1
+	VPADDD     Y0, Y0, Y6
+	VPSRLD     $0x01, Y0, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y8, Y6, Y6
+	VMOVDQU    Y0, 288(SI)
+	VMOVDQU    Y9, 320(SI)
+	VMOVDQU    Y6, 352(SI)
+	VPXOR      Y0, Y9, Y8
+	VPAND      Y0, Y9, Y0
+	VPOR       Y0, Y6, Y0
+	VPERM2I128 $0x01, Y8, Y8, Y6
+	VPALIGNR   $0x0c, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y0, Y0, Y9
+	VPALIGNR   $0x0c, Y9, Y0, Y9
+	VPXOR      Y5, Y6, Y10
+	VPXOR      32(SI), Y10, Y11
+	VPAND      Y5, Y6, Y6
+	VPAND      32(SI), Y10, Y10
+	VPOR       Y10, Y6, Y6
+	VPXOR      Y4, Y9, Y10
+	VPXOR      64(SI), Y10, Y10
+	VPXOR      Y6, Y10, Y10
+	VPOR       Y4, Y9, Y9
+	VPOR       64(SI), Y6, Y6
+	VPXOR      Y6, Y9, Y6
+	VPOR       (SI), Y11, Y9
+	VPAND      Y10, Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y7, Y3, Y9
+	VPXOR      128(SI), Y9, Y10
+	VPAND      Y7, Y3, Y11
+	VPAND      128(SI), Y9, Y9
+	VPOR       Y9, Y11, Y9
+	VPXOR      Y1, Y2, Y11
+	VPXOR      160(SI), Y11, Y11
+	VPXOR      Y9, Y11, Y11
+	VPOR       Y1, Y2, Y12
+	VPOR       160(SI), Y9, Y9
+	VPXOR      Y9, Y12, Y9
+	VPOR       96(SI), Y10, Y10
+	VPAND      Y11, Y10, Y10
+	VPAND      Y9, Y10, Y9
+	VPXOR      Y8, Y5, Y10
+	VPXOR      224(SI), Y10, Y11
+	VPAND      Y8, Y5, Y5
+	VPAND      224(SI), Y10, Y8
+	VPOR       Y8, Y5, Y5
+	VPXOR      Y0, Y4, Y8
+	VPXOR      256(SI), Y8, Y8
+	VPXOR      Y5, Y8, Y8
+	VPOR       Y0, Y4, Y0
+	VPOR       256(SI), Y5, Y4
+	VPXOR      Y4, Y0, Y0
+	VPOR       192(SI), Y11, Y4
+	VPAND      Y8, Y4, Y4
+	VPAND      Y0, Y4, Y0
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x04, Y3, Y4, Y3
+	VPERM2I128 $0x01, Y2, Y2, Y4
+	VPALIGNR   $0x04, Y2, Y4, Y2
+	VPXOR      Y3, Y7, Y4
+	VPXOR      320(SI), Y4, Y5
+	VPAND      Y3, Y7, Y3
+	VPAND      320(SI), Y4, Y4
+	VPOR       Y4, Y3, Y3
+	VPXOR      Y2, Y1, Y4
+	VPXOR      352(SI), Y4, Y4
+	VPXOR      Y3, Y4, Y4
+	VPOR       Y2, Y1, Y1
+	VPOR       352(SI), Y3, Y2
+	VPXOR      Y2, Y1, Y1
+	VPOR       288(SI), Y5, Y2
+	VPAND      Y4, Y2, Y2
+	VPAND      Y1, Y2, Y1
 
 	// Store the tile, and note which bytes are the same and which are empty.
-	VPAND     constant2<>+0(SB), Y6, Y2
-	VPXOR     -4(AX)(R8*1), Y2, Y3
-	VMOVDQU   constant1<>+0(SB), Y4
-	VPERMD    Y2, Y4, Y4
-	VMOVDQU   X4, (CX)(R8*1)
-	VPERMQ    $0x4e, Y4, Y4
-	VMOVQ     X4, 16(CX)(R8*1)
-	VPAND     constant2<>+0(SB), Y9, Y4
-	VPXOR     98620(AX)(R8*1), Y4, Y5
-	VPOR      Y5, Y3, Y3
-	VPOR      Y4, Y2, Y2
-	VMOVDQU   constant1<>+0(SB), Y5
-	VPERMD    Y4, Y5, Y4
-	VMOVDQU   X4, 98624(CX)(R8*1)
-	VPERMQ    $0x4e, Y4, Y4
-	VMOVQ     X4, 98640(CX)(R8*1)
-	VPAND     constant2<>+0(SB), Y0, Y0
-	VPXOR     197244(AX)(R8*1), Y0, Y4
-	VPOR      Y4, Y3, Y3
-	VPOR      Y0, Y2, Y2
-	VMOVDQU   constant1<>+0(SB), Y4
-	VPERMD    Y0, Y4, Y0
-	VMOVDQU   X0, 197248(CX)(R8*1)
-	VPERMQ    $0x4e, Y0, Y0
-	VMOVQ     X0, 197264(CX)(R8*1)
-	VPAND     constant2<>+0(SB), Y1, Y0
-	VPXOR     295868(AX)(R8*1), Y0, Y1
-	VPOR      Y1, Y3, Y1
-	VPOR      Y0, Y2, Y2
-	VMOVDQU   constant1<>+0(SB), Y3
-	VPERMD    Y0, Y3, Y0
-	VMOVDQU   X0, 295872(CX)(R8*1)
-	VPERMQ    $0x4e, Y0, Y0
-	VMOVQ     X0, 295888(CX)(R8*1)
-	VPCMPEQB  constant3<>+0(SB), Y1, Y0
-	VPMOVMSKB Y0, R8
-	ORL       $0xf000000f, R8
-	MOVL      R8, (BX)
-	VPCMPEQB  constant3<>+0(SB), Y2, Y0
-	VPMOVMSKB Y0, R8
-	ORL       $0xf000000f, R8
-	MOVL      R8, 4(BX)
-	ADDQ      $0x02, DX
-	ADDQ      $0x08, BX
-	DECQ      DI
-	JNZ       loop1
+	VPAND        constant0<>+0(SB), Y6, Y2
+	VPXOR        -4(AX)(R8*1), Y2, Y3
+	VEXTRACTI128 $0x01, Y2, X4
+	VPALIGNR     $0x04, X2, X4, X5
+	VMOVDQU      X5, (CX)(R8*1)
+	VPALIGNR     $0x0c, X2, X4, X4
+	VMOVDQU      X4, 8(CX)(R8*1)
+	VPAND        constant0<>+0(SB), Y9, Y4
+	VPXOR        98620(AX)(R8*1), Y4, Y5
+	VPOR         Y5, Y3, Y3
+	VPOR         Y4, Y2, Y2
+	VEXTRACTI128 $0x01, Y4, X5
+	VPALIGNR     $0x04, X4, X5, X6
+	VMOVDQU      X6, 98624(CX)(R8*1)
+	VPALIGNR     $0x0c, X4, X5, X4
+	VMOVDQU      X4, 98632(CX)(R8*1)
+	VPAND        constant0<>+0(SB), Y0, Y0
+	VPXOR        197244(AX)(R8*1), Y0, Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         Y0, Y2, Y2
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x04, X0, X4, X5
+	VMOVDQU      X5, 197248(CX)(R8*1)
+	VPALIGNR     $0x0c, X0, X4, X0
+	VMOVDQU      X0, 197256(CX)(R8*1)
+	VPAND        constant0<>+0(SB), Y1, Y0
+	VPXOR        295868(AX)(R8*1), Y0, Y1
+	VPOR         Y1, Y3, Y1
+	VPOR         Y0, Y2, Y2
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x04, X0, X3, X4
+	VMOVDQU      X4, 295872(CX)(R8*1)
+	VPALIGNR     $0x0c, X0, X3, X0
+	VMOVDQU      X0, 295880(CX)(R8*1)
+	VPCMPEQB     constant1<>+0(SB), Y1, Y0
+	VPMOVMSKB    Y0, R8
+	ORL          $0xf000000f, R8
+	MOVL         R8, (BX)
+	VPCMPEQB     constant1<>+0(SB), Y2, Y0
+	VPMOVMSKB    Y0, R8
+	ORL          $0xf000000f, R8
+	MOVL         R8, 4(BX)
+	ADDQ         $0x02, DX
+	ADDQ         $0x08, BX
+	DECQ         DI
+	JNZ          loop1
 	VZEROUPPER
 	RET
 
-DATA constant0<>+0(SB)/8, $0x0000000000000007
-DATA constant0<>+8(SB)/8, $0x0000000200000001
-DATA constant0<>+16(SB)/8, $0x0000000400000003
-DATA constant0<>+24(SB)/8, $0x0000000600000005
+DATA constant0<>+0(SB)/8, $0x0ffffff00ffffff0
+DATA constant0<>+8(SB)/8, $0x0ffffff00ffffff0
+DATA constant0<>+16(SB)/8, $0x0ffffff00ffffff0
+DATA constant0<>+24(SB)/8, $0x0ffffff00ffffff0
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
-DATA constant1<>+0(SB)/8, $0x0000000200000001
-DATA constant1<>+8(SB)/8, $0x0000000400000003
-DATA constant1<>+16(SB)/8, $0x0000000600000005
-DATA constant1<>+24(SB)/8, $0x0000000000000007
+DATA constant1<>+0(SB)/8, $0x0000000000000000
+DATA constant1<>+8(SB)/8, $0x0000000000000000
+DATA constant1<>+16(SB)/8, $0x0000000000000000
+DATA constant1<>+24(SB)/8, $0x0000000000000000
 GLOBL constant1<>(SB), RODATA|NOPTR, $32
-
-DATA constant2<>+0(SB)/8, $0x0ffffff00ffffff0
-DATA constant2<>+8(SB)/8, $0x0ffffff00ffffff0
-DATA constant2<>+16(SB)/8, $0x0ffffff00ffffff0
-DATA constant2<>+24(SB)/8, $0x0ffffff00ffffff0
-GLOBL constant2<>(SB), RODATA|NOPTR, $32
-
-DATA constant3<>+0(SB)/8, $0x0000000000000000
-DATA constant3<>+8(SB)/8, $0x0000000000000000
-DATA constant3<>+16(SB)/8, $0x0000000000000000
-DATA constant3<>+24(SB)/8, $0x0000000000000000
-GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
 // func ruleWindows(now *uint32, next *uint32, tiles *uint16, outcomes *uint32, count int, conditions []byte)
 // Requires: AVX, AVX2
@@ -583,67 +571,67 @@ loop2:
 	VPOR    Y4, Y3, Y3
 
 	// Generation 1.
-	VPADDD  Y0, Y0, Y4
-	VPSRLD  $0x01, Y0, Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VMOVDQU Y0, (SI)
-	VMOVDQU Y6, 32(SI)
-	VMOVDQU Y4, 64(SI)
-	VPXOR   Y0, Y6, Y5
-	VPAND   Y0, Y6, Y0
-	VPOR    Y0, Y4, Y0
-	VPADDD  Y1, Y1, Y4
-	VPSRLD  $0x01, Y1, Y6
-	VPXOR   Y6, Y4, Y7
-	VPAND   Y6, Y4, Y4
-	VMOVDQU Y1, 96(SI)
-	VMOVDQU Y7, 128(SI)
-	VMOVDQU Y4, 160(SI)
-	VPXOR   Y1, Y7, Y6
-	VPAND   Y1, Y7, Y1
-	VPOR    Y1, Y4, Y1
-	VPADDD  Y2, Y2, Y4
-	VPSRLD  $0x01, Y2, Y7
-	VPXOR   Y7, Y4, Y8
-	VPAND   Y7, Y4, Y4
-	VMOVDQU Y2, 192(SI)
-	VMOVDQU Y8, 224(SI)
-	VMOVDQU Y4, 256(SI)
-	VPXOR   Y2, Y8, Y7
-	VPAND   Y2, Y8, Y2
-	VPOR    Y2, Y4, Y2
-	VPADDD  Y3, Y3, Y4
-	VPSRLD  $0x01, Y3, Y8
-	VPXOR   Y8, Y4, Y9
-	VPAND   Y8, Y4, Y4
-	VMOVDQU Y3, 288(SI)
-	VMOVDQU Y9, 320(SI)
-	VMOVDQU Y4, 352(SI)
-	VPXOR   Y3, Y9, Y8
-	VPAND   Y3, Y9, Y3
-	VPOR    Y3, Y4, Y3
-	VMOVDQU constant0<>+0(SB), Y4
-	VPERMD  Y8, Y4, Y4
-	VMOVDQU constant0<>+0(SB), Y9
-	VPERMD  Y3, Y9, Y9
-	VPXOR   Y6, Y4, Y10
-	VPXOR   32(SI), Y10, Y11
-	VPAND   Y6, Y4, Y4
-	VPAND   32(SI), Y10, Y10
-	VPOR    Y10, Y4, Y4
-	VPXOR   Y1, Y9, Y10
-	VPXOR   64(SI), Y10, Y12
-	VPAND   Y1, Y9, Y9
-	VPAND   64(SI), Y10, Y10
-	VPOR    Y10, Y9, Y9
-	VPXOR   Y4, Y12, Y10
-	VPAND   Y4, Y12, Y4
-	VPXOR   Y4, Y9, Y12
-	VPAND   Y4, Y9, Y4
-	VMOVDQU constant4<>+0(SB), Y9
-	MOVQ    conditions_base+40(FP), R9
-	MOVQ    conditions_len+48(FP), R10
+	VPADDD     Y0, Y0, Y4
+	VPSRLD     $0x01, Y0, Y5
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y0, (SI)
+	VMOVDQU    Y6, 32(SI)
+	VMOVDQU    Y4, 64(SI)
+	VPXOR      Y0, Y6, Y5
+	VPAND      Y0, Y6, Y0
+	VPOR       Y0, Y4, Y0
+	VPADDD     Y1, Y1, Y4
+	VPSRLD     $0x01, Y1, Y6
+	VPXOR      Y6, Y4, Y7
+	VPAND      Y6, Y4, Y4
+	VMOVDQU    Y1, 96(SI)
+	VMOVDQU    Y7, 128(SI)
+	VMOVDQU    Y4, 160(SI)
+	VPXOR      Y1, Y7, Y6
+	VPAND      Y1, Y7, Y1
+	VPOR       Y1, Y4, Y1
+	VPADDD     Y2, Y2, Y4
+	VPSRLD     $0x01, Y2, Y7
+	VPXOR      Y7, Y4, Y8
+	VPAND      Y7, Y4, Y4
+	VMOVDQU    Y2, 192(SI)
+	VMOVDQU    Y8, 224(SI)
+	VMOVDQU    Y4, 256(SI)
+	VPXOR      Y2, Y8, Y7
+	VPAND      Y2, Y8, Y2
+	VPOR       Y2, Y4, Y2
+	VPADDD     Y3, Y3, Y4
+	VPSRLD     $0x01, Y3, Y8
+	VPXOR      Y8, Y4, Y9
+	VPAND      Y8, Y4, Y4
+	VMOVDQU    Y3, 288(SI)
+	VMOVDQU    Y9, 320(SI)
+	VMOVDQU    Y4, 352(SI)
+	VPXOR      Y3, Y9, Y8
+	VPAND      Y3, Y9, Y3
+	VPOR       Y3, Y4, Y3
+	VPERM2I128 $0x01, Y8, Y8, Y4
+	VPALIGNR   $0x0c, Y4, Y8, Y4
+	VPERM2I128 $0x01, Y3, Y3, Y9
+	VPALIGNR   $0x0c, Y9, Y3, Y9
+	VPXOR      Y6, Y4, Y10
+	VPXOR      32(SI), Y10, Y11
+	VPAND      Y6, Y4, Y4
+	VPAND      32(SI), Y10, Y10
+	VPOR       Y10, Y4, Y4
+	VPXOR      Y1, Y9, Y10
+	VPXOR      64(SI), Y10, Y12
+	VPAND      Y1, Y9, Y9
+	VPAND      64(SI), Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPXOR      Y4, Y12, Y10
+	VPAND      Y4, Y12, Y4
+	VPXOR      Y4, Y9, Y12
+	VPAND      Y4, Y9, Y4
+	VMOVDQU    constant2<>+0(SB), Y9
+	MOVQ       conditions_base+40(FP), R9
+	MOVQ       conditions_len+48(FP), R10
 
 loop3:
 	VPBROADCASTQ 32(R9), Y13
@@ -666,7 +654,7 @@ loop3:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop3
-	VPXOR        constant4<>+0(SB), Y9, Y4
+	VPXOR        constant2<>+0(SB), Y9, Y4
 	VPXOR        Y7, Y5, Y9
 	VPXOR        128(SI), Y9, Y10
 	VPAND        Y7, Y5, Y11
@@ -681,7 +669,7 @@ loop3:
 	VPAND        Y9, Y12, Y9
 	VPXOR        Y9, Y11, Y12
 	VPAND        Y9, Y11, Y9
-	VMOVDQU      constant4<>+0(SB), Y11
+	VMOVDQU      constant2<>+0(SB), Y11
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -706,7 +694,7 @@ loop4:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop4
-	VPXOR        constant4<>+0(SB), Y11, Y9
+	VPXOR        constant2<>+0(SB), Y11, Y9
 	VPXOR        Y8, Y6, Y10
 	VPXOR        224(SI), Y10, Y11
 	VPAND        Y8, Y6, Y6
@@ -721,7 +709,7 @@ loop4:
 	VPAND        Y6, Y10, Y6
 	VPXOR        Y6, Y1, Y8
 	VPAND        Y6, Y1, Y1
-	VMOVDQU      constant4<>+0(SB), Y6
+	VMOVDQU      constant2<>+0(SB), Y6
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -746,11 +734,11 @@ loop5:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop5
-	VPXOR        constant4<>+0(SB), Y6, Y1
-	VMOVDQU      constant1<>+0(SB), Y3
-	VPERMD       Y5, Y3, Y3
-	VMOVDQU      constant1<>+0(SB), Y5
-	VPERMD       Y0, Y5, Y0
+	VPXOR        constant2<>+0(SB), Y6, Y1
+	VPERM2I128   $0x01, Y5, Y5, Y3
+	VPALIGNR     $0x04, Y5, Y3, Y3
+	VPERM2I128   $0x01, Y0, Y0, Y5
+	VPALIGNR     $0x04, Y0, Y5, Y0
 	VPXOR        Y3, Y7, Y5
 	VPXOR        320(SI), Y5, Y6
 	VPAND        Y3, Y7, Y3
@@ -765,7 +753,7 @@ loop5:
 	VPAND        Y3, Y7, Y3
 	VPXOR        Y3, Y0, Y5
 	VPAND        Y3, Y0, Y0
-	VMOVDQU      constant4<>+0(SB), Y3
+	VMOVDQU      constant2<>+0(SB), Y3
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -790,70 +778,70 @@ loop6:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop6
-	VPXOR        constant4<>+0(SB), Y3, Y0
+	VPXOR        constant2<>+0(SB), Y3, Y0
 
 	// Generation 2.
-	VPADDD  Y4, Y4, Y2
-	VPSRLD  $0x01, Y4, Y3
-	VPXOR   Y3, Y2, Y5
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y4, (SI)
-	VMOVDQU Y5, 32(SI)
-	VMOVDQU Y2, 64(SI)
-	VPXOR   Y4, Y5, Y3
-	VPAND   Y4, Y5, Y4
-	VPOR    Y4, Y2, Y2
-	VPADDD  Y9, Y9, Y4
-	VPSRLD  $0x01, Y9, Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VMOVDQU Y9, 96(SI)
-	VMOVDQU Y6, 128(SI)
-	VMOVDQU Y4, 160(SI)
-	VPXOR   Y9, Y6, Y5
-	VPAND   Y9, Y6, Y6
-	VPOR    Y6, Y4, Y4
-	VPADDD  Y1, Y1, Y6
-	VPSRLD  $0x01, Y1, Y7
-	VPXOR   Y7, Y6, Y8
-	VPAND   Y7, Y6, Y6
-	VMOVDQU Y1, 192(SI)
-	VMOVDQU Y8, 224(SI)
-	VMOVDQU Y6, 256(SI)
-	VPXOR   Y1, Y8, Y7
-	VPAND   Y1, Y8, Y1
-	VPOR    Y1, Y6, Y1
-	VPADDD  Y0, Y0, Y6
-	VPSRLD  $0x01, Y0, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y8, Y6, Y6
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU Y9, 320(SI)
-	VMOVDQU Y6, 352(SI)
-	VPXOR   Y0, Y9, Y8
-	VPAND   Y0, Y9, Y0
-	VPOR    Y0, Y6, Y0
-	VMOVDQU constant0<>+0(SB), Y6
-	VPERMD  Y8, Y6, Y6
-	VMOVDQU constant0<>+0(SB), Y9
-	VPERMD  Y0, Y9, Y9
-	VPXOR   Y5, Y6, Y10
-	VPXOR   32(SI), Y10, Y11
-	VPAND   Y5, Y6, Y6
-	VPAND   32(SI), Y10, Y10
-	VPOR    Y10, Y6, Y6
-	VPXOR   Y4, Y9, Y10
-	VPXOR   64(SI), Y10, Y12
-	VPAND   Y4, Y9, Y9
-	VPAND   64(SI), Y10, Y10
-	VPOR    Y10, Y9, Y9
-	VPXOR   Y6, Y12, Y10
-	VPAND   Y6, Y12, Y6
-	VPXOR   Y6, Y9, Y12
-	VPAND   Y6, Y9, Y6
-	VMOVDQU constant4<>+0(SB), Y9
-	MOVQ    conditions_base+40(FP), R9
-	MOVQ    conditions_len+48(FP), R10
+	VPADDD     Y4, Y4, Y2
+	VPSRLD     $0x01, Y4, Y3
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y4, (SI)
+	VMOVDQU    Y5, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VPXOR      Y4, Y5, Y3
+	VPAND      Y4, Y5, Y4
+	VPOR       Y4, Y2, Y2
+	VPADDD     Y9, Y9, Y4
+	VPSRLD     $0x01, Y9, Y5
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y9, 96(SI)
+	VMOVDQU    Y6, 128(SI)
+	VMOVDQU    Y4, 160(SI)
+	VPXOR      Y9, Y6, Y5
+	VPAND      Y9, Y6, Y6
+	VPOR       Y6, Y4, Y4
+	VPADDD     Y1, Y1, Y6
+	VPSRLD     $0x01, Y1, Y7
+	VPXOR      Y7, Y6, Y8
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    Y1, 192(SI)
+	VMOVDQU    Y8, 224(SI)
+	VMOVDQU    Y6, 256(SI)
+	VPXOR      Y1, Y8, Y7
+	VPAND      Y1, Y8, Y1
+	VPOR       Y1, Y6, Y1
+	VPADDD     Y0, Y0, Y6
+	VPSRLD     $0x01, Y0, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y8, Y6, Y6
+	VMOVDQU    Y0, 288(SI)
+	VMOVDQU    Y9, 320(SI)
+	VMOVDQU    Y6, 352(SI)
+	VPXOR      Y0, Y9, Y8
+	VPAND      Y0, Y9, Y0
+	VPOR       Y0, Y6, Y0
+	VPERM2I128 $0x01, Y8, Y8, Y6
+	VPALIGNR   $0x0c, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y0, Y0, Y9
+	VPALIGNR   $0x0c, Y9, Y0, Y9
+	VPXOR      Y5, Y6, Y10
+	VPXOR      32(SI), Y10, Y11
+	VPAND      Y5, Y6, Y6
+	VPAND      32(SI), Y10, Y10
+	VPOR       Y10, Y6, Y6
+	VPXOR      Y4, Y9, Y10
+	VPXOR      64(SI), Y10, Y12
+	VPAND      Y4, Y9, Y9
+	VPAND      64(SI), Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPXOR      Y6, Y12, Y10
+	VPAND      Y6, Y12, Y6
+	VPXOR      Y6, Y9, Y12
+	VPAND      Y6, Y9, Y6
+	VMOVDQU    constant2<>+0(SB), Y9
+	MOVQ       conditions_base+40(FP), R9
+	MOVQ       conditions_len+48(FP), R10
 
 loop7:
 	VPBROADCASTQ 32(R9), Y13
@@ -876,7 +864,7 @@ loop7:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop7
-	VPXOR        constant4<>+0(SB), Y9, Y6
+	VPXOR        constant2<>+0(SB), Y9, Y6
 	VPXOR        Y7, Y3, Y9
 	VPXOR        128(SI), Y9, Y10
 	VPAND        Y7, Y3, Y11
@@ -891,7 +879,7 @@ loop7:
 	VPAND        Y9, Y12, Y9
 	VPXOR        Y9, Y11, Y12
 	VPAND        Y9, Y11, Y9
-	VMOVDQU      constant4<>+0(SB), Y11
+	VMOVDQU      constant2<>+0(SB), Y11
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -916,7 +904,7 @@ loop8:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop8
-	VPXOR        constant4<>+0(SB), Y11, Y9
+	VPXOR        constant2<>+0(SB), Y11, Y9
 	VPXOR        Y8, Y5, Y10
 	VPXOR        224(SI), Y10, Y11
 	VPAND        Y8, Y5, Y5
@@ -931,7 +919,7 @@ loop8:
 	VPAND        Y5, Y10, Y5
 	VPXOR        Y5, Y0, Y8
 	VPAND        Y5, Y0, Y0
-	VMOVDQU      constant4<>+0(SB), Y5
+	VMOVDQU      constant2<>+0(SB), Y5
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -956,11 +944,11 @@ loop9:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop9
-	VPXOR        constant4<>+0(SB), Y5, Y0
-	VMOVDQU      constant1<>+0(SB), Y4
-	VPERMD       Y3, Y4, Y3
-	VMOVDQU      constant1<>+0(SB), Y4
-	VPERMD       Y2, Y4, Y2
+	VPXOR        constant2<>+0(SB), Y5, Y0
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x04, Y3, Y4, Y3
+	VPERM2I128   $0x01, Y2, Y2, Y4
+	VPALIGNR     $0x04, Y2, Y4, Y2
 	VPXOR        Y3, Y7, Y4
 	VPXOR        320(SI), Y4, Y5
 	VPAND        Y3, Y7, Y3
@@ -975,7 +963,7 @@ loop9:
 	VPAND        Y3, Y7, Y3
 	VPXOR        Y3, Y1, Y4
 	VPAND        Y3, Y1, Y1
-	VMOVDQU      constant4<>+0(SB), Y3
+	VMOVDQU      constant2<>+0(SB), Y3
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -1000,70 +988,70 @@ loop10:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop10
-	VPXOR        constant4<>+0(SB), Y3, Y1
+	VPXOR        constant2<>+0(SB), Y3, Y1
 
 	// Generation 3.
-	VPADDD  Y6, Y6, Y2
-	VPSRLD  $0x01, Y6, Y3
-	VPXOR   Y3, Y2, Y4
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y6, (SI)
-	VMOVDQU Y4, 32(SI)
-	VMOVDQU Y2, 64(SI)
-	VPXOR   Y6, Y4, Y3
-	VPAND   Y6, Y4, Y4
-	VPOR    Y4, Y2, Y2
-	VPADDD  Y9, Y9, Y4
-	VPSRLD  $0x01, Y9, Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VMOVDQU Y9, 96(SI)
-	VMOVDQU Y6, 128(SI)
-	VMOVDQU Y4, 160(SI)
-	VPXOR   Y9, Y6, Y5
-	VPAND   Y9, Y6, Y6
-	VPOR    Y6, Y4, Y4
-	VPADDD  Y0, Y0, Y6
-	VPSRLD  $0x01, Y0, Y7
-	VPXOR   Y7, Y6, Y8
-	VPAND   Y7, Y6, Y6
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU Y8, 224(SI)
-	VMOVDQU Y6, 256(SI)
-	VPXOR   Y0, Y8, Y7
-	VPAND   Y0, Y8, Y0
-	VPOR    Y0, Y6, Y0
-	VPADDD  Y1, Y1, Y6
-	VPSRLD  $0x01, Y1, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y8, Y6, Y6
-	VMOVDQU Y1, 288(SI)
-	VMOVDQU Y9, 320(SI)
-	VMOVDQU Y6, 352(SI)
-	VPXOR   Y1, Y9, Y8
-	VPAND   Y1, Y9, Y1
-	VPOR    Y1, Y6, Y1
-	VMOVDQU constant0<>+0(SB), Y6
-	VPERMD  Y8, Y6, Y6
-	VMOVDQU constant0<>+0(SB), Y9
-	VPERMD  Y1, Y9, Y9
-	VPXOR   Y5, Y6, Y10
-	VPXOR   32(SI), Y10, Y11
-	VPAND   Y5, Y6, Y6
-	VPAND   32(SI), Y10, Y10
-	VPOR    Y10, Y6, Y6
-	VPXOR   Y4, Y9, Y10
-	VPXOR   64(SI), Y10, Y12
-	VPAND   Y4, Y9, Y9
-	VPAND   64(SI), Y10, Y10
-	VPOR    Y10, Y9, Y9
-	VPXOR   Y6, Y12, Y10
-	VPAND   Y6, Y12, Y6
-	VPXOR   Y6, Y9, Y12
-	VPAND   Y6, Y9, Y6
-	VMOVDQU constant4<>+0(SB), Y9
-	MOVQ    conditions_base+40(FP), R9
-	MOVQ    conditions_len+48(FP), R10
+	VPADDD     Y6, Y6, Y2
+	VPSRLD     $0x01, Y6, Y3
+	VPXOR      Y3, Y2, Y4
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y6, (SI)
+	VMOVDQU    Y4, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VPXOR      Y6, Y4, Y3
+	VPAND      Y6, Y4, Y4
+	VPOR       Y4, Y2, Y2
+	VPADDD     Y9, Y9, Y4
+	VPSRLD     $0x01, Y9, Y5
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y9, 96(SI)
+	VMOVDQU    Y6, 128(SI)
+	VMOVDQU    Y4, 160(SI)
+	VPXOR      Y9, Y6, Y5
+	VPAND      Y9, Y6, Y6
+	VPOR       Y6, Y4, Y4
+	VPADDD     Y0, Y0, Y6
+	VPSRLD     $0x01, Y0, Y7
+	VPXOR      Y7, Y6, Y8
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    Y0, 192(SI)
+	VMOVDQU    Y8, 224(SI)
+	VMOVDQU    Y6, 256(SI)
+	VPXOR      Y0, Y8, Y7
+	VPAND      Y0, Y8, Y0
+	VPOR       Y0, Y6, Y0
+	VPADDD     Y1, Y1, Y6
+	VPSRLD     $0x01, Y1, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y8, Y6, Y6
+	VMOVDQU    Y1, 288(SI)
+	VMOVDQU    Y9, 320(SI)
+	VMOVDQU    Y6, 352(SI)
+	VPXOR      Y1, Y9, Y8
+	VPAND      Y1, Y9, Y1
+	VPOR       Y1, Y6, Y1
+	VPERM2I128 $0x01, Y8, Y8, Y6
+	VPALIGNR   $0x0c, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y1, Y1, Y9
+	VPALIGNR   $0x0c, Y9, Y1, Y9
+	VPXOR      Y5, Y6, Y10
+	VPXOR      32(SI), Y10, Y11
+	VPAND      Y5, Y6, Y6
+	VPAND      32(SI), Y10, Y10
+	VPOR       Y10, Y6, Y6
+	VPXOR      Y4, Y9, Y10
+	VPXOR      64(SI), Y10, Y12
+	VPAND      Y4, Y9, Y9
+	VPAND      64(SI), Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPXOR      Y6, Y12, Y10
+	VPAND      Y6, Y12, Y6
+	VPXOR      Y6, Y9, Y12
+	VPAND      Y6, Y9, Y6
+	VMOVDQU    constant2<>+0(SB), Y9
+	MOVQ       conditions_base+40(FP), R9
+	MOVQ       conditions_len+48(FP), R10
 
 loop11:
 	VPBROADCASTQ 32(R9), Y13
@@ -1086,7 +1074,7 @@ loop11:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop11
-	VPXOR        constant4<>+0(SB), Y9, Y6
+	VPXOR        constant2<>+0(SB), Y9, Y6
 	VPXOR        Y7, Y3, Y9
 	VPXOR        128(SI), Y9, Y10
 	VPAND        Y7, Y3, Y11
@@ -1101,7 +1089,7 @@ loop11:
 	VPAND        Y9, Y12, Y9
 	VPXOR        Y9, Y11, Y12
 	VPAND        Y9, Y11, Y9
-	VMOVDQU      constant4<>+0(SB), Y11
+	VMOVDQU      constant2<>+0(SB), Y11
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -1126,7 +1114,7 @@ loop12:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop12
-	VPXOR        constant4<>+0(SB), Y11, Y9
+	VPXOR        constant2<>+0(SB), Y11, Y9
 	VPXOR        Y8, Y5, Y10
 	VPXOR        224(SI), Y10, Y11
 	VPAND        Y8, Y5, Y5
@@ -1141,7 +1129,7 @@ loop12:
 	VPAND        Y5, Y10, Y5
 	VPXOR        Y5, Y1, Y8
 	VPAND        Y5, Y1, Y1
-	VMOVDQU      constant4<>+0(SB), Y5
+	VMOVDQU      constant2<>+0(SB), Y5
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -1166,11 +1154,11 @@ loop13:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop13
-	VPXOR        constant4<>+0(SB), Y5, Y1
-	VMOVDQU      constant1<>+0(SB), Y4
-	VPERMD       Y3, Y4, Y3
-	VMOVDQU      constant1<>+0(SB), Y4
-	VPERMD       Y2, Y4, Y2
+	VPXOR        constant2<>+0(SB), Y5, Y1
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x04, Y3, Y4, Y3
+	VPERM2I128   $0x01, Y2, Y2, Y4
+	VPALIGNR     $0x04, Y2, Y4, Y2
 	VPXOR        Y3, Y7, Y4
 	VPXOR        320(SI), Y4, Y5
 	VPAND        Y3, Y7, Y3
@@ -1185,7 +1173,7 @@ loop13:
 	VPAND        Y3, Y7, Y3
 	VPXOR        Y3, Y0, Y4
 	VPAND        Y3, Y0, Y0
-	VMOVDQU      constant4<>+0(SB), Y3
+	VMOVDQU      constant2<>+0(SB), Y3
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -1210,70 +1198,70 @@ loop14:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop14
-	VPXOR        constant4<>+0(SB), Y3, Y0
+	VPXOR        constant2<>+0(SB), Y3, Y0
 
 	// Generation 4.
-	VPADDD  Y6, Y6, Y2
-	VPSRLD  $0x01, Y6, Y3
-	VPXOR   Y3, Y2, Y4
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y6, (SI)
-	VMOVDQU Y4, 32(SI)
-	VMOVDQU Y2, 64(SI)
-	VPXOR   Y6, Y4, Y3
-	VPAND   Y6, Y4, Y4
-	VPOR    Y4, Y2, Y2
-	VPADDD  Y9, Y9, Y4
-	VPSRLD  $0x01, Y9, Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VMOVDQU Y9, 96(SI)
-	VMOVDQU Y6, 128(SI)
-	VMOVDQU Y4, 160(SI)
-	VPXOR   Y9, Y6, Y5
-	VPAND   Y9, Y6, Y6
-	VPOR    Y6, Y4, Y4
-	VPADDD  Y1, Y1, Y6
-	VPSRLD  $0x01, Y1, Y7
-	VPXOR   Y7, Y6, Y8
-	VPAND   Y7, Y6, Y6
-	VMOVDQU Y1, 192(SI)
-	VMOVDQU Y8, 224(SI)
-	VMOVDQU Y6, 256(SI)
-	VPXOR   Y1, Y8, Y7
-	VPAND   Y1, Y8, Y1
-	VPOR    Y1, Y6, Y1
-	VPADDD  Y0, Y0, Y6
-	VPSRLD  $0x01, Y0, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y8, Y6, Y6
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU Y9, 320(SI)
-	VMOVDQU Y6, 352(SI)
-	VPXOR   Y0, Y9, Y8
-	VPAND   Y0, Y9, Y0
-	VPOR    Y0, Y6, Y0
-	VMOVDQU constant0<>+0(SB), Y6
-	VPERMD  Y8, Y6, Y6
-	VMOVDQU constant0<>+0(SB), Y9
-	VPERMD  Y0, Y9, Y9
-	VPXOR   Y5, Y6, Y10
-	VPXOR   32(SI), Y10, Y11
-	VPAND   Y5, Y6, Y6
-	VPAND   32(SI), Y10, Y10
-	VPOR    Y10, Y6, Y6
-	VPXOR   Y4, Y9, Y10
-	VPXOR   64(SI), Y10, Y12
-	VPAND   Y4, Y9, Y9
-	VPAND   64(SI), Y10, Y10
-	VPOR    Y10, Y9, Y9
-	VPXOR   Y6, Y12, Y10
-	VPAND   Y6, Y12, Y6
-	VPXOR   Y6, Y9, Y12
-	VPAND   Y6, Y9, Y6
-	VMOVDQU constant4<>+0(SB), Y9
-	MOVQ    conditions_base+40(FP), R9
-	MOVQ    conditions_len+48(FP), R10
+	VPADDD     Y6, Y6, Y2
+	VPSRLD     $0x01, Y6, Y3
+	VPXOR      Y3, Y2, Y4
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y6, (SI)
+	VMOVDQU    Y4, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VPXOR      Y6, Y4, Y3
+	VPAND      Y6, Y4, Y4
+	VPOR       Y4, Y2, Y2
+	VPADDD     Y9, Y9, Y4
+	VPSRLD     $0x01, Y9, Y5
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y9, 96(SI)
+	VMOVDQU    Y6, 128(SI)
+	VMOVDQU    Y4, 160(SI)
+	VPXOR      Y9, Y6, Y5
+	VPAND      Y9, Y6, Y6
+	VPOR       Y6, Y4, Y4
+	VPADDD     Y1, Y1, Y6
+	VPSRLD     $0x01, Y1, Y7
+	VPXOR      Y7, Y6, Y8
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    Y1, 192(SI)
+	VMOVDQU    Y8, 224(SI)
+	VMOVDQU    Y6, 256(SI)
+	VPXOR      Y1, Y8, Y7
+	VPAND      Y1, Y8, Y1
+	VPOR       Y1, Y6, Y1
+	VPADDD     Y0, Y0, Y6
+	VPSRLD     $0x01, Y0, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y8, Y6, Y6
+	VMOVDQU    Y0, 288(SI)
+	VMOVDQU    Y9, 320(SI)
+	VMOVDQU    Y6, 352(SI)
+	VPXOR      Y0, Y9, Y8
+	VPAND      Y0, Y9, Y0
+	VPOR       Y0, Y6, Y0
+	VPERM2I128 $0x01, Y8, Y8, Y6
+	VPALIGNR   $0x0c, Y6, Y8, Y6
+	VPERM2I128 $0x01, Y0, Y0, Y9
+	VPALIGNR   $0x0c, Y9, Y0, Y9
+	VPXOR      Y5, Y6, Y10
+	VPXOR      32(SI), Y10, Y11
+	VPAND      Y5, Y6, Y6
+	VPAND      32(SI), Y10, Y10
+	VPOR       Y10, Y6, Y6
+	VPXOR      Y4, Y9, Y10
+	VPXOR      64(SI), Y10, Y12
+	VPAND      Y4, Y9, Y9
+	VPAND      64(SI), Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPXOR      Y6, Y12, Y10
+	VPAND      Y6, Y12, Y6
+	VPXOR      Y6, Y9, Y12
+	VPAND      Y6, Y9, Y6
+	VMOVDQU    constant2<>+0(SB), Y9
+	MOVQ       conditions_base+40(FP), R9
+	MOVQ       conditions_len+48(FP), R10
 
 loop15:
 	VPBROADCASTQ 32(R9), Y13
@@ -1296,7 +1284,7 @@ loop15:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop15
-	VPXOR        constant4<>+0(SB), Y9, Y6
+	VPXOR        constant2<>+0(SB), Y9, Y6
 	VPXOR        Y7, Y3, Y9
 	VPXOR        128(SI), Y9, Y10
 	VPAND        Y7, Y3, Y11
@@ -1311,7 +1299,7 @@ loop15:
 	VPAND        Y9, Y12, Y9
 	VPXOR        Y9, Y11, Y12
 	VPAND        Y9, Y11, Y9
-	VMOVDQU      constant4<>+0(SB), Y11
+	VMOVDQU      constant2<>+0(SB), Y11
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -1336,7 +1324,7 @@ loop16:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop16
-	VPXOR        constant4<>+0(SB), Y11, Y9
+	VPXOR        constant2<>+0(SB), Y11, Y9
 	VPXOR        Y8, Y5, Y10
 	VPXOR        224(SI), Y10, Y11
 	VPAND        Y8, Y5, Y5
@@ -1351,7 +1339,7 @@ loop16:
 	VPAND        Y5, Y10, Y5
 	VPXOR        Y5, Y0, Y8
 	VPAND        Y5, Y0, Y0
-	VMOVDQU      constant4<>+0(SB), Y5
+	VMOVDQU      constant2<>+0(SB), Y5
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -1376,11 +1364,11 @@ loop17:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop17
-	VPXOR        constant4<>+0(SB), Y5, Y0
-	VMOVDQU      constant1<>+0(SB), Y4
-	VPERMD       Y3, Y4, Y3
-	VMOVDQU      constant1<>+0(SB), Y4
-	VPERMD       Y2, Y4, Y2
+	VPXOR        constant2<>+0(SB), Y5, Y0
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x04, Y3, Y4, Y3
+	VPERM2I128   $0x01, Y2, Y2, Y4
+	VPALIGNR     $0x04, Y2, Y4, Y2
 	VPXOR        Y3, Y7, Y4
 	VPXOR        320(SI), Y4, Y5
 	VPAND        Y3, Y7, Y3
@@ -1395,7 +1383,7 @@ loop17:
 	VPAND        Y3, Y7, Y3
 	VPXOR        Y3, Y1, Y4
 	VPAND        Y3, Y1, Y1
-	VMOVDQU      constant4<>+0(SB), Y3
+	VMOVDQU      constant2<>+0(SB), Y3
 	MOVQ         conditions_base+40(FP), R9
 	MOVQ         conditions_len+48(FP), R10
 
@@ -1420,60 +1408,60 @@ loop18:
 	ADDQ         $0x30, R9
 	DECQ         R10
 	JNZ          loop18
-	VPXOR        constant4<>+0(SB), Y3, Y1
+	VPXOR        constant2<>+0(SB), Y3, Y1
 
 	// Store the tile, and note which bytes are the same and which are empty.
-	VPAND     constant2<>+0(SB), Y6, Y2
-	VPXOR     -4(AX)(R8*1), Y2, Y3
-	VMOVDQU   constant1<>+0(SB), Y4
-	VPERMD    Y2, Y4, Y4
-	VMOVDQU   X4, (CX)(R8*1)
-	VPERMQ    $0x4e, Y4, Y4
-	VMOVQ     X4, 16(CX)(R8*1)
-	VPAND     constant2<>+0(SB), Y9, Y4
-	VPXOR     98620(AX)(R8*1), Y4, Y5
-	VPOR      Y5, Y3, Y3
-	VPOR      Y4, Y2, Y2
-	VMOVDQU   constant1<>+0(SB), Y5
-	VPERMD    Y4, Y5, Y4
-	VMOVDQU   X4, 98624(CX)(R8*1)
-	VPERMQ    $0x4e, Y4, Y4
-	VMOVQ     X4, 98640(CX)(R8*1)
-	VPAND     constant2<>+0(SB), Y0, Y0
-	VPXOR     197244(AX)(R8*1), Y0, Y4
-	VPOR      Y4, Y3, Y3
-	VPOR      Y0, Y2, Y2
-	VMOVDQU   constant1<>+0(SB), Y4
-	VPERMD    Y0, Y4, Y0
-	VMOVDQU   X0, 197248(CX)(R8*1)
-	VPERMQ    $0x4e, Y0, Y0
-	VMOVQ     X0, 197264(CX)(R8*1)
-	VPAND     constant2<>+0(SB), Y1, Y0
-	VPXOR     295868(AX)(R8*1), Y0, Y1
-	VPOR      Y1, Y3, Y1
-	VPOR      Y0, Y2, Y2
-	VMOVDQU   constant1<>+0(SB), Y3
-	VPERMD    Y0, Y3, Y0
-	VMOVDQU   X0, 295872(CX)(R8*1)
-	VPERMQ    $0x4e, Y0, Y0
-	VMOVQ     X0, 295888(CX)(R8*1)
-	VPCMPEQB  constant3<>+0(SB), Y1, Y0
-	VPMOVMSKB Y0, R8
-	ORL       $0xf000000f, R8
-	MOVL      R8, (BX)
-	VPCMPEQB  constant3<>+0(SB), Y2, Y0
-	VPMOVMSKB Y0, R8
-	ORL       $0xf000000f, R8
-	MOVL      R8, 4(BX)
-	ADDQ      $0x02, DX
-	ADDQ      $0x08, BX
-	DECQ      DI
-	JNZ       loop2
+	VPAND        constant0<>+0(SB), Y6, Y2
+	VPXOR        -4(AX)(R8*1), Y2, Y3
+	VEXTRACTI128 $0x01, Y2, X4
+	VPALIGNR     $0x04, X2, X4, X5
+	VMOVDQU      X5, (CX)(R8*1)
+	VPALIGNR     $0x0c, X2, X4, X4
+	VMOVDQU      X4, 8(CX)(R8*1)
+	VPAND        constant0<>+0(SB), Y9, Y4
+	VPXOR        98620(AX)(R8*1), Y4, Y5
+	VPOR         Y5, Y3, Y3
+	VPOR         Y4, Y2, Y2
+	VEXTRACTI128 $0x01, Y4, X5
+	VPALIGNR     $0x04, X4, X5, X6
+	VMOVDQU      X6, 98624(CX)(R8*1)
+	VPALIGNR     $0x0c, X4, X5, X4
+	VMOVDQU      X4, 98632(CX)(R8*1)
+	VPAND        constant0<>+0(SB), Y0, Y0
+	VPXOR        197244(AX)(R8*1), Y0, Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         Y0, Y2, Y2
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x04, X0, X4, X5
+	VMOVDQU      X5, 197248(CX)(R8*1)
+	VPALIGNR     $0x0c, X0, X4, X0
+	VMOVDQU      X0, 197256(CX)(R8*1)
+	VPAND        constant0<>+0(SB), Y1, Y0
+	VPXOR        295868(AX)(R8*1), Y0, Y1
+	VPOR         Y1, Y3, Y1
+	VPOR         Y0, Y2, Y2
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x04, X0, X3, X4
+	VMOVDQU      X4, 295872(CX)(R8*1)
+	VPALIGNR     $0x0c, X0, X3, X0
+	VMOVDQU      X0, 295880(CX)(R8*1)
+	VPCMPEQB     constant1<>+0(SB), Y1, Y0
+	VPMOVMSKB    Y0, R8
+	ORL          $0xf000000f, R8
+	MOVL         R8, (BX)
+	VPCMPEQB     constant1<>+0(SB), Y2, Y0
+	VPMOVMSKB    Y0, R8
+	ORL          $0xf000000f, R8
+	MOVL         R8, 4(BX)
+	ADDQ         $0x02, DX
+	ADDQ         $0x08, BX
+	DECQ         DI
+	JNZ          loop2
 	VZEROUPPER
 	RET
 
-DATA constant4<>+0(SB)/8, $0xffffffffffffffff
-DATA constant4<>+8(SB)/8, $0xffffffffffffffff
-DATA constant4<>+16(SB)/8, $0xffffffffffffffff
-DATA constant4<>+24(SB)/8, $0xffffffffffffffff
-GLOBL constant4<>(SB), RODATA|NOPTR, $32
+DATA constant2<>+0(SB)/8, $0xffffffffffffffff
+DATA constant2<>+8(SB)/8, $0xffffffffffffffff
+DATA constant2<>+16(SB)/8, $0xffffffffffffffff
+DATA constant2<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
