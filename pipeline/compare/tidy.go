@@ -97,11 +97,15 @@ func (r *Report) tidySweeps() view.Table {
 		}
 		cells = append(cells, strings.TrimPrefix(l.longestSeed(), "seed="))
 		for _, name := range figures {
-			if s, ok := l.spread(name); ok {
-				cells = append(cells, view.Number(s.Mean), view.Optional(s.SEM))
-			} else {
-				cells = append(cells, "", "")
+			mean, sem := "", ""
+			s, ok := l.spread(name)
+			if ok {
+				mean = view.Number(s.Mean)
 			}
+			if s.SEM != nil {
+				sem = view.Number(*s.SEM)
+			}
+			cells = append(cells, mean, sem)
 		}
 		return view.RowOf(cells...)
 	})

@@ -52,7 +52,7 @@ func TestFaultsInCases(t *testing.T) {
 	for rest, want := range map[string]string{
 		first + "name = 2\n width = 0":                              "line 7, column 2: width must be",
 		first + "name = 2\nbirth = { 2 = 1, 3 = 101 }":              "line 7, column 18: birth.3 must be",
-		first + "nmae = 2":                                          `line 6, column 1: unknown key "nmae"; did you mean "name"?`,
+		first + "nane = 2":                                          `line 6, column 1: unknown key "nane"; did you mean "name"?`,
 		first + "width = 2":                                         "line 5, column 3: the case has no name",
 		first + "name = 1.0":                                        "line 6, column 1: two cases have the name 1",
 		first + "name = 'a,b'":                                      "line 6, column 1: name must be",
@@ -64,6 +64,7 @@ func TestFaultsInCases(t *testing.T) {
 		"immortal = []\n[[cases]]\nname = 1\nimmortal = [[200, 0]]": "line 5, column 1: cell [200, 0] is off",
 		"cases = [{ name = 1 }, { name = 2, seed = 'x' }]":          "line 2, column 36: seed must be",
 		"cases = [{ name = 1 }, {}]":                                "line 2, column 24: the case has no name",
+		"cases = [{ name = 0 }, { name = -0.0 }]":                   "line 2, column 26: two cases have the name 0",
 		"cases = [1]":                                               "line 2, column 1: cases must be tables",
 		"cases = []":                                                "line 2, column 1: cases must be tables",
 		"[cases]\nname = 1":                                         "line 3, column 1: cases must be tables",
