@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"os/exec"
@@ -98,4 +100,16 @@ func (b *bench) soups() {
 		}
 	}
 	fmt.Printf("| 16×16 soups, classified within 20,000 generations | %.0f a second | | %d of %d classified | |\n", count/t[0].median(), known, count)
+	b.searchSoups()
+}
+
+func (b *bench) searchSoups() {
+	const count = 50_000
+	b.write("search.toml", fmt.Appendf(nil, "model = 'life'\nsoups = %d\n", count))
+	t := alternate(min(b.rounds, slowRounds), b.timed("life.jsonl", batch, "-j", "1", "search.toml"))
+	fmt.Printf("| 16×16 soups, searched with a census | %.0f a second | | | |\n", count/t[0].median())
+	b.twoBands("The same, 2 bands against 1", "search.toml", 1.8)
+	if !maps.Equal(b.results("bands-1.jsonl")[0].Census, b.results("bands-2.jsonl")[0].Census) {
+		check(errors.New("the census depends on the number of bands"))
+	}
 }

@@ -159,7 +159,7 @@ func (r *run) rankCandidates() error {
 		if err := cmp.Or(err, cmp.Or(errs[:]...)); err != nil {
 			return err
 		}
-		longest := append(r.haul.Longest, lives...)
+		longest := slices.Concat(r.haul.Longest, lives)
 		slices.SortFunc(longest, longestFirst)
 		r.haul.Longest = longest[:min(len(longest), keptLives)]
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/puzzlebatch/batch/sim"
 	"github.com/puzzlebatch/batch/sim/life/internal/census"
 	"github.com/puzzlebatch/batch/sim/life/internal/format"
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
@@ -89,23 +90,25 @@ func TestCensusEqualsSlowOne(t *testing.T) {
 
 // The general engine and the board must agree on every cell, whatever gliders were lifted and landed on the way.
 func TestBoardEqualsGeneralEngine(t *testing.T) {
+	engine := sim.NewEngine(t.Context(), sim.Options{Bands: 1})
+	defer engine.Close()
 	for _, notation := range []string{"B3/S23", "B38/S238"} {
 		w := workerFor(ruleOf(t, notation), "C1")
 		lifted := 0
 		for soup := range int64(300) {
 			start := w.search.Recipe.Append(nil, soup)
 			w.board.start(start)
-			for w.board.generation < 3000 && w.board.step() {
+			for fits := true; fits && w.board.generation < 3000; {
+				fits = w.board.step()
 			}
 			lifted += len(w.board.gliders)
 			got := w.board.appendCells(nil)
 			slices.SortFunc(got, grid.CompareRowMajor)
 
-			engine, plane, err := newPlane(w.search.Rule, start)
+			plane, err := newPlane(engine, w.search.Rule, start)
 			for err == nil && plane.Generation < w.board.generation {
 				err = plane.Step(engine)
 			}
-			engine.Close()
 			if err != nil {
 				t.Fatal(err)
 			}

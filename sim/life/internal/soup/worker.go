@@ -110,8 +110,10 @@ func (w *worker) lifespan(bound Life) (int64, error) {
 	return w.search.Lifespan(start)
 }
 
+// giveUp bounds the cost of a soup that grows for ever.
 func (w *worker) giveUp(generation, population int64) error {
-	if generation > MaxGenerations || population > 1<<14+2*w.search.Recipe.Area() {
+	const largestAsh = 1 << 14 // cells, of a small soup
+	if generation > MaxGenerations || population > largestAsh+2*w.search.Recipe.Area() {
 		return errUnsettled
 	}
 	return w.stopped()
@@ -119,8 +121,9 @@ func (w *worker) giveUp(generation, population int64) error {
 
 // settleOnPlane goes on from the cells of a generation with the general engine.
 func (w *worker) settleOnPlane(cells []image.Point, generation int64) (int64, error) {
-	engine, b, err := newPlane(w.search.Rule, cells)
+	engine := sim.NewEngine(context.Background(), sim.Options{Bands: 1})
 	defer engine.Close()
+	b, err := newPlane(engine, w.search.Rule, cells)
 	if err != nil {
 		return 0, err
 	}
@@ -142,16 +145,13 @@ func (w *worker) settleOnPlane(cells []image.Point, generation int64) (int64, er
 	}
 }
 
-// newPlane returns an engine to close even with an error.
-func newPlane(r rule.Rule, cells []image.Point) (*sim.Engine, *tile.Board, error) {
-	engine := sim.NewEngine(context.Background(), sim.Options{Bands: 1})
+func newPlane(engine *sim.Engine, r rule.Rule, cells []image.Point) (*tile.Board, error) {
 	start := grid.Map{}
 	for _, cell := range cells {
 		start.Add(cell)
 	}
 	config := tile.Config{Rule: r, Edge: rule.Open, MaxCells: sim.DefaultMaxCells}
-	b, err := tile.New(engine, config.WithPattern(start))
-	return engine, b, err
+	return tile.New(engine, config.WithPattern(start))
 }
 
 // watchInterval is a multiple of all common periods.
