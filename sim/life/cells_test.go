@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"log"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -22,7 +21,7 @@ func ExamplePatternOf() {
 		err = board.Step(engine)
 	}
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(board.Generation(), board.Alive(image.Pt(0, -1)), board.Alive(image.Pt(1, 0)))
 	fmt.Println(slices.Collect(board.Cells()))
