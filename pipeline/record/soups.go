@@ -56,11 +56,13 @@ func searchField() field {
 	return f
 }
 
+// objectsPerSoup leaves out the unsettled soups, whose objects are not counted.
 func objectsPerSoup(r *Result) (float64, bool) {
-	if r.Soups == 0 {
+	settled := r.Soups - int64(len(r.Unsettled))
+	if settled <= 0 {
 		return 0, false
 	}
-	return math.Round(float64(r.Census.total())/float64(r.Soups)*1000) / 1000, true
+	return math.Round(float64(r.Census.total())/float64(settled)*1000) / 1000, true
 }
 
 func marshalMap[V any](m map[string]V) []byte {

@@ -2,6 +2,7 @@ package life
 
 import (
 	"image"
+	"strings"
 
 	"github.com/puzzlebatch/batch/sim"
 	"github.com/puzzlebatch/batch/sim/life/internal/census"
@@ -38,6 +39,15 @@ func describeAsh(engine *sim.Engine, c *Config, plan Plan, found *object.Finding
 		pieces = append(pieces, r.Board.tiles.Cells())
 	}
 	r.Census, err = censusOf(engine, c.Rule, pieces)
+	if r.Census != nil && r.Object.Class == Stabilises {
+		// The search for the class counts each loose piece of a large ship.
+		r.Object.Spaceships = 0
+		for apgcode, count := range r.Census {
+			if strings.HasPrefix(apgcode, "xq") {
+				r.Object.Spaceships += int(count)
+			}
+		}
+	}
 	return err
 }
 

@@ -2,6 +2,7 @@ package life
 
 import (
 	"maps"
+	"os"
 	"testing"
 )
 
@@ -47,5 +48,20 @@ func TestPatternOfCode(t *testing.T) {
 	}
 	if _, err := PatternOfCode("glider"); err == nil {
 		t.Error("a name was taken for a code")
+	}
+}
+
+func TestALargeShipEscapesAsOne(t *testing.T) {
+	const path = "/usr/share/golly/Patterns/Life/Spaceships/orthogonal.rle" // 13 ships, in 17 pieces
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Skip("Golly's patterns are not installed")
+	}
+	p, err := Parse(t.Context(), path, data, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r := mustSolve(t, p.Config(), Plan{Generations: 2000, Classify: true}); r.Object.Spaceships != 13 {
+		t.Errorf("got %+v", r.Object)
 	}
 }

@@ -107,8 +107,12 @@ func TestSearchRefuses(t *testing.T) {
 		return func(s *life.Search) { s.Rule = u.Rule }
 	}
 	for want, spoil := range map[string]func(*life.Search){
-		"B2/S explodes":     under("B2/S"),
-		"B34/S34 explodes":  under("B34/S34"),
+		"B2/S explodes":    under("B2/S"),
+		"B34/S34 explodes": under("B34/S34"),
+		"3 of the first 3": func(s *life.Search) {
+			under("B2/S")(s)
+			s.Soups = 3
+		},
 		"on 0 neighbours":   func(s *life.Search) { s.Rule.Birth[0] = 100 },
 		"without chance":    func(s *life.Search) { s.Rule.Birth[3] = 50 },
 		`no symmetry "C3"`:  func(s *life.Search) { s.Symmetry = "C3" },

@@ -17,7 +17,7 @@ var namedRules = map[string]string{
 	"highlife": "b36/s23", "34life": "b34/s34", "antilife": "b0123478/s01234678", "longlife": "b345/s5",
 	"lifewithoutdeath": "b3/s012345678", "plowworld": "b378/s012345678", "diamoeba": "b35678/s5678",
 	"dayandnight": "b3678/s34678", "day&night": "b3678/s34678", "seeds": "b2/s", "persianrug": "b234/s",
-	"replicator": "b1357/s1357", "fredkin": "b1357/s02468", "morley": "b368/s245", "2x2": "b36/s125",
+	"replicator": "b1357/s1357", "fredkin": "b1357/s02468", "move": "b368/s245", "morley": "b368/s245", "2x2": "b36/s125",
 	"maze": "b3/s12345", "mazectric": "b3/s1234", "anneal": "b4678/s35678", "coral": "b3/s45678",
 	"drylife": "b37/s23", "pedestrianlife": "b38/s23", "eightlife": "b3/s238", "honeylife": "b38/s238",
 	historyRule: "b3/s23",

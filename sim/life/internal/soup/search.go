@@ -128,8 +128,8 @@ func (r *run) returnWorker(w *worker) {
 
 func (r *run) checkUnsettled(done int64) error {
 	switch n := int64(len(r.haul.Unsettled)); {
-	case n >= firstRound/2 && n > done/4:
-		return fmt.Errorf("rule %s explodes: %d of the first %d soups did not settle, and a search needs a rule under which most do", r.search.Rule, n, done)
+	case n >= firstRound/2 && n > done/4, n > 1 && n == done:
+		return fmt.Errorf("rule %s explodes: %d of the first %d soups did not settle into objects that can be named, and a search allows a quarter", r.search.Rule, n, done)
 	case n > maxUnsettled:
 		return fmt.Errorf("under rule %s, %d of the first %d soups did not settle, and a job lists at most %d: give it fewer soups", r.search.Rule, n, done, maxUnsettled)
 	}
