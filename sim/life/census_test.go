@@ -52,7 +52,7 @@ func TestPatternOfCode(t *testing.T) {
 }
 
 func TestALargeShipEscapesAsOne(t *testing.T) {
-	const path = "/usr/share/golly/Patterns/Life/Spaceships/orthogonal.rle" // 13 ships, in 17 pieces
+	const path = "/usr/share/golly/Patterns/Life/Spaceships/corderships.rle" // 9 ships, in 116 pieces
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Skip("Golly's patterns are not installed")
@@ -61,7 +61,7 @@ func TestALargeShipEscapesAsOne(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r := mustSolve(t, p.Config(), Plan{Generations: 2000, Classify: true}); r.Object.Spaceships != 13 {
+	if r := mustSolve(t, p.Config(), Plan{Generations: 2000, Classify: true}); r.Object.Spaceships != 9 {
 		t.Errorf("got %+v", r.Object)
 	}
 }
