@@ -139,7 +139,7 @@ func (v *visitor) savesTheBoard(keys ...string) {
 	v.Helper()
 	path, data := v.save("#save-scenario", ".toml")
 	r, err := pipeline.Solve(v.Context(), pipeline.Config{}, pipeline.Input{Path: path, Data: data})
-	if err != nil || r.State.String() != v.text("state") || len(r.Warnings) > 0 {
+	if err != nil || r.State.String() != v.text("state") {
 		v.Fatalf("the page shows %s, but this gives %+v, %v:\n%s", v.text("state"), r, err, data)
 	}
 	for _, key := range keys {

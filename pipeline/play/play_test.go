@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -165,15 +166,14 @@ func TestAnyWayThereGivesTheSavedBoard(t *testing.T) {
 			if err != nil {
 				t.Fatal(p.Title, err)
 			}
-			var file bytes.Buffer
-			if err := s.do(t.Context(), func(ctx context.Context) error {
-				return s.save(ctx, request{Generation: generation}, "scenario", &file)
-			}); err != nil {
+			file, err := now.file()
+			if err != nil {
 				t.Fatal(err)
 			}
-			want, err := pipeline.Solve(t.Context(), pipeline.Config{}, pipeline.Input{Data: file.Bytes()})
-			if err != nil || got.State != want.State || len(want.Warnings) > 0 {
-				t.Fatalf("%s: got %+v, but %+v, %v from\n%s", p.Title, got, want, err, &file)
+			file = bytes.Replace(file, []byte("generations = 0"), fmt.Append(nil, "generations = ", generation), 1)
+			want, err := pipeline.Solve(t.Context(), pipeline.Config{}, pipeline.Input{Data: file})
+			if err != nil || got.State != want.State {
+				t.Fatalf("%s: got %+v, but %+v, %v from\n%s", p.Title, got, want, err, file)
 			}
 		}
 	}

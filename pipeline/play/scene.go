@@ -77,16 +77,6 @@ func firstDifference[T any](a, b []T, generationOf func(T) int64) int64 {
 	return first
 }
 
-// upTo leaves out what has no effect on a generation. Only Life shows a click before the next step.
-func (s *scene) upTo(generation int64) *scene {
-	past := *s
-	past.Clicks = slices.DeleteFunc(slices.Clone(s.Clicks), func(c click) bool {
-		return c.Generation > generation || c.Generation == generation && s.Model != "life"
-	})
-	past.Changes = slices.DeleteFunc(slices.Clone(s.Changes), func(c change) bool { return c.Generation >= generation })
-	return &past
-}
-
 // scenarioFile has the keys of all models.
 type scenarioFile struct {
 	Model       string   `toml:"model"`
@@ -117,9 +107,9 @@ type changeKeys struct {
 	ruleKeys
 }
 
-// file is the input that runs the scene for so many generations.
-func (s *scene) file(generations int64) ([]byte, error) {
-	f := scenarioFile{Model: s.Model, Generations: generations, Width: s.Width, Height: s.Height, ruleKeys: s.keysOf(s.Rule)}
+// file is the input that runs the scene for 0 generations. The page puts in its own number when it saves.
+func (s *scene) file() ([]byte, error) {
+	f := scenarioFile{Model: s.Model, Width: s.Width, Height: s.Height, ruleKeys: s.keysOf(s.Rule)}
 	clicks := append([]click{}, s.Clicks...)
 	switch s.Model {
 	case "life":

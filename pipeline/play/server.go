@@ -129,6 +129,7 @@ func (s *server) withSession(handle func(context.Context, *session, request, htt
 }
 
 // serveFrame sends the pixels as they are, and what they show in a header.
+// A new scene's file follows them, so that the page can save it after the command has ended.
 func serveFrame(ctx context.Context, s *session, asked request, w http.ResponseWriter, _ *http.Request) error {
 	f, err := s.frame(ctx, asked)
 	if err != nil {
@@ -138,9 +139,15 @@ func serveFrame(ctx context.Context, s *session, asked request, w http.ResponseW
 	if err != nil {
 		return err
 	}
+	var file []byte
+	if asked.Scene != nil {
+		if file, err = asked.Scene.file(); err != nil {
+			return err
+		}
+	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Frame", string(about))
-	_, _ = w.Write(f.pixels) // the page may have gone
+	_, _ = w.Write(append(f.pixels, file...)) // the page may have gone
 	return nil
 }
 

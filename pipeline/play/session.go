@@ -118,9 +118,10 @@ type view struct {
 type frame struct {
 	Generation int64 `json:"generation"` // short of what was asked for, if that takes long
 	reading
-	Bounds area `json:"bounds"` // the cells worth showing
-	View   view `json:"view"`   // what the pixels are of
-	pixels []byte
+	Bounds     area `json:"bounds"` // the cells worth showing
+	View       view `json:"view"`   // what the pixels are of
+	PixelBytes int  `json:"pixelBytes"`
+	pixels     []byte
 }
 
 func (s *session) frame(ctx context.Context, asked request) (*frame, error) {
@@ -147,10 +148,10 @@ func (s *session) frame(ctx context.Context, asked request) (*frame, error) {
 	}
 	canvas := sim.Canvas{RGBA: image.NewRGBA(image.Rectangle{Max: size}), Origin: shown.Min, Shrink: shrink}
 	s.now.Paint(canvas)
-	return &frame{Generation: s.now.generation, reading: found, Bounds: areaOf(core), View: view{areaOf(shown), shrink}, pixels: canvas.Pix}, nil
+	return &frame{Generation: s.now.generation, reading: found, Bounds: areaOf(core), View: view{areaOf(shown), shrink}, PixelBytes: len(canvas.Pix), pixels: canvas.Pix}, nil
 }
 
-// save writes a generation as a "scenario", a "png" or an "rle".
+// save writes a generation as a "png" or an "rle".
 func (s *session) save(ctx context.Context, asked request, format string, out io.Writer) error {
 	engine := sim.NewEngine(ctx, s.account.Sim())
 	defer engine.Close()
@@ -160,12 +161,6 @@ func (s *session) save(ctx context.Context, asked request, format string, out io
 	}
 	board, isLife := s.now.piece.(lifePiece)
 	switch {
-	case format == "scenario":
-		file, err := s.scene.upTo(asked.Generation).file(asked.Generation)
-		if err == nil {
-			_, err = out.Write(file)
-		}
-		return err
 	case format == "rle" && isLife:
 		return board.WriteRLE(out)
 	case format == "png":

@@ -82,7 +82,7 @@ func (st *stage) stageScene(ctx context.Context, s *scene, account kind.Budget) 
 	if at < 0 {
 		return nil, fmt.Errorf("there is no model %s", text.Quote(s.Model))
 	}
-	file, err := s.file(0)
+	file, err := s.file()
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,8 @@ export class Board {
   /** The cell in the middle of the canvas, and the pixels to a cell. */
   centre = { x: 0, y: 0 };
   zoom = 1;
+  /** Whether lines part the cells, where those are large enough. */
+  ruled = false;
   /** @type {Area | null} What is kept fitted to the canvas, until the user zooms or pans. */
   #fitted = null;
   #picture = document.createElement("canvas");
@@ -98,6 +100,13 @@ export class Board {
     if (this.#pictured) {
       const scale = this.zoom * this.#pictured.shrink;
       pen.drawImage(this.#picture, ...at(this.#pictured), this.#picture.width * scale, this.#picture.height * scale);
+      if (this.ruled && this.zoom >= 6) {
+        const [left, top] = at(this.#pictured);
+        const { width: columns, height: rows } = this.#pictured;
+        pen.fillStyle = "#8884";
+        for (let x = 1; x < columns; x++) pen.fillRect(left + x * scale, top, 0.5, rows * scale);
+        for (let y = 1; y < rows; y++) pen.fillRect(left, top + y * scale, columns * scale, 0.5);
+      }
     }
     if (this.#cursor) {
       pen.strokeStyle = "#ff9257";
@@ -123,6 +132,7 @@ export class Board {
 
   /** @param {PointerEvent} event */
   #down(event) {
+    this.canvas.focus({ preventScroll: true }); // what has been typed in a field counts first
     this.canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, offsetOf(event));
     this.#cursor = null;
@@ -145,7 +155,7 @@ export class Board {
     const now = offsetOf(event);
     if (this.#brush) {
       const slip = 8; // pixels by which a click or a tap may move and stay one
-      if (Math.hypot(now.x - was.x, now.y - was.y) < (event.pointerType === "touch" ? slip : slip / 2)) return;
+      if (Math.hypot(now.x - was.x, now.y - was.y) < slip) return;
       this.#pointers.set(event.pointerId, now);
       this.#begin();
       const cells = line(this.#brush, this.#cellAt(now));

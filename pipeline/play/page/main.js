@@ -2,14 +2,16 @@
 
 import { Board } from "./board.js";
 import { canvas, element, field, fields, say } from "./dom.js";
+import { History } from "./history.js";
 import { Player, Refusal } from "./player.js";
 import { Plot } from "./plot.js";
-import { afresh, ruleAt, withBoard, withClicks, withRule } from "./scene.js";
+import { afresh, carried, editedAfter, ruleAt, sameBoard, withBoard, withClicks, withRule } from "./scene.js";
 import { showSettings, wireSettings } from "./settings.js";
 
 /**
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {import("./player.js").Frame} Frame
+ * @typedef {import("./history.js").Place} Place
  * @typedef {{title: string, scene: Scene, opened: boolean}} Preset
  */
 
@@ -20,10 +22,15 @@ class App {
   furthest = 0;
   /** The generation at which the stroke in hand began. */
   strokeAt = 0;
-  /** @type {{from: number, fit: boolean, preset?: Preset} | null} What follows from the latest edits, once their frame has come. */
+  /** Whether the stroke in hand is a step of the history yet. */
+  strokeRecorded = false;
+  /** The title of the preset on the screen, until its start or its rule is changed. */
+  preset = "";
+  /** @type {Place | null} The slider and the plot that follow from the latest edits, once their frame has come. */
   pending = null;
-  /** @type {Map<string, {scene: Scene, generation: number}>} Where each model was left. */
-  left = new Map();
+  /** Whether that frame is of another board, which is to be fitted. */
+  refit = false;
+  history = new History();
   /** @type {Frame | null} */
   frame = null;
 
@@ -43,13 +50,17 @@ class App {
       show: (frame, pixels) => this.show(frame, pixels),
       refuse: (why) => {
         say(why);
+        if (this.pending) this.history.retract(this.player.scene);
         this.pending = null;
+        this.refit = false;
         showSettings(this.player.scene, this.player.shown, true);
         this.run(false);
       },
     });
     this.wire();
-    this.choose(presets[0]);
+    const stored = this.history.load();
+    if (stored) this.returnTo(stored);
+    else this.choose(presets[0]);
   }
 
   wire() {
@@ -57,11 +68,17 @@ class App {
     const newSeed = () => String(1 + Math.floor(Math.random() * 999999));
     /** @type {Record<string, () => void>} */
     const actions = {
-      run: () => (player.running ? this.go(player.present()) : this.run(true)),
+      run: () => this.runOrPause(),
+      back: () => this.go(Math.max(player.present() - 1, 0)),
+      undo: () => this.returnTo(this.history.undo(this.place())),
+      redo: () => this.returnTo(this.history.redo(this.place())),
       step: () => this.go(player.present() + 1),
       restart: () => this.restart({}),
       random: () => this.restart({ seed: newSeed(), cells: "", clicks: [], density: player.scene.density || 0.35 }),
-      clear: () => this.restart({ cells: "", clicks: [], density: 0 }),
+      clear: () => {
+        this.restart({ cells: "", clicks: [], density: 0 });
+        this.run(false);
+      },
       "zoom-in": () => board.zoomBy(1.5),
       "zoom-out": () => board.zoomBy(1 / 1.5),
       "zoom-fit": () => this.fit(),
@@ -77,7 +94,7 @@ class App {
 
     /** @type {Record<string, () => void>} */
     const keys = {
-      " ": actions.run, ".": actions.step, ",": () => this.go(Math.max(player.present() - 1, 0)), r: actions.restart,
+      " ": actions.run, ".": actions.step, ",": actions.back, r: actions.restart,
       "+": actions["zoom-in"], "=": actions["zoom-in"], "-": actions["zoom-out"], 0: actions["zoom-fit"],
     };
     document.addEventListener("keydown", (event) => {
@@ -87,6 +104,18 @@ class App {
       keys[event.key]();
     });
 
+    document.addEventListener("keydown", (event) => {
+      const action = { z: event.shiftKey ? actions.redo : actions.undo, y: actions.redo }[event.key.toLowerCase()];
+      if (!action || !(event.ctrlKey || event.metaKey) || /** @type {Element} */ (event.target).matches("input[type=number]")) return;
+      event.preventDefault();
+      action();
+    });
+    // A phone may drop a hidden tab without unloading it.
+    document.addEventListener("visibilitychange", () => this.history.store(this.place()));
+    addEventListener("beforeunload", (event) => {
+      if (!this.history.store(this.place())) event.preventDefault();
+    });
+
     field("speed").addEventListener("change", () => (player.speed = Number(field("speed").value)));
     field("timeline").addEventListener("input", () => this.go(Number(field("timeline").value)));
     for (const radio of fields("[name=model]")) {
@@ -94,38 +123,68 @@ class App {
     }
     wireSettings({
       rule: () => ruleAt(player.scene, player.present()),
-      setRule: (settings) => this.edit(withRule(player.scene, player.present(), settings), player.present(), player.present()),
+      setRule: (settings) => {
+        const generation = player.present();
+        this.record();
+        this.preset = "";
+        this.edit(withRule(player.scene, generation, settings), generation, generation);
+      },
       setBoard: (settings) => this.restart(settings),
     });
   }
 
+  /** @returns {Place} */
+  place() {
+    const { player, preset } = this;
+    const { furthest, samples } = this.pending ?? { furthest: this.furthest, samples: [...this.plot.samples] };
+    return { scene: player.scene, generation: player.present(), furthest, samples, preset };
+  }
+
+  /** Makes what follows a step that can be undone. */
+  record() {
+    this.history.record(this.place());
+  }
+
+  /** @param {Place | undefined} place */
+  returnTo(place) {
+    if (!place) return;
+    const { scene } = this.player;
+    say("");
+    this.run(false);
+    this.refit ||= !this.frame || !sameBoard(scene, place.scene);
+    if (place.scene.model !== scene.model && this.frame) this.history.left[scene.model] = this.place();
+    this.preset = place.preset;
+    this.pending = place;
+    this.player.show(place.scene, place.generation);
+  }
+
   /** @param {string} model */
   switchTo(model) {
-    const { player } = this;
-    this.left.set(player.scene.model, { scene: player.scene, generation: player.present() });
-    const earlier = this.left.get(model);
-    if (!earlier) {
-      this.choose(/** @type {Preset} */ (this.presets.find((preset) => preset.scene.model === model)));
-      return;
-    }
-    this.run(false);
-    this.edit(earlier.scene, 0, earlier.generation, { fit: true });
+    const { left } = this.history;
+    this.record();
+    left[this.player.scene.model] = this.place();
+    if (left[model]) this.returnTo(left[model]);
+    else this.choose(/** @type {Preset} */ (this.presets.find((preset) => preset.scene.model === model)));
   }
 
   /** A file of the user's waits at its own generation. @param {Preset} preset */
-  choose(preset) {
-    const { scene, opened } = preset;
-    this.edit(scene, 0, opened ? scene.generations : 0, { fit: true, preset });
+  choose({ title, scene, opened }) {
+    this.preset = title;
+    this.refit = true;
+    this.edit(scene, 0, opened ? scene.generations : 0);
     const blank = scene.model === "mandala" && !scene.clicks?.length;
     this.run(!blank && !opened && !matchMedia("(prefers-reduced-motion)").matches);
   }
 
-  /** @param {string} model @param {Preset | undefined} chosen */
-  listPresets(model, chosen) {
+  /** @param {string} model */
+  listPresets(model) {
     const hadFocus = element("presets").contains(document.activeElement);
     element("presets").replaceChildren(...this.presets.filter((preset) => preset.scene.model === model).map((preset) => {
-      const button = Object.assign(document.createElement("button"), { textContent: preset.title, ariaPressed: String(preset === chosen) });
-      button.addEventListener("click", () => this.choose(preset));
+      const button = Object.assign(document.createElement("button"), { textContent: preset.title, ariaPressed: String(preset.title === this.preset) });
+      button.addEventListener("click", () => {
+        this.record();
+        this.choose(preset);
+      });
       return button;
     }));
     if (hadFocus) fields("#presets [aria-pressed=true]")[0]?.focus();
@@ -134,26 +193,32 @@ class App {
   /** Starts again under the present rule, perhaps on another board. @param {Partial<Scene>} settings */
   restart(settings) {
     const { player } = this;
-    this.edit(withBoard(afresh(player.scene, player.present()), settings), 0, 0, { fit: ["width", "height", "edge"].some((name) => name in settings) });
+    const scene = withBoard(afresh(player.scene, player.present()), settings);
+    this.record();
+    this.preset = "";
+    this.refit ||= !sameBoard(player.scene, scene);
+    this.edit(scene, 0, 0);
     if ("part" in settings) this.run(true);
   }
 
-  /**
-   * @param {Scene} scene @param {number} from the first generation that changes @param {number} generation the one to show
-   * @param {{fit?: boolean, preset?: Preset}} [more]
-   */
-  edit(scene, from, generation, { fit = false, preset } = {}) {
+  /** @param {Scene} scene @param {number} from the first generation that changes @param {number} generation the one to show */
+  edit(scene, from, generation) {
     say("");
-    this.pending = { from: Math.min(from, this.pending?.from ?? from), fit: fit || Boolean(this.pending?.fit), preset };
+    const before = this.place();
+    this.pending = { ...before, furthest: 0, samples: before.samples.filter((sample) => sample.generation < from) };
     this.player.show(scene, generation);
   }
 
   /** @param {{x: number, y: number}[]} cells @param {boolean} starts */
   paint(cells, starts) {
-    const { scene, running } = this.player;
-    const inside = cells.filter(({ x, y }) => scene.edge === "open" || (x >= 0 && y >= 0 && x < scene.width && y < scene.height));
+    const { scene, accepted, running } = this.player;
+    // The screen may still show the board of the size before.
+    const inside = carried(cells, accepted ?? scene, scene);
+    if (starts) this.strokeRecorded = false;
     if (starts || running) this.strokeAt = this.player.present();
     if (inside.length === 0) return;
+    if (!this.strokeRecorded) this.record();
+    this.strokeRecorded = true;
     const generation = this.strokeAt;
     if (scene.model === "life") {
       const cell = fields("[name=cell]:checked")[0].value;
@@ -168,10 +233,17 @@ class App {
     if (!scene.clicks?.length) this.run(true);
   }
 
+  runOrPause() {
+    const { player } = this;
+    if (player.seeking) this.go(player.shown);
+    else if (player.running) this.go(player.present());
+    else this.run(true);
+  }
+
   /** @param {boolean} running */
   run(running) {
     this.player.running = running;
-    element("run").textContent = running ? "Pause" : "Run";
+    element("run").textContent = running || this.player.seeking ? "Pause" : "Run";
   }
 
   /** @param {number} generation */
@@ -194,20 +266,25 @@ class App {
   show(frame, pixels) {
     const { player, pending } = this;
     const current = player.accepted === player.scene;
-    if (!current && pending?.fit) return; // it is of a board that has been left
+    if (!current && this.refit) return; // it is of a board that has been left
     this.frame = frame;
     if (current && pending) {
       this.pending = null;
-      this.furthest = 0;
-      this.plot.forgetFrom(pending.from);
-      if (pending.from === 0) this.listPresets(player.scene.model, pending.preset);
-      if (pending.fit) this.fit();
+      this.furthest = pending.furthest;
+      this.plot.samples = [...pending.samples];
+      this.listPresets(player.scene.model);
+      if (this.refit) this.fit();
+      this.refit = false;
     }
+    field("undo").disabled = this.history.past.length === 0;
+    field("redo").disabled = this.history.future.length === 0;
+    this.board.ruled = player.scene.model === "life";
     this.board.show(frame.view, pixels);
     this.plot.show(frame.generation, frame.figures);
     this.furthest = Math.max(this.furthest, frame.generation);
     Object.assign(field("timeline"), { max: this.furthest, value: player.present() });
     element("generation").textContent = String(frame.generation);
+    element("goal").textContent = player.seeking ? ` of ${player.wanted}` : "";
     element("state").textContent = frame.state;
     element("remark").textContent = frame.remark;
     showSettings(player.scene, frame.generation, false);
@@ -217,10 +294,13 @@ class App {
   /** @param {string} format @param {string} extension */
   async save(format, extension) {
     const { player } = this;
-    const download = `${player.scene.model}-${player.shown}.${extension}`;
     try {
-      const href = URL.createObjectURL(await player.save(format));
+      const href = URL.createObjectURL(await (format === "scenario" ? player.scenario() : player.save(format)));
+      const download = `${player.scene.model}-${player.shown}.${extension}`;
       Object.assign(document.createElement("a"), { href, download }).click();
+      if (format === "scenario" && editedAfter(player.scene, player.shown)) {
+        say(`The file stops at generation ${player.shown}. What you did later is in it, and shows if you run on.`);
+      }
       setTimeout(() => URL.revokeObjectURL(href), 60000);
     } catch (error) {
       if (error instanceof Refusal) say(error.message);
@@ -236,7 +316,7 @@ function end(why) {
   line.close();
   app?.run(false);
   document.body.classList.add("ended");
-  for (const part of fields("aside, #transport, #board, #zoom")) part.inert = true;
+  for (const part of fields("aside > :not(#saving), #save-png, #save-rle, #transport, #board, #zoom, #history")) part.inert = true;
   say(why);
 }
 
@@ -245,4 +325,8 @@ line.addEventListener("message", (event) => {
   if (refusal) end(refusal);
   else app = new App(session, presets);
 });
-line.addEventListener("error", () => end("The command has ended. Run batch play again for a new page."));
+line.addEventListener("error", () => end("The command has ended. You can still save the scenario, and open it with batch play."));
+// A page that the browser has kept for its Back button has lost its session.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});

@@ -5,9 +5,12 @@
  * @typedef {{x: number, y: number, width: number, height: number}} Area
  * @typedef {Area & {shrink: number}} View
  * @typedef {{name: string, value: number}} Figure
- * @typedef {{generation: number, state: string, figures: Figure[], remark: string, finished: boolean, bounds: Area, view: View}} Frame
+ * @typedef {{generation: number, state: string, figures: Figure[], remark: string, finished: boolean, bounds: Area, view: View,
+ *   pixelBytes: number}} Frame
  * @typedef {{view: () => View, show: (frame: Frame, pixels: ArrayBuffer) => void, refuse: (why: string) => void}} Audience
  */
+
+const moment = () => new Promise((wake) => setTimeout(wake, 10));
 
 export class Player {
   running = false;
@@ -17,7 +20,11 @@ export class Player {
   wanted = 0;
   /** @type {Scene | null} The scene of the frame on the screen. */
   accepted = null;
+  /** Whether the frame on the screen is only on the way to the one that was chosen. */
+  seeking = false;
 
+  /** The accepted scene as a file of 0 generations. It is kept here, so that saving needs no command. */
+  #file = "";
   #busy = false;
   #saving = false;
   #stale = false;
@@ -81,7 +88,7 @@ export class Player {
         await this.#fetchFrame();
       }
     } catch (error) {
-      this.running = this.#stale = false;
+      this.running = this.seeking = this.#stale = false;
       this.scene = this.accepted ?? this.scene;
       this.wanted = this.shown;
       this.#sent = null;
@@ -96,13 +103,22 @@ export class Player {
     const { scene, wanted } = this;
     const response = await this.#post(`frame/${this.session}`, scene, wanted);
     const frame = /** @type {Frame} */ (JSON.parse(response.headers.get("Frame") ?? ""));
-    const pixels = await response.arrayBuffer();
+    const body = await response.arrayBuffer();
+    const pixels = body.slice(0, frame.pixelBytes);
+    if (body.byteLength > frame.pixelBytes) this.#file = new TextDecoder().decode(body.slice(frame.pixelBytes));
     // A run that cannot keep up only slows down. Any other goal is still to be reached.
-    if (frame.generation < wanted && !this.#paced) this.#stale = true;
+    this.seeking = frame.generation < wanted && !this.#paced;
+    this.#stale ||= this.seeking;
     this.shown = frame.generation;
     this.accepted = scene;
     this.running &&= !(frame.finished && scene === this.scene);
     this.audience.show(frame, pixels);
+  }
+
+  /** The scene as a file that stops at the frame on the screen, once that shows the latest edit. */
+  async scenario() {
+    while (this.#busy && this.accepted !== this.scene) await moment();
+    return new Blob([this.#file.replace(/^generations = 0$/m, `generations = ${this.shown}`)]);
   }
 
   /** The frame on the screen, as a file. @param {string} format */
@@ -110,7 +126,7 @@ export class Player {
     const { accepted, shown } = this;
     this.#saving = true;
     try {
-      while (this.#busy) await new Promise((wake) => setTimeout(wake, 10));
+      while (this.#busy) await moment();
       return await (await this.#post(`save/${this.session}/${format}`, accepted ?? this.scene, shown)).blob();
     } finally {
       this.#saving = false;

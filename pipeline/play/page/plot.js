@@ -2,7 +2,10 @@
 
 import { resize } from "./board.js";
 
-/** @typedef {import("./player.js").Figure} Figure */
+/**
+ * @typedef {import("./player.js").Figure} Figure
+ * @typedef {{generation: number, figures: Figure[]}} Sample
+ */
 
 /** @type {Record<string, string>} */
 const colours = { red: "#e5484d", green: "#30a46c", blue: "#3e8bf0", activity: "#e8833a" };
@@ -10,8 +13,8 @@ const colourOf = (/** @type {Figure} */ figure) => colours[figure.name] ?? colou
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
 export class Plot {
-  /** @type {{generation: number, figures: Figure[]}[]} */
-  #samples = [];
+  /** @type {Sample[]} */
+  samples = [];
 
   /** @param {HTMLCanvasElement} canvas @param {HTMLElement} legend */
   constructor(canvas, legend) {
@@ -19,18 +22,13 @@ export class Plot {
     this.legend = legend;
   }
 
-  /** @param {number} generation */
-  forgetFrom(generation) {
-    this.#samples = this.#samples.filter((sample) => sample.generation < generation);
-  }
-
   /** @param {number} generation @param {Figure[]} figures */
   show(generation, figures) {
     const most = 1200;
-    const last = this.#samples.at(-1);
-    if (last?.generation === generation) last.figures = figures;
-    else if (!last || generation >= last.generation + Math.max(1, last.generation / most)) this.#samples.push({ generation, figures });
-    if (this.#samples.length > 2 * most) this.#samples = this.#samples.filter((_, i) => i % 2 === 0);
+    const last = this.samples.at(-1);
+    if (last?.generation === generation) this.samples = this.samples.with(-1, { generation, figures });
+    else if (!last || generation >= last.generation + Math.max(1, last.generation / most)) this.samples.push({ generation, figures });
+    if (this.samples.length > 2 * most) this.samples = this.samples.filter((_, i) => i % 2 === 0);
 
     this.legend.replaceChildren(...figures.map((figure) => {
       const item = document.createElement("li");
@@ -47,10 +45,10 @@ export class Plot {
     const pen = resize(this.canvas, Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, width, height);
-    const values = this.#samples.flatMap((sample) => sample.figures.map((figure) => figure.value));
+    const values = this.samples.flatMap((sample) => sample.figures.map((figure) => figure.value));
     const low = Math.floor(Math.min(...values));
     const high = Math.max(Math.ceil(Math.max(...values)), low + 1);
-    const last = Math.max(this.#samples.at(-1)?.generation ?? 0, generation, 1);
+    const last = Math.max(this.samples.at(-1)?.generation ?? 0, generation, 1);
 
     pen.font = "11px system-ui, sans-serif";
     pen.fillStyle = pen.strokeStyle = getComputedStyle(this.canvas).color;
@@ -74,7 +72,7 @@ export class Plot {
     figures.forEach((figure, series) => {
       pen.strokeStyle = colourOf(figure);
       pen.beginPath();
-      for (const sample of this.#samples) pen.lineTo(x(sample.generation), y(sample.figures[series]?.value ?? low));
+      for (const sample of this.samples) pen.lineTo(x(sample.generation), y(sample.figures[series]?.value ?? low));
       pen.stroke();
     });
   }

@@ -43,16 +43,19 @@ export function withRule(scene, generation, settings) {
 }
 
 /**
- * The scene without what was done to it on the way, but for the present rule. What was drawn before Life began stays.
+ * The scene without what was done to it on the way, but for the present rule. What was drawn at the start stays:
+ * on Life's generation 0, or as the first clicks on a blank Mandala.
  * @param {Scene} scene @param {number} generation @returns {Scene}
  */
 export function afresh(scene, generation) {
   const changed = scene.changes?.some((change) => change.own);
+  const clicks = scene.clicks ?? [];
+  const start = scene.model === "mandala" && clicks[0]?.own ? clicks[0].generation : 0;
   return {
     ...scene,
     rule: changed ? ruleAt(scene, generation) : scene.rule,
     changes: changed ? [] : scene.changes,
-    clicks: (scene.clicks ?? []).filter((click) => !click.own || (scene.model === "life" && click.generation === 0)),
+    clicks: clicks.filter((click) => !click.own || click.generation === start).map((click) => (click.own ? { ...click, generation: 0 } : click)),
   };
 }
 
@@ -62,12 +65,31 @@ export function afresh(scene, generation) {
  */
 export function withBoard(scene, board) {
   const next = { ...scene, ...board };
-  const dx = (next.width >> 1) - (scene.width >> 1);
-  const dy = (next.height >> 1) - (scene.height >> 1);
-  const fits = (/** @type {Click} */ { x, y }) => next.edge === "open" || (x >= 0 && y >= 0 && x < next.width && y < next.height);
-  next.clicks = (next.clicks ?? []).map((click) => ({ ...click, x: click.x + dx, y: click.y + dy })).filter(fits);
-  if (dx !== 0 || dy !== 0 || next.edge !== scene.edge) {
+  next.clicks = carried(next.clicks ?? [], scene, next);
+  if (!sameBoard(scene, next)) {
     next.cells = next.cells.replace(/^#CXRLE.*\n/, "");
   }
   return next;
+}
+
+/** @param {Scene} a @param {Scene} b */
+export function sameBoard(a, b) {
+  return a.model === b.model && a.width === b.width && a.height === b.height && a.edge === b.edge;
+}
+
+/**
+ * The cells of one board that fit on another, as far from its middle.
+ * @template {{x: number, y: number}} Cell
+ * @param {Cell[]} cells @param {Scene} from @param {Scene} to
+ */
+export function carried(cells, from, to) {
+  const dx = (to.width >> 1) - (from.width >> 1);
+  const dy = (to.height >> 1) - (from.height >> 1);
+  const fits = (/** @type {Cell} */ { x, y }) => to.edge === "open" || (x >= 0 && y >= 0 && x < to.width && y < to.height);
+  return cells.map((cell) => ({ ...cell, x: cell.x + dx, y: cell.y + dy })).filter(fits);
+}
+
+/** @param {Scene} scene @param {number} generation */
+export function editedAfter(scene, generation) {
+  return [...(scene.clicks ?? []), ...(scene.changes ?? [])].some((edit) => edit.own && edit.generation > generation);
 }

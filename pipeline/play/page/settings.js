@@ -33,11 +33,19 @@ export function wireSettings(editor) {
 
 /** @param {HTMLInputElement} input @param {(value: string | number) => void} take */
 function onValue(input, take) {
+  // A number field drops a comma, and would read 0,5 as 5.
+  input.addEventListener("beforeinput", (event) => {
+    if (input.step === "" || !event.data?.includes(",")) return;
+    event.preventDefault();
+    document.execCommand("insertText", false, event.data.replaceAll(",", "."));
+  });
   input.addEventListener("change", () => {
     const number = input.value === "" ? NaN : Number(input.value);
     const whole = input.type === "number" && input.step === "";
-    if (input.type === "number" && !(whole ? Number.isSafeInteger(number) : Number.isFinite(number))) {
-      say(`${input.ariaLabel ?? input.labels?.[0].textContent?.trim()} must be a ${whole ? "whole " : ""}number.`);
+    const inRange = !input.validity.rangeUnderflow && !input.validity.rangeOverflow;
+    if (input.type === "number" && !(inRange && (whole ? Number.isSafeInteger(number) : Number.isFinite(number)))) {
+      const range = input.max ? `from ${input.min} to ${input.max}` : `of at least ${input.min}`;
+      say(`${input.ariaLabel ?? input.labels?.[0].textContent?.trim()} must be a ${whole ? "whole " : ""}number ${range}.`);
       if (showing.scene && showing.rule) fillFields(showing.scene, showing.rule);
     } else {
       take(Number.isNaN(number) ? input.value : number);
