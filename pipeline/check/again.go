@@ -31,6 +31,16 @@ func (p *plan) commandAgain(a *attempt, path string) string {
 	if p.group.File != "" && !votes {
 		words = append(words, "--pick", s.Label)
 	}
+	if votes && len(p.group.Pick) > 0 { // other voters could make another majority
+		var voters []string
+		for _, other := range a.testCase.attempts {
+			voters = append(voters, other.solver.Label)
+		}
+		slices.Sort(voters)
+		for _, name := range slices.Compact(voters) {
+			words = append(words, "--pick", name)
+		}
+	}
 	if s.Part != "" && p.opts.Part == 0 {
 		words = append(words, "--part", fmt.Sprint(paths.Number(s.Part)))
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/compare/internal/collect"
+	"github.com/puzzlebatch/batch/pipeline/compare/internal/view"
 	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -129,10 +130,11 @@ func (r *Report) load(ctx context.Context, cfg pipeline.Config) error {
 		r.Examples = now.DropExamples()
 	}
 	// Hiding the answers also hides which parts were solved.
-	r.Standings = standings(leaderboards(now.Checks))
+	r.Solvers = leaderboards(now.Checks)
+	r.Standings = standings(r.Solvers)
 	for i := range now.Checks {
 		if r.opts.HideAnswers {
-			now.Checks[i] = checkWithoutAnswers(now.Checks[i])
+			*now.Checks[i] = *checkWithoutAnswers(now.Checks[i]) // in place, since the leaderboards point to it
 		}
 		r.Checks = append(r.Checks, record.LoggedCheck{Check: now.Checks[i]})
 	}
@@ -140,7 +142,6 @@ func (r *Report) load(ctx context.Context, cfg pipeline.Config) error {
 		r.Hints = append(r.Hints, "--no-examples had no effect on the solvers' runs, whose records have no sizes; use --exclude")
 	}
 	r.source = *now
-	r.Solvers = leaderboards(now.Checks)
 	return nil
 }
 
@@ -199,6 +200,27 @@ func (r *Report) allResults(d record.Decoder) iter.Seq[*record.Result] {
 	return func(yield func(*record.Result) bool) {
 		for _, result := range r.store.Results(r.source.Jobs, d) {
 			if !yield(r.opts.shown(result)) {
+				return
+			}
+		}
+	}
+}
+
+// resultsWithOrigins is like allResults, and tells the sweeps of one name apart.
+func (r *Report) resultsWithOrigins(d record.Decoder) iter.Seq2[view.Origin, *record.Result] {
+	return func(yield func(view.Origin, *record.Result) bool) {
+		jobs := r.source.Jobs // none if the report was put together by hand
+		for result := range r.allResults(d) {
+			origin := view.Origin{File: strings.TrimSuffix(result.Job, result.Swept())}
+			if len(jobs) > 0 {
+				file := jobs[0].File
+				jobs = jobs[1:]
+				origin.Dir = file.Dir()
+				if swept := r.survey.SweptFiles[sweptName{file.Tree, origin.File}]; swept != nil {
+					origin.File = sweepName(swept.Sweep)
+				}
+			}
+			if !yield(origin, result) {
 				return
 			}
 		}

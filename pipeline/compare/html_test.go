@@ -79,7 +79,7 @@ func TestAFailedCellOpens(t *testing.T) {
 }
 
 // titleAfter opens the report's page with a script added.
-func titleAfter(t *testing.T, r *Report, probe string) string {
+func titleAfter(t *testing.T, r *Report, probe string, flags ...string) string {
 	t.Helper()
 	browser, err := exec.LookPath("chromium")
 	if err != nil || testing.Short() {
@@ -100,6 +100,7 @@ func titleAfter(t *testing.T, r *Report, probe string) string {
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
 		"--disable-sync", "--user-data-dir=" + profile, "--virtual-time-budget=5000", "--dump-dom", "file://" + path,
 	}
+	args = append(args, flags...)
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // it will not start as root otherwise
 	}

@@ -3,13 +3,11 @@ package compare
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/compare/internal/collect"
-	"github.com/puzzlebatch/batch/pipeline/compare/internal/natural"
 	"github.com/puzzlebatch/batch/pipeline/compare/internal/view"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -17,12 +15,15 @@ import (
 
 // A page is the data that the view's page.js draws, and has the types of. It only ever sets text, never markup.
 type page struct {
-	Runs     []string         `json:"runs"`
-	Counts   []count          `json:"counts"`
-	People   []string         `json:"people"`
-	Warnings []string         `json:"warnings"`
-	LeftOut  []string         `json:"leftOut"`
-	Tables   []view.PageTable `json:"tables"`
+	Runs     []string          `json:"runs"`
+	Counts   []count           `json:"counts"`
+	People   []person          `json:"people"`
+	Shared   []sharedInput     `json:"shared"`
+	Rankings map[string]string `json:"rankings"` // by puzzle
+	Settings map[string]string `json:"settings"` // by sweep
+	Warnings []string          `json:"warnings"`
+	LeftOut  []string          `json:"leftOut"`
+	Tables   []view.PageTable  `json:"tables"`
 	// Statistics has a second, without the examples, if there are any.
 	Statistics []pageStatistics `json:"statistics"`
 	Examples   int              `json:"examples"`
@@ -47,8 +48,13 @@ type pageStatistics struct {
 }
 
 func (r *Report) newPage() *page {
-	people := append([]string{}, slices.SortedFunc(maps.Keys(r.survey.People), natural.Compare)...)
-	p := &page{Runs: r.describeRuns(), Counts: r.counts(len(people)), People: view.Escaped(people, escape.Terminal), Examples: r.survey.Examples, Warnings: []string{}}
+	p := &page{
+		Runs: r.describeRuns(), Counts: r.counts(len(r.survey.People)), People: r.people(), Shared: r.sharedInputs(), Rankings: r.rankings(),
+		Settings: map[string]string{}, Examples: r.survey.Examples, Warnings: []string{},
+	}
+	for _, f := range r.survey.SweptFiles {
+		p.Settings[escape.Terminal(sweepName(f.Sweep))] = escape.Terminal(f.settings.String())
+	}
 	p.layout.Dirs = r.source.Dirs
 	for _, warning := range r.Warnings {
 		p.Warnings = append(p.Warnings, escape.Terminal(warning))
@@ -64,6 +70,7 @@ func (r *Report) newPage() *page {
 			p.Tables = append(p.Tables, p.layout.Table(t))
 		}
 	}
+	p.Tables = append(p.Tables, p.layout.Table(r.failuresTable()))
 	if p.layout.PicturesLeftOut > 0 {
 		p.layout.LeaveOut("%s pictures are left out: they cannot be read, or would take the page past %d MiB.", view.Comma(p.layout.PicturesLeftOut), view.MaxPictureBytes>>20)
 	}
@@ -75,7 +82,7 @@ func (r *Report) newPage() *page {
 	p.addGalleries(r.Censuses)
 	p.Histories = []view.History{}
 	if r.survey.Samples > 0 {
-		p.Histories = p.layout.Histories(r.allResults(record.Decoder{}), sweptParams)
+		p.Histories = p.layout.Histories(r.resultsWithOrigins(record.Decoder{}), sweptParams)
 	}
 	p.LeftOut = append([]string{}, p.layout.LeftOut...)
 	return p

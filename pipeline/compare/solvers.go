@@ -16,7 +16,7 @@ type Standing struct {
 	Puzzle string `json:"puzzle"`
 	Part   int    `json:"part,omitzero"`
 	Solver string `json:"solver"`
-	Rank   int    `json:"rank,omitzero"` // only if it has passed some, and failed none
+	Rank   int    `json:"rank,omitzero"` // only if it has failed none, and solves as many parts as any; ours has none
 	Inputs int    `json:"inputs"`
 	Passed int    `json:"passed"`
 	Failed int    `json:"failed"`
@@ -26,7 +26,8 @@ type Standing struct {
 	PeakBytes  int64  `json:"peak_bytes,omitzero"`
 	ReportedUS *int64 `json:"reported_us,omitzero"`
 
-	checks []*record.Check
+	checks []*record.Check // nil for our own solver
+	solved partSet
 }
 
 // A contest is one puzzle, or one part of it.
@@ -71,7 +72,7 @@ func leaderboards(checks []*record.Check) (all []Standing) {
 
 func standingOf(checks []*record.Check) Standing {
 	in := contestOf(checks[0])
-	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: cmp.Or(checks[0].Solver, "(unnamed)"), checks: checks}
+	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: cmp.Or(checks[0].Solver, "(unnamed)"), checks: checks, solved: solvedParts(checks)}
 	var elapsed, cpu, peak, reported []int64
 	for _, c := range checks {
 		if c.Verdict == record.NoAnswer {
@@ -141,21 +142,43 @@ func (s *Standing) microseconds(ownClock bool) int64 {
 	return s.ElapsedUS
 }
 
+// mostParts is how many parts the best of the sound solvers solves.
+func mostParts(board []Standing) (most int) {
+	for _, s := range board {
+		if s.ranked() {
+			most = max(most, s.solved.count())
+		}
+	}
+	return most
+}
+
+// partsShortOf is 0 for our own solver, and for one that is out of the ranking anyway.
+func (s *Standing) partsShortOf(most int) int {
+	if s.checks == nil || !s.ranked() {
+		return 0
+	}
+	return most - s.solved.count()
+}
+
 // rank goes by the solvers' own clocks if all have one, and otherwise by ours.
+// A solver that leaves a part out has less to do, so it comes after the others and has no rank.
 func rank(board []Standing) []Standing {
-	ownClocks := allHaveClocks(board)
+	ownClocks, most := allHaveClocks(board), mostParts(board)
 	slices.SortFunc(board, func(a, b Standing) int {
 		return cmp.Or(
 			a.Failed-b.Failed,
 			min(b.Passed, 1)-min(a.Passed, 1),
 			cmp.Compare(min(b.ElapsedUS, 1), min(a.ElapsedUS, 1)), // a solver without a time is not the fastest
+			a.partsShortOf(most)-b.partsShortOf(most),
 			cmp.Compare(a.microseconds(ownClocks), b.microseconds(ownClocks)),
 			cmp.Compare(a.Solver, b.Solver),
 		)
 	})
-	for i := range board {
-		if board[i].ranked() {
-			board[i].Rank = i + 1
+	place := 0
+	for i, s := range board {
+		if s.ranked() && s.checks != nil && s.partsShortOf(most) == 0 {
+			place++
+			board[i].Rank = place
 		}
 	}
 	return board

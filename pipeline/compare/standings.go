@@ -43,6 +43,8 @@ const (
 	bothParts = firstPart | secondPart
 )
 
+func (p partSet) count() int { return bits.OnesCount(uint(p)) }
+
 // solvedParts are those that a solver has passed on some real input, and failed on none.
 func solvedParts(checks []*record.Check) partSet {
 	var passed, failed partSet
@@ -72,10 +74,9 @@ func (b bestTimes) add(parts partSet, microseconds int64) {
 func dayOf(solvers []Standing, ownClocks bool) (solved partSet, times bestTimes) {
 	times = bestTimes{}
 	for _, s := range solvers {
-		parts := solvedParts(s.checks)
-		solved |= parts
-		if s.ranked() && parts != 0 {
-			times.add(parts, max(s.microseconds(ownClocks), 1))
+		solved |= s.solved
+		if s.ranked() && s.solved != 0 {
+			times.add(s.solved, max(s.microseconds(ownClocks), 1))
 		}
 	}
 	if times[firstPart] > 0 && times[secondPart] > 0 {
@@ -152,7 +153,7 @@ func (p *Placing) addDay(solved partSet, timed, ownClocks bool) {
 		return
 	}
 	p.Days++
-	p.Parts += bits.OnesCount(uint(solved))
+	p.Parts += solved.count()
 	switch {
 	case timed && ownClocks:
 		p.OwnClockDays++

@@ -17,6 +17,7 @@ type survey struct {
 	People            map[string]bool // the owners of puzzles' inputs; a pattern's or a scenario's owner is no person
 	Samples, Examples int
 	OddExamples       map[string]bool // by job
+	SweptFiles        map[sweptName]*sweptFile
 	// WithoutExamples is for the page's switch. It is nil if there are no examples.
 	WithoutExamples *statistics
 
@@ -110,6 +111,7 @@ func (r *Report) summarise(ctx context.Context) error {
 		r.survey.WithoutExamples = r.statisticsOf(accumulators[1], m)
 	}
 	r.Sweeps, r.survey.Figures = sweeps.finish(m), m.figures
+	r.survey.SweptFiles = sweeps.byName
 	r.Warnings = append(r.Warnings, sweeps.warnings()...)
 	slices.SortStableFunc(r.Odd, func(a, b Oddity) int { return cmp.Compare(a.Kind, b.Kind) })
 	return r.addUpSearches(ctx, searches)

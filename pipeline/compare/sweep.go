@@ -65,7 +65,8 @@ type sweptName struct {
 type sweptFile struct {
 	Sweep
 	tree     *identity.Tree
-	anyOld   bool // see [predatesQuietAt]
+	settings record.Params // what all its combinations have in common
+	anyOld   bool          // see [predatesQuietAt]
 	tallies  []*tally
 	byParams map[string]*tally
 }
@@ -92,7 +93,9 @@ func (s *sweepSet) add(m *measures, job identity.Job, r *record.Result) (bytes i
 	key := withoutSeed(job.Swept)
 	t := f.byParams[key]
 	if t == nil {
-		t = &tally{Combination: Combination{Params: sweptParams(s.read(job)), Outcomes: map[string]int{}}, lifespan: -1}
+		first := s.read(job)
+		f.keepCommon(first.Params)
+		t = &tally{Combination: Combination{Params: sweptParams(first), Outcomes: map[string]int{}}, lifespan: -1}
 		f.tallies, f.byParams[key] = append(f.tallies, t), t
 		bytes = tallyBytes
 	}
@@ -106,6 +109,14 @@ func (s *sweepSet) add(m *measures, job identity.Job, r *record.Result) (bytes i
 		t.lifespan, t.Longest = lived, r.Job
 	}
 	return bytes
+}
+
+// keepCommon takes the parameters of a combination that has no tally yet.
+func (f *sweptFile) keepCommon(params record.Params) {
+	if len(f.tallies) == 0 {
+		f.settings = slices.Clone(params)
+	}
+	f.settings = slices.DeleteFunc(f.settings, func(p record.Param) bool { return p.Name == "seed" || !slices.Contains(params, p) })
 }
 
 // predatesQuietAt goes by the bounds, which came with quiet_at and which every living board has.

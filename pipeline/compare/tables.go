@@ -66,10 +66,15 @@ func (r *Report) resultsTable() view.Table {
 		}
 		return p.String()
 	}
-	return r.resultsAs("results", "Results", columns, func(x *record.Result) view.Row {
-		cells := []string{x.Owner, x.Kind, answer(x.Part1), answer(x.Part2), steps(x.Part1), steps(x.Part2), outcome(x), x.Headline(), x.Job}
-		return view.Row{Cells: cells, Picture: x.Picture, Example: collect.IsExample(x)}
-	})
+	rows := func(yield func(view.Row) bool) {
+		for origin, x := range r.resultsWithOrigins(r.rowDecoder()) {
+			cells := []string{x.Owner, x.Kind, answer(x.Part1), answer(x.Part2), steps(x.Part1), steps(x.Part2), outcome(x), x.Headline(), x.Job}
+			if !yield(view.Row{Cells: cells, Picture: x.Picture, Origin: origin, Example: collect.IsExample(x)}) {
+				return
+			}
+		}
+	}
+	return view.Table{Section: "results", Title: "Results", Columns: columns, Length: r.count(), Rows: rows}
 }
 
 var groupColumns = []view.Column{{Name: "count"}, {Name: "owners", Role: view.Names, Keep: 28}, {Name: "jobs", Role: view.Names}}

@@ -118,7 +118,7 @@ func isLog(path string) bool {
 
 // againWith is the command with those of its flags that decide how one solver fares on one input.
 func againWith(cmd *cobra.Command) []string {
-	deciding := []string{"inputs", "year", "expect", "answers", "examples", "solver-memory", "dir", "build", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind"}
+	deciding := []string{"inputs", "year", "expect", "answers", "examples", "solver-memory", "dir", "build", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind", "repeat", "warmup"}
 	words := []string{cmd.Root().Name(), cmd.Name()}
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		if slices.Contains(deciding, f.Name) || f.Annotations[optionMark] != nil {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -58,6 +59,10 @@ check --baseline has marked as old does not count.`,
 				return err
 			}
 			defer report.Close()
+			if missing := missingPath(report, cfg.Paths); missing != "" && page != "" {
+				complain(cmd, fmt.Errorf("%s does not exist, so %s was not written", missing, page))
+				page = ""
+			}
 			if err := writeReport(cmd, report, format, section, page); err != nil {
 				return err
 			}
@@ -84,6 +89,17 @@ check --baseline has marked as old does not count.`,
 	solve.addSolving(cmd)
 	solve.addMachine(cmd, ks)
 	return cmd
+}
+
+// missingPath is an argument that has failed because it names nothing, or else empty.
+func missingPath(report *compare.Report, paths []string) string {
+	for _, path := range paths {
+		failed := func(o compare.Oddity) bool { return o.Why == "failed" && filepath.Base(o.Job) == filepath.Base(path) }
+		if _, err := os.Stat(path); path != "-" && errors.Is(err, os.ErrNotExist) && slices.ContainsFunc(report.Odd, failed) {
+			return path
+		}
+	}
+	return ""
 }
 
 func writeReport(cmd *cobra.Command, report *compare.Report, format, section, page string) error {

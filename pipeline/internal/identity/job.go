@@ -34,6 +34,9 @@ type File struct {
 	next *File // of a sweep that a later run of the log went on with
 }
 
+// Dir is where the run that saw the file was started, if its log says.
+func (f *File) Dir() string { return f.run.Dir }
+
 // A Job is a file, or one job of its sweep. The rest of its result stays in the log.
 type Job struct {
 	File      *File

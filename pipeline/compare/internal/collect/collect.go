@@ -24,6 +24,7 @@ import (
 type Collection struct {
 	Jobs            []identity.Job  // by name
 	Checks          []*record.Check // by job and solver
+	Shrunk          []*record.Check // the runs on inputs that were cut down from failing ones
 	Runs            []*identity.Run
 	Dirs            []string // of the logs, where a picture's relative path may start
 	Warnings, Hints []string
@@ -134,6 +135,7 @@ func (c *Collection) join(sources []*source, read identity.Reader) {
 	var logs []*identity.Log
 	for _, s := range sources {
 		logs = append(logs, s.inputs)
+		c.Shrunk = append(c.Shrunk, s.shrunk...)
 		c.addRuns(s.log.Name, s.inputs)
 	}
 	all := identity.Join(logs, read)

@@ -24,6 +24,7 @@ type source struct {
 
 	inputs *identity.Log
 	sweeps map[record.Source]*identity.File // of the latest run
+	shrunk []*record.Check
 	jobs   int64
 	torn   bool
 }
@@ -61,7 +62,10 @@ func (s *source) add(e record.Entry) (bytes int64) {
 			s.progress(record.Progress{Doing: fmt.Sprintf("reading %s: %s results", s.log.Name, humanize.Comma(s.jobs))})
 		}
 		return s.addResult(e.Result, s.log.SpanOf(e))
-	case e.Check != nil && e.Check.Shrunk == "" && s.inputs.AddCheck(e.Check):
+	case e.Check != nil && e.Check.Shrunk != "":
+		s.shrunk = append(s.shrunk, e.Check)
+		return checkBytes + 2*int64(e.Length)
+	case e.Check != nil && s.inputs.AddCheck(e.Check):
 		return checkBytes + 2*int64(e.Length)
 	}
 	return 0

@@ -5,8 +5,10 @@ import (
 	"encoding/base64"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -39,6 +41,7 @@ type pageRow struct {
 	Cells   []string       `json:"cells"`
 	Details map[int]string `json:"details,omitempty"`
 	Picture string         `json:"picture,omitempty"` // a PNG in base64
+	File    string         `json:"file,omitempty"`    // that the picture belongs to
 	Example bool           `json:"example,omitempty"`
 }
 
@@ -68,7 +71,7 @@ func (p *Page) Table(t Table) PageTable {
 		}
 		taken[group]++
 		if taken[group] <= mostRows && len(shown.Rows) < 5*mostRows {
-			shown.Rows = append(shown.Rows, pageRow{Escaped(r.Cells, escape.Terminal), r.Details, p.loadPicture(r.Picture), r.Example})
+			shown.Rows = append(shown.Rows, p.row(r))
 		}
 	}
 	if len(shown.Rows) < t.Length {
@@ -77,17 +80,31 @@ func (p *Page) Table(t Table) PageTable {
 	return shown
 }
 
+// row lets a list that is cut short open to the whole.
+func (p *Page) row(r Row) pageRow {
+	shown := pageRow{Cells: Escaped(r.Cells, escape.Terminal), Details: map[int]string{}, Example: r.Example}
+	maps.Copy(shown.Details, r.Details)
+	for column, list := range r.lists {
+		if len(list) > mostListed {
+			shown.Details[column] = escape.Terminal(strings.Join(list, ", "))
+		}
+	}
+	if r.Picture != "" {
+		shown.Picture, shown.File = p.loadPicture(r.Origin.Dir, r.Picture), escape.Terminal(r.Origin.File)
+	}
+	return shown
+}
+
 // MaxPictureBytes keeps a page with thousands of pictures small enough to open.
 const MaxPictureBytes = 32 << 20
 
-// loadPicture returns a picture in base64, or nothing.
-func (p *Page) loadPicture(path string) string {
-	if path == "" {
-		return ""
-	}
-	png := readPNG(path, MaxPictureBytes-p.pictureBytes)
-	for i := 0; png == nil && i < len(p.Dirs); i++ {
-		png = readPNG(filepath.Join(p.Dirs[i], path), MaxPictureBytes-p.pictureBytes)
+// loadPicture returns a picture in base64, or nothing. The run's directory comes first, since another run may have used the same path.
+func (p *Page) loadPicture(runDir, path string) string {
+	var png []byte
+	for _, dir := range slices.Concat([]string{runDir, ""}, p.Dirs) {
+		if png = readPNG(filepath.Join(dir, path), MaxPictureBytes-p.pictureBytes); png != nil {
+			break
+		}
 	}
 	if png == nil {
 		p.PicturesLeftOut++

@@ -57,16 +57,16 @@ type line struct {
 }
 
 // Histories has a few seeds of each combination of a sweep.
-func (p *Page) Histories(results iter.Seq[*record.Result], combinationOf func(*record.Result) record.Params) []History {
+func (p *Page) Histories(results iter.Seq2[Origin, *record.Result], combinationOf func(*record.Result) record.Params) []History {
 	const mostLines, mostCombinations, mostSeeds = 1000, 48, 4
 	list := []History{}
 	combinations, seeds := map[string]int{}, map[[2]string]int{}
 	lines, leftOut := 0, 0
-	for result := range results {
+	for origin, result := range results {
 		if len(result.History) < 2 {
 			continue
 		}
-		file := strings.TrimSuffix(result.Job, result.Swept())
+		file := origin.File
 		combination := [2]string{file, combinationOf(result).String()}
 		isNew := seeds[combination] == 0
 		if lines == mostLines || seeds[combination] == mostSeeds || isNew && combinations[file] == mostCombinations {

@@ -50,7 +50,14 @@ type Row struct {
 	lists   map[int][]string // the whole of each column of names
 	Details map[int]string   // by column, for a page
 	Picture string           // a path
+	Origin  Origin
 	Example bool
+}
+
+// An Origin is where a result comes from.
+type Origin struct {
+	File string // with its tree, if another sweep has that name
+	Dir  string // where it was run, if that is known
 }
 
 // TableOf has a row for each item.

@@ -12,7 +12,7 @@
  * @typedef {(value: number) => number} Scale
  */
 
-const plot = { width: 400, left: 58, right: 384, top: 34, bottom: 214 };
+const plot = { width: 400, left: 58, right: 384, top: 44, bottom: 224 };
 const seriesColours = ["#2f74d0", "#d9730d", "#2c9a5b", "#c9405c", "#8a5fd0", "#1a9aa8", "#9a8412", "#c257b0"];
 const tickText = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
 const shortText = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
@@ -45,36 +45,68 @@ function scaleOf({ low, high }, from, to) {
 /** @param {number} x @param {number} y @param {string} anchor @param {string} text @param {Attributes} [more] */
 const svgText = (x, y, anchor, text, more = {}) => svg("text", { x, y, "text-anchor": anchor, ...more }, text);
 
-/** @param {string} text @param {number} most */
-const shorten = (text, most) => (text.length > most ? "…" + text.slice(1 - most) : text);
+/** Lines of at most so many characters, broken at spaces where there are any. @param {string} text @param {number} most */
+const wrap = (text, most) => text.match(new RegExp(`\\S.{0,${most - 1}}(?= |$)|\\S{${most}}`, "g")) ?? [];
+
+/** Labels that would touch stand upright, and so none is left out or cut. @param {Axis} across @param {Scale} x */
+function labelsAlong({ ticks }, x) {
+  const longest = 6.5 * Math.max(...ticks.map(([, text]) => text.length));
+  const gap = ticks.length > 1 ? x(ticks[1][0]) - x(ticks[0][0]) : plot.width;
+  const room = Math.min(gap, 2 * (plot.width - x(ticks.at(-1)?.[0] ?? 0)));
+  if (longest <= room) return { height: 16, labels: ticks.map(([value, text]) => svgText(x(value), plot.bottom + 16, "middle", text)) };
+  const size = Math.min(11, 0.8 * gap);
+  const upright = { transform: "rotate(-90)", "font-size": size };
+  return { height: 8 + longest * size / 11, labels: ticks.map(([value, text]) => svgText(-plot.bottom - 7, x(value) + size / 3, "end", text, upright)) };
+}
+
+/** A saved chart is black on white, whatever it is later shown on. @param {SVGElement} picture @param {string} name */
+function saveButton(picture, name) {
+  const save = html("button", { "aria-label": "Save " + name + " as SVG" }, "SVG");
+  save.onclick = () => {
+    const copy = /** @type {SVGElement} */ (picture.cloneNode(true));
+    copy.setAttribute("color", "black");
+    copy.prepend(svg("rect", { y: "-100%", width: "100%", height: "200%", fill: "white" }));
+    const href = "data:image/svg+xml;charset=utf-8," + encodeURIComponent(new XMLSerializer().serializeToString(copy));
+    html("a", { href, download: name.replace(/\W+/g, "-") + ".svg" }).click();
+  };
+  return save;
+}
 
 /**
  * All of its style is in its attributes, so that it can be saved as it is.
  * @param {string} title @param {Axis} across @param {Axis} up @param {(x: Scale, y: Scale) => Element[]} marks @param {string[]} legend
+ * @param {{part?: string, settings?: string}} [about] which of several charts it is, and what all its lines have in common
  */
-function drawChart(title, across, up, marks, legend) {
+function drawChart(title, across, up, marks, legend, { part = "", settings = "" } = {}) {
   const x = scaleOf(across, plot.left + 6, plot.right - 6);
   const y = scaleOf(up, plot.bottom, plot.top);
+  const heading = wrap(title, 44).reverse(); // it grows upwards
+  const above = 15 * (heading.length - 1);
+  const along = labelsAlong(across, x);
+  const legendTop = plot.bottom + along.height + 34;
   const perRow = legend.some((name) => name.length > 22) ? 1 : 2;
-  const height = plot.bottom + 42 + 15 * Math.ceil(legend.length / perRow);
+  const keys = legend.flatMap((name, i) => wrap("● " + name, 54).map((text) => ({ text, fill: seriesColours[i] ?? "currentColor" })));
+  const notesTop = legendTop + 15 * Math.ceil(keys.length / perRow);
+  const notes = wrap(settings.replaceAll(",", ", "), 72);
+  const height = above + notesTop + 12 * notes.length - 6;
+  const subtitle = part ? `${up.name} (${part})` : up.name;
   const faint = { stroke: "currentColor", opacity: 0.14 };
-  const picture = svg("svg", { viewBox: `0 0 ${plot.width} ${height}`, role: "img", "aria-label": title, "font-family": "sans-serif", "font-size": 11, fill: "currentColor" },
-    svgText(0, 15, "start", shorten(title, 42), { "font-size": 13, "font-weight": "bold" }),
+  const picture = svg("svg", { viewBox: `0 ${-above} ${plot.width} ${height}`, role: "img", "aria-label": `${title}, ${subtitle}`, "font-family": "sans-serif", "font-size": 11, fill: "currentColor" },
+    ...heading.map((text, i) => svgText(4, 15 - 15 * i, "start", text, { "font-size": 13, "font-weight": "bold" })),
+    svgText(4, 31, "start", subtitle),
     ...up.ticks.flatMap(([value, text]) => [svg("path", { d: `M${plot.left} ${y(value)}H${plot.right}`, ...faint }), svgText(plot.left - 5, y(value) + 4, "end", text)]),
-    ...across.ticks.flatMap(([value, text]) => [svg("path", { d: `M${x(value)} ${plot.bottom}v4`, stroke: "currentColor" }), svgText(x(value), plot.bottom + 16, "middle", text)]),
+    ...across.ticks.map(([value]) => svg("path", { d: `M${x(value)} ${plot.bottom}v4`, stroke: "currentColor" })),
+    ...along.labels,
     svg("path", { d: `M${plot.left} ${plot.top}V${plot.bottom}H${plot.right}`, fill: "none", stroke: "currentColor", opacity: 0.6 }),
-    svgText((plot.left + plot.right) / 2, plot.bottom + 32, "middle", across.name),
-    svgText(-(plot.top + plot.bottom) / 2, 10, "middle", up.name, { transform: "rotate(-90)" }),
+    svgText((plot.left + plot.right) / 2, legendTop - 18, "middle", across.name),
     ...marks(x, y),
-    ...legend.map((name, i) => svgText(plot.left + (i % perRow) * 165, plot.bottom + 50 + 15 * Math.floor(i / perRow), "start", "● " + shorten(name, 48), { fill: seriesColours[i] ?? "currentColor" })));
-
-  const save = html("button", { "aria-label": "Save " + title + " as SVG" }, "SVG");
-  save.onclick = () => {
-    const href = "data:image/svg+xml;charset=utf-8," + encodeURIComponent(new XMLSerializer().serializeToString(picture));
-    html("a", { href, download: title.replace(/\W+/g, "-") + ".svg" }).click();
-  };
-  return html("figure", {}, picture, save);
+    ...keys.map(({ text, fill }, i) => svgText(plot.left + (i % perRow) * 165, legendTop + 15 * Math.floor(i / perRow), "start", text, { fill })),
+    ...notes.map((text, i) => svgText(4, notesTop + 12 * i, "start", text, { "font-size": 9, opacity: 0.75 })));
+  return html("figure", {}, picture, saveButton(picture, `${title}, ${subtitle}`));
 }
+
+/** @param {number} index @param {unknown[]} all */
+const partOf = (index, all) => (all.length > 1 ? `plot ${index + 1} of ${all.length}` : "");
 
 /** As many names as there are colours go into one chart. @param {string[]} names */
 const colourSets = (names) => names.flatMap((_, i) => (i % seriesColours.length ? [] : [names.slice(i, i + seriesColours.length)]));
@@ -94,9 +126,9 @@ function drawHistogram({ kind, figure, min, max, step, whole, bins }) {
 /**
  * The parameter with the most values runs along the axis, a number if there is one. Each value of the others gets a line.
  * A figure has a chart of medians, and one of means if there are several seeds.
- * @param {Sweep} sweep @returns {Element[]}
+ * @param {Sweep} sweep @param {string} settings @returns {Element[]}
  */
-function drawSweep({ file, combinations }) {
+function drawSweep({ file, combinations }, settings) {
   const valuesOf = (/** @type {string} */ name) => [...new Set(combinations.map((c) => c.params?.[name] ?? ""))];
   const numeric = (/** @type {string} */ name) => valuesOf(name).every((value) => typeof value === "number");
   const names = Object.keys(combinations[0].params ?? {}).filter((name) => valuesOf(name).length > 1);
@@ -108,7 +140,7 @@ function drawSweep({ file, combinations }) {
   /** @type {Axis} */
   const across = numeric(along)
     ? numericAxis(along, Math.min(...numbers), Math.max(...numbers), numbers.every(Number.isInteger))
-    : { name: along, low: -0.5, high: steps.length - 0.5, ticks: steps.flatMap((step, i) => (i % Math.ceil(steps.length / 6) ? [] : [[i, shorten(String(step), 10)]])) };
+    : { name: along, low: -0.5, high: steps.length - 0.5, ticks: steps.map((step, i) => [i, String(step)]) };
   const placed = combinations.map((c) => ({ ...c, at: position(c), line: others.map((name) => `${name}=${c.params?.[name]}`).join(", ") }));
   const places = [...new Set(placed.map((c) => c.at))].sort((a, b) => a - b);
   const mostCharts = 6; // of one figure
@@ -118,17 +150,16 @@ function drawSweep({ file, combinations }) {
   const charts = [...new Set(combinations.flatMap((c) => c.spreads.map((spread) => spread.name)))].flatMap((figure) => {
     const spreads = placed.flatMap((c) => c.spreads.filter((spread) => spread.name === figure).map((spread) => ({ ...spread, at: c.at, line: c.line })));
     /** @param {string} kind @param {string} label @param {Point[]} points */
-    const chartsOf = (kind, label, points) => sets.slice(0, mostCharts).flatMap((lines) => {
+    const chartsOf = (kind, label, points) => sets.slice(0, mostCharts).flatMap((lines, i) => {
       const series = lines.map((line) => points.filter((point) => point.line === line).sort((a, b) => a.at - b.at));
       if (series.flat().length === 0) return [];
       const up = valueAxis(label, points.flatMap((point) => [point.low, point.high]));
-      const title = `${file}: ${kind === "means" ? "mean " : ""}${figure}`;
-      return drawChart(title, across, up, (x, y) => drawSeries(kind, series, places, x, y), others.length ? lines : []);
+      return drawChart(`${file}: ${figure}`, across, up, (x, y) => drawSeries(kind, series, places, x, y), others.length ? lines : [], { part: partOf(i, sets), settings });
     });
     const medians = spreads.map((s) => ({ ...s, middle: s.median, low: s.min, high: s.max, text: `median ${s.median} of ${s.count}, from ${s.min} to ${s.max}` }));
     const means = spreads.map(({ sem = 0, ...s }) => ({ ...s, middle: s.mean, low: s.mean - sem, high: s.mean + sem, text: `mean ${s.mean}${s.count > 1 ? ` ± ${sem}` : ""} of ${s.count}` }));
     return [
-      ...chartsOf("medians", `${figure}: median and range`, medians),
+      ...chartsOf("medians", "median and range", medians),
       ...(spreads.some((s) => s.sem) ? chartsOf("means", "mean ± standard error", means) : []),
     ];
   });
@@ -159,11 +190,11 @@ function drawHistory({ file, figure, lines }) {
   const points = lines.flatMap((line) => line.points);
   const across = numericAxis("generation", 0, points.reduce((last, point) => Math.max(last, point[0]), 0), true);
   const up = valueAxis(figure, points.map((point) => point[1]));
-  return colourSets([...new Set(lines.map((line) => line.name))]).map((names) => {
+  return colourSets([...new Set(lines.map((line) => line.name))]).map((names, i, sets) => {
     const drawn = lines.filter((line) => names.includes(line.name));
     return drawChart(`${file}: ${figure}`, across, up, (x, y) => drawn.map((line) => svg("polyline", {
       fill: "none", stroke: seriesColours[names.indexOf(line.name)], "stroke-width": 1.3, opacity: drawn.length > names.length ? 0.7 : 1,
       points: line.points.map(([generation, value]) => `${x(generation)},${y(value)}`).join(" "),
-    })), names.filter(Boolean));
+    })), names.filter(Boolean), { part: partOf(i, sets) });
   });
 }

@@ -1,5 +1,5 @@
 "use strict";
-/* exported html, svg, compareText */
+/* exported html, svg, drawCommand, compareText */
 
 /** @typedef {Record<string, string | number>} Attributes */
 
@@ -25,6 +25,24 @@ function html(tag, attributes, ...children) {
 /** @param {string} tag @param {Attributes} attributes @param {...(Node | string)} children */
 function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** A line may break between a command's words, but not after a flag's hyphens. @param {string} command */
+function drawCommand(command) {
+  if (!command) return "";
+  const words = command.split(" ").flatMap((word) => [" ", html("span", {}, word)]);
+  const code = html("code", { class: "command" }, ...words.slice(1));
+  const copy = html("button", { class: "copy", "aria-live": "polite" }, "Copy");
+  copy.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(command);
+      copy.textContent = "Copied";
+    } catch { // a page that is served without TLS has no clipboard
+      getSelection()?.selectAllChildren(code);
+      copy.textContent = "Selected";
+    }
+  };
+  return html("span", {}, code, " ", copy);
 }
 
 /** It puts seed=9 before seed=10. */

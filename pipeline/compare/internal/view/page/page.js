@@ -4,23 +4,24 @@
  * @typedef {{tables: Table[], histograms: Histogram[]}} Statistics
  * @typedef {{
  *   runs: string[], counts: {number: number, what: string, bad: boolean, examples: number}[], warnings: string[], leftOut: string[],
- *   people: string[], tables: Table[] | null, statistics: Statistics[], examples: number, sweeps: Sweep[] | null, histories: Course[],
+ *   people: {name: string, solvers: string[]}[], shared: {puzzle: string, owners: string[]}[],
+ *   rankings: Record<string, string>, settings: Record<string, string>,
+ *   tables: Table[] | null, statistics: Statistics[], examples: number, sweeps: Sweep[] | null, histories: Course[],
  *   galleries: Gallery[] | null
  * }} Page
- * @typedef {{name: string, draw: () => Element[]}} View
+ * @typedef {{name: string, draw: () => Element[], picker?: HTMLSelectElement}} View
  */
 
 /** @type {Page} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const withoutExamples = html("input", { type: "checkbox" });
-const person = picker("Person", data.people);
+const person = picker("Person", data.people.map(({ name }) => name));
 
 /** @param {string} label @param {string[]} choices */
 function picker(label, choices) {
   const select = html("select", { "aria-label": label }, ...choices.map((name) => html("option", { value: name }, name)));
   select.onchange = () => {
-    showView();
-    select.focus();
+    location.hash = `${location.hash.split("/")[0]}/${encodeURIComponent(select.value)}`;
   };
   return select;
 }
@@ -48,13 +49,18 @@ const section = (table, title = table.title) => (table.rows.length ? titled(titl
 /** @param {string} title @param {Element[]} charts */
 const gallery = (title, charts) => (charts.length ? titled(title, html("div", { class: "charts" }, ...charts)) : []);
 
+/** @param {Table} failures */
+function failuresSection(failures) {
+  return failures.rows.length ? titled(failures.title, html("p", { class: "soft" }, failures.note ?? ""), drawTable(failures)) : [];
+}
+
 function summary() {
   const solvers = tableOf("solvers");
   const failing = { ...solvers, rows: solvers.rows.filter((row) => row.cells[solvers.header.indexOf("failed")] !== "0") };
   const changes = tableOf("changes");
   const attention = [
     ...data.warnings.map((warning) => html("p", { class: "warning" }, warning)),
-    ...section(changes), ...section(failing, "Solvers that failed"), ...section(tableOf("odd"), "Inputs"),
+    ...section(changes), ...section(failing, "Solvers that failed"), ...failuresSection(tableOf("failures")), ...section(tableOf("odd"), "Inputs"),
   ].map((part) => (part.tagName === "H2" ? html("h3", {}, part.textContent ?? "") : part));
   const counts = data.counts.flatMap(({ number, what, bad, examples }) => {
     const left = number - (withoutExamples.checked ? examples : 0);
@@ -84,26 +90,36 @@ function kindView(kind) {
   ];
 }
 
+/** @param {string} name @returns {Table} */
+function sharedWith(name) {
+  const groups = data.shared.filter(({ owners }) => owners.includes(name));
+  const rows = groups.map(({ puzzle, owners }) => ({ cells: [puzzle, owners.filter((owner) => owner !== name).join(", ")] }));
+  return { id: "shared", title: "Who has the same input", header: ["puzzle", "people"], owners: [], rows };
+}
+
 function personView() {
+  const { solvers } = data.people[person.selectedIndex];
   const own = where(tableOf("results"), "owner", person.value);
   const matrix = tableOf("matrix");
-  const onTheirs = { ...matrix, header: matrix.header.map((name, k) => ([person.value, ""].includes(matrix.owners[k]) ? name : "")) };
+  const onTheirs = withColumns(matrix, (name, k) => ([person.value, ""].includes(matrix.owners[k]) ? name : ""));
   onTheirs.rows = matrix.rows.filter((row) => row.cells.some((cell, k) => cell && matrix.owners[k] === person.value));
   return [
     html("p", {}, person),
     ...section(where(tableOf("odd"), "owner", person.value), "Needs attention"),
     ...valuesIn(own, "kind").flatMap((kind) => section(where(own, "kind", kind), kind || "Other files")),
-    ...section(where(tableOf("solvers"), "solver", person.value), "Their solvers"),
+    ...section(sharedWith(person.value)),
+    ...failuresSection(among(tableOf("failures"), "solver", solvers)),
+    ...section(among(tableOf("solvers"), "solver", solvers), "Their solvers"),
     ...section(onTheirs, "All solvers on their inputs"),
   ];
 }
 
-/** @param {string} file */
-function contactSheet(file) {
+/** @param {Sweep} sweep */
+function contactSheet(sweep) {
   const results = tableOf("results");
   const job = results.header.indexOf("job");
-  const pictures = results.rows.filter((row) => row.picture && row.cells[job].startsWith(file + "#")).map((row) => {
-    const caption = row.cells[job].slice(file.length + 1).replaceAll(",", ", ");
+  const pictures = results.rows.filter((row) => row.picture && row.file === nameOf(sweep)).map((row) => {
+    const caption = row.cells[job].slice(sweep.file.length + 1).replaceAll(",", ", ");
     return html("figure", {}, html("img", { src: "data:image/png;base64," + row.picture, alt: "", loading: "lazy" }), html("figcaption", {}, caption));
   });
   // The last parameter varies fastest, so with a column for each of its values the sheet is a table.
@@ -117,19 +133,34 @@ function nameOf(sweep) {
   return sweep.tree ? `${sweep.tree}/${sweep.file}` : sweep.file;
 }
 
+/** Side by side, medians and means would be wider than the page. @param {Sweep} sweep */
+function sweepTables(sweep) {
+  const table = where(tableOf("sweeps"), "file", nameOf(sweep));
+  const meanOf = (/** @type {string} */ name) => /^mean (.*)/.exec(name)?.[1] ?? "";
+  const medians = withColumns(table, (name) => (meanOf(name) ? "" : name));
+  const means = withColumns(table, (name) => (name === "parameters" ? name : meanOf(name)));
+  const hasMeans = sweep.combinations.some((c) => c.spreads.some((spread) => spread.count > 1));
+  return [
+    html("h3", {}, "Medians and ranges over the seeds"), drawTable(medians),
+    ...(hasMeans ? [html("h3", {}, "Means and standard errors"), drawTable(means)] : []),
+  ];
+}
+
 function sweepsView() {
   return (data.sweeps ?? []).flatMap((sweep) => titled(nameOf(sweep),
-    html("div", { class: "charts" }, ...drawSweep(sweep)),
-    html("h3", {}, "Medians and ranges over the seeds"), drawTable(where(tableOf("sweeps"), "file", nameOf(sweep))),
-    ...contactSheet(sweep.file)));
+    html("div", { class: "charts" }, ...drawSweep({ ...sweep, file: nameOf(sweep) }, data.settings[nameOf(sweep)] ?? "")),
+    ...sweepTables(sweep), ...contactSheet(sweep)));
 }
 
 function solversView() {
-  const solvers = tableOf("solvers");
+  const ofPuzzle = (/** @type {string} */ id) => where(tableOf(id), "puzzle", puzzle.value);
+  const matrix = ofPuzzle("matrix");
+  matrix.rows.sort((a, b) => Number(!a.details) - Number(!b.details));
   return [
     ...(puzzle.length > 1 ? [html("p", {}, puzzle)] : []),
-    ...titled(puzzle.value || "All inputs", drawTable(where(solvers, "puzzle", puzzle.value))),
-    html("h3", {}, "On each input"), drawTable(where(tableOf("matrix"), "puzzle", puzzle.value)),
+    ...failuresSection(ofPuzzle("failures")),
+    ...titled(puzzle.value || "All inputs", html("p", { class: "soft ranking" }, data.rankings[puzzle.value]), drawTable(ofPuzzle("solvers"))),
+    html("h3", {}, "On each input"), drawTable(matrix),
   ];
 }
 
@@ -145,19 +176,25 @@ const puzzle = picker("Puzzle", valuesIn(tableOf("solvers"), "puzzle"));
 const views = [
   { name: "Summary", draw: summary },
   ...(data.galleries ? [{ name: "Census", draw: () => (data.galleries ?? []).flatMap(drawGallery) }] : []),
-  ...(data.people.length > 1 ? [{ name: "People", draw: personView }] : []),
+  ...(data.people.length > 1 ? [{ name: "People", draw: personView, picker: person }] : []),
   ...valuesIn(tableOf("results"), "kind").filter(Boolean).sort().map((kind) => ({ name: kind[0].toUpperCase() + kind.slice(1), draw: () => kindView(kind) })),
   ...(data.sweeps?.length ? [{ name: "Sweeps", draw: sweepsView }] : []),
   ...(data.histories.length ? [{ name: "Histories", draw: () => gallery("Over time", data.histories.flatMap(drawHistory)) }] : []),
-  ...(tableOf("solvers").rows.length ? [{ name: "Solvers", draw: solversView }] : []),
+  ...(tableOf("solvers").rows.length ? [{ name: "Solvers", draw: solversView, picker: puzzle }] : []),
   ...(puzzle.length > 1 ? [{ name: "Standings", draw: standingsView }] : []),
 ];
 const links = views.map((view) => html("a", { href: "#" + encodeURIComponent(view.name.toLowerCase()) }, view.name));
 
+/** The address names the view and what is picked in it, as in #people/ann. */
 function showView() {
-  const chosen = Math.max(links.findIndex((link) => link.hash === location.hash), 0);
+  const [hash, picked] = location.hash.split("/");
+  const chosen = Math.max(links.findIndex((link) => link.hash === hash), 0);
   links.forEach((link, i) => (link.ariaCurrent = i === chosen ? "page" : null));
-  document.querySelector("main")?.replaceChildren(...views[chosen].draw());
+  const { draw, picker } = views[chosen];
+  const hadFocus = picker === document.activeElement;
+  if (picker) picker.selectedIndex = Math.max([...picker.options].findIndex((option) => encodeURIComponent(option.value) === picked), 0);
+  document.querySelector("main")?.replaceChildren(...draw());
+  if (hadFocus) picker?.focus();
 }
 
 const examplesSwitch = html("label", {}, withoutExamples, ` Leave out ${data.examples} example${data.examples === 1 ? "" : "s"}`);

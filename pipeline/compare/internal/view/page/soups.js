@@ -30,12 +30,6 @@ function sortOfObject(apgcode) {
   return { s: `still life of ${number} cells`, p: `oscillator, period ${number}`, q: `spaceship, period ${number}` }[letter] ?? "other";
 }
 
-/** A line may break between a command's words, but not after a flag's hyphens. @param {string} command */
-function drawCommand(command) {
-  const words = command.split(" ").flatMap((word) => [" ", html("span", {}, word)]);
-  return html("code", { class: "command" }, ...words.slice(1));
-}
-
 /** @param {Card} card @param {number} soups */
 function drawCard(card, soups) {
   const rate = card.count * 2 <= soups ? `one per ${withCommas(soups / card.count)} soups` : `${(card.count / soups).toFixed(1)} per soup`;

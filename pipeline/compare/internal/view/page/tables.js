@@ -1,8 +1,8 @@
 "use strict";
-/* exported drawTable, where */
+/* exported drawTable, where, among, withColumns */
 
 /**
- * @typedef {{cells: string[], details?: Record<number, string>, picture?: string, example?: boolean}} Row
+ * @typedef {{cells: string[], details?: Record<number, string>, picture?: string, file?: string, example?: boolean}} Row
  * @typedef {{id: string, title: string, note?: string, header: string[], owners: string[], rows: Row[]}} Table
  */
 
@@ -20,9 +20,18 @@ function where(table, name, value) {
   return { ...table, header: table.header.map((other, k) => (k === column ? "" : other)), rows: table.rows.filter((row) => row.cells[column] === value) };
 }
 
+/** The rows that have one of some values in a column. @param {Table} table @param {string} name @param {string[]} values @returns {Table} */
+function among(table, name, values) {
+  return { ...table, rows: table.rows.filter((row) => values.includes(row.cells[table.header.indexOf(name)])) };
+}
+
+/** A column whose new name is empty is left out. @param {Table} table @param {(name: string, column: number) => string} rename @returns {Table} */
+const withColumns = (table, rename) => ({ ...table, header: table.header.map(rename) });
+
 /** @param {string} name @param {string} text @param {string | undefined} more */
 function drawCell(name, text, more) {
   if (more) return html("td", { class: "opening", "data-name": name }, html("details", {}, html("summary", {}, text), html("pre", {}, more)));
+  if (name === "command") return html("td", { "data-name": name }, drawCommand(text));
   if (text === "pass") return html("td", { class: "pass", "data-name": name, title: text }, "✓");
   const style = isNumber(text) ? "number" : /\S{16}/.test(text) ? "" : "word";
   return html("td", { class: style, "data-name": name }, ...(text ? [text] : []));
@@ -60,7 +69,8 @@ function drawTable({ id, title, header, rows }) {
   /** @param {number} from */
   function draw(from) {
     const words = filter.value.toLowerCase().split(/\s+/);
-    const shown = sorted.filter((row) => words.every((word) => row.cells.some((cell) => cell.toLowerCase().includes(word))));
+    const textOf = (/** @type {Row} */ row) => [...row.cells, ...Object.values(row.details ?? {})].join(" ").toLowerCase();
+    const shown = filter.value ? sorted.filter((row) => words.every((word) => textOf(row).includes(word))) : sorted;
     first = from;
     const visible = shown.slice(first, first + pageRows);
     body.replaceChildren(...visible.map((row) =>
