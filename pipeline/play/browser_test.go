@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -139,7 +140,7 @@ func (v *visitor) savesTheBoard(keys ...string) {
 	v.Helper()
 	path, data := v.save("#save-scenario", ".toml")
 	r, err := pipeline.Solve(v.Context(), pipeline.Config{}, pipeline.Input{Path: path, Data: data})
-	if err != nil || r.State.String() != v.text("state") {
+	if err != nil || r.State.String() != v.text("state") || slices.ContainsFunc(r.Warnings, unexpected) {
 		v.Fatalf("the page shows %s, but this gives %+v, %v:\n%s", v.text("state"), r, err, data)
 	}
 	for _, key := range keys {
@@ -150,6 +151,7 @@ func (v *visitor) savesTheBoard(keys ...string) {
 }
 
 func TestEachModelInABrowser(t *testing.T) {
+	t.Parallel()
 	v := visit(t, pipeline.Config{})
 
 	// One click gives a symmetric Mandala, and a second breaks it.

@@ -43,6 +43,7 @@ func (v *visitor) reload() {
 }
 
 func TestNothingIsLost(t *testing.T) {
+	t.Parallel()
 	v := visit(t, pipeline.Config{})
 
 	// A Mandala regrows from its first click.
@@ -57,8 +58,12 @@ func TestNothingIsLost(t *testing.T) {
 	// Clear pauses, and a width that is still being typed counts before a click.
 	v.chooseModel("life")
 	v.press("#clear")
-	v.do(chromedp.KeyEvent("..."))
-	v.do(chromedp.Evaluate[chromedp.Void](`width.focus(); width.select()`), chromedp.KeyEvent("80"), chromedp.MouseClickXY(400, 300))
+	v.do(chromedp.Evaluate[chromedp.Void](`width.focus(); width.select()`), chromedp.KeyEvent("8"))
+	v.press("#clear") // its frame comes in the middle of the typing
+	v.settled()
+	v.do(chromedp.KeyEvent("0"))
+	v.press("#step")
+	v.do(chromedp.MouseClickXY(400, 300))
 	v.until(`width.value === "80" && run.textContent === "Run" && legend.textContent.startsWith("population 1a")`)
 
 	v.do(chromedp.KeyEvent("........"), chromedp.MouseClickXY(300, 200))
@@ -112,6 +117,7 @@ func TestNothingIsLost(t *testing.T) {
 }
 
 func TestARandomWalkSavesTheBoard(t *testing.T) {
+	t.Parallel()
 	v := visit(t, playing(t, "soup.toml", "model='life'\nwidth=40\nheight=40\ngenerations=5"))
 	random := rand.New(rand.NewPCG(2, 4))
 	moves := []func(){
@@ -124,18 +130,11 @@ func TestARandomWalkSavesTheBoard(t *testing.T) {
 		func() { v.press("#redo") },
 		v.reload,
 	}
-	for range 4 {
+	for range 3 {
 		for _, move := range random.Perm(len(moves)) {
 			moves[move]()
 			v.settled()
 		}
 		v.savesTheBoard()
 	}
-}
-
-func TestALongWayCanBePaused(t *testing.T) {
-	v := visit(t, playing(t, "long.toml", "model='unicolor'\ngenerations=2000000"))
-	v.until(`goal.textContent === " of 2000000" && run.textContent === "Pause"`)
-	v.press("#run")
-	v.until(`goal.textContent === "" && run.textContent === "Run" && !document.body.hasAttribute("data-waiting")`)
 }

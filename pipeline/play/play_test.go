@@ -117,7 +117,7 @@ func TestAnOpenedFileIsTheSameBoard(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := s.frameAt(t.Context(), &opened, 1000); err != nil || got.State != want.State {
+		if got, err := s.frameAt(t.Context(), &opened.Scene, 1000); err != nil || got.State != want.State {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
@@ -143,6 +143,9 @@ func edited(s *scene, generation int64, random *rand.Rand) *scene {
 	next.Clicks = append(next.Clicks, c)
 	return &next
 }
+
+// unexpected is any warning but that a saved file holds edits of later generations.
+func unexpected(warning string) bool { return !strings.Contains(warning, "before they are made") }
 
 func TestAnyWayThereGivesTheSavedBoard(t *testing.T) {
 	presets, err := loadPresets(t.Context())
@@ -172,7 +175,7 @@ func TestAnyWayThereGivesTheSavedBoard(t *testing.T) {
 			}
 			file = bytes.Replace(file, []byte("generations = 0"), fmt.Append(nil, "generations = ", generation), 1)
 			want, err := pipeline.Solve(t.Context(), pipeline.Config{}, pipeline.Input{Data: file})
-			if err != nil || got.State != want.State {
+			if err != nil || got.State != want.State || slices.ContainsFunc(want.Warnings, unexpected) {
 				t.Fatalf("%s: got %+v, but %+v, %v from\n%s", p.Title, got, want, err, file)
 			}
 		}

@@ -18,9 +18,10 @@ import (
 var presetFiles embed.FS
 
 type preset struct {
-	Title  string `json:"title"`
-	Scene  scene  `json:"scene"`
-	Opened bool   `json:"opened"` // it is the user's file
+	Title    string   `json:"title"`
+	Scene    scene    `json:"scene"`
+	Opened   bool     `json:"opened"` // it is the user's file
+	Warnings []string `json:"warnings"`
 }
 
 // loadPresets is not under the user's limits: those apply once a preset is chosen.
@@ -35,12 +36,13 @@ func loadPresets(ctx context.Context) (presets []preset, err error) {
 		if err != nil {
 			return nil, err
 		}
-		s, err := st.read(ctx, entry.Name(), func(context.Context) *inputs.Source { return new(inputs.Reader).OpenBytes(data) })
+		p, err := st.read(ctx, entry.Name(), func(context.Context) *inputs.Source { return new(inputs.Reader).OpenBytes(data) })
 		if err != nil {
 			return nil, fmt.Errorf("the preset %s: %w", entry.Name(), err)
 		}
 		title, _, _ := bytes.Cut(bytes.TrimPrefix(data, []byte("# ")), []byte("\n"))
-		presets = append(presets, preset{Title: string(bytes.TrimSpace(title)), Scene: s})
+		p.Title = string(bytes.TrimSpace(title))
+		presets = append(presets, p)
 	}
 	room, err := seating.Generate(ctx, rand.New(rand.NewPCG(1, 1)), seating.Recipe{})
 	return append(presets, preset{Title: "A waiting room", Scene: scene{Model: "seating", Part: 1, Cells: string(room)}}), err

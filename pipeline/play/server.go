@@ -50,7 +50,8 @@ func newServer(ctx context.Context, cfg pipeline.Config) (*server, error) {
 		if err != nil {
 			return nil, &pipeline.InputError{Path: cfg.Paths[0], Err: err}
 		}
-		s.welcome.Presets = []preset{{Title: filepath.Base(cfg.Paths[0]), Scene: opened, Opened: true}}
+		opened.Title, opened.Opened = filepath.Base(cfg.Paths[0]), true
+		s.welcome.Presets = []preset{opened}
 	default:
 		return nil, errors.New("name one file to play")
 	}

@@ -39,15 +39,15 @@ func newStage(cfg pipeline.Config) *stage {
 	}
 }
 
-func (st *stage) openFile(ctx context.Context, path string) (scene, error) {
+func (st *stage) openFile(ctx context.Context, path string) (preset, error) {
 	reader := inputs.Reader{MaxSize: st.cfg.MaxFileSize, Stdin: st.cfg.Stdin}
 	return st.read(ctx, path, func(ctx context.Context) *inputs.Source {
 		return reader.Open(ctx, inputs.File{Path: path, Named: true})
 	})
 }
 
-// read makes a scene of an input, or of the first job of a sweep.
-func (st *stage) read(ctx context.Context, path string, open func(context.Context) *inputs.Source) (s scene, err error) {
+// read makes a preset, without a title, of an input, or of the first job of a sweep.
+func (st *stage) read(ctx context.Context, path string, open func(context.Context) *inputs.Source) (p preset, err error) {
 	account := st.budget.NewAccount(nil)
 	defer account.Rest()
 	_, err = account.Do(ctx, func(ctx context.Context) error {
@@ -66,14 +66,15 @@ func (st *stage) read(ctx context.Context, path string, open func(context.Contex
 		if err != nil {
 			return err
 		}
-		s, err = first.scene()
+		s, err := first.scene()
 		s.Cells = cmp.Or(s.Cells, string(job.Text))
 		if isScenario {
 			s.Generations = job.Film.Generations
 		}
+		p = preset{Scene: s, Warnings: job.Warnings}
 		return err
 	})
-	return s, err
+	return p, err
 }
 
 // stageScene returns a scene's generation 0.

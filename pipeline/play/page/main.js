@@ -5,14 +5,14 @@ import { canvas, element, field, fields, say } from "./dom.js";
 import { History } from "./history.js";
 import { Player, Refusal } from "./player.js";
 import { Plot } from "./plot.js";
-import { afresh, carried, editedAfter, ruleAt, sameBoard, withBoard, withClicks, withRule } from "./scene.js";
+import { afresh, carried, editedAfter, passesForGrey, ruleAt, sameBoard, withBoard, withClicks, withRule } from "./scene.js";
 import { showSettings, wireSettings } from "./settings.js";
 
 /**
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {import("./player.js").Frame} Frame
  * @typedef {import("./history.js").Place} Place
- * @typedef {{title: string, scene: Scene, opened: boolean}} Preset
+ * @typedef {{title: string, scene: Scene, opened: boolean, warnings: string[] | null}} Preset
  */
 
 const palette = ["#ff4000", "#00a0ff", "#ffe600", "#20e070", "#e030ff"];
@@ -66,6 +66,7 @@ class App {
   wire() {
     const { player, board } = this;
     const newSeed = () => String(1 + Math.floor(Math.random() * 999999));
+    const unedited = () => ({ clicks: [], changes: [], rule: ruleAt(player.scene, player.present()) });
     /** @type {Record<string, () => void>} */
     const actions = {
       run: () => this.runOrPause(),
@@ -74,9 +75,9 @@ class App {
       redo: () => this.returnTo(this.history.redo(this.place())),
       step: () => this.go(player.present() + 1),
       restart: () => this.restart({}),
-      random: () => this.restart({ seed: newSeed(), cells: "", clicks: [], density: player.scene.density || 0.35 }),
+      random: () => this.restart({ seed: newSeed(), cells: "", ...unedited(), density: player.scene.density || 0.35 }),
       clear: () => {
-        this.restart({ cells: "", clicks: [], density: 0 });
+        this.restart({ cells: "", ...unedited(), density: 0 });
         this.run(false);
       },
       "zoom-in": () => board.zoomBy(1.5),
@@ -118,6 +119,12 @@ class App {
 
     field("speed").addEventListener("change", () => (player.speed = Number(field("speed").value)));
     field("timeline").addEventListener("input", () => this.go(Number(field("timeline").value)));
+    field("jump").addEventListener("change", () => {
+      const jump = field("jump");
+      if (jump.validity.valid && Number.isSafeInteger(jump.valueAsNumber)) this.go(jump.valueAsNumber);
+      else say("The generation must be a whole number of at least 0.");
+      jump.value = "";
+    });
     for (const radio of fields("[name=model]")) {
       radio.addEventListener("change", () => this.switchTo(radio.value));
     }
@@ -187,6 +194,8 @@ class App {
       });
       return button;
     }));
+    const warnings = this.presets.find((preset) => preset.title === this.preset)?.warnings ?? [];
+    Object.assign(element("warnings"), { textContent: warnings.join("\n"), hidden: warnings.length === 0 });
     if (hadFocus) fields("#presets [aria-pressed=true]")[0]?.focus();
   }
 
@@ -231,6 +240,9 @@ class App {
     // A Mandala shows a click only after the next step.
     this.edit(withClicks(scene, generation, inside.map((at) => ({ ...at, generation, color }))), generation + 1, generation + 1);
     if (!scene.clicks?.length) this.run(true);
+    if (passesForGrey(color, ruleAt(scene, generation))) {
+      say("Method B sees only brightness, and this colour is as bright as the grey. Choose a lighter or darker one, or method A or C.");
+    }
   }
 
   runOrPause() {

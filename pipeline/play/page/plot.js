@@ -25,9 +25,11 @@ export class Plot {
   /** @param {number} generation @param {Figure[]} figures */
   show(generation, figures) {
     const most = 1200;
-    const last = this.samples.at(-1);
-    if (last?.generation === generation) this.samples = this.samples.with(-1, { generation, figures });
-    else if (!last || generation >= last.generation + Math.max(1, last.generation / most)) this.samples.push({ generation, figures });
+    const at = this.samples.findLastIndex((sample) => sample.generation <= generation);
+    const before = this.samples[at]?.generation ?? -Infinity;
+    const gap = Math.max(1, (this.samples.at(-1)?.generation ?? 0) / most);
+    if (before === generation) this.samples[at] = { generation, figures };
+    else if (generation >= before + gap) this.samples.splice(at + 1, 0, { generation, figures });
     if (this.samples.length > 2 * most) this.samples = this.samples.filter((_, i) => i % 2 === 0);
 
     this.legend.replaceChildren(...figures.map((figure) => {

@@ -4,6 +4,7 @@
 /**
  * @typedef {{birth: number[], survival: number[], variation: number, method: string, threshold: number}} Rule
  * @typedef {{x: number, y: number, generation: number, cell?: string, color?: number[], own?: boolean}} Click
+ * @typedef {{x?: number, y?: number, width: number, height: number}} Area
  * @typedef {{generation: number, rule: Rule, own?: boolean}} Change
  * @typedef {{
  *   model: string, generations: number, width: number, height: number, seed: string, edge: string, density: number,
@@ -59,17 +60,42 @@ export function afresh(scene, generation) {
   };
 }
 
+/** The first lines of a pattern as the command writes it: its place and its size. */
+const patternHead = /^#CXRLE Pos=(-?\d+),(-?\d+).*\n(?=x = (\d+), y = (\d+))/;
+
 /**
- * The scene on another board. Its cells, and the clicks that still fit, stay in the middle.
+ * The scene on another board. Its pattern, and the clicks that still fit, stay together in the middle.
  * @param {Scene} scene @param {Partial<Scene>} board @returns {Scene}
  */
 export function withBoard(scene, board) {
   const next = { ...scene, ...board };
-  next.clicks = carried(next.clicks ?? [], scene, next);
-  if (!sameBoard(scene, next)) {
-    next.cells = next.cells.replace(/^#CXRLE.*\n/, "");
+  if (sameBoard(scene, next)) return next;
+  let from = { x: 0, y: 0, width: scene.width, height: scene.height };
+  if (scene.edge === "open" && next.edge !== "open" && patternHead.test(scene.cells)) {
+    from = drawnArea(scene);
+    next.width = Math.max(next.width, from.width);
+    next.height = Math.max(next.height, from.height);
   }
+  const { dx, dy } = shift(from, next);
+  next.clicks = carried(next.clicks ?? [], from, next);
+  next.cells = next.cells.replace(patternHead, (_, x, y) => `#CXRLE Pos=${Number(x) + dx},${Number(y) + dy}\n`);
   return next;
+}
+
+/** What a scene's pattern and clicks cover. @param {Scene} scene */
+function drawnArea(scene) {
+  const [x, y, width, height] = (patternHead.exec(scene.cells) ?? []).slice(1).map(Number);
+  let [left, top, right, bottom] = [x, y, x + width, y + height];
+  for (const click of scene.clicks ?? []) {
+    [left, right] = [Math.min(left, click.x), Math.max(right, click.x + 1)];
+    [top, bottom] = [Math.min(top, click.y), Math.max(bottom, click.y + 1)];
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** How far it is from the middle of an area to that of a board. @param {Area} from @param {Scene} to */
+function shift({ x = 0, y = 0, width, height }, to) {
+  return { dx: (to.width >> 1) - (width >> 1) - x, dy: (to.height >> 1) - (height >> 1) - y };
 }
 
 /** @param {Scene} a @param {Scene} b */
@@ -78,13 +104,12 @@ export function sameBoard(a, b) {
 }
 
 /**
- * The cells of one board that fit on another, as far from its middle.
+ * The cells of an area that fit on a board, as far from its middle.
  * @template {{x: number, y: number}} Cell
- * @param {Cell[]} cells @param {Scene} from @param {Scene} to
+ * @param {Cell[]} cells @param {Area} from @param {Scene} to
  */
 export function carried(cells, from, to) {
-  const dx = (to.width >> 1) - (from.width >> 1);
-  const dy = (to.height >> 1) - (from.height >> 1);
+  const { dx, dy } = shift(from, to);
   const fits = (/** @type {Cell} */ { x, y }) => to.edge === "open" || (x >= 0 && y >= 0 && x < to.width && y < to.height);
   return cells.map((cell) => ({ ...cell, x: cell.x + dx, y: cell.y + dy })).filter(fits);
 }
@@ -92,4 +117,9 @@ export function carried(cells, from, to) {
 /** @param {Scene} scene @param {number} generation */
 export function editedAfter(scene, generation) {
   return [...(scene.clicks ?? []), ...(scene.changes ?? [])].some((edit) => edit.own && edit.generation > generation);
+}
+
+/** Whether a click of this colour moves nothing on a grey Mandala, though it can be seen. @param {number[]} color @param {Rule} rule */
+export function passesForGrey([red, green, blue], rule) {
+  return rule.method === "B" && Math.abs(red + green + blue - 3 * 128) <= rule.threshold;
 }

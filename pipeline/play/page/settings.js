@@ -17,6 +17,10 @@ const boardFields = /** @type {const} */ (["width", "height", "edge", "density",
 export function wireSettings(editor) {
   for (const name of ruleFields) onValue(field(name), (value) => editor.setRule({ [name]: value }));
   for (const name of boardFields) onValue(field(name), (value) => editor.setBoard(name === "density" ? { density: Number(value), cells: "" } : { [name]: value }));
+  for (const button of fields("[data-threshold]")) {
+    const { threshold, scale } = button.dataset;
+    button.addEventListener("click", () => editor.setBoard({ scale: Number(scale), changes: [], rule: { ...editor.rule(), threshold: Number(threshold) } }));
+  }
 
   const table = /** @type {HTMLTableElement} */ (element("chances")).tBodies[0];
   for (let neighbours = 0; neighbours <= 8; neighbours++) {
@@ -39,7 +43,10 @@ function onValue(input, take) {
     event.preventDefault();
     document.execCommand("insertText", false, event.data.replaceAll(",", "."));
   });
+  input.addEventListener("input", () => (typedIn = input));
+  input.addEventListener("blur", () => (typedIn = null));
   input.addEventListener("change", () => {
+    typedIn = null;
     const number = input.value === "" ? NaN : Number(input.value);
     const whole = input.type === "number" && input.step === "";
     const inRange = !input.validity.rangeUnderflow && !input.validity.rangeOverflow;
@@ -51,6 +58,14 @@ function onValue(input, take) {
       take(Number.isNaN(number) ? input.value : number);
     }
   });
+}
+
+/** @type {HTMLInputElement | null} The field whose text is not finished. No frame overwrites it. */
+let typedIn = null;
+
+/** @param {HTMLInputElement} input @param {string | number} value */
+function fill(input, value) {
+  if (input !== typedIn) input.value = String(value);
 }
 
 /** @type {{scene?: Scene, rule?: Rule}} */
@@ -70,13 +85,17 @@ export function showSettings(scene, generation, anyway) {
 /** @param {Scene} scene @param {Rule} rule */
 function fillFields(scene, rule) {
   for (const part of fields("[data-for]")) part.hidden = !part.dataset.for?.split(" ").includes(scene.model);
+  for (const help of fields("[data-method]")) help.hidden = help.dataset.method !== rule.method;
+  element("flicker").hidden = rule.variation !== 0 || scene.rule.variation === 0;
+  const changes = (scene.changes ?? []).map((change) => change.generation);
+  element("changes").textContent = changes.length > 0 ? `The rule changes at generation ${changes.join(", ")}.` : "";
   for (const radio of fields("[name=model]")) radio.checked = radio.value === scene.model;
-  for (const name of ruleFields) field(name).value = String(rule[name]);
-  for (const name of boardFields) field(name).value = String(scene[name]);
+  for (const name of ruleFields) fill(field(name), rule[name]);
+  for (const name of boardFields) fill(field(name), scene[name]);
   for (const condition of conditions) {
     rule[condition].forEach((percent, neighbours) => {
       const input = field(`${condition}-${neighbours}`);
-      input.value = String(percent);
+      fill(input, percent);
       input.classList.toggle("holds", percent > 0);
     });
   }
