@@ -70,7 +70,7 @@ func TestNothingIsLost(t *testing.T) {
 	drawn := v.settled()
 	v.reload()
 	v.shows(drawn, "a reload")
-	v.do(chromedp.Navigate("about:blank"), chromedp.Evaluate[chromedp.Void](`history.back()`))
+	v.do(chromedp.Navigate("about:blank"), chromedp.Evaluate[chromedp.Void](`setTimeout(() => history.back(), 50)`))
 	v.shows(drawn, "going away and back")
 
 	for name, edit := range map[string]func(){

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"strings"
 
@@ -171,19 +172,41 @@ func (*seatingPiece) scene() (scene, error) { return scene{Model: "seating", Par
 func (p *seatingPiece) bytes() int64        { return p.memory }
 
 func (p *seatingPiece) measure(*sim.Engine) (reading, error) {
-	found := reading{Figures: []figure{{"occupied", float64(p.Occupied())}}, Finished: p.stepped && p.Finished()}
-	if found.Finished {
-		found.Remark = "nothing new will happen"
+	found := reading{Figures: []figure{{"occupied", float64(p.Occupied())}}}
+	end, ended := endOf(p)
+	switch {
+	case !ended:
+	case end.Outcome == seating.Settled:
+		found.Remark = fmt.Sprintf("settled in round %d", end.Iterations)
+	default:
+		found.Remark = fmt.Sprintf("never settles: %d and %d by turns", end.Occupied[0], end.Occupied[1])
 	}
+	found.Finished = ended
 	return found, nil
 }
 
-// extent is the cells that a piece can paint, and those worth showing.
-func extent(p piece) (all, core image.Rectangle) {
-	l, isLife := p.(lifePiece)
-	if !isLife || l.Edge != life.Open {
-		return p.Bounds(), p.Bounds()
+// endOf says whether a piece has no later generation, and how it has ended. Only a room ends.
+func endOf(p piece) (end seating.Result, ended bool) {
+	room, isRoom := p.(*seatingPiece)
+	if !isRoom || !room.stepped || !room.Finished() {
+		return end, false
 	}
-	const far = 1 << 40
-	return image.Rect(-far, -far, far, far), p.Bounds()
+	return room.Result(), true
+}
+
+// paintable is the cells that a piece can paint.
+func paintable(p piece) image.Rectangle {
+	if board, isLife := p.(lifePiece); isLife && board.Edge == life.Open {
+		const far = 1 << 40
+		return image.Rect(-far, -far, far, far)
+	}
+	return p.Bounds()
+}
+
+// core is the cells worth showing, which leaves out spaceships that have escaped.
+func core(p piece) image.Rectangle {
+	if board, isLife := p.(lifePiece); isLife {
+		return board.Core()
+	}
+	return p.Bounds()
 }

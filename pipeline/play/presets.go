@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/sim/seating"
 )
@@ -36,12 +35,12 @@ func loadPresets(ctx context.Context) (presets []preset, err error) {
 		if err != nil {
 			return nil, err
 		}
-		p, err := st.read(ctx, entry.Name(), func(context.Context) *inputs.Source { return new(inputs.Reader).OpenBytes(data) })
+		p, err := st.openBytes(ctx, entry.Name(), data)
 		if err != nil {
 			return nil, fmt.Errorf("the preset %s: %w", entry.Name(), err)
 		}
 		title, _, _ := bytes.Cut(bytes.TrimPrefix(data, []byte("# ")), []byte("\n"))
-		p.Title = string(bytes.TrimSpace(title))
+		p.Title, p.Opened = string(bytes.TrimSpace(title)), false
 		presets = append(presets, p)
 	}
 	room, err := seating.Generate(ctx, rand.New(rand.NewPCG(1, 1)), seating.Recipe{})

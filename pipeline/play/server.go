@@ -8,9 +8,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
-	"path/filepath"
 	"sync"
 
 	"github.com/puzzlebatch/batch/pipeline"
@@ -50,7 +50,6 @@ func newServer(ctx context.Context, cfg pipeline.Config) (*server, error) {
 		if err != nil {
 			return nil, &pipeline.InputError{Path: cfg.Paths[0], Err: err}
 		}
-		opened.Title, opened.Opened = filepath.Base(cfg.Paths[0]), true
 		s.welcome.Presets = []preset{opened}
 	default:
 		return nil, errors.New("name one file to play")
@@ -65,6 +64,7 @@ func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.HandleFunc("GET /session", s.holdSession)
+	mux.HandleFunc("POST /open", s.serveUpload)
 	mux.HandleFunc("POST /frame/{session}", s.withSession(serveFrame))
 	mux.HandleFunc("POST /save/{session}/{format}", s.withSession(serveFile))
 	return mux
@@ -100,11 +100,31 @@ func (s *server) holdSession(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+const largestRequest = 64 << 20
+
+// serveUpload makes a preset of a file that was chosen on the page.
+func (s *server) serveUpload(w http.ResponseWriter, r *http.Request) {
+	name := r.URL.Query().Get("name")
+	var opened preset
+	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestRequest))
+	if err == nil {
+		opened, err = s.openBytes(r.Context(), name, data)
+	}
+	if err != nil {
+		http.Error(w, (&pipeline.InputError{Path: name, Err: err}).Error(), http.StatusUnprocessableEntity)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(opened) // the page may have gone
+}
+
 // A request asks for a generation: of a new scene, or else of the last.
 type request struct {
 	Scene      *scene `json:"scene"`
 	Generation int64  `json:"generation"`
 	View       view   `json:"view"`
+	Fit        bool   `json:"fit"`  // the frame is to say which cells are worth showing, which is slow to find
+	Zoom       int    `json:"zoom"` // pixels to a cell in a PNG; 0 chooses
 }
 
 // withSession runs a handler within the limits, and sends its error as text for the page to show.
@@ -117,9 +137,8 @@ func (s *server) withSession(handle func(context.Context, *session, request, htt
 			http.Error(w, "This page's session is over; load it again.", http.StatusGone)
 			return
 		}
-		const largest = 64 << 20
 		var asked request
-		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, largest)).Decode(&asked)
+		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, largestRequest)).Decode(&asked)
 		if err == nil {
 			err = own.do(r.Context(), func(ctx context.Context) error { return handle(ctx, own, asked, w, r) })
 		}

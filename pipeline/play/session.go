@@ -118,9 +118,9 @@ type view struct {
 type frame struct {
 	Generation int64 `json:"generation"` // short of what was asked for, if that takes long
 	reading
-	Bounds     area `json:"bounds"` // the cells worth showing
-	View       view `json:"view"`   // what the pixels are of
-	PixelBytes int  `json:"pixelBytes"`
+	Core       *area `json:"core,omitempty"` // the cells worth showing, if they were asked for
+	View       view  `json:"view"`           // what the pixels are of
+	PixelBytes int   `json:"pixelBytes"`
 	pixels     []byte
 }
 
@@ -138,17 +138,20 @@ func (s *session) frame(ctx context.Context, asked request) (*frame, error) {
 	if s.now.generation < 2 && found.Remark == "quiet" {
 		found.Remark = "" // there is no generation before last
 	}
-	all, core := extent(s.now.piece)
 	v := asked.View
 	shrink := max(v.Shrink, 1)
-	shown := image.Rect(0, 0, max(v.Width, 0), max(v.Height, 0)).Add(image.Pt(v.X, v.Y)).Intersect(all)
+	shown := image.Rect(0, 0, max(v.Width, 0), max(v.Height, 0)).Add(image.Pt(v.X, v.Y)).Intersect(paintable(s.now.piece))
 	size := shown.Size().Add(image.Pt(shrink-1, shrink-1)).Div(shrink)
 	if size.X < 0 || size.Y < 0 || size.X > mostPixels/max(size.Y, 1) {
 		return nil, errors.New("the view has too many pixels")
 	}
 	canvas := sim.Canvas{RGBA: image.NewRGBA(image.Rectangle{Max: size}), Origin: shown.Min, Shrink: shrink}
 	s.now.Paint(canvas)
-	return &frame{Generation: s.now.generation, reading: found, Bounds: areaOf(core), View: view{areaOf(shown), shrink}, PixelBytes: len(canvas.Pix), pixels: canvas.Pix}, nil
+	f := &frame{Generation: s.now.generation, reading: found, View: view{areaOf(shown), shrink}, PixelBytes: len(canvas.Pix), pixels: canvas.Pix}
+	if asked.Fit {
+		f.Core = new(areaOf(core(s.now.piece)))
+	}
+	return f, nil
 }
 
 // save writes a generation as a "png" or an "rle".
@@ -164,15 +167,23 @@ func (s *session) save(ctx context.Context, asked request, format string, out io
 	case format == "rle" && isLife:
 		return board.WriteRLE(out)
 	case format == "png":
-		cells := s.now.Bounds()
-		if isLife {
-			cells = board.Core()
-		}
-		picture, err := render.NewView(cells, 0)
-		if err != nil {
-			return err
-		}
-		return picture.PNG(out, s.now.piece)
+		return s.writePNG(out, asked.Zoom)
 	}
 	return errors.New("this board cannot be saved in that format")
+}
+
+func (s *session) writePNG(out io.Writer, zoom int) error {
+	cells := core(s.now.piece)
+	bytes, err := render.Memory(cells, zoom)
+	if err != nil {
+		return err
+	}
+	if err := s.account.Hold(bytes); err != nil {
+		return err
+	}
+	picture, err := render.NewView(cells, zoom)
+	if err != nil {
+		return err
+	}
+	return picture.PNG(out, s.now.piece)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -41,20 +42,28 @@ func newStage(cfg pipeline.Config) *stage {
 
 func (st *stage) openFile(ctx context.Context, path string) (preset, error) {
 	reader := inputs.Reader{MaxSize: st.cfg.MaxFileSize, Stdin: st.cfg.Stdin}
-	return st.read(ctx, path, func(ctx context.Context) *inputs.Source {
+	return st.read(ctx, st.rules, path, func(ctx context.Context) *inputs.Source {
 		return reader.Open(ctx, inputs.File{Path: path, Named: true})
 	})
 }
 
-// read makes a preset, without a title, of an input, or of the first job of a sweep.
-func (st *stage) read(ctx context.Context, path string, open func(context.Context) *inputs.Source) (p preset, err error) {
+// openBytes is for a file whose folder is not known, and which therefore cannot name another.
+func (st *stage) openBytes(ctx context.Context, name string, data []byte) (preset, error) {
+	rules := st.rules
+	rules.NoLoading = errors.New("the page cannot read a file that a scenario names; open this scenario with batch play FILE")
+	reader := inputs.Reader{MaxSize: st.cfg.MaxFileSize}
+	return st.read(ctx, rules, name, func(context.Context) *inputs.Source { return reader.OpenBytes(data) })
+}
+
+// read makes a preset of an input, or of the first job of a sweep.
+func (st *stage) read(ctx context.Context, rules classify.Rules, path string, open func(context.Context) *inputs.Source) (p preset, err error) {
 	account := st.budget.NewAccount(nil)
 	defer account.Rest()
 	_, err = account.Do(ctx, func(ctx context.Context) error {
 		source := open(ctx)
 		defer source.Close()
 		isScenario := keys.ModelOf(source.Head) != ""
-		finding := classify.New(st.rules).Recognise(ctx, path, source, account)
+		finding := classify.New(rules).Recognise(ctx, path, source, account)
 		if finding.Nature != classify.Input {
 			return finding.Err
 		}
@@ -71,7 +80,7 @@ func (st *stage) read(ctx context.Context, path string, open func(context.Contex
 		if isScenario {
 			s.Generations = job.Film.Generations
 		}
-		p = preset{Scene: s, Warnings: job.Warnings}
+		p = preset{Title: filepath.Base(path), Opened: true, Scene: s, Warnings: job.Warnings}
 		return err
 	})
 	return p, err

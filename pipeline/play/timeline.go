@@ -50,9 +50,16 @@ func (t *timeline) nearest(generation int64) (best moment) {
 	return best
 }
 
-// stepTowards stops short at the deadline. The copies take at most room bytes.
+// stepTowards stops short at the deadline, or at a piece's end. The copies take at most room bytes.
 func (t *timeline) stepTowards(engine *sim.Engine, generation int64, deadline time.Time, copyOf plan, room int64) error {
-	for first := true; t.now.generation < generation && (first || time.Now().Before(deadline)); first = false {
+	for first := true; ; first = false {
+		if end, ended := endOf(t.now.piece); ended {
+			t.now.generation = int64(end.Iterations) // a room is seen to have settled one step late
+			return nil
+		}
+		if t.now.generation >= generation || !first && time.Now().After(deadline) {
+			return nil
+		}
 		t.keep(copyOf, room)
 		if err := t.now.Step(engine); err != nil {
 			t.now = moment{} // it is half done
@@ -60,7 +67,6 @@ func (t *timeline) stepTowards(engine *sim.Engine, generation int64, deadline ti
 		}
 		t.now.generation++
 	}
-	return nil
 }
 
 func (t *timeline) keep(copyOf plan, room int64) {

@@ -211,7 +211,8 @@ func (b *Board) wake(first int, tiles uint64) {
 	}
 }
 
-func (b *Board) result() Result {
+// Result is how a board has ended, once it is [Board.Finished].
+func (b *Board) Result() Result {
 	last, before := countPlane(b.now), countPlane(b.next)
 	if last == before && slices.Equal(b.now, b.next) {
 		// A settled board is seen one step late, except at the start, where both planes were equal.

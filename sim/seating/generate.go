@@ -95,7 +95,7 @@ func calm(ctx context.Context, random *rand.Rand, g *Grid) error {
 		if err != nil {
 			return err
 		}
-		if b.result().Outcome == Settled {
+		if b.Result().Outcome == Settled {
 			part, settled = Part1+Part2-part, settled+1
 			continue
 		}

@@ -64,7 +64,7 @@ func Solve(ctx context.Context, g *Grid, opts sim.Options) (Solution, error) {
 				return Solution{}, err
 			}
 		}
-		results[i] = board.result()
+		results[i] = board.Result()
 	}
 	return Solution{results[0], results[1]}, nil
 }

@@ -24,6 +24,8 @@ type Rules struct {
 	// DayOf, if set, gives the year and the day that a path names. Every text is then a puzzle.
 	DayOf  func(path string) (year, day int)
 	Finder *inputs.Finder
+	// NoLoading, if set, is the answer to a scenario that names another file.
+	NoLoading error
 
 	MaxFileSize, MaxCells, MaxSweep int64
 }
@@ -207,6 +209,9 @@ func (c *Classifier) open(ctx context.Context, in kind.Input, f form) Finding {
 
 // load reads a file that the one at path names.
 func (c *Classifier) load(ctx context.Context, path, name string, account kind.Budget) ([]byte, error) {
+	if c.rules.NoLoading != nil {
+		return nil, c.rules.NoLoading
+	}
 	reader := inputs.Reader{MaxSize: c.rules.MaxFileSize}
 	named := filepath.Join(filepath.Dir(path), filepath.FromSlash(name))
 	source := reader.Open(protect.Files(ctx, named), inputs.File{Path: named})

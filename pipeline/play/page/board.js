@@ -4,7 +4,7 @@
  * @typedef {import("./player.js").Area} Area
  * @typedef {import("./player.js").View} View
  * @typedef {{x: number, y: number}} Point
- * @typedef {{paints: () => boolean, paint: (cells: Point[], starts: boolean) => void, moved: () => void}} Hand
+ * @typedef {{paints: () => boolean, paint: (cells: Point[], starts: boolean) => void, takeBack: () => void, moved: () => void}} Hand
  */
 
 export class Board {
@@ -34,7 +34,7 @@ export class Board {
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     canvas.addEventListener("pointerup", (event) => this.#up(event));
-    canvas.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    canvas.addEventListener("pointercancel", (event) => this.#release(event));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("keydown", (event) => this.#key(event));
     canvas.addEventListener("wheel", (event) => {
@@ -136,6 +136,7 @@ export class Board {
     this.canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, offsetOf(event));
     this.#cursor = null;
+    if (this.#brush && this.#begun) this.hand.takeBack(); // it was the first finger of a pinch
     const paints = this.hand.paints() && event.button === 0 && !event.shiftKey && this.#pointers.size === 1;
     this.#brush = paints ? this.#cellAt(offsetOf(event)) : null;
     this.#begun = false;
@@ -174,6 +175,11 @@ export class Board {
   /** @param {PointerEvent} event */
   #up(event) {
     this.#begin();
+    this.#release(event);
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
     this.#pointers.delete(event.pointerId);
     this.#brush = null;
   }

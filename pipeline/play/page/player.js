@@ -5,9 +5,9 @@
  * @typedef {{x: number, y: number, width: number, height: number}} Area
  * @typedef {Area & {shrink: number}} View
  * @typedef {{name: string, value: number}} Figure
- * @typedef {{generation: number, state: string, figures: Figure[], remark: string, finished: boolean, bounds: Area, view: View,
+ * @typedef {{generation: number, state: string, figures: Figure[], remark: string, finished: boolean, core?: Area, view: View,
  *   pixelBytes: number}} Frame
- * @typedef {{view: () => View, show: (frame: Frame, pixels: ArrayBuffer) => void, refuse: (why: string) => void}} Audience
+ * @typedef {{view: () => View, fits: () => boolean, show: (frame: Frame, pixels: ArrayBuffer) => void, refuse: (why: string) => void}} Audience
  */
 
 const moment = () => new Promise((wake) => setTimeout(wake, 10));
@@ -107,11 +107,14 @@ export class Player {
     const pixels = body.slice(0, frame.pixelBytes);
     if (body.byteLength > frame.pixelBytes) this.#file = new TextDecoder().decode(body.slice(frame.pixelBytes));
     // A run that cannot keep up only slows down. Any other goal is still to be reached.
-    this.seeking = frame.generation < wanted && !this.#paced;
+    this.seeking = frame.generation < wanted && !this.#paced && !frame.finished;
     this.#stale ||= this.seeking;
     this.shown = frame.generation;
     this.accepted = scene;
-    this.running &&= !(frame.finished && scene === this.scene);
+    if (frame.finished && scene === this.scene && wanted === this.wanted) {
+      this.running = false;
+      this.wanted = this.#floor = frame.generation;
+    }
     this.audience.show(frame, pixels);
   }
 
@@ -121,13 +124,13 @@ export class Player {
     return new Blob([this.#file.replace(/^generations = 0$/m, `generations = ${this.shown}`)]);
   }
 
-  /** The frame on the screen, as a file. @param {string} format */
-  async save(format) {
+  /** The frame on the screen, as a file. @param {string} format @param {number} zoom pixels to a cell, or 0 */
+  async save(format, zoom) {
     const { accepted, shown } = this;
     this.#saving = true;
     try {
       while (this.#busy) await moment();
-      return await (await this.#post(`save/${this.session}/${format}`, accepted ?? this.scene, shown)).blob();
+      return await (await this.#post(`save/${this.session}/${format}`, accepted ?? this.scene, shown, zoom)).blob();
     } finally {
       this.#saving = false;
       this.#sent = null;
@@ -136,13 +139,19 @@ export class Player {
   }
 
   /** @param {string} path @param {Scene} scene @param {number} generation */
-  async #post(path, scene, generation) {
-    const body = JSON.stringify({ scene: scene === this.#sent ? null : scene, generation, view: this.audience.view() });
+  #post(path, scene, generation, zoom = 0) {
+    const { audience } = this;
+    const request = { scene: scene === this.#sent ? null : scene, generation, view: audience.view(), fit: audience.fits(), zoom };
     this.#sent = scene;
-    const response = await fetch(path, { method: "POST", body });
-    if (!response.ok) throw new Refusal((await response.text()).trim());
-    return response;
+    return post(path, JSON.stringify(request));
   }
+}
+
+/** @param {string} path @param {string | Blob} body */
+export async function post(path, body) {
+  const response = await fetch(path, { method: "POST", body });
+  if (!response.ok) throw new Refusal((await response.text()).trim());
+  return response;
 }
 
 /** What the command has said against a request. */

@@ -1,0 +1,81 @@
+// What the buttons, the keys and the fields do.
+
+import { element, field, fields, say } from "./dom.js";
+import { wireSettings } from "./settings.js";
+
+/** @typedef {import("./app.js").App} App */
+
+/** @param {App} app */
+export function wireControls(app) {
+  const actions = actionsOf(app);
+  for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
+  wireKeys(actions);
+  wireTransport(app);
+  for (const radio of fields("[name=model]")) radio.addEventListener("change", () => app.switchTo(radio.value));
+  wireSettings({ rule: () => app.rule(), setRule: (settings) => app.changeRule(settings), setBoard: (settings) => app.restart(settings) });
+
+  // A phone may drop a hidden tab without unloading it.
+  document.addEventListener("visibilitychange", () => app.history.store(app.place()));
+  addEventListener("beforeunload", (event) => {
+    if (!app.history.store(app.place())) event.preventDefault();
+  });
+}
+
+/** @param {App} app @returns {Record<string, () => void>} by the id of a button */
+function actionsOf(app) {
+  const { player, board } = app;
+  const newSeed = () => String(1 + Math.floor(Math.random() * 999999));
+  return {
+    run: () => app.runOrPause(),
+    back: () => app.go(Math.max(player.present() - 1, 0)),
+    step: () => app.go(player.present() + 1),
+    undo: () => app.undo(),
+    redo: () => app.redo(),
+    restart: () => app.restart({}),
+    random: () => app.replaceStart({ seed: newSeed(), density: player.scene.density || 0.35 }),
+    clear: () => {
+      app.replaceStart({ density: 0 });
+      app.run(false);
+    },
+    "zoom-in": () => board.zoomBy(1.5),
+    "zoom-out": () => board.zoomBy(1 / 1.5),
+    "zoom-fit": () => app.fit(),
+  };
+}
+
+/** @param {Record<string, () => void>} actions */
+function wireKeys(actions) {
+  /** @type {Record<string, string>} */
+  const plain = { " ": "run", ".": "step", ",": "back", r: "restart", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "zoom-fit" };
+  document.addEventListener("keydown", (event) => {
+    /** @type {Record<string, string>} */
+    const withControl = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
+    const action = event.ctrlKey || event.metaKey ? withControl[event.key.toLowerCase()] : plain[event.key];
+    if (!action || event.altKey || needsKey(event) || element(action).closest("[inert]")) return;
+    event.preventDefault();
+    actions[action]();
+  });
+  // After a click of the mouse, the space bar is to run, and not to press that button again.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 0) setTimeout(() => fields("button:focus, [type=radio]:focus, [type=checkbox]:focus")[0]?.blur());
+  });
+}
+
+/** Whether the control that has the focus has its own use for a key. @param {KeyboardEvent} event */
+function needsKey({ target, key, ctrlKey, metaKey }) {
+  const control = /** @type {Element} */ (target);
+  if (ctrlKey || metaKey) return control.matches("input[type=number]");
+  return control.matches(key === " " ? "input:not([type=range]), select, button" : "input[type=number], select");
+}
+
+/** @param {App} app */
+function wireTransport(app) {
+  const [speed, timeline, jump] = ["speed", "timeline", "jump"].map(field);
+  speed.addEventListener("change", () => (app.player.speed = Number(speed.value)));
+  timeline.addEventListener("input", () => app.go(Number(timeline.value)));
+  jump.addEventListener("change", () => {
+    if (jump.validity.valid && Number.isSafeInteger(jump.valueAsNumber)) app.go(jump.valueAsNumber);
+    else say("The generation must be a whole number of at least 0.");
+    jump.value = "";
+  });
+}
