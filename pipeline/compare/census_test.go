@@ -8,8 +8,8 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// searchReport is of three jobs that add up, one of another density, and one that repeats a seed.
-func searchReport(t *testing.T) *Report {
+// searchLog is of three jobs that add up, one of another density, and one that repeats a seed.
+func searchLog(t *testing.T) string {
 	t.Helper()
 	var log bytes.Buffer
 	out := record.NewJSON(&log, record.Style{})
@@ -37,11 +37,11 @@ func searchReport(t *testing.T) *Report {
 	if err := out.Flush(); err != nil {
 		t.Fatal(err)
 	}
-	return report(t, on(saved(t, log.String())))
+	return saved(t, log.String())
 }
 
 func TestCensusAddsUpLikeSoupsOnce(t *testing.T) {
-	r := searchReport(t)
+	r := report(t, on(searchLog(t)))
 	r.opts.Tidy = true
 	var out strings.Builder
 	for _, section := range []string{"census", "longest"} {
@@ -69,12 +69,12 @@ B3/S23,C1,16,16,0.5,30,unsettled,,b.toml#seed=2,6
 }
 
 func TestGalleryInABrowser(t *testing.T) {
-	const look = `<script>location.hash = "census"; showView();
-		const cards = [...[...document.querySelectorAll(".cards")].find((cards) => cards.children.length > 1).children];
-		const cells = cards.map((card) => (card.querySelector("path")?.getAttribute("d") ?? "").split("M").length - 1);
-		document.title = [cells, cards[0].querySelector(".command").textContent, document.querySelectorAll("tbody tr").length, document.images.length].join(";");</script>`
-	const want = `<title>3,5,0,4;batch render 'in/it'\''s.toml#seed=3' --soup 9 -o soup.rle;3;0</title>`
-	if got := titleAfter(t, searchReport(t), look); got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
-	}
+	page := read(t, report(t, on(searchLog(t))), "")
+	page.sees("unsettled soups need attention", `texts(".unsettled code")`, "batch render 'in/b.toml#seed=2' --soup 6 -o soup.rle")
+	page.goTo("census")
+	page.Run(`window.cards = [...all(".cards").find((cards) => cards.children.length > 1).children]`)
+	page.sees("cells", `cards.map((card) => (card.querySelector("path")?.getAttribute("d") ?? "").split("M").length - 1)`, "3,5,0,4")
+	page.sees("a command", `cards[0].querySelector(".command").textContent`, `batch render 'in/it'\''s.toml#seed=3' --soup 9 -o soup.rle`)
+	page.sees("lives", `all("tbody tr").length`, "3")
+	page.sees("no name is markup", `document.images.length`, "0")
 }

@@ -217,7 +217,7 @@ func (r *Report) resultsWithOrigins(d record.Decoder) iter.Seq2[view.Origin, *re
 				jobs = jobs[1:]
 				origin.Dir = file.Dir()
 				if swept := r.survey.SweptFiles[sweptName{file.Tree, origin.File}]; swept != nil {
-					origin.File = sweepName(swept.Sweep)
+					origin.File, origin.Tree = sweepName(swept.Sweep), swept.Tree
 				}
 			}
 			if !yield(origin, result) {

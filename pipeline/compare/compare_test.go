@@ -216,9 +216,15 @@ func solverRun(solver, job string, verdict record.Verdict) *record.Check {
 
 func checkLog(t *testing.T, checks ...*record.Check) string {
 	t.Helper()
+	return logFrom(t, "", checks...)
+}
+
+// logFrom is of a check that was run in a folder.
+func logFrom(t *testing.T, dir string, checks ...*record.Check) string {
+	t.Helper()
 	var log strings.Builder
 	out := record.NewJSON(&log, record.Style{})
-	out.Start(record.Start{})
+	out.Start(record.Start{Dir: dir})
 	for _, c := range checks {
 		out.Check(c)
 	}

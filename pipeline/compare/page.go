@@ -19,7 +19,7 @@ type page struct {
 	Counts   []count           `json:"counts"`
 	People   []person          `json:"people"`
 	Shared   []sharedInput     `json:"shared"`
-	Rankings map[string]string `json:"rankings"` // by puzzle
+	Rankings []ranking         `json:"rankings"`
 	Settings map[string]string `json:"settings"` // by sweep
 	Warnings []string          `json:"warnings"`
 	LeftOut  []string          `json:"leftOut"`
@@ -70,7 +70,7 @@ func (r *Report) newPage() *page {
 			p.Tables = append(p.Tables, p.layout.Table(t))
 		}
 	}
-	p.Tables = append(p.Tables, p.layout.Table(r.failuresTable()))
+	p.Tables = append(p.Tables, p.layout.Table(r.failuresTable(&p.layout)))
 	if p.layout.PicturesLeftOut > 0 {
 		p.layout.LeaveOut("%s pictures are left out: they cannot be read, or would take the page past %d MiB.", view.Comma(p.layout.PicturesLeftOut), view.MaxPictureBytes>>20)
 	}

@@ -53,8 +53,12 @@ func (r *Report) sharedInputs() []sharedInput {
 	for _, g := range r.SameInput {
 		add(g.Kind, g.Owners)
 	}
+	type input struct {
+		puzzle string
+		digest record.Hash
+	}
 	onRealInputs := r.runsWhere(func(c *record.Check) bool { return !c.Example && c.Digest != record.Hash{} })
-	for _, runs := range groupBy(onRealInputs, func(c *record.Check) record.Hash { return c.Digest }) {
+	for _, runs := range groupBy(onRealInputs, func(c *record.Check) input { return input{contestOf(c).puzzle, c.Digest} }) {
 		var owners []string
 		for _, c := range runs {
 			owners = append(owners, c.Owner)

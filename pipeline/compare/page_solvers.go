@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,61 +10,89 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// rankings say, for each puzzle, what its leaderboards go by.
-func (r *Report) rankings() map[string]string {
-	notes := map[string]string{}
+// A ranking says what one leaderboard goes by.
+type ranking struct {
+	Puzzle string `json:"puzzle"`
+	Part   string `json:"part"` // empty for the whole puzzle
+	Note   string `json:"note"`
+}
+
+func (r *Report) rankings() []ranking {
+	rankings := []ranking{}
 	for _, board := range groupBy(r.Solvers, func(s Standing) contest { return contest{s.Puzzle, s.Part} }) {
-		subject, clock := "Ranked", "wall time (wall ms)"
-		if board[0].Part > 0 {
-			subject = fmt.Sprintf("Part %d is ranked", board[0].Part)
+		rankings = append(rankings, ranking{escape.Terminal(board[0].Puzzle), unlessZero(board[0].Part), escape.Terminal(howRanked(board))})
+	}
+	return rankings
+}
+
+func howRanked(board []Standing) string {
+	if !slices.ContainsFunc(board, func(s Standing) bool { return s.Rank > 0 }) {
+		return "No solver has a rank, which takes a timed pass and no failure."
+	}
+	note := "Ranked by the median wall time (wall ms)."
+	if allHaveClocks(board) {
+		note = "Ranked by the median of the solvers' own clocks (own ms)."
+	}
+	most := mostParts(board)
+	for _, s := range board {
+		if s.partsShortOf(most) > 0 {
+			note += " " + s.Solver + " solves fewer parts, and has no rank."
 		}
-		if allHaveClocks(board) {
-			clock = "the solvers' own clocks (own ms)"
-		}
-		puzzle := escape.Terminal(board[0].Puzzle)
-		notes[puzzle] += fmt.Sprintf("%s by %s. ", subject, clock)
-		most := mostParts(board)
-		for _, s := range board {
-			if s.partsShortOf(most) > 0 {
-				notes[puzzle] += escape.Terminal(s.Solver) + " solves fewer parts, and has no rank. "
+	}
+	return note
+}
+
+// failuresTable has a row for each failed run of a solver. Within a puzzle, the solvers that fail least come first.
+func (r *Report) failuresTable(layout *view.Page) view.Table {
+	type run struct {
+		solver, path, dir string
+		part              int
+	}
+	dirs := r.source.CheckDirs
+	shrunkFrom := map[run]*record.Check{}
+	for _, c := range r.source.Shrunk {
+		shrunkFrom[run{c.Solver, c.Shrunk, dirs[c], c.Part}] = c
+	}
+	var failures []*record.Check
+	for _, s := range r.Solvers {
+		failures = append(failures, s.checks...)
+	}
+	failures = slices.DeleteFunc(failures, func(c *record.Check) bool { return !c.Failed() })
+	folders := folderNames(dirs)
+
+	names := []string{"puzzle", "part", "solver", "input", "verdict", "warning", "shrunk input", "folder", "command"}
+	verdictColumn, shrunkColumn := slices.Index(names, "verdict"), slices.Index(names, "shrunk input")
+	return view.TableOf("failures", "Failures", view.ColumnsOf(names...), failures, func(c *record.Check) view.Row {
+		warnings := strings.ReplaceAll(c.Warnings, "\n", " ")
+		row := view.RowOf(contestOf(c).puzzle, unlessZero(c.Part), c.Solver, c.Job, string(c.Verdict), warnings, "", folders[dirs[c]], c.Command)
+		row.Details = map[int]string{verdictColumn: explain(c)}
+		if shrunk := shrunkFrom[run{c.Solver, c.Path, dirs[c], c.Part}]; shrunk != nil {
+			row.Cells[shrunkColumn] = shrunk.Path
+			if !r.opts.HideAnswers { // a list that is cut down to the right aunt gives her away
+				row.Details[shrunkColumn] = layout.ShrunkInput(dirs[c], shrunk)
 			}
 		}
-	}
-	return notes
-}
-
-// failuresTable has a row for each failed run of a solver.
-func (r *Report) failuresTable() view.Table {
-	type run struct {
-		solver, path string
-		part         int
-	}
-	shrunk := map[run]string{}
-	for _, c := range r.source.Shrunk {
-		shrunk[run{c.Solver, c.Shrunk, c.Part}] = c.Path
-	}
-	columns := view.ColumnsOf("puzzle", "part", "solver", "input", "verdict", "warning", "shrunk input", "command")
-	verdict := slices.IndexFunc(columns, func(c view.Column) bool { return c.Name == "verdict" })
-	t := view.TableOf("failures", "Failures", columns, r.runsWhere((*record.Check).Failed), func(c *record.Check) view.Row {
-		warnings := strings.ReplaceAll(c.Warnings, "\n", " ")
-		row := view.RowOf(contestOf(c).puzzle, unlessZero(c.Part), c.Solver, c.Job, string(c.Verdict), warnings, shrunk[run{c.Solver, c.Path, c.Part}], c.Command)
-		row.Details = map[int]string{verdict: explain(c)}
 		return row
 	})
-	t.Note = r.whereToRepeat()
-	return t
 }
 
-// whereToRepeat names a folder without its parents: the page's readers have no use for the sender's directories.
-func (r *Report) whereToRepeat() string {
-	var folders []string
-	for _, run := range r.source.Runs {
-		if name := escape.Terminal(filepath.Base(run.Dir)); run.Dir != "" && !slices.Contains(folders, name) {
-			folders = append(folders, name)
+// folderNames has as few of each folder's parents as tell them all apart: the page's readers have no use for the sender's directories.
+func folderNames(dirs map[*record.Check]string) map[string]string {
+	paths := map[string][]string{}
+	for _, dir := range dirs {
+		paths[dir] = strings.Split(filepath.ToSlash(dir), "/")
+	}
+	names := map[string]string{}
+	for dir, path := range paths {
+		from := len(path) - 1
+		for other, otherPath := range paths {
+			for other != dir && from > 0 && endsWith(otherPath, path[from:]) {
+				from--
+			}
 		}
+		names[dir] = strings.Join(path[from:], "/")
 	}
-	if folders == nil {
-		return "Run a command in the folder where check was run."
-	}
-	return "Run a command in the folder " + strings.Join(folders, " or ") + "."
+	return names
 }
+
+func endsWith(path, end []string) bool { return slices.Equal(path[max(len(path)-len(end), 0):], end) }

@@ -92,7 +92,7 @@ func standings(solvers []Standing) []Placing {
 	return slices.Concat(placings("person", solvers, personNames(solvers)), placings("language", solvers, languageOf))
 }
 
-// personNames undoes the extensions by which check tells one person's solvers for a puzzle apart.
+// personNames undoes the extensions and paths by which check tells one person's solvers for a puzzle apart.
 // The name of an input's owner is whole, even with a dot in it.
 func personNames(solvers []Standing) func(Standing) string {
 	type family struct{ puzzle, stem string }
@@ -109,7 +109,14 @@ func personNames(solvers []Standing) func(Standing) string {
 		}
 	}
 	return func(s Standing) string {
-		if f := familyOf(s); hasSiblings[f] && !owners[s.Solver] {
+		f := familyOf(s)
+		inPath := slices.DeleteFunc(strings.Split(f.stem, "/"), func(name string) bool { return name == "" || !owners[name] })
+		switch {
+		case owners[s.Solver]:
+			return s.Solver
+		case len(inPath) == 1:
+			return inPath[0]
+		case hasSiblings[f]:
 			return f.stem
 		}
 		return s.Solver

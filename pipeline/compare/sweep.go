@@ -94,7 +94,7 @@ func (s *sweepSet) add(m *measures, job identity.Job, r *record.Result) (bytes i
 	t := f.byParams[key]
 	if t == nil {
 		first := s.read(job)
-		f.keepCommon(first.Params)
+		f.keepCommon(settingsOf(first))
 		t = &tally{Combination: Combination{Params: sweptParams(first), Outcomes: map[string]int{}}, lifespan: -1}
 		f.tallies, f.byParams[key] = append(f.tallies, t), t
 		bytes = tallyBytes
@@ -109,6 +109,14 @@ func (s *sweepSet) add(m *measures, job identity.Job, r *record.Result) (bytes i
 		t.lifespan, t.Longest = lived, r.Job
 	}
 	return bytes
+}
+
+// settingsOf has the generation from which a result is averaged, beside its parameters.
+func settingsOf(r *record.Result) record.Params {
+	if r.Averages == nil {
+		return r.Params
+	}
+	return slices.Concat(r.Params, record.Params{record.Int("average_from", r.Averages.From)})
 }
 
 // keepCommon takes the parameters of a combination that has no tally yet.

@@ -59,8 +59,8 @@ check --baseline has marked as old does not count.`,
 				return err
 			}
 			defer report.Close()
-			if missing := missingPath(report, cfg.Paths); missing != "" && page != "" {
-				complain(cmd, fmt.Errorf("%s does not exist, so %s was not written", missing, page))
+			if why := whyNoPage(report, cfg.Paths); why != "" && page != "" {
+				complain(cmd, fmt.Errorf("%s, so %s was not written", why, page))
 				page = ""
 			}
 			if err := writeReport(cmd, report, format, section, page); err != nil {
@@ -91,13 +91,16 @@ check --baseline has marked as old does not count.`,
 	return cmd
 }
 
-// missingPath is an argument that has failed because it names nothing, or else empty.
-func missingPath(report *compare.Report, paths []string) string {
+// whyNoPage is not empty if the arguments look mistyped. An earlier page is then worth more than a new one.
+func whyNoPage(report *compare.Report, paths []string) string {
 	for _, path := range paths {
 		failed := func(o compare.Oddity) bool { return o.Why == "failed" && filepath.Base(o.Job) == filepath.Base(path) }
 		if _, err := os.Stat(path); path != "-" && errors.Is(err, os.ErrNotExist) && slices.ContainsFunc(report.Odd, failed) {
-			return path
+			return path + " does not exist"
 		}
+	}
+	if report.Empty() {
+		return "there is nothing to show"
 	}
 	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,9 +23,10 @@ import (
 
 // A Collection is the results of several logs, each input once.
 type Collection struct {
-	Jobs            []identity.Job  // by name
-	Checks          []*record.Check // by job and solver
-	Shrunk          []*record.Check // the runs on inputs that were cut down from failing ones
+	Jobs            []identity.Job           // by name
+	Checks          []*record.Check          // by job and solver
+	Shrunk          []*record.Check          // the runs on inputs that were cut down from failing ones
+	CheckDirs       map[*record.Check]string // where each failed run's paths start, if its log says
 	Runs            []*identity.Run
 	Dirs            []string // of the logs, where a picture's relative path may start
 	Warnings, Hints []string
@@ -37,7 +39,7 @@ func Load(ctx context.Context, store *logstore.Store, cfg pipeline.Config) (*Col
 	if err != nil {
 		return nil, err
 	}
-	c := new(Collection)
+	c := &Collection{CheckDirs: map[*record.Check]string{}}
 	var sources []*source
 	var unsolved []string
 	for _, path := range cfg.Paths {
@@ -136,6 +138,7 @@ func (c *Collection) join(sources []*source, read identity.Reader) {
 	for _, s := range sources {
 		logs = append(logs, s.inputs)
 		c.Shrunk = append(c.Shrunk, s.shrunk...)
+		maps.Copy(c.CheckDirs, s.dirs)
 		c.addRuns(s.log.Name, s.inputs)
 	}
 	all := identity.Join(logs, read)

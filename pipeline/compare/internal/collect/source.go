@@ -25,6 +25,7 @@ type source struct {
 	inputs *identity.Log
 	sweeps map[record.Source]*identity.File // of the latest run
 	shrunk []*record.Check
+	dirs   map[*record.Check]string
 	jobs   int64
 	torn   bool
 }
@@ -34,6 +35,7 @@ func (s *source) scan(ctx context.Context) error {
 	defer stop(nil)
 	s.inputs = identity.NewLog(s.log.LikelyRecords())
 	s.sweeps = map[record.Source]*identity.File{}
+	s.dirs = map[*record.Check]string{}
 	var tooMuch error
 	tail, err := s.log.Scan(ctx, record.Decoder{SkipParams: true}, func(e record.Entry) {
 		if tooMuch == nil {
@@ -51,6 +53,9 @@ func (s *source) scan(ctx context.Context) error {
 // add returns about how much more memory is held.
 func (s *source) add(e record.Entry) (bytes int64) {
 	const checkBytes = 1400
+	if e.Check != nil && e.Check.Failed() {
+		s.dirs[e.Check] = s.inputs.LastRun().Dir
+	}
 	switch {
 	case e.Start != nil:
 		s.inputs.Begin(*e.Start)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // A Page keeps the tables of the HTML report within its limits.
@@ -63,8 +64,12 @@ func (p *Page) Table(t Table) PageTable {
 		shown.Owners = append(shown.Owners, escape.Terminal(c.Owner))
 	}
 	grouped := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Role == Heading })
+	job := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Role == Place })
 	taken := map[string]int{}
 	for r := range t.Rows {
+		if r.Origin.Tree != "" {
+			r.Cells[job] = r.Origin.Tree + "/" + r.Cells[job]
+		}
 		var group string
 		if grouped >= 0 {
 			group = r.Cells[grouped]
@@ -98,14 +103,10 @@ func (p *Page) row(r Row) pageRow {
 // MaxPictureBytes keeps a page with thousands of pictures small enough to open.
 const MaxPictureBytes = 32 << 20
 
-// loadPicture returns a picture in base64, or nothing. The run's directory comes first, since another run may have used the same path.
+// loadPicture returns a picture in base64, or nothing.
 func (p *Page) loadPicture(runDir, path string) string {
-	var png []byte
-	for _, dir := range slices.Concat([]string{runDir, ""}, p.Dirs) {
-		if png = readPNG(filepath.Join(dir, path), MaxPictureBytes-p.pictureBytes); png != nil {
-			break
-		}
-	}
+	isPNG := func(data []byte) bool { return bytes.HasPrefix(data, []byte("\x89PNG\r\n\x1a\n")) }
+	png := p.load(runDir, path, MaxPictureBytes-p.pictureBytes, isPNG)
 	if png == nil {
 		p.PicturesLeftOut++
 	}
@@ -113,8 +114,26 @@ func (p *Page) loadPicture(runDir, path string) string {
 	return base64.StdEncoding.EncodeToString(png)
 }
 
-// readPNG takes nothing but a PNG: someone else's log could name any file.
-func readPNG(path string, limit int) []byte {
+// ShrunkInput is the text of the input that a record names, if the file is small and still has the record's digest.
+func (p *Page) ShrunkInput(runDir string, c *record.Check) string {
+	const mostBytes = 16 << 10
+	clean := func(data []byte) []byte { return bytes.TrimSuffix(data, []byte("\n")) }
+	data := p.load(runDir, c.Path, mostBytes, func(data []byte) bool { return record.HashOf(clean(data)) == c.Digest })
+	return strings.Join(Escaped(strings.Split(string(clean(data)), "\n"), escape.Terminal), "\n")
+}
+
+// load takes only the content that is expected: someone else's log could name any file.
+// The run's directory comes first, since another run may have used the same path.
+func (p *Page) load(runDir, path string, limit int, expected func([]byte) bool) []byte {
+	for _, dir := range slices.Concat([]string{runDir, ""}, p.Dirs) {
+		if data := readRegular(filepath.Join(dir, path), limit); data != nil && expected(data) {
+			return data
+		}
+	}
+	return nil
+}
+
+func readRegular(path string, limit int) []byte {
 	file, regular := inputs.OpenStream(path)
 	if file == nil {
 		return nil
@@ -124,7 +143,7 @@ func readPNG(path string, limit int) []byte {
 		return nil
 	}
 	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	if err != nil || len(data) > limit || !bytes.HasPrefix(data, []byte("\x89PNG\r\n\x1a\n")) {
+	if err != nil || len(data) > limit {
 		return nil
 	}
 	return data

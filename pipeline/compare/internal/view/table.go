@@ -57,6 +57,7 @@ type Row struct {
 // An Origin is where a result comes from.
 type Origin struct {
 	File string // with its tree, if another sweep has that name
+	Tree string // empty unless File has it
 	Dir  string // where it was run, if that is known
 }
 

@@ -67,7 +67,7 @@ function saveButton(picture, name) {
     copy.setAttribute("color", "black");
     copy.prepend(svg("rect", { y: "-100%", width: "100%", height: "200%", fill: "white" }));
     const href = "data:image/svg+xml;charset=utf-8," + encodeURIComponent(new XMLSerializer().serializeToString(copy));
-    html("a", { href, download: name.replace(/\W+/g, "-") + ".svg" }).click();
+    html("a", { href, download: name.split(/\W+/).filter(Boolean).join("-") + ".svg" }).click();
   };
   return save;
 }
@@ -75,9 +75,9 @@ function saveButton(picture, name) {
 /**
  * All of its style is in its attributes, so that it can be saved as it is.
  * @param {string} title @param {Axis} across @param {Axis} up @param {(x: Scale, y: Scale) => Element[]} marks @param {string[]} legend
- * @param {{part?: string, settings?: string}} [about] which of several charts it is, and what all its lines have in common
+ * @param {{part?: string, source?: string}} [about] which of several charts it is, and the file and settings that its lines share
  */
-function drawChart(title, across, up, marks, legend, { part = "", settings = "" } = {}) {
+function drawChart(title, across, up, marks, legend, { part = "", source = "" } = {}) {
   const x = scaleOf(across, plot.left + 6, plot.right - 6);
   const y = scaleOf(up, plot.bottom, plot.top);
   const heading = wrap(title, 44).reverse(); // it grows upwards
@@ -87,7 +87,7 @@ function drawChart(title, across, up, marks, legend, { part = "", settings = "" 
   const perRow = legend.some((name) => name.length > 22) ? 1 : 2;
   const keys = legend.flatMap((name, i) => wrap("● " + name, 54).map((text) => ({ text, fill: seriesColours[i] ?? "currentColor" })));
   const notesTop = legendTop + 15 * Math.ceil(keys.length / perRow);
-  const notes = wrap(settings.replaceAll(",", ", "), 72);
+  const notes = wrap(source, 72);
   const height = above + notesTop + 12 * notes.length - 6;
   const subtitle = part ? `${up.name} (${part})` : up.name;
   const faint = { stroke: "currentColor", opacity: 0.14 };
@@ -102,7 +102,7 @@ function drawChart(title, across, up, marks, legend, { part = "", settings = "" 
     ...marks(x, y),
     ...keys.map(({ text, fill }, i) => svgText(plot.left + (i % perRow) * 165, legendTop + 15 * Math.floor(i / perRow), "start", text, { fill })),
     ...notes.map((text, i) => svgText(4, notesTop + 12 * i, "start", text, { "font-size": 9, opacity: 0.75 })));
-  return html("figure", {}, picture, saveButton(picture, `${title}, ${subtitle}`));
+  return html("figure", {}, picture, saveButton(picture, `${source.split(":")[0]} ${title}, ${subtitle}`.trim()));
 }
 
 /** @param {number} index @param {unknown[]} all */
@@ -126,9 +126,9 @@ function drawHistogram({ kind, figure, min, max, step, whole, bins }) {
 /**
  * The parameter with the most values runs along the axis, a number if there is one. Each value of the others gets a line.
  * A figure has a chart of medians, and one of means if there are several seeds.
- * @param {Sweep} sweep @param {string} settings @returns {Element[]}
+ * @param {Sweep} sweep @param {string} source @returns {Element[]}
  */
-function drawSweep({ file, combinations }, settings) {
+function drawSweep({ combinations }, source) {
   const valuesOf = (/** @type {string} */ name) => [...new Set(combinations.map((c) => c.params?.[name] ?? ""))];
   const numeric = (/** @type {string} */ name) => valuesOf(name).every((value) => typeof value === "number");
   const names = Object.keys(combinations[0].params ?? {}).filter((name) => valuesOf(name).length > 1);
@@ -142,7 +142,7 @@ function drawSweep({ file, combinations }, settings) {
     ? numericAxis(along, Math.min(...numbers), Math.max(...numbers), numbers.every(Number.isInteger))
     : { name: along, low: -0.5, high: steps.length - 0.5, ticks: steps.map((step, i) => [i, String(step)]) };
   const placed = combinations.map((c) => ({ ...c, at: position(c), line: others.map((name) => `${name}=${c.params?.[name]}`).join(", ") }));
-  const places = [...new Set(placed.map((c) => c.at))].sort((a, b) => a - b);
+  const places = numeric(along) ? [...new Set(placed.map((c) => c.at))].sort((a, b) => a - b) : []; // nothing lies between two words
   const mostCharts = 6; // of one figure
   const sets = colourSets([...new Set(placed.map((c) => c.line))]);
   const undrawn = sets.slice(mostCharts).flat().length;
@@ -154,13 +154,15 @@ function drawSweep({ file, combinations }, settings) {
       const series = lines.map((line) => points.filter((point) => point.line === line).sort((a, b) => a.at - b.at));
       if (series.flat().length === 0) return [];
       const up = valueAxis(label, points.flatMap((point) => [point.low, point.high]));
-      return drawChart(`${file}: ${figure}`, across, up, (x, y) => drawSeries(kind, series, places, x, y), others.length ? lines : [], { part: partOf(i, sets), settings });
+      return drawChart(figure, across, up, (x, y) => drawSeries(kind, series, places, x, y), others.length ? lines : [], { part: partOf(i, sets), source });
     });
+    const most = Math.max(...spreads.map((s) => s.count));
+    const seeds = `${spreads.every((s) => s.count === most) ? "" : "up to "}${most} seeds`;
     const medians = spreads.map((s) => ({ ...s, middle: s.median, low: s.min, high: s.max, text: `median ${s.median} of ${s.count}, from ${s.min} to ${s.max}` }));
     const means = spreads.map(({ sem = 0, ...s }) => ({ ...s, middle: s.mean, low: s.mean - sem, high: s.mean + sem, text: `mean ${s.mean}${s.count > 1 ? ` ± ${sem}` : ""} of ${s.count}` }));
     return [
-      ...chartsOf("medians", "median and range", medians),
-      ...(spreads.some((s) => s.sem) ? chartsOf("means", "mean ± standard error", means) : []),
+      ...chartsOf("medians", most > 1 ? `median and range of ${seeds}` : "one run each", medians),
+      ...(spreads.some((s) => s.sem) ? chartsOf("means", `mean ± standard error of ${seeds}`, means) : []),
     ];
   });
   return undrawn ? [...charts, html("p", { class: "soft" }, `${undrawn} more lines are not drawn. The table has them.`)] : charts;
@@ -169,32 +171,32 @@ function drawSweep({ file, combinations }, settings) {
 /**
  * A line breaks off where a combination lacks the figure, as when no board fell quiet.
  * @param {string} kind "medians" with faint ranges, or "means" with error bars
- * @param {Point[][]} series @param {number[]} places @param {Scale} x @param {Scale} y
+ * @param {Point[][]} series @param {number[]} places those that lines join @param {Scale} x @param {Scale} y
  */
 function drawSeries(kind, series, places, x, y) {
   return series.map((points, i) => {
     const aside = (i - (series.length - 1) / 2) * 1.5; // so that the ranges do not hide each other
     const goesOn = (/** @type {number} */ k) => k > 0 && places[places.indexOf(points[k].at) - 1] === points[k - 1].at;
     const dots = points.filter((_, k) => points.length <= 60 || !goesOn(k));
-    const caps = (/** @type {Point} */ p) => [p.low, p.high].map((end) => `M${x(p.at) + aside - 3} ${y(end)}h6`).join("");
-    const bars = points.map((p) => `M${x(p.at) + aside} ${y(p.low)}V${y(p.high)}${kind === "means" && p.low < p.high ? caps(p) : ""}`).join("");
-    return svg("g", { stroke: seriesColours[i], fill: seriesColours[i] },
+    const caps = (/** @type {Point} */ p) => [p.low, p.high].map((end) => `M${x(p.at) - 3} ${y(end)}h6`).join("");
+    const bars = points.map((p) => `M${x(p.at)} ${y(p.low)}V${y(p.high)}${kind === "means" && p.low < p.high ? caps(p) : ""}`).join("");
+    return svg("g", { stroke: seriesColours[i], fill: seriesColours[i], transform: `translate(${aside})` },
       svg("path", kind === "means" ? { class: "errors", d: bars } : { opacity: 0.4, "stroke-width": 1.5, d: bars }),
       svg("path", { class: kind, fill: "none", "stroke-width": kind === "means" ? 1 : 1.8, d: points.map((p, k) => `${goesOn(k) ? "L" : "M"}${x(p.at)} ${y(p.middle)}`).join("") }),
-      ...dots.map((p) => svg("circle", { cx: x(p.at), cy: y(p.middle), r: kind === "means" ? 1.2 : 2.5 }, svg("title", {}, p.text))));
+      ...dots.map((p) => svg("circle", { cx: x(p.at), cy: y(p.middle), r: kind === "means" ? 1.8 : 2.5 }, svg("title", {}, p.text))));
   });
 }
 
-/** Seeds of one combination share a colour. @param {Course} history */
-function drawHistory({ file, figure, lines }) {
+/** Seeds of one combination share a colour. @param {Course} history @param {string} source */
+function drawHistory({ figure, lines }, source) {
   const points = lines.flatMap((line) => line.points);
   const across = numericAxis("generation", 0, points.reduce((last, point) => Math.max(last, point[0]), 0), true);
-  const up = valueAxis(figure, points.map((point) => point[1]));
+  const up = valueAxis("a line for each run", points.map((point) => point[1]));
   return colourSets([...new Set(lines.map((line) => line.name))]).map((names, i, sets) => {
     const drawn = lines.filter((line) => names.includes(line.name));
-    return drawChart(`${file}: ${figure}`, across, up, (x, y) => drawn.map((line) => svg("polyline", {
+    return drawChart(figure, across, up, (x, y) => drawn.map((line) => svg("polyline", {
       fill: "none", stroke: seriesColours[names.indexOf(line.name)], "stroke-width": 1.3, opacity: drawn.length > names.length ? 0.7 : 1,
       points: line.points.map(([generation, value]) => `${x(generation)},${y(value)}`).join(" "),
-    })), names.filter(Boolean), { part: partOf(i, sets) });
+    })), names.filter(Boolean), { part: partOf(i, sets), source });
   });
 }

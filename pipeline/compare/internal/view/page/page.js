@@ -5,7 +5,7 @@
  * @typedef {{
  *   runs: string[], counts: {number: number, what: string, bad: boolean, examples: number}[], warnings: string[], leftOut: string[],
  *   people: {name: string, solvers: string[]}[], shared: {puzzle: string, owners: string[]}[],
- *   rankings: Record<string, string>, settings: Record<string, string>,
+ *   rankings: {puzzle: string, part: string, note: string}[], settings: Record<string, string>,
  *   tables: Table[] | null, statistics: Statistics[], examples: number, sweeps: Sweep[] | null, histories: Course[],
  *   galleries: Gallery[] | null
  * }} Page
@@ -14,6 +14,7 @@
 
 /** @type {Page} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const galleries = data.galleries ?? [];
 const withoutExamples = html("input", { type: "checkbox" });
 const person = picker("Person", data.people.map(({ name }) => name));
 
@@ -21,7 +22,7 @@ const person = picker("Person", data.people.map(({ name }) => name));
 function picker(label, choices) {
   const select = html("select", { "aria-label": label }, ...choices.map((name) => html("option", { value: name }, name)));
   select.onchange = () => {
-    location.hash = `${location.hash.split("/")[0]}/${encodeURIComponent(select.value)}`;
+    location.hash = `${location.hash.split("/")[0]}/${encodeURI(select.value)}`;
   };
   return select;
 }
@@ -51,22 +52,27 @@ const gallery = (title, charts) => (charts.length ? titled(title, html("div", { 
 
 /** @param {Table} failures */
 function failuresSection(failures) {
-  return failures.rows.length ? titled(failures.title, html("p", { class: "soft" }, failures.note ?? ""), drawTable(failures)) : [];
+  const note = html("p", { class: "soft" }, "A command repeats its verdict in the folder where check was run.");
+  return failures.rows.length ? titled(failures.title, note, drawTable(failures)) : [];
+}
+
+function needingAttention() {
+  const solvers = tableOf("solvers");
+  const failing = { ...solvers, rows: solvers.rows.filter((row) => row.cells[solvers.header.indexOf("failed")] !== "0") };
+  return [
+    ...data.warnings.map((warning) => html("p", { class: "warning" }, warning)),
+    ...section(tableOf("changes")), ...section(failing, "Solvers that failed"), ...failuresSection(tableOf("failures")), ...section(tableOf("odd"), "Inputs"),
+    ...galleries.flatMap((gallery) => section(unsettledTable(gallery))),
+  ].map((part) => (part.tagName === "H2" ? html("h3", {}, part.textContent ?? "") : part));
 }
 
 function summary() {
-  const solvers = tableOf("solvers");
-  const failing = { ...solvers, rows: solvers.rows.filter((row) => row.cells[solvers.header.indexOf("failed")] !== "0") };
-  const changes = tableOf("changes");
-  const attention = [
-    ...data.warnings.map((warning) => html("p", { class: "warning" }, warning)),
-    ...section(changes), ...section(failing, "Solvers that failed"), ...failuresSection(tableOf("failures")), ...section(tableOf("odd"), "Inputs"),
-  ].map((part) => (part.tagName === "H2" ? html("h3", {}, part.textContent ?? "") : part));
+  const attention = needingAttention();
   const counts = data.counts.flatMap(({ number, what, bad, examples }) => {
     const left = number - (withoutExamples.checked ? examples : 0);
     return left ? html("div", bad ? { class: "bad" } : {}, html("strong", {}, left.toLocaleString("en")), what + (left === 1 ? "" : "s")) : [];
   });
-  const calm = changes.title ? "Nothing, and nothing has changed since the baseline." : "Nothing.";
+  const calm = tableOf("changes").title ? "Nothing, and nothing has changed since the baseline." : "Nothing.";
   return [
     ...titled("What was run", ...data.runs.map((run) => html("p", {}, run)), html("div", { class: "counts" }, ...counts)),
     ...titled("Needs attention", ...(attention.length ? attention : [html("p", { class: "soft" }, calm)])),
@@ -110,7 +116,7 @@ function personView() {
     ...section(sharedWith(person.value)),
     ...failuresSection(among(tableOf("failures"), "solver", solvers)),
     ...section(among(tableOf("solvers"), "solver", solvers), "Their solvers"),
-    ...section(onTheirs, "All solvers on their inputs"),
+    ...section(failuresFirst(onTheirs), "All solvers on their inputs"),
   ];
 }
 
@@ -119,7 +125,7 @@ function contactSheet(sweep) {
   const results = tableOf("results");
   const job = results.header.indexOf("job");
   const pictures = results.rows.filter((row) => row.picture && row.file === nameOf(sweep)).map((row) => {
-    const caption = row.cells[job].slice(sweep.file.length + 1).replaceAll(",", ", ");
+    const caption = row.cells[job].slice(nameOf(sweep).length + 1).replaceAll(",", ", ");
     return html("figure", {}, html("img", { src: "data:image/png;base64," + row.picture, alt: "", loading: "lazy" }), html("figcaption", {}, caption));
   });
   // The last parameter varies fastest, so with a column for each of its values the sheet is a table.
@@ -146,21 +152,30 @@ function sweepTables(sweep) {
   ];
 }
 
+/** What a plot needs to say once it is saved and passed on. @param {string} file */
+const sourceOf = (file) => (data.settings[file] ? `${file}: ${data.settings[file].replaceAll(",", ", ")}` : file);
+
 function sweepsView() {
   return (data.sweeps ?? []).flatMap((sweep) => titled(nameOf(sweep),
-    html("div", { class: "charts" }, ...drawSweep({ ...sweep, file: nameOf(sweep) }, data.settings[nameOf(sweep)] ?? "")),
+    html("div", { class: "charts" }, ...drawSweep(sweep, sourceOf(nameOf(sweep)))),
     ...sweepTables(sweep), ...contactSheet(sweep)));
+}
+
+function historiesView() {
+  return [...new Set(data.histories.map(({ file }) => file))].flatMap((file) =>
+    gallery(file, data.histories.filter((history) => history.file === file).flatMap((history) => drawHistory(history, sourceOf(file)))));
 }
 
 function solversView() {
   const ofPuzzle = (/** @type {string} */ id) => where(tableOf(id), "puzzle", puzzle.value);
-  const matrix = ofPuzzle("matrix");
-  matrix.rows.sort((a, b) => Number(!a.details) - Number(!b.details));
+  const leaderboards = data.rankings.filter((ranking) => ranking.puzzle === puzzle.value).flatMap(({ part, note }) => titled(
+    (puzzle.value || "All inputs") + (part && `, part ${part} only`),
+    html("p", { class: "soft ranking" }, note), drawTable(where(ofPuzzle("solvers"), "part", part))));
   return [
     ...(puzzle.length > 1 ? [html("p", {}, puzzle)] : []),
     ...failuresSection(ofPuzzle("failures")),
-    ...titled(puzzle.value || "All inputs", html("p", { class: "soft ranking" }, data.rankings[puzzle.value]), drawTable(ofPuzzle("solvers"))),
-    html("h3", {}, "On each input"), drawTable(matrix),
+    ...leaderboards,
+    ...section(failuresFirst(ofPuzzle("matrix")), "On each input"),
   ];
 }
 
@@ -175,24 +190,31 @@ const puzzle = picker("Puzzle", valuesIn(tableOf("solvers"), "puzzle"));
 /** @type {View[]} */
 const views = [
   { name: "Summary", draw: summary },
-  ...(data.galleries ? [{ name: "Census", draw: () => (data.galleries ?? []).flatMap(drawGallery) }] : []),
+  ...(galleries.length ? [{ name: "Census", draw: () => galleries.flatMap(drawGallery) }] : []),
   ...(data.people.length > 1 ? [{ name: "People", draw: personView, picker: person }] : []),
   ...valuesIn(tableOf("results"), "kind").filter(Boolean).sort().map((kind) => ({ name: kind[0].toUpperCase() + kind.slice(1), draw: () => kindView(kind) })),
   ...(data.sweeps?.length ? [{ name: "Sweeps", draw: sweepsView }] : []),
-  ...(data.histories.length ? [{ name: "Histories", draw: () => gallery("Over time", data.histories.flatMap(drawHistory)) }] : []),
+  ...(data.histories.length ? [{ name: "Histories", draw: historiesView }] : []),
   ...(tableOf("solvers").rows.length ? [{ name: "Solvers", draw: solversView, picker: puzzle }] : []),
   ...(puzzle.length > 1 ? [{ name: "Standings", draw: standingsView }] : []),
 ];
 const links = views.map((view) => html("a", { href: "#" + encodeURIComponent(view.name.toLowerCase()) }, view.name));
 
+/** The summary of sweeps or searches that went well has little to say. */
+function firstView() {
+  const isExperiment = data.people.length === 0 && !tableOf("changes").title && needingAttention().length === 0;
+  return isExperiment ? Math.max(views.findIndex(({ name }) => name === "Census" || name === "Sweeps"), 0) : 0;
+}
+
 /** The address names the view and what is picked in it, as in #people/ann. */
 function showView() {
-  const [hash, picked] = location.hash.split("/");
-  const chosen = Math.max(links.findIndex((link) => link.hash === hash), 0);
+  const [hash, ...picked] = location.hash.split("/");
+  const named = links.findIndex((link) => link.hash === hash);
+  const chosen = named >= 0 ? named : firstView();
   links.forEach((link, i) => (link.ariaCurrent = i === chosen ? "page" : null));
   const { draw, picker } = views[chosen];
   const hadFocus = picker === document.activeElement;
-  if (picker) picker.selectedIndex = Math.max([...picker.options].findIndex((option) => encodeURIComponent(option.value) === picked), 0);
+  if (picker) picker.selectedIndex = Math.max([...picker.options].findIndex((option) => encodeURI(option.value) === picked.join("/")), 0);
   document.querySelector("main")?.replaceChildren(...draw());
   if (hadFocus) picker?.focus();
 }

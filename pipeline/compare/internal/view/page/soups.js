@@ -1,5 +1,5 @@
 "use strict";
-/* exported drawGallery */
+/* exported drawGallery, unsettledTable */
 
 /**
  * @typedef {{apgcode: string, name: string, count: number, command: string, cells: [number, number][]}} Card
@@ -38,6 +38,12 @@ function drawCard(card, soups) {
     html("code", { class: "soft" }, card.apgcode),
     html("span", {}, `${withCommas(card.count)} found, ${rate}`),
     drawCommand(card.command)));
+}
+
+/** @param {Gallery} gallery @returns {Table} */
+function unsettledTable({ title, unsettled, lives }) {
+  const rows = lives.filter(({ lifespan }) => lifespan === null).map(({ command }) => ({ cells: [command] }));
+  return { id: "unsettled", title: `${title}: ${withCommas(unsettled)} unsettled`, header: ["command"], owners: [], rows };
 }
 
 /** @param {Gallery} gallery */

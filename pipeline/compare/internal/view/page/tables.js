@@ -1,5 +1,5 @@
 "use strict";
-/* exported drawTable, where, among, withColumns */
+/* exported drawTable, where, among, withColumns, failuresFirst */
 
 /**
  * @typedef {{cells: string[], details?: Record<number, string>, picture?: string, file?: string, example?: boolean}} Row
@@ -8,8 +8,14 @@
 
 const pageRows = 100;
 
-/** A number, perhaps with its range. @param {string} text */
-const isNumber = (text) => /^-?\d+(\.\d+)?( \(.*\))?$/.test(text);
+/** A number, perhaps with its range, its error or a unit of size. @param {string} text */
+const isNumber = (text) => /^-?\d+(\.\d+)?( \(.*\)| ± .*| B| [KMGT]iB)?$/.test(text);
+
+/** @param {string} text */
+const numberIn = (text) => parseFloat(text) * 1024 ** (["KiB", "MiB", "GiB", "TiB"].indexOf(text.slice(-3)) + 1);
+
+/** These verdicts have details, and yet are no failures. @param {string} verdict */
+const isDoubt = (verdict) => verdict === "unconfirmed" || verdict === "unavailable";
 
 /**
  * The rows that have a value in a column. That column is then left out.
@@ -28,12 +34,23 @@ function among(table, name, values) {
 /** A column whose new name is empty is left out. @param {Table} table @param {(name: string, column: number) => string} rename @returns {Table} */
 const withColumns = (table, rename) => ({ ...table, header: table.header.map(rename) });
 
+/** Only the columns that are shown count. @param {Table} matrix @returns {Table} */
+function failuresFirst(matrix) {
+  const failed = (/** @type {Row} */ row) => row.cells.some((cell, k) => matrix.header[k] && row.details?.[k] && !isDoubt(cell));
+  return { ...matrix, rows: [...matrix.rows.filter(failed), ...matrix.rows.filter((row) => !failed(row))] };
+}
+
 /** @param {string} name @param {string} text @param {string | undefined} more */
 function drawCell(name, text, more) {
-  if (more) return html("td", { class: "opening", "data-name": name }, html("details", {}, html("summary", {}, text), html("pre", {}, more)));
+  if (more) {
+    const details = html("details", {}, html("summary", {}, text), html("pre", {}, more));
+    return html("td", { class: isDoubt(text) ? "opening doubt" : "opening", "data-name": name }, details);
+  }
   if (name === "command") return html("td", { "data-name": name }, drawCommand(text));
   if (text === "pass") return html("td", { class: "pass", "data-name": name, title: text }, "✓");
-  const style = isNumber(text) ? "number" : /\S{16}/.test(text) ? "" : "word";
+  const [, median, range] = /^(\S+ )(\(.*\))$/.exec(text) ?? [];
+  if (range && isNumber(text)) return html("td", { class: "number", "data-name": name }, median, html("small", {}, range));
+  const style = isNumber(text) ? "number" : /^\S{1,24}$/.test(text) ? "name" : /\S{16}/.test(text) ? "" : "word";
   return html("td", { class: style, "data-name": name }, ...(text ? [text] : []));
 }
 
@@ -48,7 +65,7 @@ function pictureCell(row) {
 /** Numbers come first and blanks last, whichever way the rest goes. @param {Row[]} rows @param {number} column @param {number} direction */
 function sortRows(rows, column, direction) {
   const keyed = rows.map((row) => ({ row, text: row.cells[column], rank: isNumber(row.cells[column]) ? 0 : row.cells[column] ? 1 : 2 }));
-  keyed.sort((a, b) => a.rank - b.rank || direction * (a.rank === 0 ? parseFloat(a.text) - parseFloat(b.text) : compareText(a.text, b.text)));
+  keyed.sort((a, b) => a.rank - b.rank || direction * (a.rank === 0 ? numberIn(a.text) - numberIn(b.text) : compareText(a.text, b.text)));
   return keyed.map(({ row }) => row);
 }
 
