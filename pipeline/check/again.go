@@ -6,10 +6,11 @@ import (
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // commandAgain checks one solver on one input, or all of them if it takes their votes.
-func (p *plan) commandAgain(a *attempt, path string) string {
+func (p *plan) commandAgain(a *attempt, check *record.Check) string {
 	s := a.solver
 	words := slices.Clone(p.group.Again)
 	if words == nil {
@@ -44,5 +45,8 @@ func (p *plan) commandAgain(a *attempt, path string) string {
 	if s.Part != "" && p.opts.Part == 0 {
 		words = append(words, "--part", fmt.Sprint(paths.Number(s.Part)))
 	}
-	return shell.Join(append(words, "--", path))
+	if check.Shrunk != "" && (p.group.File != "" || p.group.Inputs != "") { // the group's pattern would not match it
+		words = append(words, "--inputs", check.Path)
+	}
+	return shell.Join(append(words, "--", check.Path))
 }

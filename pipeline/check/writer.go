@@ -81,7 +81,7 @@ func (w *writer) write(a *attempt, check *record.Check) {
 	if check.Verdict == record.Pass || check.Verdict == record.NoAnswer {
 		check.Stdout = ""
 	} else {
-		check.Command = w.plan.commandAgain(a, check.Path)
+		check.Command = w.plan.commandAgain(a, check)
 	}
 	w.out.Check(check)
 	if w.written != nil && check.Shrunk == "" {
