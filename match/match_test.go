@@ -123,6 +123,27 @@ func TestSkimNoticesAnyDamage(t *testing.T) {
 	checkSkim(t, []byte("Sue 1: cars: 9, cars: 8"))
 }
 
+// The kernel writes nothing, so the canaries around what it may read are lines that it would pass over too.
+func TestSkimStaysWithinItsLines(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	list := Generate(random, Recipe{})
+	longest := 0
+	for range 500 {
+		from := phraseSize + random.IntN(len(list)/2)
+		start := from + bytes.IndexByte(list[from:], '\n') + 1
+		last := start + random.IntN(1000)
+		data := list[: last+skimWindow : last+skimWindow]
+		next, lines := skim(data, start, last, defaultTape.book())
+		if twinNext, twinLines := skimPortable(data, start, last, defaultTape.book()); next != twinNext || lines != twinLines {
+			t.Fatalf("from %d to %d: kernel %d, %d; twin %d, %d", start, last, next, lines, twinNext, twinLines)
+		}
+		longest = max(longest, lines)
+	}
+	if longest < 10 {
+		t.Errorf("no more than %d lines were skimmed at once", longest)
+	}
+}
+
 func TestEveryRealPhraseIsSkimmed(t *testing.T) {
 	if left := new(phrasebook{multiplier: defaultTape.book().multiplier}).fill(tapePhrases(defaultTape)); left > 0 {
 		t.Errorf("%d phrases have no slot", left)

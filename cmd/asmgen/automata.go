@@ -21,6 +21,22 @@ var (
 	methodC    = mandala.integer("C")
 )
 
+// These kernels are for AVX2 only, and take from avo what no back end offers.
+var (
+	sub8, average8, greater8 = binary(VPSUBB), binary(VPAVGB), binary(VPCMPGTB)
+	min8, max8               = binary(VPMINSB), binary(VPMAXSB)
+	min32, max32             = binary(VPMINSD), binary(VPMAXSD)
+	equal32, greater32       = binary(VPCMPEQD), binary(VPCMPGTD)
+	sub32, withSignOf32      = binary(VPSUBD), binary(fixed(VPSIGND))
+)
+
+// choose takes the bytes of yes where mask is set, and of no elsewhere.
+func choose(mask, yes, no vec) vec {
+	result := YMM()
+	VPBLENDVB(mask, yes, no, result)
+	return result
+}
+
 // A threeRows is a row of a torus.Plane with those above and below it.
 type threeRows struct {
 	above, here, below Mem
@@ -41,12 +57,6 @@ func (r threeRows) neighbours() (list []Mem) {
 	return append(list, r.here, r.here.Offset(2*r.cellSize))
 }
 
-func advance(pointers ...Mem) {
-	for _, p := range pointers {
-		ADDQ(U8(vecSize), p.Base)
-	}
-}
-
 func sumOf(add func(vec, Op) vec, cells []Mem, term func(vec) vec) vec {
 	sum := term(load(cells[0]))
 	for _, cell := range cells[1:] {
@@ -58,47 +68,47 @@ func sumOf(add func(vec, Op) vec, cells []Mem, term func(vec) vec) vec {
 // unicolorKernels writes one kernel for each variation. A cell is 2*level, plus 1 going up.
 func unicolorKernels() {
 	for variation := range variationMajority + 1 {
-		TEXT(fmt.Sprintf("variation%d", variation), NOSPLIT, "func(out, above, here, below *uint8, vectors int)")
+		target.begin(fmt.Sprintf("variation%d", variation), "func(out, above, here, below *uint8, vectors int)")
 		out, rows := pointer("out"), rowArguments(cellSize)
 		top, bottom, one := load(bytesOf(atTop)), zero(), load(bytesOf(1))
 		doubled := func(v vec) vec { return notAnd(one, v) }
 		repeat(argument("vectors"), func() {
-			Comment("Cells at the top or the bottom turn.")
+			comment("Cells at the top or the bottom turn.")
 			cell := load(rows.cells())
 			turning := or(equal8(cell, top), equal8(cell, bottom))
 			down := equal8(and(cell, one), bottom)
 			flips := turning
 			if variation == variationMajority {
-				Comment("So do those that most neighbours oppose.")
+				comment("So do those that most neighbours oppose.")
 				ups := sumOf(add8, rows.neighbours(), func(v vec) vec { return and(v, one) })
 				flips = or(flips, greater8(choose(down, ups, sub8(load(bytesOf(8)), ups)), bytesOf(4)))
 			}
 
-			Comment("Move one level up or down.")
+			comment("Move one level up or down.")
 			down = xor(down, flips)
 			direction := or(down, one)
 			level := add8(average8(doubled(cell), bottom), direction)
 			switch variation {
 			case variationMean:
-				Comment("A turning cell takes its neighbours' mean.")
+				comment("A turning cell takes its neighbours' mean.")
 				// The average of two doubled levels is their sum; eight levels would overflow a byte.
 				n := rows.neighbours()
 				pair := func(i int) vec { return average8(doubled(load(n[i])), doubled(load(n[i+1]))) }
 				half := average8(add8(pair(0), pair(2)), add8(add8(pair(4), pair(6)), bytesOf(3)))
 				level = choose(turning, and(shr16(half, U8(2)), bytesOf(0x3F)), level)
 			case variationPush:
-				Comment("A turning cell leaps, and turning neighbours push.")
+				comment("A turning cell leaps, and turning neighbours push.")
 				pushes := sumOf(add8, rows.neighbours(), func(v vec) vec { return sub8(equal8(v, bottom), equal8(v, top)) })
 				leap := compute(fixed(VPSIGNB), direction, load(bytesOf(7)))
 				level = add8(add8(level, and(leap, turning)), pushes)
 			}
 
-			Comment("Clamp the level and store it with the direction.")
+			comment("Clamp the level and store it with the direction.")
 			level = min8(max8(level, bottom), bytesOf(maxLevel))
 			set(out.Offset(cellSize), add8(add8(level, level), notAnd(down, one)))
 			advance(out, rows.above, rows.here, rows.below)
 		})
-		finish()
+		target.finish()
 	}
 	distancesKernel()
 }
@@ -108,7 +118,7 @@ func mandalaKernels() {
 	const valueSize = 4
 	abs := func(v vec) vec { return compute(VPABSD, v) }
 	for _, method := range []int{methodA, methodB, methodC} {
-		TEXT(fmt.Sprintf("method%c", method), NOSPLIT, "func(out, deltas, above, here, below *int32, stride, vectors, threshold, ceiling int)")
+		target.begin(fmt.Sprintf("method%c", method), "func(out, deltas, above, here, below *int32, stride, vectors, threshold, ceiling int)")
 		out, deltas, rows, stride := pointer("out"), pointer("deltas"), rowArguments(valueSize), argument("stride")
 		SHLQ(U8(2), stride)
 		component := func(m Mem, k int) Mem {
@@ -117,10 +127,10 @@ func mandalaKernels() {
 			}
 			return m.Idx(stride, uint8(k))
 		}
-		threshold, ceiling := spread(VPBROADCASTD, "threshold"), spread(VPBROADCASTD, "ceiling")
+		threshold, ceiling := spread(32, "threshold"), spread(32, "ceiling")
 		floor, one := zero(), load(constant(1<<32|1))
 		repeat(argument("vectors"), func() {
-			Comment("Each component's difference: the sum of its neighbours less eight times itself.")
+			comment("Each component's difference: the sum of its neighbours less eight times itself.")
 			values, diffs := make([]vec, components), make([]vec, components)
 			for k := range components {
 				r := threeRows{component(rows.above, k), component(rows.here, k), component(rows.below, k), valueSize}
@@ -130,14 +140,14 @@ func mandalaKernels() {
 			var moves vec
 			switch method {
 			case methodB:
-				Comment("Cells move where the size of the summed differences passes the threshold.")
+				comment("Cells move where the size of the summed differences passes the threshold.")
 				moves = greater32(abs(add32(add32(diffs[0], diffs[1]), diffs[2])), threshold)
 			case methodC:
-				Comment("Cells move where the summed sizes of the differences pass the threshold.")
+				comment("Cells move where the summed sizes of the differences pass the threshold.")
 				moves = greater32(add32(add32(abs(diffs[0]), abs(diffs[1])), abs(diffs[2])), threshold)
 			}
 			for k := range components {
-				Commentf("Component %d: speed up where it moves, add the delta, and stop at a limit.", k)
+				comment("Component %d: speed up where it moves, add the delta, and stop at a limit.", k)
 				if method == methodA {
 					moves = greater32(abs(diffs[k]), threshold)
 				}
@@ -150,7 +160,7 @@ func mandalaKernels() {
 			}
 			advance(out, deltas, rows.above, rows.here, rows.below)
 		})
-		finish()
+		target.finish()
 	}
 	sumKernel()
 }

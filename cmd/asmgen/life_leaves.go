@@ -20,10 +20,10 @@ func joinHalves(low, high vec, upper bool) vec {
 
 // leavesKernel keeps a square of 32×32 cells in four vectors, with row 4j+i in lane j of vector i.
 func leavesKernel() {
-	TEXT("conwayLeaves", NOSPLIT, "func(out, nw, ne, sw, se *uint64, generations int)")
+	target.begin("conwayLeaves", "func(out, nw, ne, sw, se *uint64, generations int)")
 	interleaveLow, interleaveHigh := binary(VPUNPCKLWD), binary(VPUNPCKHWD)
 
-	Comment("Put the rows of the western and eastern leaves side by side.")
+	comment("Put the rows of the western and eastern leaves side by side.")
 	nw, sw := load(pointer("nw")), load(pointer("sw"))
 	ne, se := pointer("ne"), pointer("se")
 	topEven, topOdd := interleaveLow(nw, ne), interleaveHigh(nw, ne)
@@ -35,14 +35,14 @@ func leavesKernel() {
 
 	before := AllocLocal(len(cells) * vecSize) // the registers are needed for the sums
 	repeat(argument("generations"), func() {
-		Comment("Sum each cell with its two neighbours in the row.")
+		comment("Sum each cell with its two neighbours in the row.")
 		var ones, twos [4]vec
 		for i, v := range cells {
 			set(vectorOf(before, i), v)
 			ones[i], twos[i] = fullAdd(add32(v, v), shr32(v, U8(1)), v)
 		}
 		for i := range cells {
-			Commentf("Vector %d: add the sums above and below. A cell lives at 3, or at 4 if it did.", i)
+			comment("Vector %d: add the sums above and below. A cell lives at 3, or at 4 if it did.", i)
 			beside := func(sums [4]vec, step int) vec {
 				if k := i + step; 0 <= k && k < len(sums) {
 					return sums[k]
@@ -58,13 +58,13 @@ func leavesKernel() {
 		}
 	})
 
-	Comment("Keep the middle rows and columns.")
+	comment("Keep the middle rows and columns.")
 	var middle [4]vec
 	for i, v := range cells {
 		middle[i] = permute(and(shr32(v, U8(leafSide/2)), constant(0x0000FFFF0000FFFF)), 1, 2, 1, 2)
 	}
 	set(pointer("out"), binary(VPACKUSDW)(joinHalves(middle[0], middle[2], false), joinHalves(middle[1], middle[3], false)))
-	finish()
+	target.finish()
 }
 
 // rotateLanes gives each 32-bit lane the value of the one that is step further on.

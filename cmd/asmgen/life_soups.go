@@ -1,9 +1,6 @@
 package main
 
-import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-)
+import . "github.com/mmcloughlin/avo/operand"
 
 const bandSize = 4 // bytes of a band in each part of a plane
 
@@ -24,9 +21,9 @@ type neighbourhood struct {
 
 func soupKernels() {
 	const arguments = "now, next *uint32, tiles *uint16, outcomes *uint32, count int"
-	TEXT("conwayWindows", NOSPLIT, "func("+arguments+")")
+	target.begin("conwayWindows", "func("+arguments+")")
 	windowsKernel(conwayCells)
-	TEXT("ruleWindows", NOSPLIT, "func("+arguments+", conditions []byte)")
+	target.begin("ruleWindows", "func("+arguments+", conditions []byte)")
 	windowsKernel(ruleCells)
 }
 
@@ -44,15 +41,12 @@ func ruleCells(n neighbourhood) vec {
 	twos, carry = xor(twos, carry), and(twos, carry)
 	count := []vec{ones, twos, xor(fours, carry), and(fours, carry)}
 	unmatched := load(constant(^uint64(0)))
-	c := Mem{Base: Load(Param("conditions").Base(), GP64())}
-	repeat(Load(Param("conditions").Len(), GP64()), func() {
-		field := func(offset int) vec { return compute(VPBROADCASTQ, c.Offset(offset)) }
+	eachCondition(func(field func(offset int) vec) {
 		differs := and(xor(field(conditionAlive), n.cells), field(conditionCares))
 		for bit := range count {
 			include(differs, xor(count[bit], field(conditionCount+8*bit)))
 		}
-		VPAND(differs, unmatched, unmatched)
-		ADDQ(U8(conditionSize), c.Base)
+		assign(unmatched, opAnd, unmatched, differs)
 	})
 	return xor(unmatched, constant(^uint64(0)))
 }
@@ -60,14 +54,13 @@ func ruleCells(n neighbourhood) vec {
 // windowsKernel keeps a window in four vectors, with row 4j+i in lane j of vector i.
 func windowsKernel(decide func(neighbourhood) vec) {
 	now, next, tiles, outcomes := argument("now"), argument("next"), pointer("tiles"), pointer("outcomes")
-	scratch := Mem{Base: GP64()} // aligned, since a vector across two cache lines is slow to store and load again
-	LEAQ(AllocLocal((3*soupStride+1)*vecSize).Offset(vecSize-1), scratch.Base)
-	ANDQ(I8(-vecSize), scratch.Base)
+	// Aligned, since a vector across two cache lines is slow to store and load again.
+	scratch := Mem{Base: target.address(target.local((3*soupStride + 1) * vecSize).Offset(vecSize - 1))}
+	andWith(scratch.Base, I8(-vecSize))
 	repeat(argument("count"), func() {
-		Comment("Load the tile with its margin.")
-		offset := GP64()
-		MOVWQZX(tiles, offset)
-		IMUL3Q(U32(soupTileSize), offset, offset)
+		comment("Load the tile with its margin.")
+		offset := target.loadWord(tiles, 2)
+		multiplyBy(offset, U32(soupTileSize))
 		before := func(i int) Mem {
 			return Mem{Base: now, Index: offset, Scale: 1, Disp: i*soupPartSize - bandSize}
 		}
@@ -77,11 +70,11 @@ func windowsKernel(decide func(neighbourhood) vec) {
 			cells[i] = or(or(shr32(west, U8(soupTileSide)), before(i)), shl32(east, U8(soupTileSide)))
 		}
 		for generation := range soupStride {
-			Commentf("Generation %d.", generation+1)
+			comment("Generation %d.", generation+1)
 			cells = stepWindow(cells, scratch, decide)
 		}
 
-		Comment("Store the tile, and note which bytes are the same and which are empty.")
+		comment("Store the tile, and note which bytes are the same and which are empty.")
 		var changed, alive vec
 		for i, v := range cells {
 			v = and(v, constant(soupTileMask))
@@ -91,21 +84,21 @@ func windowsKernel(decide func(neighbourhood) vec) {
 				changed, alive = or(changed, diff), or(alive, v)
 			}
 			after := Mem{Base: next, Index: offset, Scale: 1, Disp: i * soupPartSize}
-			storeMiddleLanes(after, v)
+			target.storeMiddleLanes(after, v)
 		}
 		for _, field := range []struct {
 			name string
 			of   vec
 		}{{"outcome.same", changed}, {"outcome.empty", alive}} {
-			const marginBytes = 0xF000000F
-			mask := byteMask(equal8(field.of, constant(0))).As32()
-			ORL(U32(marginBytes), mask)
-			MOVL(mask, outcomes.Offset(lifeSoup.offset(field.name)))
+			const marginBytes = 0xF000000F - 1<<32 // as a signed number
+			mask := target.byteMask(equal8(field.of, constant(0)))
+			orWith(mask, I32(marginBytes))
+			target.storeWord(outcomes.Offset(lifeSoup.offset(field.name)), lifeSoup.size(field.name), mask)
 		}
-		ADDQ(U8(2), tiles.Base)
-		ADDQ(U8(lifeSoup.size("outcome")), outcomes.Base)
+		addTo(tiles.Base, U8(2))
+		addTo(outcomes.Base, U8(lifeSoup.size("outcome")))
 	})
-	finish()
+	target.finish()
 }
 
 // stepWindow keeps in scratch what the registers have no room for.
@@ -121,13 +114,13 @@ func stepWindow(cells []vec, scratch Mem, decide func(neighbourhood) vec) []vec 
 		set(n.cells, v)
 		set(n.sideOnes, sideOnes)
 		set(n.sideTwos, sideTwos)
-		ones[i], twos[i] = xor(sideOnes, v), or(sideTwos, and(sideOnes, v))
+		ones[i], twos[i] = addPlane(sideOnes, sideTwos, v)
 	}
 	beside := func(sums []vec, i, step int) vec {
 		if k := i + step; 0 <= k && k < size {
 			return sums[k]
 		}
-		return slideLanes(sums[(i+step+size)%size], step)
+		return target.slideLanes(sums[(i+step+size)%size], step)
 	}
 	next := make([]vec, size)
 	for i, n := range around {
@@ -136,27 +129,4 @@ func stepWindow(cells []vec, scratch Mem, decide func(neighbourhood) vec) []vec 
 		next[i] = decide(n)
 	}
 	return next
-}
-
-// slideLanes is [rotateLanes] for a step of 1 or -1, in two instructions that together are quicker on AMD's processors.
-func slideLanes(v vec, step int) vec {
-	swapped, result := YMM(), YMM()
-	VPERM2I128(U8(1), v, v, swapped)
-	if step > 0 {
-		VPALIGNR(U8(bandSize), v, swapped, result)
-	} else {
-		VPALIGNR(U8(vecSize/2-bandSize), swapped, v, result)
-	}
-	return result
-}
-
-// storeMiddleLanes leaves out the first and the last of eight, by two stores that overlap.
-func storeMiddleLanes(to Mem, v vec) {
-	high := XMM()
-	VEXTRACTI128(U8(1), v, high)
-	for _, lane := range []int{1, 3} {
-		four := XMM()
-		VPALIGNR(U8(lane*bandSize), v.AsX(), high, four)
-		VMOVDQU(four, to.Offset((lane-1)*bandSize))
-	}
 }

@@ -1,24 +1,28 @@
-// Command asmgen writes the AVX2 kernels. It is a module of its own so that avo
+// Command asmgen writes the assembly kernels. It is a module of its own so that avo
 // stays out of the product's dependencies. Run "go generate" in this directory.
 //
 // Each kernel is explained at its pure Go twin, and takes its offsets, sizes and
 // constants from the twin's package. Tests hold the two to the same bits.
+//
+// A kernel is written once, as algebra on rows. A [backEnd] turns it into AVX2 or NEON.
 package main
 
 import (
 	"flag"
 	"log"
-
-	"github.com/mmcloughlin/avo/build"
 )
 
-//go:generate go run . -out ../../sim/seating/kernels_amd64.s seating
-//go:generate go run . -out ../../match/skim_amd64.s aunts
-//go:generate go run . -out ../../sim/life/internal/tile/kernels_amd64.s tile
-//go:generate go run . -out ../../sim/life/internal/hashlife/kernels_amd64.s hashlife
-//go:generate go run . -out ../../sim/life/internal/soup/kernel_amd64.s soup
-//go:generate go run . -out ../../sim/unicolor/kernel_amd64.s unicolor
-//go:generate go run . -out ../../sim/mandala/kernel_amd64.s mandala
+//go:generate go run . -out ../../sim/seating/kernels_amd64.s avx2 seating
+//go:generate go run . -out ../../sim/seating/kernels_arm64.s neon seating
+//go:generate go run . -out ../../match/skim_amd64.s avx2 aunts
+//go:generate go run . -out ../../match/skim_arm64.s neon aunts
+//go:generate go run . -out ../../sim/life/internal/tile/kernels_amd64.s avx2 tile
+//go:generate go run . -out ../../sim/life/internal/tile/kernels_arm64.s neon tile
+//go:generate go run . -out ../../sim/life/internal/hashlife/kernels_amd64.s avx2 hashlife
+//go:generate go run . -out ../../sim/life/internal/soup/kernel_amd64.s avx2 soup
+//go:generate go run . -out ../../sim/life/internal/soup/kernel_arm64.s neon soup
+//go:generate go run . -out ../../sim/unicolor/kernel_amd64.s avx2 unicolor
+//go:generate go run . -out ../../sim/mandala/kernel_amd64.s avx2 mandala
 
 // These load before avo empties the output file, so a name that is gone from
 // a package stops the generator with the old assembly intact.
@@ -45,13 +49,17 @@ var generators = map[string]func(){
 	"mandala":  mandalaKernels,
 }
 
+var backEnds = map[string]func() backEnd{"avx2": newAVX2, "neon": newNEON}
+
+const buildConstraint = "!purego"
+
 func main() {
 	flag.Parse()
-	generate, ok := generators[flag.Arg(0)]
-	if !ok {
-		log.Fatalf("no kernels are called %q", flag.Arg(0))
+	newBackEnd, generate := backEnds[flag.Arg(0)], generators[flag.Arg(1)]
+	if newBackEnd == nil || generate == nil {
+		log.Fatalf("want a back end and a set of kernels, not %q", flag.Args())
 	}
-	build.ConstraintExpr("!purego")
+	target = newBackEnd()
 	generate()
-	build.Generate()
+	target.write()
 }

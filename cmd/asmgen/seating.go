@@ -1,9 +1,6 @@
 package main
 
-import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-)
+import . "github.com/mmcloughlin/avo/operand"
 
 func seatingKernels() {
 	scanKernel()
@@ -17,56 +14,52 @@ func seatingKernels() {
 
 // scanKernel reads 64 bytes for every word, so the caller keeps the last rows from it.
 func scanKernel() {
-	TEXT("scanRows", NOSPLIT, "func(out *uint64, text *byte, width, rows, mark, other int, lastMask uint64) (ok bool)")
+	target.begin("scanRows", "func(out *uint64, text *byte, width, rows, mark, other int, lastMask uint64) (ok bool)")
 	out, line, width, lastMask := pointer("out"), argument("text"), argument("width"), argument("lastMask")
-	mark, other, floor := spread(VPBROADCASTB, "mark"), spread(VPBROADCASTB, "other"), load(bytesOf('.'))
-	strays := GP64()
-	XORL(strays.As32(), strays.As32())
+	mark, other, floor := spread(8, "mark"), spread(8, "other"), load(bytesOf('.'))
+	strays := clone(U32(0))
 
 	repeat(argument("rows"), func() {
 		at, left := Mem{Base: clone(line)}, clone(width)
-		word := func(last bool) {
+		scanWord := func(last bool) {
 			var marked, known [2]vec
 			for i := range 2 {
 				chars := load(at.Offset(i * vecSize))
 				marked[i] = equal8(chars, mark)
 				known[i] = or(marked[i], or(equal8(chars, other), equal8(chars, floor)))
 			}
-			bits, unknown := byteMask64(marked[0], marked[1]), byteMask64(known[0], known[1])
-			NOTQ(unknown)
+			bits, unknown := target.byteMask(marked[0], marked[1]), target.byteMask(known[0], known[1])
+			xorWith(unknown, I8(-1))
 			if last {
-				ANDQ(lastMask, bits)
-				ANDQ(lastMask, unknown)
+				andWith(bits, lastMask)
+				andWith(unknown, lastMask)
 			}
-			ORQ(unknown, strays)
-			MOVQ(bits, out)
-			ADDQ(U8(8), out.Base)
+			orWith(strays, unknown)
+			target.storeWord(out, 8, bits)
+			addTo(out.Base, U8(8))
 		}
 		next, last := newLabel("word"), newLabel("last")
 		place(next)
 
-		Comment("Turn 64 characters into a word of marks, and note any strays.")
-		CMPQ(left, U8(64))
-		JLE(last)
-		word(false)
-		ADDQ(U8(64), at.Base)
-		SUBQ(U8(64), left)
-		JMP(next)
+		comment("Turn 64 characters into a word of marks, and note any strays.")
+		jumpIf(left, lessOrEqual, U8(64), last)
+		scanWord(false)
+		addTo(at.Base, U8(64))
+		subtractFrom(left, U8(64))
+		target.jump(always, next)
 		place(last)
 
-		Comment("The row's last word: ignore what lies beyond the width.")
-		word(true)
+		comment("The row's last word: ignore what lies beyond the width.")
+		scanWord(true)
 
-		Comment("The row must end in a newline.")
-		end := GP64()
-		MOVBQZX(Mem{Base: line, Index: width, Scale: 1}, end)
-		XORQ(U8('\n'), end)
-		ORQ(end, strays)
-		LEAQ(Mem{Base: line, Index: width, Scale: 1, Disp: 1}, line)
+		comment("The row must end in a newline.")
+		addTo(line, width)
+		end := target.loadWord(Mem{Base: line}, 1)
+		xorWith(end, U8('\n'))
+		orWith(strays, end)
+		addTo(line, U8(1))
 	})
-	ok := GP8()
-	TESTQ(strays, strays)
-	SETEQ(ok)
-	Store(ok, Return("ok"))
-	finish()
+	target.compare(strays, U8(0))
+	target.returnIf("ok", equal)
+	target.finish()
 }

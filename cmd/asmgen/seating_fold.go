@@ -1,10 +1,6 @@
 package main
 
-import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-)
+import . "github.com/mmcloughlin/avo/operand"
 
 var (
 	fieldActive    = seating.offset("foldedRow.active")
@@ -34,74 +30,68 @@ type cursor struct{ Mem }
 func (c cursor) field(offset int) Mem { return c.Offset(offset) }
 func (c cursor) gap(level int) Mem    { return c.Offset(fieldGap + level*gapSize) }
 func (c cursor) inner(ray int) Mem    { return c.Offset(fieldInner + ray*gapSize) }
-func (c cursor) inward()              { ADDQ(U32(rowSize), c.Base) }
-func (c cursor) outward()             { SUBQ(U32(rowSize), c.Base) }
+func (c cursor) inward()              { addTo(c.Base, U32(rowSize)) }
+func (c cursor) outward()             { subtractFrom(c.Base, U32(rowSize)) }
 
-// columns moves rows sideways. Even columns live in one lane and odd ones in
-// its neighbour, so a move by one is a swap and a shift of just one of the two.
-type columns struct{ evenLanes, oddLanes vec }
-
-func newColumns() columns { return columns{load(constant(1, 0)), load(constant(0, 1))} }
-
-func (c columns) left(v vec) vec { return shrEach64(swapLanes(v), c.oddLanes) }
-
-func (c columns) both(v vec) (right, left vec) {
-	swapped := swapLanes(v)
-	return shlEach64(swapped, c.evenLanes), shrEach64(swapped, c.oddLanes)
+func movedLeft(c columns, v vec) vec {
+	result := newVec()
+	c.left(result, v)
+	return result
 }
 
 func splitKernel() {
-	TEXT("splitColumnsAVX2", NOSPLIT, "func(rows []byte)")
+	target.begin("splitColumnsSIMD", "func(rows []byte)")
 	row, count := rowsArgument()
 	repeat(count, func() {
-		Comment("Gather the even columns in one lane and the odd ones in its neighbour.")
+		comment("Gather the even columns in one word and the odd ones in another.")
 		v := load(row.field(fieldSeats))
 		for i, mask := range []uint64{0x2222222222222222, 0x0C0C0C0C0C0C0C0C, 0x00F000F000F000F0, 0x0000FF000000FF00, 0x00000000FFFF0000} {
 			moved := and(xor(v, shr64(v, U8(1<<i))), constant(mask))
 			v = xor(xor(v, moved), shl64(moved, U8(1<<i)))
 		}
-		VPSHUFD(U8(0xD8), v, v)
-		set(row.field(fieldSeats), v)
+		set(row.field(fieldSeats), target.splitColumns(v))
 		row.inward()
 	})
-	finish()
+	target.finish()
 }
 
-func rowsArgument() (cursor, reg.Register) {
-	return cursor{Mem{Base: Load(Param("rows").Base(), GP64())}}, Load(Param("rows").Len(), GP64())
+func rowsArgument() (cursor, word) {
+	first, count := target.sliceArgument("rows")
+	return cursor{Mem{Base: first}}, count
 }
 
 func measureGapsKernel() {
-	TEXT("measureGapsAVX2", NOSPLIT, "func(rows []byte, inside *[4]uint64)")
+	target.begin("measureGapsSIMD", "func(rows []byte, inside *[4]uint64)")
 	row, count := rowsArgument()
-	c, inside := newColumns(), load(pointer("inside"))
+	c := target.newColumns()
+	inside := c.arrange(load(pointer("inside")))
 	repeat(count, func() {
-		Comment("Floor is whatever is inside and not a seat.")
+		comment("Floor is whatever is inside and not a seat.")
 		floor := xor(inside, row.field(fieldSeats))
-		gap := c.left(floor)
+		gap := movedLeft(c, floor)
 		set(row.field(fieldFloor), floor)
 		set(row.field(fieldFloorPair), and(floor, gap))
 
-		Comment("Each level doubles the run of floor; reach says how many levels matter.")
+		comment("Each level doubles the run of floor; reach says how many levels matter.")
 		reach := clone(U32(shortLevels))
 		for level := range gapLevels {
 			switch {
 			case level == 1:
-				gap = and(gap, c.left(gap))
+				gap = and(gap, movedLeft(c, gap))
 			case level > 1:
 				gap = and(gap, shr64(gap, U8(1<<(level-2))))
 			}
 			set(row.gap(level), gap)
 			if further, ok := map[int]int{shortLevels: middleLevels, middleLevels: gapLevels}[level]; ok {
 				candidate := clone(U32(further))
-				VPTEST(gap, gap)
-				CMOVQNE(candidate, reach)
+				target.test(gap)
+				target.moveIf(notEqual, candidate, reach)
 			}
 		}
-		MOVQ(reach, row.field(fieldReach))
+		target.storeWord(row.field(fieldReach), 8, reach)
 		row.inward()
 	})
-	finish()
+	target.finish()
 }
 
 // fix records the seats of a row that are now occupied for good, and returns them.
@@ -120,26 +110,27 @@ func vacate(row cursor, active, seesFixed, anyVacated vec) {
 }
 
 func peelAdjacentKernel() {
-	TEXT("peelAdjacentAVX2", NOSPLIT, "func(rows []byte, fold uint64) (fixed, vacated bool)")
+	target.begin("peelAdjacentSIMD", "func(rows []byte, fold uint64) (fixed, vacated bool)")
 	row, count := rowsArgument()
-	DECQ(count) // the last row is the guard
-	first, last := clone(row.Base), cursor{Mem{Base: GP64()}}
-	IMUL3Q(U32(rowSize), count, last.Base)
-	LEAQ(Mem{Base: first, Index: last.Base, Scale: 1, Disp: -rowSize}, last.Base)
+	subtractFrom(count, U8(1)) // the last row is the guard
+	first, guard := clone(row.Base), cursor{Mem{Base: clone(count)}}
+	multiplyBy(guard.Base, U32(rowSize))
+	addTo(guard.Base, first)
+	c, anyFixed := target.newColumns(), zero()
 	mirror := func(field int) {
-		set(last.field(rowSize+field), and(swapHalves(last.field(field)), spread(VPBROADCASTQ, "fold")))
+		set(guard.field(field), and(c.swapSides(guard.field(field-rowSize)), spread(64, "fold")))
 	}
-	c, anyFixed := newColumns(), zero()
 
 	// sides counts a seat's left and right neighbours; whole adds the seat itself.
 	type sum struct{ ones, twos vec }
 	sums := func(active vec) (sides, whole sum) {
 		right, left := c.both(active)
 		sides = sum{xor(right, left), and(right, left)}
-		return sides, sum{xor(sides.ones, active), or(sides.twos, and(sides.ones, active))}
+		whole.ones, whole.twos = addPlane(sides.ones, sides.twos, active)
+		return sides, whole
 	}
 
-	Comment("Count the active neighbours of each seat, and fix the uncrowded.")
+	comment("Count the active neighbours of each seat, and fix the uncrowded.")
 	mirror(fieldActive)
 	above := sum{zero(), zero()}
 	sides, whole := sums(load(row.field(fieldActive)))
@@ -166,9 +157,9 @@ func peelAdjacentKernel() {
 	})
 	returnAny("fixed", anyFixed)
 
-	Comment("Vacate the seats next to the fixed ones.")
+	comment("Vacate the seats next to the fixed ones.")
 	mirror(fieldFixed)
-	MOVQ(first, row.Base)
+	copyTo(row.Base, first)
 	anyVacated, previous := zero(), zero()
 	repeat(count, func() {
 		here := load(row.field(fieldFixed))
@@ -177,5 +168,5 @@ func peelAdjacentKernel() {
 		row.inward()
 	})
 	returnAny("vacated", anyVacated)
-	finish()
+	target.finish()
 }

@@ -1,12 +1,9 @@
 package main
 
-import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-)
+import . "github.com/mmcloughlin/avo/operand"
 
 // sideways returns the seats that see one of v to their left, and to their right.
-func (c columns) sideways(row cursor, v vec) (fromLeft, fromRight vec) {
+func sideways(c columns, row cursor, v vec) (fromLeft, fromRight vec) {
 	right, left := c.both(v)
 	gap := load(row.gap(0))
 	leap := and(v, gap)
@@ -16,8 +13,7 @@ func (c columns) sideways(row cursor, v vec) (fromLeft, fromRight vec) {
 	done := newLabel("filled")
 	for level := 1; level < gapLevels; level++ {
 		if level == shortLevels || level == middleLevels {
-			CMPQ(row.field(fieldReach), U8(level))
-			JLE(done)
+			jumpIf(row.field(fieldReach), lessOrEqual, U8(level), done)
 		}
 		include(fromRight, and(shr64(fromRight, U8(1<<(level-1))), row.gap(level)))
 	}
@@ -32,38 +28,37 @@ func noRays() rays { return rays{zero(), zero(), zero()} }
 
 func (r rays) any() vec { return or(r[0], or(r[1], r[2])) }
 
-// pass moves the rays on by a row. Floor lets them through and sources, if any, add to them.
-func (r rays) pass(c columns, floor vec, sources ...vec) {
+// pass moves the rays on by a row. Floor lets them through and sources, unless nil, add to them.
+func (r rays) pass(c columns, floor, sources vec) {
 	through := func(ray vec) vec {
-		ray = and(ray, floor)
-		for _, source := range sources {
-			include(ray, source)
+		if sources == nil {
+			return and(ray, floor)
 		}
-		return ray
+		return target.merge(floor, ray, sources)
 	}
 	set(r[0], through(r[0]))
-	VPSLLVQ(c.evenLanes, swapLanes(through(r[1])), r[1])
-	VPSRLVQ(c.oddLanes, swapLanes(through(r[2])), r[2])
+	c.right(r[1], through(r[1]))
+	c.left(r[2], through(r[2]))
 }
 
-func (r rays) crossFold() {
+func (r rays) crossFold(c columns) {
 	for _, ray := range r {
-		set(ray, swapHalves(ray))
+		set(ray, c.swapSides(ray))
 	}
 }
 
 func peelSightKernel() {
-	TEXT("peelSightAVX2", NOSPLIT, "func(rows []byte, touched int) (fixed, vacated bool, reached int)")
+	target.begin("peelSightSIMD", "func(rows []byte, touched int) (fixed, vacated bool, reached int)")
 	row, count := rowsArgument()
-	c, counted := newColumns(), argument("touched")
+	c, counted := target.newColumns(), argument("touched")
 
-	Comment("Inward: count the active seats seen outward and sideways.")
+	comment("Inward: count the active seats seen outward and sideways.")
 	seen := noRays()
 	countRow := func(check func(odd, two, four vec)) {
 		active := load(row.field(fieldActive))
 		ones, firstTwo := fullAdd(seen[0], seen[1], seen[2])
 		seen.pass(c, load(row.field(fieldFloor)), active)
-		fromLeft, fromRight := c.sideways(row, active)
+		fromLeft, fromRight := sideways(c, row, active)
 		odd, secondTwo := fullAdd(ones, fromLeft, fromRight)
 		two, four := or(firstTwo, secondTwo), and(firstTwo, secondTwo)
 		check(odd, two, four)
@@ -74,7 +69,7 @@ func peelSightKernel() {
 	}
 	repeat(clone(counted), func() { countRow(func(_, _, _ vec) {}) })
 
-	Comment("Go on through untouched rows while their counts change.")
+	comment("Go on through untouched rows while their counts change.")
 	unchanged := newLabel("unchanged")
 	countUp(counted, count, func() {
 		countRow(func(odd, two, four vec) {
@@ -82,11 +77,11 @@ func peelSightKernel() {
 		})
 	})
 	for i, ray := range seen {
-		set(row.inner(i).Offset(-rowSize), swapHalves(ray))
+		set(row.inner(i).Offset(-rowSize), c.swapSides(ray))
 	}
 	place(unchanged)
 
-	Comment("Outward: add those seen inward, fix the uncrowded, and note what lies outward of them.")
+	comment("Outward: add those seen inward, fix the uncrowded, and note what lies outward of them.")
 	for i := range seen {
 		seen[i] = load(row.inner(i).Offset(-rowSize))
 	}
@@ -109,37 +104,37 @@ func peelSightKernel() {
 	})
 	returnAny("fixed", anyFixed)
 
-	Comment("Inward: vacate that, and what lies inward of the fixed seats and beside them.")
+	comment("Inward: vacate that, and what lies inward of the fixed seats and beside them.")
 	anyVacated := zero()
 	shadow = noRays()
 	repeat(clone(counted), func() {
 		fixed := load(row.field(fieldFixed))
-		fromLeft, fromRight := c.sideways(row, fixed)
+		fromLeft, fromRight := sideways(c, row, fixed)
 		seesFixed := or(or(shadow.any(), row.field(fieldShaded)), or(fromLeft, fromRight))
 		vacate(row, xor(fixed, row.field(fieldActive)), seesFixed, anyVacated)
 		shadow.pass(c, load(row.field(fieldFloor)), fixed)
 		row.inward()
 	})
 
-	Comment("Follow the shadow further in, and across the fold, until all its rays have met a seat.")
+	comment("Follow the shadow further in, and across the fold, until all its rays have met a seat.")
 	done := newLabel("done")
 	follow := func() {
 		lit := shadow.any()
 		jumpIfNone(lit, done)
 		vacate(row, load(row.field(fieldActive)), lit, anyVacated)
-		shadow.pass(c, load(row.field(fieldFloor)))
+		shadow.pass(c, load(row.field(fieldFloor)), nil)
 	}
 	countUp(counted, count, func() {
 		follow()
 		row.inward()
 	})
-	shadow.crossFold()
+	shadow.crossFold(c)
 	repeat(count, func() {
 		row.outward()
 		follow()
 	})
 	place(done)
 	returnAny("vacated", anyVacated)
-	Store(counted, Return("reached"))
-	finish()
+	target.returnWord("reached", counted)
+	target.finish()
 }

@@ -18,12 +18,12 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // onEachPath runs test with the kernels in use, and with the portable ones if those are others.
 func onEachPath(test func(path string)) {
-	if sim.AVX2() {
-		test("avx2")
+	if sim.Path() != sim.PureGo {
+		test(sim.Path())
 	}
 	defer func(k kernelSet) { kernels = k }(kernels)
 	kernels = portable
-	test("purego")
+	test(sim.PureGo)
 }
 
 func solve(tb testing.TB, grid []byte, bands int) Solution {

@@ -48,7 +48,7 @@ func addVersionFlag(root *cobra.Command) {
 		if !*asked {
 			return run(cmd, args)
 		}
-		_, err := fmt.Printf("%s %s (%s, %s/%s, %s)\n", root.Name(), pipeline.Version(), kernelPath(), runtime.GOOS, runtime.GOARCH, runtime.Version())
+		_, err := fmt.Printf("%s %s (%s, %s/%s, %s)\n", root.Name(), pipeline.Version(), sim.Path(), runtime.GOOS, runtime.GOARCH, runtime.Version())
 		return err
 	}
 }
@@ -75,13 +75,6 @@ func checkSpelling(root *cobra.Command, args []string) error {
 		}
 	}
 	return nil
-}
-
-func kernelPath() string {
-	if sim.AVX2() {
-		return "avx2"
-	}
-	return "purego"
 }
 
 // complain writes one line to standard error. Errors quote file names, which may hold anything.

@@ -32,7 +32,7 @@ func compile(r rule.Rule) *program {
 	return &program{conditions: r.Conditions()[100], conway: r == rule.Conway()}
 }
 
-// stepTiles is the kernel in use: the Go twin below, unless kernel_amd64.go puts assembly in its place.
+// stepTiles is the kernel in use: the Go twin below, unless kernel_simd.go puts assembly in its place.
 var stepTiles = stepTilesInGo
 
 // stepTilesInGo computes some tiles, at least one and none on the board's rim.

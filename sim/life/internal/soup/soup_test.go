@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/internal/canary"
 	"github.com/puzzlebatch/batch/sim/life/internal/census"
 	"github.com/puzzlebatch/batch/sim/life/internal/format"
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
@@ -138,7 +139,7 @@ func TestSoupThatOutgrowsTheBoardGoesOn(t *testing.T) {
 
 func TestKernelEqualsItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	now, got, want := new(plane), new(plane), new(plane)
+	now, got, want := canary.Value(t, plane{}), canary.Value(t, plane{}), new(plane)
 	var tiles []uint16
 	for tile := range boardSide * 8 {
 		for i := range now {
@@ -154,7 +155,8 @@ func TestKernelEqualsItsTwin(t *testing.T) {
 	}
 	for _, notation := range []string{"B3/S23", "B36/S23", "B1357/S02468", "B45678/S1", "B/S"} {
 		p := compile(ruleOf(t, notation))
-		gotOutcomes, wantOutcomes := make([]outcome, len(tiles)), make([]outcome, len(tiles))
+		wantOutcomes := make([]outcome, len(tiles))
+		gotOutcomes := canary.Slice(t, wantOutcomes)
 		stepTiles(now, got, tiles, gotOutcomes, p)
 		stepTilesInGo(now, want, tiles, wantOutcomes, p)
 		if *got != *want || !slices.Equal(gotOutcomes, wantOutcomes) {

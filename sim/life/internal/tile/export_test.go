@@ -9,12 +9,12 @@ import (
 
 // OnEachPath runs test with the kernels in use, and with the portable ones if those are others.
 func OnEachPath(test func(path string)) {
-	if sim.AVX2() {
-		test("avx2")
+	if sim.Path() != sim.PureGo {
+		test(sim.Path())
 	}
 	defer func(k kernelSet) { kernels = k }(kernels)
 	kernels = portable
-	test("purego")
+	test(sim.PureGo)
 }
 
 // Drawn is one cell's whole number, as a fraction, with none of the shortcuts.

@@ -6,7 +6,7 @@ import (
 )
 
 // A kernelSet is one implementation of the inner loops. This file has the Go twin
-// of each kernel; kernels_amd64.go puts assembly in their place.
+// of each kernel; kernels_simd.go puts assembly in their place.
 type kernelSet struct {
 	conway func(b *Board, tiles []int32, reaches []reach)
 	// conwayUntracked may leave the reaches as they are.

@@ -1,16 +1,16 @@
-//go:build !purego
+//go:build (amd64 || arm64) && !purego
 
 package seating
 
 import "github.com/puzzlebatch/batch/sim"
 
 func init() {
-	if sim.AVX2() {
-		kernels = kernelSet{scanAVX2, splitColumnsAVX2, measureGapsAVX2, peelAdjacentAVX2, peelSightAVX2, surveyTileAVX2, stepTileAVX2}
+	if sim.Path() != sim.PureGo {
+		kernels = kernelSet{scanSIMD, splitColumnsSIMD, measureGapsSIMD, peelAdjacentSIMD, peelSightSIMD, surveyTileSIMD, stepTileSIMD}
 	}
 }
 
-func scanAVX2(out []uint64, text []byte, width, rows int, mark, other byte) bool {
+func scanSIMD(out []uint64, text []byte, width, rows int, mark, other byte) bool {
 	// The assembly reads whole words and each row's line end; the twin takes the rows where that would overrun.
 	words := wordsFor(width)
 	safe := 0
@@ -23,11 +23,11 @@ func scanAVX2(out []uint64, text []byte, width, rows int, mark, other byte) bool
 	return scan(out[safe*words:], text[min(len(text), safe*(width+1)):], width, rows-safe, mark, other)
 }
 
-func surveyTileAVX2(b *Board, at int, open *rayMasks) int {
+func surveyTileSIMD(b *Board, at int, open *rayMasks) int {
 	return surveyTileAt(&b.seats[at], b.stride, open)
 }
 
-func stepTileAVX2(b *Board, at, depth int, far *rayMasks) change {
+func stepTileSIMD(b *Board, at, depth int, far *rayMasks) change {
 	columns, rows := stepTileAt(&b.seats[at], &b.now[at], &b.next[at], b.stride, depth, b.fourCrowds, far)
 	columns |= columns >> 32
 	return change{uint16(columns | columns>>16), rows}
@@ -37,16 +37,16 @@ func stepTileAVX2(b *Board, at, depth int, far *rayMasks) change {
 func scanRows(out *uint64, text *byte, width, rows, mark, other int, lastMask uint64) (ok bool)
 
 //go:noescape
-func splitColumnsAVX2(rows []foldedRow)
+func splitColumnsSIMD(rows []foldedRow)
 
 //go:noescape
-func measureGapsAVX2(rows []foldedRow, inside *folded)
+func measureGapsSIMD(rows []foldedRow, inside *folded)
 
 //go:noescape
-func peelAdjacentAVX2(rows []foldedRow, fold uint64) (fixed, vacated bool)
+func peelAdjacentSIMD(rows []foldedRow, fold uint64) (fixed, vacated bool)
 
 //go:noescape
-func peelSightAVX2(rows []foldedRow, touched int) (fixed, vacated bool, reached int)
+func peelSightSIMD(rows []foldedRow, touched int) (fixed, vacated bool, reached int)
 
 //go:noescape
 func surveyTileAt(seats *uint16, stride int, open *rayMasks) (depth int)

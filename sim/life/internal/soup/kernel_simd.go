@@ -1,4 +1,4 @@
-//go:build !purego
+//go:build (amd64 || arm64) && !purego
 
 package soup
 
@@ -8,12 +8,12 @@ import (
 )
 
 func init() {
-	if sim.AVX2() {
-		stepTiles = stepTilesAVX2
+	if sim.Path() != sim.PureGo {
+		stepTiles = stepTilesSIMD
 	}
 }
 
-func stepTilesAVX2(now, next *plane, tiles []uint16, outcomes []outcome, p *program) {
+func stepTilesSIMD(now, next *plane, tiles []uint16, outcomes []outcome, p *program) {
 	switch {
 	case p.conway:
 		conwayWindows(now, next, &tiles[0], &outcomes[0], len(tiles))

@@ -1,4 +1,4 @@
-//go:build !purego
+//go:build (amd64 || arm64) && !purego
 
 package match
 
@@ -6,11 +6,11 @@ import "golang.org/x/sys/cpu"
 
 func init() {
 	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 {
-		skim = skimAVX2
+		skim = skimSIMD
 	}
 }
 
-func skimAVX2(data []byte, start, last int, book *phrasebook) (next, lines int) {
+func skimSIMD(data []byte, start, last int, book *phrasebook) (next, lines int) {
 	_ = data[start-phraseSize : last+skimWindow : len(data)] // all that the assembly may read
 	return skimLines(&data[0], start, last, book)
 }

@@ -1,0 +1,185 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// Every back end takes avo's operands: virtual registers, addresses, constants and labels.
+type (
+	// A vec is 256 bits, in as many registers as that takes.
+	vec = reg.VecVirtual
+	// A word is a general register of 64 bits.
+	word = reg.Register
+)
+
+const vecSize = 32
+
+// A backEnd turns kernels into one processor's instructions. Kernels reach it
+// mostly through the helpers in vector.go and word.go.
+type backEnd interface {
+	functions
+	branches
+	words
+	vectors
+	logic
+	searches
+}
+
+// target is the back end that is being written for.
+var target backEnd
+
+type functions interface {
+	begin(name, signature string)
+	comment(text string)
+	// argument loads an argument of one word.
+	argument(name string) word
+	sliceArgument(name string) (base, length word)
+	// local reserves bytes on the stack.
+	local(size int) Mem
+	returnWord(name string, w word)
+	returnIf(name string, c condition)
+	finish()
+	// write saves all functions in the file that the flag -out names.
+	write()
+}
+
+// A condition is about the last comparison or test.
+type condition int
+
+const (
+	always condition = iota
+	equal
+	notEqual
+	less
+	lessOrEqual
+	greaterOrEqual
+	higher // unsigned
+	lowerOrSame
+)
+
+type branches interface {
+	compare(a, b Op)
+	compareByte(a Mem, b byte)
+	// test compares all of v with zero.
+	test(v vec)
+	place(l LabelRef)
+	jump(c condition, to LabelRef)
+	// countDown lowers count, and jumps unless that leaves zero.
+	countDown(count word, to LabelRef)
+	moveIf(c condition, from, to word)
+}
+
+type wordOperation int
+
+const (
+	wordCopy wordOperation = iota
+	wordAdd
+	wordSubtract
+	wordMultiply
+	wordAnd
+	wordOr
+	wordXor
+	wordShiftLeft
+	wordShiftRight
+)
+
+type words interface {
+	// update combines w with a register, a constant or a word in memory.
+	update(op wordOperation, w word, with Op)
+	address(m Mem) word
+	// loadWord widens a number of size bytes with zeros.
+	loadWord(from Mem, size int) word
+	storeWord(to Mem, size int, w word)
+}
+
+// A vectorOperation works on lanes of as many bits as its name says.
+type vectorOperation int
+
+const (
+	opAnd vectorOperation = iota
+	opOr
+	opXor
+	opNotAnd // ^a & b
+	opAdd8
+	opAdd32
+	opAdd64
+	opMul32
+	opEqual8
+	opEqual16
+	opEqual64
+	// A shift is by a constant or a shiftCount.
+	opShl16
+	opShl32
+	opShl64
+	opShr16
+	opShr32
+	opShr64
+)
+
+type vectors interface {
+	constant(lanes [4]uint64) Op
+	// move loads, stores or copies a vector.
+	move(from, to Op)
+	// combine sets result, which may be one of the operands.
+	combine(result vec, op vectorOperation, a vec, b Op)
+	// broadcast fills every lane from a word or from memory.
+	broadcast(laneBits int, from Op) vec
+	shiftCount(laneBits int, from Op) Op
+	swapHalves(v Op) vec
+	// swapLanes exchanges the two 64-bit lanes of each half.
+	swapLanes(v vec) vec
+	// withLane is v with one 64-bit lane taken from other.
+	withLane(v vec, lane int, other vec) vec
+	lowestLane(v vec) word
+	// slideLanes gives each 32-bit lane the value of the one that is step, 1 or -1, further on, in a ring.
+	slideLanes(v vec, step int) vec
+	// storeMiddleLanes leaves out the first and the last of eight.
+	storeMiddleLanes(to Mem, v vec)
+}
+
+// logic is the algebra for which some processors have three-input instructions or double shifts.
+type logic interface {
+	// fullAdd adds three bit planes.
+	fullAdd(a vec, b, c Op) (ones, twos vec)
+	exactlyOne(a, b, c, d vec) vec
+	// merge is inside&mask | outside. No bit of outside may lie in the mask.
+	merge(mask, inside, outside vec) vec
+	// cover sets v to v&^mask | inside. All bits of inside must lie in the mask.
+	cover(v, mask, inside vec)
+	// neighbours moves 64-bit rows by one column each way, and fills up from the rows to the west and east.
+	neighbours(west, cells, east vec) (left, right vec)
+	newColumns() columns
+	// splitColumns takes a folded row whose words have their even bits in the low half
+	// and their odd bits in the high half, and returns it in the order of the back end's columns.
+	splitColumns(v vec) vec
+}
+
+// columns moves seating's folded rows sideways. Such a row is a word of even columns
+// and a word of odd ones, from the top of the grid and from the bottom. The order
+// of the four is the back end's choice, since Go only counts and compares them.
+type columns interface {
+	// arrange puts a row that Go wrote in that order.
+	arrange(v vec) vec
+	swapSides(v Op) vec
+	right(result, v vec)
+	left(result, v vec)
+	both(v vec) (right, left vec)
+}
+
+// searches find and count. A method that returns a function loads constants, so call it before a loop.
+type searches interface {
+	// byteMask gathers a bit from each byte of one comparison's result, or of two, low first.
+	byteMask(results ...vec) word
+	// laneMask does so for 64-bit lanes.
+	laneMask(result vec) word
+	// takeLowestBit clears a mask's lowest bit and returns its place, or jumps if there is none.
+	takeLowestBit(mask word, ifNone LabelRef) word
+	// eitherByte makes a comparison of every byte with two ASCII characters.
+	eitherByte(a, b byte) func(text vec) vec
+	// testRange compares as equal if none of 16 bytes exceeds its low by more than its span.
+	testRange(text, low, span Mem)
+	// bitCounter makes a count of the bits in every byte.
+	bitCounter() func(v vec) vec
+	sumBytes(v vec) word
+}

@@ -1,0 +1,135 @@
+package tile
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/puzzlebatch/batch/sim/internal/canary"
+	"github.com/puzzlebatch/batch/sim/life/internal/grid"
+	"github.com/puzzlebatch/batch/sim/life/internal/rule"
+)
+
+// These tests hold the kernels in use to their twins, in buffers with canary bytes around them.
+
+// randomBlock is anything from half full to nearly empty.
+func randomBlock(random *rand.Rand) grid.Block {
+	b, thinnings := fullBlock, 1+random.IntN(3)*random.IntN(6)
+	for i := range b {
+		for range thinnings {
+			b[i] &= random.Uint64()
+		}
+	}
+	return b
+}
+
+// nearly changes up to two cells, mostly near the edges, where they decide a reach.
+func nearly(random *rand.Rand, b grid.Block) grid.Block {
+	coordinate := func() int {
+		if random.IntN(4) == 0 {
+			return random.IntN(grid.Side)
+		}
+		return (random.IntN(2*margin+2) - margin - 1) & (grid.Side - 1)
+	}
+	for range random.IntN(3) {
+		b[grid.WordOf(coordinate())] ^= grid.BitOf(coordinate())
+	}
+	return b
+}
+
+func TestConwayEqualsItsTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	const size = 5
+	for i := range 200 {
+		twin := &Board{now: make([]grid.Block, size), next: make([]grid.Block, size), near: make([]around, size)}
+		var tiles []int32
+		for _, tile := range random.Perm(size) {
+			tiles = append(tiles, int32(tile))
+			twin.now[tile] = randomBlock(random)
+			for k := range twin.near[tile] {
+				twin.near[tile][k] = random.Int32N(size)
+			}
+			twin.near[tile][centre] = int32(tile)
+		}
+		tiles = canary.Slice(t, tiles[:1+random.IntN(size)])
+		want := make([]reach, len(tiles))
+		conway(twin, tiles, want)
+		for tile := range twin.next {
+			twin.next[tile] = nearly(random, twin.next[tile])
+		}
+
+		b := &Board{now: canary.Slice(t, twin.now), next: canary.Slice(t, twin.next), near: canary.Slice(t, twin.near)}
+		untracked := &Board{now: b.now, next: canary.Slice(t, twin.next), near: b.near}
+		got := canary.Slice(t, want)
+		conway(twin, tiles, want)
+		kernels.conwayUntracked(untracked, tiles, got)
+		kernels.conway(b, tiles, got)
+		if !slices.Equal(b.next, twin.next) || !slices.Equal(untracked.next, twin.next) || !slices.Equal(got, want) {
+			t.Fatalf("case %d: the cells differ, or the reaches: got %o, want %o", i, got, want)
+		}
+	}
+}
+
+func TestCountAndMatchEqualTheirTwins(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for i := range 200 {
+		s := &surroundings{westShift: random.Uint64N(grid.Side), eastShift: random.Uint64N(grid.Side)}
+		for column := range s.strip {
+			s.strip[column], s.above[column], s.below[column] = canary.Value(t, randomBlock(random)), random.Uint64(), random.Uint64()
+		}
+		if i%10 == 0 {
+			*s.strip[1] = nearly(random, fullBlock)
+		}
+		var wantCounts [4]grid.Block
+		counts := canary.Value(t, wantCounts)
+		kernels.count(s, counts)
+		count(s, &wantCounts)
+		if *counts != wantCounts {
+			t.Fatalf("case %d: the counts differ", i)
+		}
+
+		var r rule.Rule
+		for range 1 + random.IntN(6) {
+			r.Birth[random.IntN(9)], r.Survival[random.IntN(9)] = 100, 100
+		}
+		conditions := canary.Slice(t, r.Conditions()[100])
+		want := randomBlock(random)
+		got := canary.Value(t, want)
+		kernels.match(got, counts, s.strip[1], conditions)
+		match(&want, counts, s.strip[1], conditions)
+		if *got != want {
+			t.Fatalf("case %d: the matches of %v differ", i, r)
+		}
+	}
+}
+
+func TestDrawEqualsItsTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for i := range 400 {
+		percent := []float64{1e-9, 0.1, 1, 50, 99.9, 100 * random.Float64()}[i%6]
+		o, key := canary.Value(t, *newOdds(percent)), random.Uint64()
+		candidates, want := canary.Value(t, randomBlock(random)), randomBlock(random)
+		got := canary.Value(t, want)
+		kernels.draw(got, candidates, o, key)
+		draw(&want, candidates, o, key)
+		if *got != want {
+			t.Fatalf("case %d: the draws at %v %% differ", i, percent)
+		}
+	}
+}
+
+func TestCommitEqualsItsTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for i := range 400 {
+		result, inside := canary.Value(t, randomBlock(random)), canary.Value(t, *rectangle(grid.Side-random.IntN(3), grid.Side-random.IntN(3)))
+		immortal, keepAwake := canary.Value(t, nearly(random, emptyBlock)), rule.Mask(i%3 == 0)
+		var want grid.Block
+		commit(&want, result, inside, immortal, keepAwake)
+		want = nearly(random, want)
+		got := canary.Value(t, want)
+		gotReach, wantReach := kernels.commit(got, result, inside, immortal, keepAwake), commit(&want, result, inside, immortal, keepAwake)
+		if *got != want || gotReach != wantReach {
+			t.Fatalf("case %d: the cells differ, or the reaches: got %o, want %o", i, gotReach, wantReach)
+		}
+	}
+}
