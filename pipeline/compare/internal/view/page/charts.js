@@ -174,8 +174,9 @@ function drawSweep({ combinations }, source) {
  * @param {Point[][]} series @param {number[]} places those that lines join @param {Scale} x @param {Scale} y
  */
 function drawSeries(kind, series, places, x, y) {
+  const apart = series.flat().some((p) => p.low < p.high) ? 1.5 : 0; // so that the ranges do not hide each other
   return series.map((points, i) => {
-    const aside = (i - (series.length - 1) / 2) * 1.5; // so that the ranges do not hide each other
+    const aside = (i - (series.length - 1) / 2) * apart;
     const goesOn = (/** @type {number} */ k) => k > 0 && places[places.indexOf(points[k].at) - 1] === points[k - 1].at;
     const dots = points.filter((_, k) => points.length <= 60 || !goesOn(k));
     const caps = (/** @type {Point} */ p) => [p.low, p.high].map((end) => `M${x(p.at) - 3} ${y(end)}h6`).join("");
