@@ -61,3 +61,13 @@ func TestPlayObeysBROWSER(t *testing.T) {
 		t.Error(out)
 	}
 }
+
+func TestPlayOpensTheSystemsBrowser(t *testing.T) {
+	const script = `b=$(command -v batch); printf '#!/bin/sh\necho "opened $*"; kill $PPID\n' > xdg-open; chmod +x xdg-open
+		timeout 5 env -u BROWSER PATH="$PWD" "$b" play
+		{ timeout 5 env -u BROWSER PATH=/none "$b" play 2>&1 & echo $! > pid; } | { grep -m 1 browser; kill "$(cat pid)"; }`
+	out, _ := shell(t, t.TempDir(), script)
+	if !strings.Contains(out, "opened http://127.0.0.1:") || !strings.Contains(out, "no browser could be started") {
+		t.Error(out)
+	}
+}

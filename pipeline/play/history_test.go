@@ -4,137 +4,141 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/internal/browsertest"
 )
 
-// settled says what is on the screen, once the last frame has come.
-func (v *visitor) settled() string {
-	v.Helper()
-	v.until(`window.legend?.children.length > 0 && !document.body.hasAttribute("data-waiting")`)
-	return evaluate[string](v, `[state.textContent, generation.value, timeline.max, width.value].join(" ")`)
-}
-
-func (v *visitor) shows(want, after string) {
-	v.Helper()
-	if got := v.settled(); got != want {
-		v.Fatalf("after %s the page shows %s, not %s", after, got, want)
-	}
-}
-
-// press is quicker than click, which waits for the page to come to rest.
-func (v *visitor) press(selector string) {
-	v.Helper()
-	v.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("document.querySelector(%q).click()", selector)))
-}
-
-func (v *visitor) slideToStart() {
-	v.Helper()
-	v.do(chromedp.Focus(chromedp.CSS("#timeline")), chromedp.KeyEvent(kb.Home))
-}
-
-func (v *visitor) reload() {
-	v.Helper()
-	v.do(chromedp.Reload())
-}
-
-func TestNothingIsLost(t *testing.T) {
+func TestADrawingIsNeverLost(t *testing.T) {
 	t.Parallel()
-	v := visit(t, pipeline.Config{})
-
-	// A Mandala regrows from its first click.
-	v.do(chromedp.MouseClickXY(400, 300))
-	v.until(`generation.value > 2`)
-	v.pause()
-	v.enter("method", "C")
-	v.press("#restart")
-	v.pause()
-	v.savesTheBoard("method = 'C'", "color = [255, 64, 0]")
-
-	// Clear pauses, and a width that is still being typed counts before a click.
-	v.chooseModel("life")
-	v.press("#clear")
-	v.do(chromedp.Evaluate[chromedp.Void](`width.focus(); width.select()`), chromedp.KeyEvent("8"))
-	v.press("#clear") // its frame comes in the middle of the typing
-	v.settled()
-	v.do(chromedp.KeyEvent("0"))
-	v.press("#step")
-	v.do(chromedp.MouseClickXY(400, 300))
-	v.until(`width.value === "80" && run.textContent === "Run" && legend.textContent.startsWith("population 1a")`)
-
-	v.do(chromedp.KeyEvent("........"), chromedp.MouseClickXY(300, 200))
+	v := visit(t, playing(t, "blank.toml", blankLife))
+	v.goTo(8)
+	v.Drag(browsertest.Point{X: 300, Y: 200}, browsertest.Point{X: 500, Y: 200})
 	drawn := v.settled()
+
 	v.reload()
 	v.shows(drawn, "a reload")
-	v.do(chromedp.Navigate("about:blank"), chromedp.Evaluate[chromedp.Void](`setTimeout(() => history.back(), 50)`))
+	v.Open("about:blank")
+	v.goBack()
 	v.shows(drawn, "going away and back")
 
 	for name, edit := range map[string]func(){
-		"a preset":        func() { v.press("#presets button") },
+		"a preset":        func() { v.Click("#presets :nth-child(2)") },
 		"a smaller board": func() { v.enter("width", "9") },
+		"Clear":           func() { v.Click("#clear") },
+		"another file":    func() { v.open("dot.rle", "x = 1, y = 1\no!") },
 	} {
 		edit()
-		v.settled()
-		v.press("#undo")
+		v.Until(`generation.value !== "8"`)
+		v.Click("#undo")
 		v.shows(drawn, "undoing "+name)
 	}
 
-	v.slideToStart()
-	start := v.settled()
-	v.do(chromedp.MouseClickXY(500, 400))
+	start := v.slideToStart()
+	v.clickAt(500, 400)
 	repainted := v.settled()
-	v.press("#undo")
+	v.Click("#undo")
 	v.shows(start, "undoing an edit in the past")
-	v.press("#redo")
+	v.Click("#redo")
 	v.shows(repainted, "a redo")
-	v.press("#undo")
+	v.Click("#undo")
 	v.settled()
 
-	picture := evaluate[string](v, `plot.toDataURL()`)
+	plot := browsertest.Eval[string](v.Page, `plot.toDataURL()`)
 	v.chooseModel("unicolor")
 	v.chooseModel("life")
 	v.shows(start, "a look at another model")
-	if evaluate[string](v, `plot.toDataURL()`) != picture {
+	if browsertest.Eval[string](v.Page, `plot.toDataURL()`) != plot {
 		t.Error("the plot has changed")
 	}
 
+	// The painting of generation 8 is saved from generation 0.
 	v.savesTheBoard("generation = 8")
-	v.until(`message.textContent.includes("What you did later")`)
+	v.says("What you did later")
+	v.shows(start, "saving")
 
-	v.enter("birth-2", "101")
-	v.until(`message.textContent === "Chance of birth with 2 neighbours must be a number from 0 to 100."`)
-	v.press("#step")
-	v.enter("birth-2", "0,5")
-	v.savesTheBoard("birth = {2 = 0.5}")
-
+	// A rule that has had no step yet is saved too, also after the command has ended.
+	v.goTo(9)
+	v.enter("birth-2", "7")
+	v.savesTheBoard("birth = {2 = 7.0}")
 	v.stop()
-	v.until(`message.textContent.includes("has ended")`)
-	v.savesTheBoard("birth = {2 = 0.5}")
+	v.says("has ended")
+	v.savesTheBoard("birth = {2 = 7.0}", "generation = 8")
+}
+
+func TestAPatternStaysWithItsClicks(t *testing.T) {
+	t.Parallel()
+	v := visit(t, playing(t, "block.rle", "#CXRLE Pos=-70,5\nx = 2, y = 2\n2o$2o!"))
+	v.typeIn("board", strings.Repeat(kb.ArrowRight, 3)+kb.Enter)
+	v.hasPopulation(5)
+	v.savesTheBoard("Pos=-70,5", "x = -66, y = 6")
+	v.enter("edge", "W")
+	v.savesTheBoard("Pos=62,63", "x = 66, y = 64")
+	v.enter("width", "20")
+	v.savesTheBoard("Pos=8,63", "x = 12, y = 64")
+	v.hasPopulation(5)
+}
+
+func TestAMandalaRegrowsFromItsFirstClick(t *testing.T) {
+	t.Parallel()
+	v := visit(t, pipeline.Config{})
+	v.goTo(3)
+	v.clickAt(400, 300)
+	v.Until(`generation.value > 5`)
+	v.pause()
+	v.enter("method", "C")
+	v.Click("#restart")
+	v.pause()
+	v.savesTheBoard("method = 'C'", "generation = 0, color = [255, 64, 0]")
+}
+
+func TestTypingCountsBeforeAClick(t *testing.T) {
+	t.Parallel()
+	v := visit(t, playing(t, "blank.toml", blankLife))
+	v.typeIn("width", "8")
+	v.Run(`clear.click()`) // its frame comes in the middle of the typing
+	v.settled()
+	v.Keys("0")
+	v.clickAt(400, 300)
+	v.hasPopulation(1)
+	v.savesTheBoard("width = 80", "cell = 'alive'")
 }
 
 func TestARandomWalkSavesTheBoard(t *testing.T) {
 	t.Parallel()
 	v := visit(t, playing(t, "soup.toml", "model='life'\nwidth=40\nheight=40\ngenerations=5"))
 	random := rand.New(rand.NewPCG(2, 4))
+	// No move waits for the one before it.
+	press := func(selectors ...string) func() {
+		return func() {
+			v.Run(fmt.Sprintf(`const found = [...document.querySelectorAll(%q)]; found[%d %% found.length].click()`,
+				selectors[random.IntN(len(selectors))], random.IntN(60)))
+		}
+	}
+	set := func(id string, least, most int) func() {
+		return func() {
+			v.Run(fmt.Sprintf(`const field = document.getElementById(%q);
+				if (field.checkVisibility()) { field.value = %d; field.dispatchEvent(new Event(field.type === "range" ? "input" : "change")); }`,
+				id, least+random.IntN(most-least+1)))
+		}
+	}
 	moves := []func(){
-		func() { v.do(chromedp.MouseClickXY(300+300*random.Float64(), 200+300*random.Float64())) },
-		func() { v.enter("birth-2", strconv.Itoa(random.IntN(9))) },
-		func() { v.enter("width", strconv.Itoa(30+random.IntN(20))) },
-		func() { v.press("#step") },
-		func() { v.press("#back") },
-		func() { v.press("#undo") },
-		func() { v.press("#redo") },
+		func() { v.clickAt(300+300*random.Float64(), 200+300*random.Float64()) },
+		func() { v.enter("jump", strconv.Itoa(random.IntN(40))) },
+		set("birth-2", 0, 9), set("threshold", 1, 9), set("variation", 0, 3), set("width", 30, 50), set("timeline", 0, 20),
+		press("#step", "#back"), press("#undo"), press("#undo", "#redo"), press("#restart", "#presets button"),
+		press("[name=model]:not([value=seating])"),
 		v.reload,
 	}
-	for range 3 {
-		for _, move := range random.Perm(len(moves)) {
+	for range 8 {
+		for _, move := range random.Perm(len(moves))[:8] {
 			moves[move]()
-			v.settled()
 		}
+		v.pause()
 		v.savesTheBoard()
 	}
 }

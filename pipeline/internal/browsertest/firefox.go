@@ -27,6 +27,8 @@ func Firefox(tb testing.TB) *Page {
 	// Not tb.TempDir: the browser's children may still write here as the test ends.
 	profile, err := os.MkdirTemp("", "firefox") //nolint:usetesting // see above
 	p.must(err)
+	// The panel of downloads would take the focus from the page.
+	p.must(os.WriteFile(filepath.Join(profile, "user.js"), []byte(`user_pref("browser.download.alwaysOpenPanel", false);`), 0o600))
 	cmd := exec.CommandContext(ctx, program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port=0")
 	cmd.Env = append(os.Environ(), "HOME="+profile)
 	p.must(cmd.Start())
