@@ -1,13 +1,9 @@
 package sim
 
-// PureGo is the [Path] without assembly.
-const PureGo = "purego"
+import "github.com/puzzlebatch/batch/sim/internal/simd"
 
-// path is changed at start-up where the assembly kernels are built in and can run.
-var path = PureGo
+// Path names the kernels in use: "avx512", "avx2", "neon" or "purego". All give the same bits.
+func Path() string { return simd.Path() }
 
-// Path names the kernels in use: "avx2", "neon" or [PureGo]. All give the same bits.
-func Path() string { return path }
-
-// AVX2 reports whether the [Path] is "avx2".
-func AVX2() bool { return path == "avx2" }
+// AVX2 reports whether the models use their assembly kernels for amd64: the [Path] is "avx2" or "avx512".
+func AVX2() bool { return simd.AVX2 }

@@ -1,15 +1,59 @@
 package main
 
 import (
+	"fmt"
+	"strings"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/reg"
 )
 
 // amd64 is the part of a back end that is not about vectors. It leaves the work to avo.
-type amd64 struct{}
+type amd64 struct {
+	constants  map[repeatedLanes]Mem
+	avx512Body LabelRef // if the function has one
+}
 
-func (amd64) begin(name, signature string) { TEXT(name, NOSPLIT, signature) }
+type repeatedLanes struct {
+	lanes [4]uint64
+	size  int
+}
+
+// useAVX512 is the variable AVX512 of sim/internal/simd.
+var useAVX512 = NewDataAddr(Symbol{Name: strings.NewReplacer(".", "·", "/", "∕").Replace(simd.pkg.PkgPath + ".AVX512")}, 0)
+
+// addKernel writes one function with a body for AVX2, and unless avx512Size is avx2Only another for AVX-512.
+func (x amd64) addKernel(kernel func(), avx512Size int) {
+	if avx512Size != avx2Only {
+		x.avx512Body = newLabel("avx512_")
+	}
+	writeBody(kernel, avx2{amd64: x}, narrow)
+	if avx512Size != avx2Only {
+		writeBody(kernel, avx512{avx2{amd64: x}}, avx512Size)
+	}
+}
+
+func (x amd64) begin(name, signature string) {
+	TEXT(name, NOSPLIT, signature)
+	if x.avx512Body != "" {
+		x.compareByte(useAVX512, 0)
+		x.jump(notEqual, x.avx512Body)
+	}
+}
+
+// data repeats the lanes to fill size bytes.
+func (x amd64) data(lanes [4]uint64, size int) Mem {
+	key := repeatedLanes{lanes, size}
+	if _, ok := x.constants[key]; !ok {
+		x.constants[key] = GLOBL(fmt.Sprintf("constant%d", len(x.constants)), RODATA|NOPTR)
+		for i := range size / 8 {
+			DATA(8*i, U64(lanes[i%len(lanes)]))
+		}
+	}
+	return x.constants[key]
+}
 
 func (amd64) comment(text string) { Comment(text) }
 
@@ -45,6 +89,7 @@ func (amd64) finish() {
 
 func (amd64) write() {
 	ConstraintExpr(buildConstraint)
+	pass.Compile = pass.Concat(pass.FunctionPass(fuseLogic), pass.Compile)
 	Generate()
 }
 

@@ -8,13 +8,14 @@ func changesKernel() {
 	before, now := pointer("before"), pointer("now")
 	count := target.bitCounter()
 	changed, born := zero(), zero()
-	repeat(clone(U32(lifeGrid.size("Block")/vecSize)), func() {
+	repeat(clone(U32(blockVectors())), func() {
 		cells := load(now)
 		differs := xor(cells, before)
 		assign(changed, opAdd8, changed, count(differs))
 		assign(born, opAdd8, born, count(and(differs, cells)))
 		advance(before, now)
 	})
+	narrowDown(opAdd8, &changed, &born)
 	target.returnWord("changed", target.sumBytes(changed))
 	target.returnWord("born", target.sumBytes(born))
 	target.finish()

@@ -10,14 +10,14 @@ import (
 // avx2 keeps a vec in one of 16 registers.
 type avx2 struct {
 	amd64
-	constants map[[4]uint64]Mem
+	basic
 }
 
-func newAVX2() backEnd { return avx2{constants: map[[4]uint64]Mem{}} }
+func (avx2) capacity() int { return 16 }
 
 // compute gives an instruction a fresh register for its result, and returns that.
 func compute(instruction func(...Op), operands ...Op) vec {
-	result := YMM()
+	result := newVec()
 	instruction(append(operands, result)...)
 	return result
 }
@@ -50,28 +50,24 @@ var avx2Instructions = map[vectorOperation]func(...Op){
 	opShr16: VPSRLW, opShr32: VPSRLD, opShr64: VPSRLQ,
 }
 
+func isVector(op Op) bool { return IsYMM(op) || IsZMM(op) }
+
 func (avx2) combine(result vec, op vectorOperation, a vec, b Op) {
 	switch {
-	case op == opShl64 && IsYMM(b):
+	case op == opShl64 && isVector(b):
 		VPSLLVQ(b, a, result)
-	case op == opShr64 && IsYMM(b):
+	case op == opShr64 && isVector(b):
 		VPSRLVQ(b, a, result)
 	default:
 		avx2Instructions[op](b, a, result)
 	}
 }
 
-func (x avx2) constant(lanes [4]uint64) Op {
-	if _, ok := x.constants[lanes]; !ok {
-		x.constants[lanes] = GLOBL(fmt.Sprintf("constant%d", len(x.constants)), RODATA|NOPTR)
-		for i, lane := range lanes {
-			DATA(8*i, U64(lane))
-		}
-	}
-	return x.constants[lanes]
-}
+func (x avx2) constant(lanes [4]uint64) Op { return x.data(lanes, vecSize) }
 
 func (avx2) move(from, to Op) { VMOVDQU(from, to) }
+
+var broadcasts = map[int]func(...Op){8: VPBROADCASTB, 16: VPBROADCASTW, 32: VPBROADCASTD, 64: VPBROADCASTQ}
 
 func (avx2) broadcast(laneBits int, from Op) vec {
 	v := YMM()
@@ -79,7 +75,7 @@ func (avx2) broadcast(laneBits int, from Op) vec {
 		VMOVQ(from, v.AsX())
 		from = v.AsX()
 	}
-	map[int]func(...Op){8: VPBROADCASTB, 32: VPBROADCASTD, 64: VPBROADCASTQ}[laneBits](from, v)
+	broadcasts[laneBits](from, v)
 	return v
 }
 
@@ -139,7 +135,7 @@ func (avx2) fullAdd(a vec, b, c Op) (ones, twos vec) {
 	return xor(half, c), or(and(a, b), and(half, c))
 }
 
-func (avx2) exactlyOne(a, b, c, d vec) vec {
+func (avx2) exactlyOne(a, b, c vec, d Op) vec {
 	return and(xor(xor(a, b), xor(c, d)), xor(or(a, b), or(c, d)))
 }
 

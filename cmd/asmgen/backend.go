@@ -7,13 +7,26 @@ import (
 
 // Every back end takes avo's operands: virtual registers, addresses, constants and labels.
 type (
-	// A vec is 256 bits, in as many registers as that takes.
+	// A vec is vecSize bytes, in as many registers as that takes.
 	vec = reg.VecVirtual
 	// A word is a general register of 64 bits.
 	word = reg.Register
 )
 
-const vecSize = 32
+// The sizes of a vec. Only AVX-512 has wide ones, and only for the kernels that gain by them.
+const (
+	narrow = 32
+	wide   = 64
+	// avx2Only stands for a size where a kernel has no body for AVX-512.
+	avx2Only = 0
+)
+
+// An architecture collects kernels in a file.
+type architecture interface {
+	addKernel(kernel func(), avx512Size int)
+	// write saves all functions in the file that the flag -out names.
+	write()
+}
 
 // A backEnd turns kernels into one processor's instructions. Kernels reach it
 // mostly through the helpers in vector.go and word.go.
@@ -26,8 +39,17 @@ type backEnd interface {
 	searches
 }
 
-// target is the back end that is being written for.
-var target backEnd
+// What is being written: the file, and the back end and the size of vec for the present body.
+var (
+	output  architecture
+	target  backEnd
+	vecSize int
+)
+
+func writeBody(kernel func(), with backEnd, size int) {
+	target, vecSize = with, size
+	kernel()
+}
 
 type functions interface {
 	begin(name, signature string)
@@ -40,8 +62,6 @@ type functions interface {
 	returnWord(name string, w word)
 	returnIf(name string, c condition)
 	finish()
-	// write saves all functions in the file that the flag -out names.
-	write()
 }
 
 // A condition is about the last comparison or test.
@@ -118,6 +138,8 @@ const (
 )
 
 type vectors interface {
+	// capacity is how many vecs the registers hold.
+	capacity() int
 	constant(lanes [4]uint64) Op
 	// move loads, stores or copies a vector.
 	move(from, to Op)
@@ -131,6 +153,7 @@ type vectors interface {
 	swapLanes(v vec) vec
 	// withLane is v with one 64-bit lane taken from other.
 	withLane(v vec, lane int, other vec) vec
+	withWord(v vec, lane int, from Mem) vec
 	lowestLane(v vec) word
 	// slideLanes gives each 32-bit lane the value of the one that is step, 1 or -1, further on, in a ring.
 	slideLanes(v vec, step int) vec
@@ -142,13 +165,15 @@ type vectors interface {
 type logic interface {
 	// fullAdd adds three bit planes.
 	fullAdd(a vec, b, c Op) (ones, twos vec)
-	exactlyOne(a, b, c, d vec) vec
+	exactlyOne(a, b, c vec, d Op) vec
 	// merge is inside&mask | outside. No bit of outside may lie in the mask.
 	merge(mask, inside, outside vec) vec
 	// cover sets v to v&^mask | inside. All bits of inside must lie in the mask.
 	cover(v, mask, inside vec)
 	// neighbours moves 64-bit rows by one column each way, and fills up from the rows to the west and east.
 	neighbours(west, cells, east vec) (left, right vec)
+	// shiftInto16 shifts by less than 16, and fills up from beside. rest and by add up to 16.
+	shiftInto16(op vectorOperation, v vec, beside, by, rest Op) vec
 	newColumns() columns
 	// splitColumns takes a folded row whose words have their even bits in the low half
 	// and their odd bits in the high half, and returns it in the order of the back end's columns.
@@ -171,7 +196,9 @@ type columns interface {
 type searches interface {
 	// byteMask gathers a bit from each byte of one comparison's result, or of two, low first.
 	byteMask(results ...vec) word
-	// laneMask does so for 64-bit lanes.
+	// findBytes marks which of 64 bytes equal the first vector's, and which equal any of the three.
+	findBytes(text Mem, first, second, third vec) (firsts, all word)
+	// laneMask is byteMask for 64-bit lanes.
 	laneMask(result vec) word
 	// takeLowestBit clears a mask's lowest bit and returns its place, or jumps if there is none.
 	takeLowestBit(mask word, ifNone LabelRef) word

@@ -5,7 +5,6 @@ import . "github.com/mmcloughlin/avo/operand"
 var (
 	blockSize     = lifeGrid.size("Block")
 	blockLog2     = lifeGrid.sizeLog2("Block")
-	blockVectors  = blockSize / vecSize
 	margin        = lifeTile.integer("margin")
 	aroundSize    = lifeTile.size("around")
 	tileIndexSize = aroundSize / lifeTile.length("around")
@@ -26,18 +25,18 @@ var (
 )
 
 func lifeKernels() {
-	conwayKernel("conwayTiles", new(changeTracker))
-	conwayKernel("conwayTilesUntracked", nil)
-	countKernel()
-	matchKernel()
-	drawKernel()
-	commitKernel()
-	changesKernel()
+	tracked := func() { conwayKernel("conwayTiles", new(changeTracker)) }
+	untracked := func() { conwayKernel("conwayTilesUntracked", nil) }
+	for _, kernel := range []func(){tracked, untracked, countKernel, matchKernel, drawKernel, commitKernel, changesKernel} {
+		output.addKernel(kernel, wide)
+	}
 }
 
-// A strip is a tile between its neighbours to the west and east. Vector i of a
-// block holds rows i, 16+i, 32+i and 48+i, so that the rows above and below a
-// vector are simply the vectors before and after it.
+func blockVectors() int { return blockSize / vecSize }
+
+// A strip is a tile between its neighbours to the west and east. Narrow vector i of a
+// block holds rows i, 16+i, 32+i and 48+i, so that the rows above and below it
+// are simply the vectors before and after it. A wide vector is two of those.
 type strip struct {
 	blocks       [3]Mem
 	above, below func(column int) Mem // the words beyond the tile's first and last rows
@@ -52,9 +51,9 @@ func (s strip) sums(i int) rowSums {
 	for column, block := range s.blocks {
 		switch i {
 		case -1:
-			v[column] = target.withLane(load(vectorOf(block, blockVectors-1).Offset(-8)), 0, target.broadcast(64, s.above(column)))
-		case blockVectors:
-			v[column] = target.withLane(load(block.Offset(8)), 3, target.broadcast(64, s.below(column)))
+			v[column] = target.withWord(load(block.Offset(blockSize-vecSize-8)), (vecSize-narrow)/8, s.above(column))
+		case blockVectors():
+			v[column] = target.withWord(load(block.Offset(8)), 3, s.below(column))
 		default:
 			v[column] = load(vectorOf(block, i))
 		}
@@ -69,12 +68,27 @@ func (s strip) sums(i int) rowSums {
 func (s strip) each(visit func(i int, above, here, below rowSums)) {
 	comment("Sum along the rows of the first vector, and along those above them.")
 	above, here := s.sums(-1), s.sums(0)
-	for i := range blockVectors {
-		comment("Vector %d: sum the rows below, then combine with those here and above.", i)
-		below := s.sums(i + 1)
-		visit(i, above, here, below)
-		above, here = here, below
+	if vecSize == wide {
+		above = above.straddling(here)
 	}
+	for i := range blockVectors() {
+		comment("Vector %d: sum the rows below, then combine with those here and above.", i)
+		next := s.sums(i + 1)
+		if vecSize == wide {
+			below := here.straddling(next)
+			visit(i, above, here, below)
+			above = below
+		} else {
+			visit(i, above, here, next)
+			above = here
+		}
+		here = next
+	}
+}
+
+// straddling returns the sums that lie below those of a wide vector, and above those of the next.
+func (r rowSums) straddling(next rowSums) rowSums {
+	return rowSums{ones: straddle(r.ones, next.ones), twos: straddle(r.twos, next.twos)}
 }
 
 // A changeTracker gathers the differences of a block's vectors into a tile.reach.
@@ -82,9 +96,9 @@ type changeTracker struct{ first, middle, last vec }
 
 func (t *changeTracker) add(i int, diff vec) {
 	group := &t.middle
-	if i < margin {
+	if edge := margin * narrow / vecSize; i < edge {
 		group = &t.first
-	} else if i >= blockVectors-margin {
+	} else if i >= blockVectors()-edge {
 		group = &t.last
 	}
 	if *group != nil {
@@ -95,6 +109,7 @@ func (t *changeTracker) add(i int, diff vec) {
 
 func (t *changeTracker) reach() word {
 	comment("Reduce the changes to a bit for each tile that they can reach.")
+	narrowDown(opOr, &t.first, &t.middle, &t.last)
 	all := or(t.first, or(t.middle, t.last))
 	all = or(all, target.swapHalves(all))
 	rows := target.withLane(target.withLane(or(all, target.swapLanes(all)), 0, t.first), 2, target.swapLanes(t.last))
@@ -190,12 +205,12 @@ func eachCondition(body func(field func(offset int) vec)) {
 	})
 }
 
-// matchKernel keeps half a block of results in registers while it goes through the conditions.
+// matchKernel keeps eight vectors of results in registers while it goes through the conditions.
 func matchKernel() {
 	target.begin("matchSIMD", "func(out, counts, cells *uint64, conditions []byte)")
 	out, counts, cells := pointer("out"), pointer("counts"), pointer("cells")
-	together := blockVectors / 2
-	for first := 0; first < blockVectors; first += together {
+	const together = 8
+	for first := 0; first < blockVectors(); first += together {
 		comment("Vectors %d to %d: no cell has matched yet.", first, first+together-1)
 		unmatched := make([]vec, together)
 		for i := range unmatched {
@@ -232,7 +247,7 @@ func commitKernel() {
 	next, result, inside, immortal := pointer("next"), pointer("result"), pointer("inside"), pointer("immortal")
 	keepAwake := spread(64, "keepAwake")
 	var changes changeTracker
-	for i := range blockVectors {
+	for i := range blockVectors() {
 		comment("Vector %d: clip, add the immortal cells, and note what changed.", i)
 		v := or(and(load(vectorOf(result, i)), vectorOf(inside, i)), vectorOf(immortal, i))
 		changes.add(i, or(xor(v, vectorOf(next, i)), and(v, keepAwake)))

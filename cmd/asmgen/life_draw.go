@@ -9,7 +9,7 @@ var (
 	eagerBits       = lifeTile.integer("eagerBits")
 )
 
-// drawKernel works on four vectors at once, so that one look whether any cell is left serves them all.
+// drawKernel works on several vectors at once, so that one look whether any cell is left serves them all.
 func drawKernel() {
 	target.begin("drawBlock", "func(out, candidates *uint64, salt, threshold *uint32, zeros int, key uint64)")
 	out, candidates, salt := pointer("out"), pointer("candidates"), pointer("salt")
@@ -20,10 +20,10 @@ func drawKernel() {
 	step := target.broadcast(32, key)
 	first, second := load(constant(drawMultiplier1<<32|drawMultiplier1)), load(constant(drawMultiplier2<<32|drawMultiplier2))
 
-	const together = 4
-	groups := clone(U32(blockVectors / together))
+	together := target.capacity() / 4
+	groups := clone(U32(blockVectors() / together))
 	repeat(groups, func() {
-		var state, undecided [together]vec
+		state, undecided := make([]vec, together), make([]vec, together)
 		next := func(i int) vec {
 			x := add32(mul32(state[i], first), step)
 			assign(state[i], opXor, shr32(x, U8(16)), x)
@@ -31,7 +31,7 @@ func drawKernel() {
 			return xor(shr32(x, U8(15)), x)
 		}
 		done := newLabel("decided")
-		leaveIfDecided := func() { jumpIfNone(or(or(undecided[0], undecided[1]), or(undecided[2], undecided[3])), done) }
+		leaveIfDecided := func() { jumpIfNone(anyOf(undecided), done) }
 
 		comment("Seed the generators, unless these vectors have no candidates.")
 		for i := range together {
@@ -72,4 +72,12 @@ func drawKernel() {
 		}
 	})
 	target.finish()
+}
+
+// anyOf ors in pairs, which waits less than one by one.
+func anyOf(vectors []vec) vec {
+	if len(vectors) == 1 {
+		return vectors[0]
+	}
+	return or(anyOf(vectors[:len(vectors)/2]), anyOf(vectors[len(vectors)/2:]))
 }

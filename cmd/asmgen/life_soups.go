@@ -15,24 +15,20 @@ var (
 
 // A neighbourhood is a vector of cells with the sums of the rows above, here and below.
 type neighbourhood struct {
-	cells, sideOnes, sideTwos                  Mem
+	cells, sideOnes, sideTwos                  Op
 	onesAbove, twosAbove, onesBelow, twosBelow vec
 }
 
 func soupKernels() {
 	const arguments = "now, next *uint32, tiles *uint16, outcomes *uint32, count int"
-	target.begin("conwayWindows", "func("+arguments+")")
-	windowsKernel(conwayCells)
-	target.begin("ruleWindows", "func("+arguments+", conditions []byte)")
-	windowsKernel(ruleCells)
+	output.addKernel(func() { windowsKernel("conwayWindows", "func("+arguments+")", conwayCells) }, narrow)
+	output.addKernel(func() { windowsKernel("ruleWindows", "func("+arguments+", conditions []byte)", ruleCells) }, narrow)
 }
 
 func conwayCells(n neighbourhood) vec {
 	ones, carry := fullAdd(n.onesAbove, n.onesBelow, n.sideOnes)
 	// Two or three neighbours: exactly one of the four twos is set.
-	odd := xor(xor(xor(n.twosAbove, n.twosBelow), n.sideTwos), carry)
-	onePair := xor(or(n.twosAbove, n.twosBelow), or(carry, n.sideTwos))
-	return and(and(or(ones, n.cells), odd), onePair)
+	return and(or(ones, n.cells), target.exactlyOne(n.twosAbove, n.twosBelow, carry, n.sideTwos))
 }
 
 func ruleCells(n neighbourhood) vec {
@@ -52,11 +48,10 @@ func ruleCells(n neighbourhood) vec {
 }
 
 // windowsKernel keeps a window in four vectors, with row 4j+i in lane j of vector i.
-func windowsKernel(decide func(neighbourhood) vec) {
+func windowsKernel(name, signature string, decide func(neighbourhood) vec) {
+	target.begin(name, signature)
 	now, next, tiles, outcomes := argument("now"), argument("next"), pointer("tiles"), pointer("outcomes")
-	// Aligned, since a vector across two cache lines is slow to store and load again.
-	scratch := Mem{Base: target.address(target.local((3*soupStride + 1) * vecSize).Offset(vecSize - 1))}
-	andWith(scratch.Base, I8(-vecSize))
+	keep := newShelf(3 * soupStride)
 	repeat(argument("count"), func() {
 		comment("Load the tile with its margin.")
 		offset := target.loadWord(tiles, 2)
@@ -71,7 +66,7 @@ func windowsKernel(decide func(neighbourhood) vec) {
 		}
 		for generation := range soupStride {
 			comment("Generation %d.", generation+1)
-			cells = stepWindow(cells, scratch, decide)
+			cells = stepWindow(cells, keep, decide)
 		}
 
 		comment("Store the tile, and note which bytes are the same and which are empty.")
@@ -101,19 +96,15 @@ func windowsKernel(decide func(neighbourhood) vec) {
 	target.finish()
 }
 
-// stepWindow keeps in scratch what the registers have no room for.
-func stepWindow(cells []vec, scratch Mem, decide func(neighbourhood) vec) []vec {
+func stepWindow(cells []vec, keep shelf, decide func(neighbourhood) vec) []vec {
 	size := len(cells)
 	around := make([]neighbourhood, size)
 	ones, twos := make([]vec, size), make([]vec, size)
 	for i, v := range cells {
 		n := &around[i]
-		n.cells, n.sideOnes, n.sideTwos = vectorOf(scratch, 3*i), vectorOf(scratch, 3*i+1), vectorOf(scratch, 3*i+2)
 		left, right := add32(v, v), shr32(v, U8(1))
 		sideOnes, sideTwos := xor(left, right), and(left, right)
-		set(n.cells, v)
-		set(n.sideOnes, sideOnes)
-		set(n.sideTwos, sideTwos)
+		n.cells, n.sideOnes, n.sideTwos = keep(3*i, v), keep(3*i+1, sideOnes), keep(3*i+2, sideTwos)
 		ones[i], twos[i] = addPlane(sideOnes, sideTwos, v)
 	}
 	beside := func(sums []vec, i, step int) vec {

@@ -8,9 +8,14 @@ import (
 
 // neon keeps a vec in two of 32 registers, and uses only what every ARMv8.0 processor has.
 // It copies freely, since the allocator removes the copies that are not needed.
-type neon struct{ arm64 }
+type neon struct {
+	arm64
+	basic
+}
 
-func newNEON() backEnd { return new(neon) }
+func (n *neon) addKernel(kernel func(), _ int) { writeBody(kernel, n, narrow) }
+
+func (*neon) capacity() int { return vectorRegisters / 2 }
 
 // A pair is the halves of a vec, low first.
 type pair [2]*register
@@ -102,7 +107,7 @@ func (n *neon) shiftCount(_ int, from Op) Op {
 }
 
 func (n *neon) literal(low, high uint64) *register {
-	if low == high && low == low&0xFF*0x0101010101010101 {
+	if repeated := low & 0xFF * 0x0101010101010101; [2]uint64{low, high} == [2]uint64{repeated, repeated} {
 		return n.emit(fmt.Sprintf("VMOVI $%d, V{0}.B16", low&0xFF), newHalf())
 	}
 	return n.emit(fmt.Sprintf("VMOVQ $%#x, $%#x, V{0}", low, high), newHalf())
@@ -206,10 +211,7 @@ func (n *neon) fullAdd(a vec, b, c Op) (ones, twos vec) {
 	return xor(differ, third), n.bitwise("VBSL", differ, third, a)
 }
 
-func (n *neon) exactlyOne(a, b, c, d vec) vec {
-	ones, twos := n.fullAdd(a, b, c)
-	return notAnd(twos, xor(ones, d))
-}
+func (*neon) exactlyOne(a, b, c vec, d Op) vec { return exactlyOneByAdder(a, b, c, d) }
 
 func (n *neon) merge(mask, inside, outside vec) vec { return n.bitwise("VBIF", inside, outside, mask) }
 

@@ -3,13 +3,10 @@ package main
 import . "github.com/mmcloughlin/avo/operand"
 
 func seatingKernels() {
-	scanKernel()
-	splitKernel()
-	measureGapsKernel()
-	peelAdjacentKernel()
-	peelSightKernel()
-	surveyTileKernel()
-	stepTileKernel()
+	output.addKernel(scanKernel, wide)
+	for _, kernel := range []func(){splitKernel, measureGapsKernel, peelAdjacentKernel, peelSightKernel, surveyTileKernel, stepTileKernel} {
+		output.addKernel(kernel, narrow)
+	}
 }
 
 // scanKernel reads 64 bytes for every word, so the caller keeps the last rows from it.
@@ -22,13 +19,7 @@ func scanKernel() {
 	repeat(argument("rows"), func() {
 		at, left := Mem{Base: clone(line)}, clone(width)
 		scanWord := func(last bool) {
-			var marked, known [2]vec
-			for i := range 2 {
-				chars := load(at.Offset(i * vecSize))
-				marked[i] = equal8(chars, mark)
-				known[i] = or(marked[i], or(equal8(chars, other), equal8(chars, floor)))
-			}
-			bits, unknown := target.byteMask(marked[0], marked[1]), target.byteMask(known[0], known[1])
+			bits, unknown := target.findBytes(at, mark, other, floor)
 			xorWith(unknown, I8(-1))
 			if last {
 				andWith(bits, lastMask)

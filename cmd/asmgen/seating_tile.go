@@ -34,14 +34,15 @@ func (w window) each(planes []word, visit func(direction int, views []vec)) {
 			if d.Y != 0 {
 				row = target.address(Mem{Base: plane, Index: map[int]word{-1: up, 1: w.distance}[d.Y], Scale: 2})
 			}
-			view := load(Mem{Base: row})
+			own := Mem{Base: row}
 			switch d.X {
+			case 0:
+				views = append(views, load(own))
 			case 1:
-				view = or(shr16(view, near), shl16(load(Mem{Base: row, Index: w.east, Scale: 1}), far))
+				views = append(views, target.shiftInto16(opShl16, load(own.Idx(w.east, 1)), own, far, near))
 			case -1:
-				view = or(shl16(view, near), shr16(load(Mem{Base: row, Index: w.west, Scale: 1}), far))
+				views = append(views, target.shiftInto16(opShr16, load(own.Idx(w.west, 1)), own, far, near))
 			}
-			views = append(views, view)
 		}
 		visit(i, views)
 	}

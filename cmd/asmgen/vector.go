@@ -1,14 +1,11 @@
 package main
 
-import (
-	"github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-)
+import . "github.com/mmcloughlin/avo/operand"
 
 // The helpers here return a fresh vec for every result, so kernels read as
 // algebra and the back end's allocator does the bookkeeping.
 
-func newVec() vec { return build.YMM() }
+func newVec() vec { return vectorOfSize(vecSize) }
 
 func (op vectorOperation) apply(a vec, b Op) vec {
 	result := newVec()
@@ -20,7 +17,7 @@ var (
 	and, or, xor, notAnd      = opAnd.apply, opOr.apply, opXor.apply, opNotAnd.apply
 	add8, add32, add64, mul32 = opAdd8.apply, opAdd32.apply, opAdd64.apply, opMul32.apply
 	equal8, equal16, equal64  = opEqual8.apply, opEqual16.apply, opEqual64.apply
-	shl16, shl32, shl64       = opShl16.apply, opShl32.apply, opShl64.apply
+	shl32, shl64              = opShl32.apply, opShl64.apply
 	shr16, shr32, shr64       = opShr16.apply, opShr32.apply, opShr64.apply
 )
 
@@ -59,6 +56,12 @@ func spread(laneBits int, name string) vec { return target.broadcast(laneBits, a
 
 func fullAdd(a vec, b, c Op) (ones, twos vec) { return target.fullAdd(a, b, c) }
 
+// exactlyOneByAdder is the short way where fullAdd is cheap.
+func exactlyOneByAdder(a, b, c vec, d Op) vec {
+	ones, twos := fullAdd(a, b, c)
+	return notAnd(twos, xor(ones, d))
+}
+
 // addPlane adds a bit plane to a sum of two others.
 func addPlane(ones, twos, plane vec) (newOnes, newTwos vec) {
 	return xor(ones, plane), target.merge(ones, plane, twos)
@@ -87,5 +90,22 @@ func vectorOf(block Mem, i int) Mem { return block.Offset(i * vecSize) }
 func advance(pointers ...Mem) {
 	for _, p := range pointers {
 		addTo(p.Base, U8(vecSize))
+	}
+}
+
+// A shelf keeps a vector in the numbered place, and returns what to read it from.
+type shelf func(place int, v vec) Op
+
+// newShelf is on the stack, unless the back end has registers to spare.
+func newShelf(places int) shelf {
+	if target.capacity() > 16 {
+		return func(_ int, v vec) Op { return v }
+	}
+	// Aligned, since a vector across two cache lines is slow to store and load again.
+	start := Mem{Base: target.address(target.local((places + 1) * vecSize).Offset(vecSize - 1))}
+	andWith(start.Base, I8(-vecSize))
+	return func(place int, v vec) Op {
+		set(vectorOf(start, place), v)
+		return vectorOf(start, place)
 	}
 }

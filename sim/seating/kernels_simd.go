@@ -2,10 +2,10 @@
 
 package seating
 
-import "github.com/puzzlebatch/batch/sim"
+import "github.com/puzzlebatch/batch/sim/internal/simd"
 
 func init() {
-	if sim.Path() != sim.PureGo {
+	if simd.Path() != simd.PureGo {
 		kernels = kernelSet{scanSIMD, splitColumnsSIMD, measureGapsSIMD, peelAdjacentSIMD, peelSightSIMD, surveyTileSIMD, stepTileSIMD}
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebatch/batch/sim"
-	"github.com/puzzlebatch/batch/sim/internal/canary"
+	"github.com/puzzlebatch/batch/sim/internal/simdtest"
 )
 
 // These tests hold the kernels in use to their twins, in buffers with canary bytes around them.
@@ -21,17 +21,19 @@ func randomRoom(t *testing.T, random *rand.Rand, width, height int, takenShare f
 	return g
 }
 
-func TestScanEqualsItsTwin(t *testing.T) {
+func TestScanEqualsItsTwin(t *testing.T) { simdtest.Run(t, scanEqualsItsTwin) }
+
+func scanEqualsItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for width := 1; width <= 200; width++ {
 		for damage := range 3 {
 			height := 1 + random.IntN(9)
-			text := canary.Slice(t, randomGrid(random, width, height, 0.3, 0.3)[:(width+1)*height-1])
+			text := simdtest.Slice(t, randomGrid(random, width, height, 0.3, 0.3)[:(width+1)*height-1])
 			for range damage {
 				text[random.IntN(len(text))] = "\nL\x00\xcc"[random.IntN(4)]
 			}
 			want := make([]uint64, wordsFor(width)*height)
-			got := canary.Slice(t, slices.Repeat([]uint64{random.Uint64()}, len(want)))
+			got := simdtest.Slice(t, slices.Repeat([]uint64{random.Uint64()}, len(want)))
 			gotOK, wantOK := kernels.scan(got, text, width, height, empty, occupied), scan(want, text, width, height, empty, occupied)
 			if gotOK != wantOK || wantOK && !slices.Equal(got, want) {
 				t.Fatalf("%q: got %v, %x; want %v, %x", text, gotOK, got, wantOK, want)
@@ -56,7 +58,7 @@ func TestPeelingEqualsItsTwin(t *testing.T) {
 				if scratch.rows[len(loaded)] != beyond {
 					t.Fatalf("%d×%d: loading wrote beyond the last row", g.Width, g.Height)
 				}
-				withGuard := canary.Slice(t, loaded[:len(loaded)+1])
+				withGuard := simdtest.Slice(t, loaded[:len(loaded)+1])
 				rows := withGuard[:len(loaded)]
 				results = append(results, peelPart(rows, part))
 				var byRow [][2]int
@@ -65,14 +67,16 @@ func TestPeelingEqualsItsTwin(t *testing.T) {
 				}
 				counts = append(counts, byRow)
 			})
-			if last := len(results) - 1; results[0] != results[last] || !slices.Equal(counts[0], counts[last]) {
+			if len(slices.Compact(slices.Clone(results))) > 1 || len(slices.CompactFunc(slices.Clone(counts), slices.Equal)) > 1 {
 				t.Fatalf("part %d: %v, with rows %v, for\n%s", part, results, counts, g.Text)
 			}
 		}
 	}
 }
 
-func TestTilesEqualTheirTwins(t *testing.T) {
+func TestTilesEqualTheirTwins(t *testing.T) { simdtest.Run(t, tilesEqualTheirTwins) }
+
+func tilesEqualTheirTwins(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	engine := sim.NewEngine(t.Context(), sim.Options{Bands: 1})
 	defer engine.Close()
@@ -83,12 +87,12 @@ func TestTilesEqualTheirTwins(t *testing.T) {
 			t.Fatal(err)
 		}
 		twin := &Board{seats: b.seats, now: b.now, next: b.next, stride: b.stride, fourCrowds: b.fourCrowds}
-		b.seats, b.now, b.next = canary.Slice(t, b.seats), canary.Slice(t, b.now), canary.Slice(t, b.next)
+		b.seats, b.now, b.next = simdtest.Slice(t, b.seats), simdtest.Slice(t, b.now), simdtest.Slice(t, b.next)
 		for y := 0; y < b.grid.Height; y += tileSide {
 			for x := 0; x < b.grid.Width; x += tileSide {
 				at := b.word(x, y)
 				var wantOpen rayMasks
-				open := canary.Value(t, wantOpen)
+				open := simdtest.Value(t, wantOpen)
 				depth, wantDepth := kernels.surveyTile(b, at, open), surveyTile(twin, at, &wantOpen)
 				if depth != wantDepth || *open != wantOpen {
 					t.Fatalf("case %d at %d, %d: surveyed %d, %x; want %d, %x", i, x, y, depth, *open, wantDepth, wantOpen)

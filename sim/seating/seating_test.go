@@ -11,20 +11,14 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/internal/simdtest"
 	"github.com/puzzlebatch/batch/sim/naive"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // onEachPath runs test with the kernels in use, and with the portable ones if those are others.
-func onEachPath(test func(path string)) {
-	if sim.Path() != sim.PureGo {
-		test(sim.Path())
-	}
-	defer func(k kernelSet) { kernels = k }(kernels)
-	kernels = portable
-	test(sim.PureGo)
-}
+func onEachPath(test func(path string)) { simdtest.WithTwin(&kernels, portable, test) }
 
 func solve(tb testing.TB, grid []byte, bands int) Solution {
 	tb.Helper()

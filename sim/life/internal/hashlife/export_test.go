@@ -1,16 +1,8 @@
 package hashlife
 
 import (
-	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/internal/simdtest"
 )
 
-// OnEachPath runs test with the kernel in use, and with the portable one if that is another.
-func OnEachPath(test func(path string)) {
-	if sim.AVX2() {
-		test("avx2")
-	}
-	inUse := StepLeaves
-	defer func() { StepLeaves = inUse }()
-	StepLeaves = stepLeaves
-	test("purego")
-}
+// OnEachPath runs test with every kernel that this processor runs.
+func OnEachPath(test func(path string)) { simdtest.WithTwin(&StepLeaves, stepLeaves, test) }

@@ -3,12 +3,12 @@
 package soup
 
 import (
-	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/internal/simd"
 	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
 
 func init() {
-	if sim.Path() != sim.PureGo {
+	if simd.Path() != simd.PureGo {
 		stepTiles = stepTilesSIMD
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebatch/batch/sim"
-	"github.com/puzzlebatch/batch/sim/internal/canary"
+	"github.com/puzzlebatch/batch/sim/internal/simdtest"
 	"github.com/puzzlebatch/batch/sim/life/internal/census"
 	"github.com/puzzlebatch/batch/sim/life/internal/format"
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
@@ -137,9 +137,11 @@ func TestSoupThatOutgrowsTheBoardGoesOn(t *testing.T) {
 	}
 }
 
-func TestKernelEqualsItsTwin(t *testing.T) {
+func TestKernelEqualsItsTwin(t *testing.T) { simdtest.Run(t, kernelEqualsItsTwin) }
+
+func kernelEqualsItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	now, got, want := canary.Value(t, plane{}), canary.Value(t, plane{}), new(plane)
+	now, got, want := simdtest.Value(t, plane{}), simdtest.Value(t, plane{}), new(plane)
 	var tiles []uint16
 	for tile := range boardSide * 8 {
 		for i := range now {
@@ -156,7 +158,7 @@ func TestKernelEqualsItsTwin(t *testing.T) {
 	for _, notation := range []string{"B3/S23", "B36/S23", "B1357/S02468", "B45678/S1", "B/S"} {
 		p := compile(ruleOf(t, notation))
 		wantOutcomes := make([]outcome, len(tiles))
-		gotOutcomes := canary.Slice(t, wantOutcomes)
+		gotOutcomes := simdtest.Slice(t, wantOutcomes)
 		stepTiles(now, got, tiles, gotOutcomes, p)
 		stepTilesInGo(now, want, tiles, wantOutcomes, p)
 		if *got != *want || !slices.Equal(gotOutcomes, wantOutcomes) {

@@ -4,10 +4,13 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/puzzlebatch/batch/sim/internal/simdtest"
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
 )
 
-func TestCountChanges(t *testing.T) {
+func TestChangesEqualTheirTwin(t *testing.T) { simdtest.Run(t, changesEqualTheirTwin) }
+
+func changesEqualTheirTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	before, now := emptyBlock, fullBlock
 	for range 200 {

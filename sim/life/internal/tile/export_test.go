@@ -3,19 +3,12 @@ package tile
 import (
 	"image"
 
-	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/internal/simdtest"
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
 )
 
-// OnEachPath runs test with the kernels in use, and with the portable ones if those are others.
-func OnEachPath(test func(path string)) {
-	if sim.Path() != sim.PureGo {
-		test(sim.Path())
-	}
-	defer func(k kernelSet) { kernels = k }(kernels)
-	kernels = portable
-	test(sim.PureGo)
-}
+// OnEachPath runs test with every set of kernels that this processor runs.
+func OnEachPath(test func(path string)) { simdtest.WithTwin(&kernels, portable, test) }
 
 // Drawn is one cell's whole number, as a fraction, with none of the shortcuts.
 func Drawn(seed, generation int64, cell image.Point) float64 {

@@ -3,13 +3,13 @@
 package tile
 
 import (
-	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/internal/simd"
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
 	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
 
 func init() {
-	if sim.Path() != sim.PureGo {
+	if simd.Path() != simd.PureGo {
 		kernels = kernelSet{conwaySIMD, conwayUntrackedSIMD, countSIMD, matchSIMD, drawSIMD, commitSIMD}
 		countChanges = countChangesSIMD
 	}

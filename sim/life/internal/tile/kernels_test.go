@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/puzzlebatch/batch/sim/internal/canary"
+	"github.com/puzzlebatch/batch/sim/internal/simdtest"
 	"github.com/puzzlebatch/batch/sim/life/internal/grid"
 	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
@@ -37,7 +37,9 @@ func nearly(random *rand.Rand, b grid.Block) grid.Block {
 	return b
 }
 
-func TestConwayEqualsItsTwin(t *testing.T) {
+func TestConwayEqualsItsTwin(t *testing.T) { simdtest.Run(t, conwayEqualsItsTwin) }
+
+func conwayEqualsItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	const size = 5
 	for i := range 200 {
@@ -51,16 +53,16 @@ func TestConwayEqualsItsTwin(t *testing.T) {
 			}
 			twin.near[tile][centre] = int32(tile)
 		}
-		tiles = canary.Slice(t, tiles[:1+random.IntN(size)])
+		tiles = simdtest.Slice(t, tiles[:1+random.IntN(size)])
 		want := make([]reach, len(tiles))
 		conway(twin, tiles, want)
 		for tile := range twin.next {
 			twin.next[tile] = nearly(random, twin.next[tile])
 		}
 
-		b := &Board{now: canary.Slice(t, twin.now), next: canary.Slice(t, twin.next), near: canary.Slice(t, twin.near)}
-		untracked := &Board{now: b.now, next: canary.Slice(t, twin.next), near: b.near}
-		got := canary.Slice(t, want)
+		b := &Board{now: simdtest.Slice(t, twin.now), next: simdtest.Slice(t, twin.next), near: simdtest.Slice(t, twin.near)}
+		untracked := &Board{now: b.now, next: simdtest.Slice(t, twin.next), near: b.near}
+		got := simdtest.Slice(t, want)
 		conway(twin, tiles, want)
 		kernels.conwayUntracked(untracked, tiles, got)
 		kernels.conway(b, tiles, got)
@@ -70,18 +72,20 @@ func TestConwayEqualsItsTwin(t *testing.T) {
 	}
 }
 
-func TestCountAndMatchEqualTheirTwins(t *testing.T) {
+func TestCountAndMatchEqualTheirTwins(t *testing.T) { simdtest.Run(t, countAndMatchEqualTheirTwins) }
+
+func countAndMatchEqualTheirTwins(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for i := range 200 {
 		s := &surroundings{westShift: random.Uint64N(grid.Side), eastShift: random.Uint64N(grid.Side)}
 		for column := range s.strip {
-			s.strip[column], s.above[column], s.below[column] = canary.Value(t, randomBlock(random)), random.Uint64(), random.Uint64()
+			s.strip[column], s.above[column], s.below[column] = simdtest.Value(t, randomBlock(random)), random.Uint64(), random.Uint64()
 		}
 		if i%10 == 0 {
 			*s.strip[1] = nearly(random, fullBlock)
 		}
 		var wantCounts [4]grid.Block
-		counts := canary.Value(t, wantCounts)
+		counts := simdtest.Value(t, wantCounts)
 		kernels.count(s, counts)
 		count(s, &wantCounts)
 		if *counts != wantCounts {
@@ -92,9 +96,9 @@ func TestCountAndMatchEqualTheirTwins(t *testing.T) {
 		for range 1 + random.IntN(6) {
 			r.Birth[random.IntN(9)], r.Survival[random.IntN(9)] = 100, 100
 		}
-		conditions := canary.Slice(t, r.Conditions()[100])
+		conditions := simdtest.Slice(t, r.Conditions()[100])
 		want := randomBlock(random)
-		got := canary.Value(t, want)
+		got := simdtest.Value(t, want)
 		kernels.match(got, counts, s.strip[1], conditions)
 		match(&want, counts, s.strip[1], conditions)
 		if *got != want {
@@ -103,13 +107,15 @@ func TestCountAndMatchEqualTheirTwins(t *testing.T) {
 	}
 }
 
-func TestDrawEqualsItsTwin(t *testing.T) {
+func TestDrawEqualsItsTwin(t *testing.T) { simdtest.Run(t, drawEqualsItsTwin) }
+
+func drawEqualsItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for i := range 400 {
 		percent := []float64{1e-9, 0.1, 1, 50, 99.9, 100 * random.Float64()}[i%6]
-		o, key := canary.Value(t, *newOdds(percent)), random.Uint64()
-		candidates, want := canary.Value(t, randomBlock(random)), randomBlock(random)
-		got := canary.Value(t, want)
+		o, key := simdtest.Value(t, *newOdds(percent)), random.Uint64()
+		candidates, want := simdtest.Value(t, randomBlock(random)), randomBlock(random)
+		got := simdtest.Value(t, want)
 		kernels.draw(got, candidates, o, key)
 		draw(&want, candidates, o, key)
 		if *got != want {
@@ -118,15 +124,17 @@ func TestDrawEqualsItsTwin(t *testing.T) {
 	}
 }
 
-func TestCommitEqualsItsTwin(t *testing.T) {
+func TestCommitEqualsItsTwin(t *testing.T) { simdtest.Run(t, commitEqualsItsTwin) }
+
+func commitEqualsItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for i := range 400 {
-		result, inside := canary.Value(t, randomBlock(random)), canary.Value(t, *rectangle(grid.Side-random.IntN(3), grid.Side-random.IntN(3)))
-		immortal, keepAwake := canary.Value(t, nearly(random, emptyBlock)), rule.Mask(i%3 == 0)
+		result, inside := simdtest.Value(t, randomBlock(random)), simdtest.Value(t, *rectangle(grid.Side-random.IntN(3), grid.Side-random.IntN(3)))
+		immortal, keepAwake := simdtest.Value(t, nearly(random, emptyBlock)), rule.Mask(i%3 == 0)
 		var want grid.Block
 		commit(&want, result, inside, immortal, keepAwake)
 		want = nearly(random, want)
-		got := canary.Value(t, want)
+		got := simdtest.Value(t, want)
 		gotReach, wantReach := kernels.commit(got, result, inside, immortal, keepAwake), commit(&want, result, inside, immortal, keepAwake)
 		if *got != want || gotReach != wantReach {
 			t.Fatalf("case %d: the cells differ, or the reaches: got %o, want %o", i, gotReach, wantReach)

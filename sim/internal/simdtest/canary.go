@@ -1,5 +1,4 @@
-// Package canary lets tests catch assembly that overruns a buffer, which the race detector cannot see.
-package canary
+package simdtest
 
 import (
 	"bytes"
@@ -13,7 +12,7 @@ const (
 )
 
 // Slice copies values, which must hold no pointers, to a place between canary bytes.
-// The test fails at its end if any of those has changed.
+// The test fails at its end if any of those has changed: the race detector does not see what assembly writes.
 func Slice[T any](tb testing.TB, values []T) []T {
 	tb.Helper()
 	size := int(unsafe.Sizeof(values[0]))

@@ -1,0 +1,25 @@
+package main
+
+import . "github.com/mmcloughlin/avo/operand"
+
+// basic spells out, for AVX2 and NEON, what AVX-512 has instructions for.
+type basic struct{}
+
+func (basic) withWord(v vec, lane int, from Mem) vec {
+	return target.withLane(v, lane, target.broadcast(64, from))
+}
+
+func (basic) shiftInto16(op vectorOperation, v vec, beside, by, rest Op) vec {
+	opposite := map[vectorOperation]vectorOperation{opShl16: opShr16, opShr16: opShl16}[op]
+	return or(op.apply(v, by), opposite.apply(load(beside), rest))
+}
+
+func (basic) findBytes(text Mem, first, second, third vec) (firsts, all word) {
+	var isFirst, isAny [2]vec
+	for i := range 2 {
+		chars := load(vectorOf(text, i))
+		isFirst[i] = equal8(chars, first)
+		isAny[i] = or(isFirst[i], or(equal8(chars, second), equal8(chars, third)))
+	}
+	return target.byteMask(isFirst[:]...), target.byteMask(isAny[:]...)
+}
