@@ -29,7 +29,12 @@ type Stepper struct {
 	work      int64  // results that have been computed
 	workLimit int64
 	err       error
-	stepped   Leaf // the kernel's output, kept here to save an allocation for each leaf
+
+	// These are kept here to save allocations.
+	batches [MaxLevel + 1]*batch // by level
+	squares [5 * batchSize][4]ID
+	joined  [5 * batchSize]ID
+	stepped [batchSize]Leaf
 }
 
 // NewStepper returns a stepper with an empty store, which takes its memory from the engine.
@@ -105,7 +110,9 @@ func (h *Stepper) advancePower(t *Tree, step int) error {
 			return fmt.Errorf("the pattern's reach is %w of 2^%d cells a side", ErrTooMany, MaxLevel-2)
 		}
 		h.step = uint32(step)
-		next := Tree{h.store, h.result(padded.Root, uint32(padded.Level)), padded.Level - 1}.Trimmed()
+		root := []ID{padded.Root}
+		h.results(root, padded.Level)
+		next := Tree{h.store, root[0], padded.Level - 1}.Trimmed()
 		if h.err != nil {
 			return h.err
 		}
@@ -120,85 +127,4 @@ func (h *Stepper) advancePower(t *Tree, step int) error {
 		h.store.collect(roots)
 	}
 	return ErrNoMemory
-}
-
-// result is the middle of a square, 2^step generations on or as many as a quarter of its side.
-func (h *Stepper) result(i ID, level uint32) ID {
-	if i == 0 {
-		return 0
-	}
-	n := &h.store.nodes[i]
-	if level <= h.step+2 {
-		if n.fast != unknown {
-			return n.fast
-		}
-	} else if n.slow != unknown && n.slowStep == h.step {
-		return n.slow
-	}
-	return h.compute(i, level)
-}
-
-func (h *Stepper) compute(i ID, level uint32) (result ID) {
-	h.work++
-	if h.work&1023 == 0 {
-		h.checkLimits()
-	}
-	if h.store.full {
-		return 0
-	}
-	q := h.store.nodes[i].quarters
-	fast := level <= h.step+2
-	if level == LeafLevel+1 {
-		StepLeaves(&h.stepped, h.store.Leaf(q[0]), h.store.Leaf(q[1]), h.store.Leaf(q[2]), h.store.Leaf(q[3]), 1<<min(h.step, LeafLevel-1), h.program)
-		result = h.store.AddLeaf(&h.stepped)
-	} else {
-		result = h.fromParts(q, level-1, fast)
-	}
-	switch n := &h.store.nodes[i]; {
-	case h.store.full:
-	case fast:
-		n.fast = result
-	default:
-		n.slow, n.slowStep = result, h.step
-	}
-	return result
-}
-
-// checkLimits stops the computation, if need be, in the way that a full store does.
-func (h *Stepper) checkLimits() {
-	if h.err == nil {
-		h.err = h.Engine.Err()
-	}
-	if h.err == nil && h.work > h.workLimit {
-		h.err = ErrGaveUp
-	}
-	h.store.full = h.store.full || h.err != nil
-}
-
-// fromParts takes the results of nine overlapping squares. The four squares that
-// the results make up then take the second half of a fast step, or no time at all.
-func (h *Stepper) fromParts(q [4]ID, level uint32, fast bool) ID {
-	a, b, c, d := h.store.nodes[q[0]].quarters, h.store.nodes[q[1]].quarters, h.store.nodes[q[2]].quarters, h.store.nodes[q[3]].quarters
-	// Finding all nine first lets the processor wait for several at once.
-	parts := [9]ID{
-		q[0], h.store.Join(a[1], b[0], a[3], b[2]), q[1],
-		h.store.Join(a[2], a[3], c[0], c[1]), h.store.Join(a[3], b[2], c[1], d[0]), h.store.Join(b[2], b[3], d[0], d[1]),
-		q[2], h.store.Join(c[1], d[0], c[3], d[2]), q[3],
-	}
-	for k, part := range parts {
-		parts[k] = h.result(part, level)
-	}
-	for k, at := range [...]int{0, 1, 3, 4} {
-		if fast {
-			q[k] = h.store.Join(parts[at], parts[at+1], parts[at+3], parts[at+4])
-		} else {
-			q[k] = h.store.middle([4]ID{parts[at], parts[at+1], parts[at+3], parts[at+4]}, int(level))
-		}
-	}
-	if fast {
-		for k, part := range q {
-			q[k] = h.result(part, level)
-		}
-	}
-	return h.store.Join(q[0], q[1], q[2], q[3])
 }

@@ -96,31 +96,43 @@ func (s *Store) TreeOf(tiles grid.Blocks) Tree {
 }
 
 func (s *Store) addBlock(cells *grid.Block) ID {
+	var quarters [4]ID
 	var q [4][4]ID
-	for k := range 16 {
-		x, y := k%4, k/4
-		var l Leaf
-		for row := range LeafSide {
-			l.AddRow(row, cells[grid.WordOf(y*LeafSide+row)]>>(x*LeafSide))
+	for y := range 4 {
+		var leaves [4]Leaf
+		for i := range 4 {
+			row := func(j int) uint64 { return cells[grid.WordOf(y*LeafSide+4*j+i)] }
+			leaves[0][i], leaves[1][i], leaves[2][i], leaves[3][i] = transpose(row(0), row(1), row(2), row(3))
 		}
-		q[y/2*2+x/2][y%2*2+x%2] = s.AddLeaf(&l)
+		for x := range leaves {
+			q[y/2*2+x/2][y%2*2+x%2] = s.AddLeaf(&leaves[x])
+		}
 	}
-	var halves [4]ID
-	for k, leaves := range q {
-		halves[k] = s.Join(leaves[0], leaves[1], leaves[2], leaves[3])
+	for k := range q {
+		quarters[k] = s.join(&q[k])
 	}
-	return s.Join(halves[0], halves[1], halves[2], halves[3])
+	return s.join(&quarters)
 }
 
 func (s *Store) fillBlock(cells *grid.Block, tile ID) {
-	*cells = grid.Block{}
-	for k := range 16 {
-		x, y := k%4, k/4
-		i := s.nodes[s.nodes[tile].quarters[y/2*2+x/2]].quarters[y%2*2+x%2]
-		for row := 0; i != 0 && row < LeafSide; row++ {
-			cells[grid.WordOf(y*LeafSide+row)] |= s.Leaf(i).Row(row) << (x * LeafSide)
+	q := &s.nodes[tile].quarters
+	for y := range 4 {
+		west, east := s.nodes[q[y&2]].quarters[y&1*2:], s.nodes[q[y&2+1]].quarters[y&1*2:]
+		a, b, c, d := s.Leaf(west[0]), s.Leaf(west[1]), s.Leaf(east[0]), s.Leaf(east[1])
+		for i := range 4 {
+			row := func(j int) *uint64 { return &cells[grid.WordOf(y*LeafSide+4*j+i)] }
+			*row(0), *row(1), *row(2), *row(3) = transpose(a[i], b[i], c[i], d[i])
 		}
 	}
+}
+
+// transpose takes four words for a matrix of 16-bit numbers. It turns a word
+// from each of four leaves side by side into four rows of a tile, and back.
+func transpose(a, b, c, d uint64) (_, _, _, _ uint64) {
+	const even, low = 0x0000FFFF0000FFFF, 0xFFFFFFFF
+	a, b = a&even|b&even<<16, a>>16&even|b&^even
+	c, d = c&even|d&even<<16, c>>16&even|d&^even
+	return a&low | c<<32, b&low | d<<32, a>>32 | c&^low, b>>32 | d&^low
 }
 
 // Blocks yields the tiles that are not empty.
