@@ -33,12 +33,13 @@ func leavesKernel() {
 		joinHalves(topEven, bottomEven, true), joinHalves(topOdd, bottomOdd, true),
 	}
 
-	before := AllocLocal(len(cells) * vecSize) // the registers are needed for the sums
+	keep := newShelf(len(cells))
 	repeat(argument("generations"), func() {
 		comment("Sum each cell with its two neighbours in the row.")
+		var before [4]Op
 		var ones, twos [4]vec
 		for i, v := range cells {
-			set(vectorOf(before, i), v)
+			before[i] = keep(i, v)
 			ones[i], twos[i] = fullAdd(add32(v, v), shr32(v, U8(1)), v)
 		}
 		for i := range cells {
@@ -54,7 +55,7 @@ func leavesKernel() {
 			four = xor(four, and(two, carry))
 			two = xor(two, carry)
 			// With the ones, the twos must be set and the fours not; without, the other way round.
-			set(cells[i], notAnd(xor(one, two), and(xor(two, four), or(one, vectorOf(before, i)))))
+			assign(cells[i], opNotAnd, xor(one, two), and(xor(two, four), or(one, before[i])))
 		}
 	})
 

@@ -46,7 +46,7 @@ var generators = map[string]func(){
 	"seating":  seatingKernels,
 	"aunts":    func() { output.addKernel(skimKernel, avx2Only) },
 	"tile":     lifeKernels,
-	"hashlife": func() { output.addKernel(leavesKernel, avx2Only) },
+	"hashlife": func() { output.addKernel(leavesKernel, narrow) },
 	"soup":     soupKernels,
 	"unicolor": unicolorKernels,
 	"mandala":  mandalaKernels,

@@ -5,8 +5,11 @@
 #include "textflag.h"
 
 // func conwayLeaves(out *uint64, nw *uint64, ne *uint64, sw *uint64, se *uint64, generations int)
-// Requires: AVX, AVX2
-TEXT ·conwayLeaves(SB), NOSPLIT, $128-48
+// Requires: AVX, AVX2, AVX512F, AVX512VL
+TEXT ·conwayLeaves(SB), NOSPLIT, $160-48
+	CMPB github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
+	JNE  avx512_1
+
 	// Put the rows of the western and eastern leaves side by side.
 	MOVQ       nw+8(FP), AX
 	VMOVDQU    (AX), Y0
@@ -22,11 +25,13 @@ TEXT ·conwayLeaves(SB), NOSPLIT, $128-48
 	VPERM2I128 $0x20, Y1, Y0, Y5
 	VPERM2I128 $0x31, Y3, Y2, Y2
 	VPERM2I128 $0x31, Y1, Y0, Y0
-	MOVQ       generations+40(FP), AX
+	LEAQ       31(SP), AX
+	ANDQ       $-32, AX
+	MOVQ       generations+40(FP), CX
 
-loop1:
+loop2:
 	// Sum each cell with its two neighbours in the row.
-	VMOVDQU Y4, (SP)
+	VMOVDQU Y4, (AX)
 	VPADDD  Y4, Y4, Y1
 	VPSRLD  $0x01, Y4, Y3
 	VPXOR   Y3, Y1, Y6
@@ -34,7 +39,7 @@ loop1:
 	VPAND   Y3, Y1, Y1
 	VPAND   Y4, Y6, Y3
 	VPOR    Y3, Y1, Y1
-	VMOVDQU Y5, 32(SP)
+	VMOVDQU Y5, 32(AX)
 	VPADDD  Y5, Y5, Y4
 	VPSRLD  $0x01, Y5, Y6
 	VPXOR   Y6, Y4, Y8
@@ -42,7 +47,7 @@ loop1:
 	VPAND   Y6, Y4, Y4
 	VPAND   Y5, Y8, Y5
 	VPOR    Y5, Y4, Y6
-	VMOVDQU Y2, 64(SP)
+	VMOVDQU Y2, 64(AX)
 	VPADDD  Y2, Y2, Y4
 	VPSRLD  $0x01, Y2, Y5
 	VPXOR   Y5, Y4, Y9
@@ -50,7 +55,7 @@ loop1:
 	VPAND   Y5, Y4, Y4
 	VPAND   Y2, Y9, Y2
 	VPOR    Y2, Y4, Y9
-	VMOVDQU Y0, 96(SP)
+	VMOVDQU Y0, 96(AX)
 	VPADDD  Y0, Y0, Y2
 	VPSRLD  $0x01, Y0, Y4
 	VPXOR   Y4, Y2, Y5
@@ -79,52 +84,49 @@ loop1:
 	VPXOR   Y2, Y12, Y2
 	VPXOR   Y2, Y5, Y11
 	VPXOR   Y4, Y2, Y2
-	VPOR    (SP), Y5, Y4
+	VPOR    (AX), Y5, Y4
 	VPAND   Y4, Y2, Y2
-	VPANDN  Y2, Y11, Y2
-	VMOVDQU Y2, Y4
+	VPANDN  Y2, Y11, Y4
 
 	// Vector 1: add the sums above and below. A cell lives at 3, or at 4 if it did.
-	VPXOR   Y3, Y7, Y2
-	VPXOR   Y8, Y2, Y5
-	VPAND   Y3, Y7, Y11
-	VPAND   Y8, Y2, Y2
-	VPOR    Y2, Y11, Y2
-	VPXOR   Y6, Y1, Y11
-	VPXOR   Y9, Y11, Y12
-	VPAND   Y6, Y1, Y13
-	VPAND   Y9, Y11, Y11
-	VPOR    Y11, Y13, Y11
-	VPAND   Y2, Y12, Y13
-	VPXOR   Y13, Y11, Y11
-	VPXOR   Y2, Y12, Y2
-	VPXOR   Y2, Y5, Y12
-	VPXOR   Y11, Y2, Y2
-	VPOR    32(SP), Y5, Y5
-	VPAND   Y5, Y2, Y2
-	VPANDN  Y2, Y12, Y2
-	VMOVDQU Y2, Y5
+	VPXOR  Y3, Y7, Y2
+	VPXOR  Y8, Y2, Y5
+	VPAND  Y3, Y7, Y11
+	VPAND  Y8, Y2, Y2
+	VPOR   Y2, Y11, Y2
+	VPXOR  Y6, Y1, Y11
+	VPXOR  Y9, Y11, Y12
+	VPAND  Y6, Y1, Y13
+	VPAND  Y9, Y11, Y11
+	VPOR   Y11, Y13, Y11
+	VPAND  Y2, Y12, Y13
+	VPXOR  Y13, Y11, Y11
+	VPXOR  Y2, Y12, Y2
+	VPXOR  Y2, Y5, Y12
+	VPXOR  Y11, Y2, Y2
+	VPOR   32(AX), Y5, Y5
+	VPAND  Y5, Y2, Y2
+	VPANDN Y2, Y12, Y5
 
 	// Vector 2: add the sums above and below. A cell lives at 3, or at 4 if it did.
-	VPXOR   Y8, Y3, Y2
-	VPXOR   Y10, Y2, Y11
-	VPAND   Y8, Y3, Y3
-	VPAND   Y10, Y2, Y2
-	VPOR    Y2, Y3, Y2
-	VPXOR   Y9, Y6, Y3
-	VPXOR   Y0, Y3, Y12
-	VPAND   Y9, Y6, Y6
-	VPAND   Y0, Y3, Y3
-	VPOR    Y3, Y6, Y3
-	VPAND   Y2, Y12, Y6
-	VPXOR   Y6, Y3, Y3
-	VPXOR   Y2, Y12, Y2
-	VPXOR   Y2, Y11, Y6
-	VPXOR   Y3, Y2, Y2
-	VPOR    64(SP), Y11, Y3
-	VPAND   Y3, Y2, Y2
-	VPANDN  Y2, Y6, Y2
-	VMOVDQU Y2, Y2
+	VPXOR  Y8, Y3, Y2
+	VPXOR  Y10, Y2, Y11
+	VPAND  Y8, Y3, Y3
+	VPAND  Y10, Y2, Y2
+	VPOR   Y2, Y3, Y2
+	VPXOR  Y9, Y6, Y3
+	VPXOR  Y0, Y3, Y12
+	VPAND  Y9, Y6, Y6
+	VPAND  Y0, Y3, Y3
+	VPOR   Y3, Y6, Y3
+	VPAND  Y2, Y12, Y6
+	VPXOR  Y6, Y3, Y3
+	VPXOR  Y2, Y12, Y2
+	VPXOR  Y2, Y11, Y6
+	VPXOR  Y3, Y2, Y2
+	VPOR   64(AX), Y11, Y3
+	VPAND  Y3, Y2, Y2
+	VPANDN Y2, Y6, Y2
 
 	// Vector 3: add the sums above and below. A cell lives at 3, or at 4 if it did.
 	VMOVDQU constant1<>+0(SB), Y3
@@ -146,12 +148,11 @@ loop1:
 	VPXOR   Y3, Y8, Y1
 	VPXOR   Y1, Y7, Y3
 	VPXOR   Y0, Y1, Y0
-	VPOR    96(SP), Y7, Y1
+	VPOR    96(AX), Y7, Y1
 	VPAND   Y1, Y0, Y0
 	VPANDN  Y0, Y3, Y0
-	VMOVDQU Y0, Y0
-	DECQ    AX
-	JNZ     loop1
+	DECQ    CX
+	JNZ     loop2
 
 	// Keep the middle rows and columns.
 	VPSRLD     $0x08, Y4, Y1
@@ -171,6 +172,132 @@ loop1:
 	VPERM2I128 $0x20, Y0, Y3, Y0
 	VPACKUSDW  Y0, Y1, Y0
 	VMOVDQU    Y0, (AX)
+	VZEROUPPER
+	RET
+
+avx512_1:
+	// Put the rows of the western and eastern leaves side by side.
+	MOVQ       nw+8(FP), AX
+	VMOVDQU64  (AX), Y0
+	MOVQ       sw+24(FP), AX
+	VMOVDQU64  (AX), Y1
+	MOVQ       ne+16(FP), AX
+	MOVQ       se+32(FP), CX
+	VPUNPCKLWD (AX), Y0, Y2
+	VPUNPCKHWD (AX), Y0, Y0
+	VPUNPCKLWD (CX), Y1, Y3
+	VPUNPCKHWD (CX), Y1, Y1
+	VPERM2I128 $0x20, Y3, Y2, Y4
+	VPERM2I128 $0x20, Y1, Y0, Y5
+	VPERM2I128 $0x31, Y3, Y2, Y2
+	VPERM2I128 $0x31, Y1, Y0, Y0
+	MOVQ       generations+40(FP), AX
+
+loop3:
+	// Sum each cell with its two neighbours in the row.
+	VPADDD     Y4, Y4, Y1
+	VPSRLD     $0x01, Y4, Y6
+	VMOVDQU64  Y4, Y3
+	VPTERNLOGQ $0x96, Y1, Y6, Y3
+	VPTERNLOGQ $0xe8, Y4, Y1, Y6
+	VPADDD     Y5, Y5, Y1
+	VPSRLD     $0x01, Y5, Y7
+	VMOVDQU64  Y5, Y8
+	VPTERNLOGQ $0x96, Y1, Y7, Y8
+	VPTERNLOGQ $0xe8, Y5, Y1, Y7
+	VPADDD     Y2, Y2, Y1
+	VPSRLD     $0x01, Y2, Y10
+	VMOVDQU64  Y2, Y9
+	VPTERNLOGQ $0x96, Y1, Y10, Y9
+	VPTERNLOGQ $0xe8, Y2, Y1, Y10
+	VPADDD     Y0, Y0, Y1
+	VPSRLD     $0x01, Y0, Y11
+	VMOVDQU64  Y0, Y12
+	VPTERNLOGQ $0x96, Y1, Y11, Y12
+	VPTERNLOGQ $0xe8, Y0, Y1, Y11
+
+	// Vector 0: add the sums above and below. A cell lives at 3, or at 4 if it did.
+	VMOVDQU64  constant0<>+0(SB), Y1
+	VPERMD     Y12, Y1, Y14
+	VMOVDQU64  Y8, Y1
+	VPTERNLOGQ $0x96, Y14, Y3, Y1
+	VPTERNLOGQ $0xe8, Y8, Y3, Y14
+	VMOVDQU64  constant0<>+0(SB), Y13
+	VPERMD     Y11, Y13, Y15
+	VMOVDQU64  Y7, Y13
+	VPTERNLOGQ $0x96, Y15, Y6, Y13
+	VPTERNLOGQ $0xe8, Y7, Y6, Y15
+	VMOVDQU64  Y1, Y16
+	VPTERNLOGQ $0x96, Y13, Y14, Y16
+	VPTERNLOGQ $0x56, Y15, Y13, Y14
+	VPTERNLOGQ $0xe0, Y4, Y1, Y14
+	VPANDNQ    Y14, Y16, Y4
+
+	// Vector 1: add the sums above and below. A cell lives at 3, or at 4 if it did.
+	VMOVDQU64  Y9, Y1
+	VPTERNLOGQ $0x96, Y3, Y8, Y1
+	VMOVDQU64  Y8, Y16
+	VPTERNLOGQ $0xe8, Y9, Y3, Y16
+	VMOVDQU64  Y10, Y13
+	VPTERNLOGQ $0x96, Y6, Y7, Y13
+	VMOVDQU64  Y7, Y14
+	VPTERNLOGQ $0xe8, Y10, Y6, Y14
+	VMOVDQU64  Y1, Y15
+	VPTERNLOGQ $0x96, Y13, Y16, Y15
+	VPTERNLOGQ $0x56, Y14, Y13, Y16
+	VPTERNLOGQ $0xe0, Y5, Y1, Y16
+	VPANDNQ    Y16, Y15, Y5
+
+	// Vector 2: add the sums above and below. A cell lives at 3, or at 4 if it did.
+	VMOVDQU64  Y12, Y1
+	VPTERNLOGQ $0x96, Y8, Y9, Y1
+	VPTERNLOGQ $0xe8, Y12, Y9, Y8
+	VMOVDQU64  Y11, Y13
+	VPTERNLOGQ $0x96, Y7, Y10, Y13
+	VPTERNLOGQ $0xe8, Y11, Y10, Y7
+	VMOVDQU64  Y1, Y14
+	VPTERNLOGQ $0x96, Y13, Y8, Y14
+	VPTERNLOGQ $0x56, Y7, Y13, Y8
+	VPTERNLOGQ $0xe0, Y2, Y1, Y8
+	VPANDNQ    Y8, Y14, Y2
+
+	// Vector 3: add the sums above and below. A cell lives at 3, or at 4 if it did.
+	VMOVDQU64  constant1<>+0(SB), Y1
+	VPERMD     Y3, Y1, Y1
+	VMOVDQU64  Y1, Y3
+	VPTERNLOGQ $0x96, Y9, Y12, Y3
+	VPTERNLOGQ $0xe8, Y1, Y9, Y12
+	VMOVDQU64  constant1<>+0(SB), Y1
+	VPERMD     Y6, Y1, Y1
+	VMOVDQU64  Y1, Y6
+	VPTERNLOGQ $0x96, Y10, Y11, Y6
+	VPTERNLOGQ $0xe8, Y1, Y10, Y11
+	VMOVDQU64  Y3, Y1
+	VPTERNLOGQ $0x96, Y6, Y12, Y1
+	VPTERNLOGQ $0x56, Y11, Y6, Y12
+	VPTERNLOGQ $0xe0, Y0, Y3, Y12
+	VPANDNQ    Y12, Y1, Y0
+	DECQ       AX
+	JNZ        loop3
+
+	// Keep the middle rows and columns.
+	VPSRLD     $0x08, Y4, Y1
+	VPANDQ     constant2<>+0(SB), Y1, Y1
+	VPERMQ     $0x99, Y1, Y1
+	VPSRLD     $0x08, Y5, Y3
+	VPANDQ     constant2<>+0(SB), Y3, Y3
+	VPERMQ     $0x99, Y3, Y3
+	VPSRLD     $0x08, Y2, Y2
+	VPANDQ     constant2<>+0(SB), Y2, Y2
+	VPERMQ     $0x99, Y2, Y2
+	VPSRLD     $0x08, Y0, Y0
+	VPANDQ     constant2<>+0(SB), Y0, Y0
+	VPERMQ     $0x99, Y0, Y0
+	MOVQ       out+0(FP), AX
+	VPERM2I128 $0x20, Y2, Y1, Y1
+	VPERM2I128 $0x20, Y0, Y3, Y0
+	VPACKUSDW  Y0, Y1, Y0
+	VMOVDQU64  Y0, (AX)
 	VZEROUPPER
 	RET
 
