@@ -122,7 +122,7 @@ func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future
 	run := tile.NewRun(engine, board, plan.Generations)
 	var tried int64 // the work that was left when HashLife last gave up
 	for first := true; ; first = false {
-		ending, err := run.Advance(64)
+		ending, err := run.Advance(stretch(board.Generation, plan.Generations))
 		switch {
 		case errors.Is(err, sim.ErrTooLarge) && mayHash && plan.Generations >= minHashed:
 			return runHashLife(newStepper(), c, plan.Generations, trial{})
@@ -137,7 +137,8 @@ func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future
 		case !mayHash:
 			continue
 		case first && progress.WorkLeft > cheap && progress.ActiveTiles <= fewTiles:
-			t.strideLimit = 1024 // enough for what is regular from the start, as a gun is
+			// This is enough for what is regular from the start, as a gun or a breeder is.
+			t.strideLimit, t.warmUp = 1536, 128*int64(progress.ActiveTiles)
 		case deservesTrial(progress, tried):
 			tried = progress.WorkLeft
 		default:
@@ -153,6 +154,13 @@ func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future
 		}
 		stepper.Free()
 	}
+}
+
+// stretch is how many generations tiles compute before the next choice: 64, but at first 32 to 95.
+// That leaves a multiple of 64 for a [hashlife.Race], whose every stride, however short, visits the whole board.
+func stretch(generation, last int64) int {
+	const usual = 64
+	return usual/2 + int((last-2-generation-usual/2)&(usual-1))
 }
 
 // deservesTrial waits longer with a small pattern. As a rule such a pattern soon settles, which tiles notice at once.

@@ -39,13 +39,14 @@ type trial struct {
 	board         *tile.Board
 	tileWork      int64 // that tiles would need for the rest
 	strideLimit   int64 // see [hashlife.Race]
+	warmUp        int64 // likewise
 	tilesAreCheap bool
 }
 
 // runHashLife computes the last generation, and reports as tiles would.
 func runHashLife(stepper *hashlife.Stepper, c *Config, last int64, from trial) (Report, error) {
 	const resultCost = 3 // of one of HashLife's results, in steps of one tile
-	race := hashlife.Race{Last: last, Allowance: from.tileWork / resultCost, StrideLimit: from.strideLimit}
+	race := hashlife.Race{Last: last, Allowance: from.tileWork / resultCost, StrideLimit: from.strideLimit, WarmUp: from.warmUp}
 	if from.board != nil {
 		race.From = from.board.Generation
 	}

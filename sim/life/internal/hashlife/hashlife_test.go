@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -20,6 +21,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 const (
 	acorn     = "bo5b$3bo3b$2o2b3o!"
 	oneGlider = "bo$2bo$3o!"
+	gosperGun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o"
 )
 
 func rle(tb testing.TB, body string) life.Config {
@@ -110,6 +112,27 @@ func TestLongPeriodsAreReportedAlike(t *testing.T) {
 		want := figures(mustSolve(t, c, life.Plan{Generations: generations, Method: life.Tiles}))
 		if got := figures(mustSolve(t, c, life.Plan{Generations: generations, Method: life.HashLife})); !reflect.DeepEqual(got, want) {
 			t.Errorf("at generation %d: got %+v, want %+v", generations, got, want)
+		}
+	}
+}
+
+func TestAutoLeapsAtOnceThroughRegularPatterns(t *testing.T) {
+	guns := rle(t, strings.Repeat(gosperGun+"93$", 5)+"!")
+	for _, generations := range []int64{1 << 30, 1<<30 + 2, 1_000_000_007} {
+		const early = 2048
+		reports := 0 // tiles make one in 64 generations, and HashLife one in each leap
+		count := func(generation, _ int64) {
+			if generation < early {
+				reports++
+			}
+		}
+		got := mustSolveUnder(t, guns, life.Plan{Generations: generations}, sim.Options{Bands: 1, Progress: count})
+		if reports > early/64/4 {
+			t.Errorf("%d generations: %d reports in the first %d", generations, reports, early)
+		}
+		want := mustSolve(t, guns, life.Plan{Generations: generations, Method: life.HashLife})
+		if !reflect.DeepEqual(figures(got), figures(want)) {
+			t.Errorf("%d generations: got %+v, want %+v", generations, figures(got), figures(want))
 		}
 	}
 }

@@ -75,15 +75,12 @@ func (h *Stepper) claim(missing, ids []ID, fast bool) []ID {
 	return missing
 }
 
-// countWork now and then checks the limits. It stops the computation in the way that a full store does.
+// countWork checks the limits. It stops the computation in the way that a full store does.
 func (h *Stepper) countWork(results int) {
-	const interval = 1024
+	const interval = 1024 // results between two looks at the context
 	before := h.work
 	h.work += int64(results)
-	if h.work/interval == before/interval {
-		return
-	}
-	if h.err == nil {
+	if h.err == nil && h.work/interval != before/interval {
 		h.err = h.Engine.Err()
 	}
 	if h.err == nil && h.work > h.workLimit {
@@ -138,9 +135,7 @@ func (h *Stepper) fromParts(ids []ID, b *batch, level int, fast bool) []ID {
 		s.joinAll(corners, h.squares[:4*n])
 		h.results(corners, level)
 	} else {
-		for k := range corners {
-			corners[k] = s.middle(h.squares[k], level)
-		}
+		s.middles(corners, h.squares[:4*n], level)
 	}
 
 	for k := range n {

@@ -13,7 +13,8 @@ type Race struct {
 	From, Last int64 // the race stops two generations before Last, which [Stepper.Measure] then computes
 	Allowance  int64 // if not 0, the results that the other method's time would pay for
 	// StrideLimit, if not 0, is the results after which a single stride is given up.
-	StrideLimit int64
+	// The first WarmUp results are allowed in any case, since even a regular pattern's parts are new once.
+	StrideLimit, WarmUp int64
 }
 
 // Race moves a held tree on, or fails with [ErrGaveUp]. It returns the bounds that the board had late in the race.
@@ -31,7 +32,7 @@ func (h *Stepper) Race(t *Tree, r Race) (late image.Rectangle, err error) {
 		stride := min(lowestBit, int64(1)<<bits.Len64(uint64(max(done, firstStride))))
 		before := h.work
 		if r.StrideLimit > 0 {
-			h.workLimit = before + r.StrideLimit
+			h.workLimit = max(before+r.StrideLimit, r.WarmUp)
 		}
 		if err := h.advance(t, stride, func(part int64) { h.Engine.Report(r.From+done+part, r.Last) }); err != nil {
 			return late, err

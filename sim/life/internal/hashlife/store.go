@@ -77,14 +77,15 @@ func (s *Store) join(q *[4]ID) ID {
 	return ID(n)
 }
 
-// joinAll is [Store.Join] for the squares of a batch. Most are stored already, and in the first slot that is tried.
+// joinAll is [Store.Join] for the squares of a batch. Most are stored already, in one of the first two slots.
 // The loops that find those have no branch that depends on memory, so the processor waits for many at once.
 func (s *Store) joinAll(ids []ID, squares [][4]ID) {
 	x, nodes := s.nodeIndex, s.nodes
 	ids = ids[:len(squares)]
 	for k := range squares {
 		hash := hashNode(&squares[k])
-		ids[k] = ID(x.match(x.slots[x.home(hash)], hash))
+		at := x.home(hash)
+		ids[k] = ID(max(x.match(x.slots[at], hash), x.match(x.slots[x.next(at)], hash)))
 	}
 	var missed [5 * batchSize]uint8
 	var count uint64

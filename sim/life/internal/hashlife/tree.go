@@ -22,13 +22,25 @@ type Tree struct {
 	Level int
 }
 
-// middle is the middle of a square of the given level. The square itself need not be stored.
-func (s *Store) middle(q [4]ID, level int) ID {
+// middles finds the middles of squares of the given level, which need not be stored. It overwrites the squares.
+func (s *Store) middles(ids []ID, squares [][4]ID, level int) {
 	if level == LeafLevel+1 {
-		middle := middleOf(s.Leaf(q[0]), s.Leaf(q[1]), s.Leaf(q[2]), s.Leaf(q[3]))
-		return s.AddLeaf(&middle)
+		for k := range squares {
+			q := &squares[k]
+			middle := middleOf(s.Leaf(q[0]), s.Leaf(q[1]), s.Leaf(q[2]), s.Leaf(q[3]))
+			ids[k] = s.AddLeaf(&middle)
+		}
+		return
 	}
-	return s.Join(s.nodes[q[0]].quarters[3], s.nodes[q[1]].quarters[2], s.nodes[q[2]].quarters[1], s.nodes[q[3]].quarters[0])
+	for k := range squares {
+		s.narrow(&squares[k])
+	}
+	s.joinAll(ids, squares)
+}
+
+// narrow replaces the quarters of a square by those of its middle.
+func (s *Store) narrow(q *[4]ID) {
+	set(q, s.nodes[q[0]].quarters[3], s.nodes[q[1]].quarters[2], s.nodes[q[2]].quarters[1], s.nodes[q[3]].quarters[0])
 }
 
 func (t Tree) widened(level int) Tree {
@@ -51,7 +63,8 @@ func (t Tree) Trimmed() Tree {
 				return t
 			}
 		}
-		t.Root = t.Store.middle(q, t.Level)
+		t.Store.narrow(&q)
+		t.Root = t.Store.join(&q)
 	}
 	return t
 }
