@@ -59,6 +59,7 @@ func (r *Report) newPage() *page {
 	for _, warning := range r.Warnings {
 		p.Warnings = append(p.Warnings, escape.Terminal(warning))
 	}
+	p.Warnings = append(p.Warnings, r.unjudgedRuns()...)
 	if r.opts.HideAnswers {
 		p.layout.LeaveOut("The answers are not in this file.")
 	}

@@ -1,9 +1,12 @@
 package compare
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/puzzlebatch/batch/pipeline/compare/internal/view"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
@@ -40,6 +43,18 @@ func howRanked(board []Standing) string {
 		}
 	}
 	return note
+}
+
+// unjudgedRuns has a sentence for each verdict that is neither a pass nor a failure.
+func (r *Report) unjudgedRuns() (notes []string) {
+	add := func(verdict record.Verdict, meaning string) {
+		if n := len(r.runsWhere(func(c *record.Check) bool { return c.Verdict == verdict })); n > 0 {
+			notes = append(notes, fmt.Sprintf("%s %s: %s.", english.Plural(n, "run", ""), verdict, meaning))
+		}
+	}
+	add(record.Unconfirmed, "only one solver answered, and no right answer is known")
+	add(record.Unavailable, "a program that the solver needs is not installed")
+	return notes
 }
 
 // failuresTable has a row for each failed run of a solver. Within a puzzle, the solvers that fail least come first.

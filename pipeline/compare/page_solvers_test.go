@@ -122,6 +122,26 @@ func TestOneFailureInALargeMatrix(t *testing.T) {
 	page.sees("a phone shows only what has not passed", `all(".matrix td").filter((td) => td.checkVisibility()).length`, "27")
 }
 
+func TestManyFailuresLeaveTheLeaderboardInView(t *testing.T) {
+	runs := crowd(60, "ann", "broken")
+	for _, c := range runs {
+		if c.Solver == "broken" {
+			c.Verdict = record.Crash
+		}
+	}
+	page := read(t, report(t, on(checkLog(t, runs...))), "#solvers")
+	page.sees("in view", `all(".solvers")[0].getBoundingClientRect().top < innerHeight`, "true")
+	page.Click(".failures .controls button:last-of-type")
+	page.sees("the next failures", `texts(".failures output")`, "11–20 of 60")
+}
+
+func TestTheSummarySaysWhatWasNotJudged(t *testing.T) {
+	runs := crowd(3, "ann")
+	runs[0].Verdict, runs[1].Verdict, runs[2].Verdict = record.Unconfirmed, record.Unconfirmed, record.Unavailable
+	read(t, report(t, on(checkLog(t, runs...))), "").sees("notes", `texts(".warning").join(" | ")`,
+		"2 runs unconfirmed: only one solver answered, and no right answer is known. | 1 run unavailable: a program that the solver needs is not installed.")
+}
+
 func TestOnlyTheShrunkInputItselfIsShown(t *testing.T) {
 	dir := fixture.Tree(t, map[string]string{"small.txt": "LLL.L\n", "diary.txt": "Dear diary\n"})
 	for _, c := range []struct {

@@ -50,7 +50,8 @@ func TestAGliderIsDrawnOnAGrid(t *testing.T) {
 	v.runFor(2)
 	v.Click("#clear")
 	v.hasPopulation(0)
-	v.Until(`new Set(board.getContext("2d").getImageData(400, 300, 30, 1).data).size > 4`) // more than one colour
+	const ruled = `new Set(board.getContext("2d").getImageData(400, 300, 30, 1).data).size > 4` // more than one colour
+	v.Until(ruled)
 
 	cell := (browsertest.Eval[float64](v.Page, `board.clientHeight`) - 16) / 96
 	for _, at := range [][2]float64{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
@@ -68,6 +69,25 @@ func TestAGliderIsDrawnOnAGrid(t *testing.T) {
 	v.says("Chance of birth with 2 neighbours must be a number from 0 to 100.")
 	v.enter("birth-2", "0,5")
 	v.savesTheBoard("birth = {2 = 0.5}")
+
+	v.enter("width", "400")
+	v.settled()
+	v.Click("#clear")
+	v.hasPopulation(0)
+	v.Until(ruled)
+	v.Click("#random")
+	v.Until(`board.getContext("2d").getImageData(400, 20, 1, 1).data[3] === 0`) // the whole board is in view again
+}
+
+func TestThePlotShowsWhatWasSkipped(t *testing.T) {
+	t.Parallel()
+	v := visit(t, playing(t, "block.rle", "x = 2, y = 2\n2o$2o!"))
+	// The population is a level line, 6 pixels from the top.
+	const gaps = `plot.getContext("2d").getImageData(50, 6, 200, 1).data.filter((value, i) => i % 4 === 3 && value === 0).length`
+	v.goTo(1)
+	v.Until(gaps + " === 0")
+	v.goTo(500)
+	v.Until(gaps + " > 50")
 }
 
 func TestAnOpenedScenarioShowsItsChangesAndWarnings(t *testing.T) {
@@ -93,6 +113,10 @@ func TestAnOpenedScenarioShowsItsChangesAndWarnings(t *testing.T) {
 	v.savesTheBoard("rule = 'B36/S23'")
 
 	shown := v.settled()
+	v.Run(`const { fetch } = window;
+		window.fetch = () => { window.fetch = fetch; return new Promise(() => {}); };`)
+	v.open("slow.mc", "its answer never comes")
+	v.says("Opening slow.mc")
 	v.open("bad.toml", "model = 'life'\nwidht = 3")
 	v.says("bad.toml: line 2")
 	v.open("names.toml", "model = 'life'\npattern = 'play.go'")

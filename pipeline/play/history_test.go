@@ -83,6 +83,29 @@ func TestAPatternStaysWithItsClicks(t *testing.T) {
 	v.hasPopulation(5)
 }
 
+func TestADrawingOnThePlaneOutlastsAnEdge(t *testing.T) {
+	t.Parallel()
+	v := visit(t, playing(t, "far.rle", "#CXRLE Pos=-500,-500\nx = 2, y = 2\n2o$2o!"))
+	v.Click("#clear")
+	v.hasPopulation(0)
+	v.clickAt(400, 300)
+	v.hasPopulation(1)
+	v.enter("edge", "W")
+	v.savesTheBoard("edge = 'torus'", "x = 64, y = 64")
+}
+
+func TestKeysWorkInAFinishedField(t *testing.T) {
+	t.Parallel()
+	v := visit(t, playing(t, "soup.toml", "model = 'life'\ngenerations = 0"))
+	before := v.settled()
+	v.typeIn("width", "9"+kb.Enter)
+	v.settled()
+	v.Control("z")
+	v.shows(before, "Ctrl-Z")
+	v.Keys(" ")
+	v.Until(`generation.value > 0`)
+}
+
 func TestAMandalaRegrowsFromItsFirstClick(t *testing.T) {
 	t.Parallel()
 	v := visit(t, pipeline.Config{})

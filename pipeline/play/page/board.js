@@ -7,6 +7,9 @@
  * @typedef {{paints: () => boolean, paint: (cells: Point[], starts: boolean) => void, takeBack: () => void, moved: () => void}} Hand
  */
 
+/** The fewest pixels to a cell that leave room for lines between the cells. */
+const ruledZoom = 6;
+
 export class Board {
   /** The cell in the middle of the canvas, and the pixels to a cell. */
   centre = { x: 0, y: 0 };
@@ -70,6 +73,11 @@ export class Board {
     this.#moved();
   }
 
+  /** Zooms in if the cells are too small to click one by one. */
+  zoomToDraw() {
+    if (this.zoom < ruledZoom) this.zoomBy((2 * ruledZoom) / this.zoom);
+  }
+
   /** @param {View} view @param {ArrayBuffer} pixels */
   show(view, pixels) {
     const width = Math.ceil(view.width / view.shrink);
@@ -100,7 +108,7 @@ export class Board {
     if (this.#pictured) {
       const scale = this.zoom * this.#pictured.shrink;
       pen.drawImage(this.#picture, ...at(this.#pictured), this.#picture.width * scale, this.#picture.height * scale);
-      if (this.ruled && this.zoom >= 6) {
+      if (this.ruled && this.zoom >= ruledZoom) {
         const [left, top] = at(this.#pictured);
         const { width: columns, height: rows } = this.#pictured;
         pen.fillStyle = "#8884";

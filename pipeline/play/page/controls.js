@@ -1,7 +1,7 @@
 // What the buttons, the keys and the fields do.
 
 import { element, field, fields, say } from "./dom.js";
-import { wireSettings } from "./settings.js";
+import { isUnfinished, wireSettings } from "./settings.js";
 
 /** @typedef {import("./app.js").App} App */
 
@@ -32,10 +32,14 @@ function actionsOf(app) {
     undo: () => app.undo(),
     redo: () => app.redo(),
     restart: () => app.restart({}),
-    random: () => app.replaceStart({ seed: newSeed(), density: player.scene.density || 0.35 }),
+    random: () => {
+      app.replaceStart({ seed: newSeed(), density: player.scene.density || 0.35 });
+      app.fit();
+    },
     clear: () => {
       app.replaceStart({ density: 0 });
       app.run(false);
+      board.zoomToDraw();
     },
     "zoom-in": () => board.zoomBy(1.5),
     "zoom-out": () => board.zoomBy(1 / 1.5),
@@ -64,8 +68,8 @@ function wireKeys(actions) {
 /** Whether the control that has the focus has its own use for a key. @param {KeyboardEvent} event */
 function needsKey({ target, key, ctrlKey, metaKey }) {
   const control = /** @type {Element} */ (target);
-  if (ctrlKey || metaKey) return control.matches("input[type=number]");
-  return control.matches(key === " " ? "input:not([type=range]), select, button" : "input[type=number], select");
+  if (ctrlKey || metaKey) return isUnfinished(control);
+  return control.matches(key === " " ? "input:not([type=range], [type=number]), select, button" : "input[type=number], select");
 }
 
 /** @param {App} app */

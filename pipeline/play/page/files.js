@@ -29,7 +29,9 @@ export function wireFiles(app) {
   on("file", "change", async () => {
     const file = chooser.files?.[0];
     chooser.value = ""; // so that the same file can be opened again
-    if (file) app.open(await (await post(`open?name=${encodeURIComponent(file.name)}`, file)).json());
+    if (!file) return;
+    say(`Opening ${file.name}…`);
+    app.open(await (await post(`open?name=${encodeURIComponent(file.name)}`, file)).json());
   });
 }
 

@@ -71,11 +71,22 @@ export class Plot {
 
     pen.lineWidth = 1.5;
     pen.lineJoin = "round";
+    // A jump has no figures for the generations on its way, so its line is dotted.
+    const longestStep = Math.max(last / 10, 1);
     figures.forEach((figure, series) => {
+      const [seen, skipped] = [new Path2D(), new Path2D()];
+      this.samples.forEach((sample, i) => {
+        const jumped = sample.generation - (this.samples[i - 1] ?? sample).generation > longestStep;
+        const [across, up] = [x(sample.generation), y(sample.figures[series]?.value ?? low)];
+        (jumped ? skipped : seen).lineTo(across, up);
+        if (jumped) seen.moveTo(across, up);
+        else skipped.moveTo(across, up);
+      });
       pen.strokeStyle = colourOf(figure);
-      pen.beginPath();
-      for (const sample of this.samples) pen.lineTo(x(sample.generation), y(sample.figures[series]?.value ?? low));
-      pen.stroke();
+      pen.setLineDash([]);
+      pen.stroke(seen);
+      pen.setLineDash([2, 4]);
+      pen.stroke(skipped);
     });
   }
 }

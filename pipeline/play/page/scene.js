@@ -71,7 +71,8 @@ export function withBoard(scene, board) {
   const next = { ...scene, ...board };
   if (sameBoard(scene, next)) return next;
   let from = { x: 0, y: 0, width: scene.width, height: scene.height };
-  if (scene.edge === "open" && next.edge !== "open" && patternHead.test(scene.cells)) {
+  const drawn = patternHead.test(scene.cells) || (scene.density === 0 && scene.clicks?.length);
+  if (scene.edge === "open" && next.edge !== "open" && drawn) {
     from = drawnArea(scene);
     next.width = Math.max(next.width, from.width);
     next.height = Math.max(next.height, from.height);
@@ -84,9 +85,10 @@ export function withBoard(scene, board) {
 
 /** What a scene's pattern and clicks cover. @param {Scene} scene */
 function drawnArea(scene) {
-  const [x, y, width, height] = (patternHead.exec(scene.cells) ?? []).slice(1).map(Number);
+  const clicks = scene.clicks ?? [];
+  const [x, y, width, height] = patternHead.exec(scene.cells)?.slice(1).map(Number) ?? [clicks[0].x, clicks[0].y, 1, 1];
   let [left, top, right, bottom] = [x, y, x + width, y + height];
-  for (const click of scene.clicks ?? []) {
+  for (const click of clicks) {
     [left, right] = [Math.min(left, click.x), Math.max(right, click.x + 1)];
     [top, bottom] = [Math.min(top, click.y), Math.max(bottom, click.y + 1)];
   }

@@ -63,6 +63,9 @@ function onValue(input, take) {
 /** @type {HTMLInputElement | null} The field whose text is not finished. No frame overwrites it. */
 let typedIn = null;
 
+/** @param {Element} control */
+export const isUnfinished = (control) => control === typedIn;
+
 /** @param {HTMLInputElement} input @param {string | number} value */
 function fill(input, value) {
   if (input !== typedIn) input.value = String(value);

@@ -6,8 +6,6 @@
  * @typedef {{id: string, title: string, note?: string, header: string[], owners: string[], rows: Row[]}} Table
  */
 
-const pageRows = 100;
-
 /** A number, perhaps with its range, its error or a unit of size. @param {string} text */
 const isNumber = (text) => /^-?\d+(\.\d+)?( \(.*\)| ± .*| B| [KMGT]iB)?$/.test(text);
 
@@ -73,6 +71,7 @@ function sortRows(rows, column, direction) {
 function drawTable({ id, title, header, rows }) {
   if (rows.length === 0) return html("p", { class: "soft" }, "None.");
   const columns = [...header.keys()].filter((k) => header[k] && rows.some((row) => row.cells[k] !== ""));
+  const pageRows = id === "failures" ? 10 : 100; // failures come first, and must not bury what follows
   const pictured = rows.some((row) => row.picture);
   let sorted = rows;
   let first = 0;
@@ -116,7 +115,7 @@ function drawTable({ id, title, header, rows }) {
   draw(0);
 
   const head = html("thead", {}, html("tr", {}, ...(pictured ? [html("th", {}, "picture")] : []), ...headings));
-  const controls = rows.length > 12 ? [html("div", { class: "controls" }, filter, previous, next, status)] : [];
+  const controls = rows.length > 10 ? [html("div", { class: "controls" }, filter, previous, next, status)] : [];
   const many = id === "matrix" && columns.length > 12;
   return html("div", { class: id }, ...controls, html("div", { class: "scroll" }, html("table", many ? { class: "many" } : {}, head, body)));
 }
