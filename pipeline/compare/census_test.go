@@ -69,6 +69,7 @@ B3/S23,C1,16,16,0.5,30,unsettled,,b.toml#seed=2,6
 }
 
 func TestGalleryInABrowser(t *testing.T) {
+	t.Parallel()
 	page := read(t, report(t, on(searchLog(t))), "")
 	page.sees("unsettled soups need attention", `texts(".unsettled code")`, "batch render 'in/b.toml#seed=2' --soup 6 -o soup.rle")
 	page.goTo("census")

@@ -57,7 +57,7 @@ func (r *Report) unjudgedRuns() (notes []string) {
 	return notes
 }
 
-// failuresTable has a row for each failed run of a solver. Within a puzzle, the solvers that fail least come first.
+// failuresTable has a row for each failed run of a solver. It starts with one of each solver, so that none hides another.
 func (r *Report) failuresTable(layout *view.Page) view.Table {
 	type run struct {
 		solver, path, dir string
@@ -68,11 +68,13 @@ func (r *Report) failuresTable(layout *view.Page) view.Table {
 	for _, c := range r.source.Shrunk {
 		shrunkFrom[run{c.Solver, c.Shrunk, dirs[c], c.Part}] = c
 	}
-	var failures []*record.Check
+	var firsts, others []*record.Check
 	for _, s := range r.Solvers {
-		failures = append(failures, s.checks...)
+		if own := slices.DeleteFunc(slices.Clone(s.checks), func(c *record.Check) bool { return !c.Failed() }); len(own) > 0 {
+			firsts, others = append(firsts, own[0]), append(others, own[1:]...)
+		}
 	}
-	failures = slices.DeleteFunc(failures, func(c *record.Check) bool { return !c.Failed() })
+	failures := slices.Concat(firsts, others)
 	folders := folderNames(dirs)
 
 	names := []string{"puzzle", "part", "solver", "input", "verdict", "warning", "shrunk input", "folder", "command"}

@@ -26,6 +26,7 @@ func crowd(people int, solvers ...string) (runs []*record.Check) {
 }
 
 func TestEveryoneInALogOfCheckIsFound(t *testing.T) {
+	t.Parallel()
 	runs := crowd(150, "p1", "zoe.go", "zoe.py")
 	runs[3*77+2].Verdict = record.Crash
 	otherDay := solverRun("p1", "other", record.Pass)
@@ -47,6 +48,7 @@ func TestEveryoneInALogOfCheckIsFound(t *testing.T) {
 
 // Check calls a person's solvers by their paths if their extensions do not tell them apart.
 func TestSolversInOneLanguageAreOnePersons(t *testing.T) {
+	t.Parallel()
 	runs := crowd(2, "people/p1/day11.py", "people/p1/day11_fast.py", "p1.go", "p0")
 	page := read(t, report(t, on(checkLog(t, runs...))), "#people/p1")
 	page.sees("people", `texts("option")`, "p0,p1")
@@ -54,6 +56,7 @@ func TestSolversInOneLanguageAreOnePersons(t *testing.T) {
 }
 
 func TestLikeIsRankedWithLike(t *testing.T) {
+	t.Parallel()
 	runs := crowd(2, "ann", "bo", "half", "first", "late")
 	for _, c := range runs {
 		switch c.Solver {
@@ -79,6 +82,7 @@ func TestLikeIsRankedWithLike(t *testing.T) {
 }
 
 func TestEachCommandNamesItsFolder(t *testing.T) {
+	t.Parallel()
 	var logs []string
 	for _, person := range []string{"ann", "bo"} {
 		c := solverRun(person, "input", record.Crash)
@@ -96,6 +100,7 @@ func shrunkFrom(failure *record.Check, name, content string) *record.Check {
 }
 
 func TestOneFailureInALargeMatrix(t *testing.T) {
+	t.Parallel()
 	var solvers []string
 	for i := range 25 {
 		solvers = append(solvers, fmt.Sprint("solver-", i))
@@ -123,19 +128,22 @@ func TestOneFailureInALargeMatrix(t *testing.T) {
 }
 
 func TestManyFailuresLeaveTheLeaderboardInView(t *testing.T) {
-	runs := crowd(60, "ann", "broken")
+	t.Parallel()
+	runs := crowd(60, "ann", "broken", "worse")
 	for _, c := range runs {
-		if c.Solver == "broken" {
+		if c.Solver != "ann" {
 			c.Verdict = record.Crash
 		}
 	}
 	page := read(t, report(t, on(checkLog(t, runs...))), "#solvers")
 	page.sees("in view", `all(".solvers")[0].getBoundingClientRect().top < innerHeight`, "true")
+	page.sees("each solver is on the first page", `column(".failures", "solver").slice(0, 3)`, "broken,worse,broken")
 	page.Click(".failures .controls button:last-of-type")
-	page.sees("the next failures", `texts(".failures output")`, "11–20 of 60")
+	page.sees("the next failures", `texts(".failures output")`, "11–20 of 120")
 }
 
 func TestTheSummarySaysWhatWasNotJudged(t *testing.T) {
+	t.Parallel()
 	runs := crowd(3, "ann")
 	runs[0].Verdict, runs[1].Verdict, runs[2].Verdict = record.Unconfirmed, record.Unconfirmed, record.Unavailable
 	read(t, report(t, on(checkLog(t, runs...))), "").sees("notes", `texts(".warning").join(" | ")`,

@@ -65,6 +65,7 @@ func TestASweepOverWords(t *testing.T) {
 }
 
 func TestCasesMakeAnAxisWithErrorBars(t *testing.T) {
+	t.Parallel()
 	const cases = "model = 'life'\ngenerations = 9\nsweep.seed = [1, 2, 3]\ncases = [{ name = 0 }, { name = 0.25, birth.2 = 1 }, { name = 1, birth.2 = 4 }]"
 	page := read(t, report(t, on(fixture.Tree(t, map[string]string{"s.toml": cases}))), "#sweeps")
 	page.sees("bars", `all(".errors")[0].getAttribute("d").match(/V/g).length`, "3")

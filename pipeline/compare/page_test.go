@@ -76,6 +76,7 @@ func TestEveryViewIsAccessibleAndFits(t *testing.T) {
 }
 
 func TestALargeReportOfHostileNames(t *testing.T) {
+	t.Parallel()
 	r := report(t, on(hostileLog(t, 20_000)))
 	r.Title = "</title><b>"
 	page := read(t, r, "")
@@ -95,6 +96,7 @@ func TestALargeReportOfHostileNames(t *testing.T) {
 }
 
 func TestALongListOpensToTheWhole(t *testing.T) {
+	t.Parallel()
 	files := map[string]string{}
 	for i := range 150 {
 		files[fmt.Sprintf("p%d/input.txt", i)] = "LL\nLL\n"

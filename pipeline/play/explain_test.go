@@ -142,7 +142,11 @@ func TestARoomSaysHowItEnded(t *testing.T) {
 		v.slideToStart()
 		v.goTo(1000)
 		v.Until(ended)
+		v.reload()
+		v.Until(ended)
 	}
+	v.stop()
+	v.Until(`message.textContent === "The command has ended."`) // a room has no scenario to save
 }
 
 func TestFitAndPNGLeaveOutEscapedGliders(t *testing.T) {

@@ -29,8 +29,10 @@ func Main(m *testing.M) {
 }
 
 func startChromium(program string) {
+	// Each of these would start a process for every page.
+	const unused = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess"
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-features", unused))
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	shared.stop = stop
 	shared.ctx, _ = chromedp.NewContext(allocator)

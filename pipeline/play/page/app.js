@@ -66,7 +66,7 @@ export class App {
   place() {
     const { player, preset } = this;
     const { furthest, samples } = this.pending ?? { furthest: this.furthest, samples: [...this.plot.samples] };
-    return { scene: player.scene, generation: player.present(), furthest, samples, preset };
+    return { scene: player.scene, generation: player.present(), furthest, end: player.end, samples, preset };
   }
 
   /** Makes what follows a step that can be undone. */
@@ -92,6 +92,7 @@ export class App {
     if (place.scene.model !== scene.model && accepted) this.history.left[scene.model] = this.place();
     this.preset = place.preset;
     this.pending = place;
+    this.player.end = place.end;
     this.player.show(place.scene, place.generation);
   }
 
@@ -171,6 +172,7 @@ export class App {
     say("");
     const before = this.place();
     this.pending = { ...before, furthest: 0, samples: before.samples.filter((sample) => sample.generation < from) };
+    this.player.end = -1;
     this.player.show(scene, generation);
   }
 

@@ -3,7 +3,7 @@
 /**
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {import("./plot.js").Sample} Sample
- * @typedef {{scene: Scene, generation: number, furthest: number, samples: Sample[], preset: string}} Place
+ * @typedef {{scene: Scene, generation: number, furthest: number, end: number, samples: Sample[], preset: string}} Place
  *   A scene as it was left, with its slider, its plot and the title of its preset.
  */
 

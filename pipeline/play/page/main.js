@@ -2,7 +2,7 @@
 
 import { App } from "./app.js";
 import { wireControls } from "./controls.js";
-import { fields, say } from "./dom.js";
+import { element, fields, say } from "./dom.js";
 import { wireFiles } from "./files.js";
 
 const line = new EventSource("session");
@@ -12,7 +12,6 @@ let app;
 function end(why) {
   line.close();
   app?.run(false);
-  document.body.classList.add("ended");
   for (const part of fields("aside > :not(#saving), #saving [data-needs-command], #transport, #board, #zoom, #history")) part.inert = true;
   say(why);
 }
@@ -27,7 +26,10 @@ line.addEventListener("message", (event) => {
   wireControls(app);
   wireFiles(app);
 });
-line.addEventListener("error", () => end("The command has ended. You can still save the scenario, and open it with batch play."));
+line.addEventListener("error", () => {
+  const advice = element("save-scenario").hidden ? "" : " You can still save the scenario, and open it with batch play.";
+  end("The command has ended." + advice);
+});
 // A page that the browser has kept for its Back button has lost its session.
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();

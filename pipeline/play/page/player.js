@@ -22,6 +22,8 @@ export class Player {
   accepted = null;
   /** Whether the frame on the screen is only on the way to the one that was chosen. */
   seeking = false;
+  /** The generation at which the scene has been seen to end, or -1. */
+  end = -1;
 
   /** The accepted scene as a file of 0 generations. It is kept here, so that saving needs no command. */
   #file = "";
@@ -101,7 +103,8 @@ export class Player {
 
   async #fetchFrame() {
     const { scene, wanted } = this;
-    const response = await this.#post(`frame/${this.session}`, scene, wanted);
+    // A room is seen to have settled only when it is asked for one more round.
+    const response = await this.#post(`frame/${this.session}`, scene, wanted === this.end ? wanted + 1 : wanted);
     const frame = /** @type {Frame} */ (JSON.parse(response.headers.get("Frame") ?? ""));
     const body = await response.arrayBuffer();
     const pixels = body.slice(0, frame.pixelBytes);
@@ -113,7 +116,7 @@ export class Player {
     this.accepted = scene;
     if (frame.finished && scene === this.scene && wanted === this.wanted) {
       this.running = false;
-      this.wanted = this.#floor = frame.generation;
+      this.wanted = this.#floor = this.end = frame.generation;
     }
     this.audience.show(frame, pixels);
   }
