@@ -6,7 +6,7 @@
 
 // func skimLines(text *byte, start int, last int, book *byte) (next int, lines int)
 // Requires: AVX, AVX2, BMI
-TEXT ·skimLines(SB), NOSPLIT, $0-48
+TEXT ·skimLines(SB), $0-48
 	MOVQ    text+0(FP), AX
 	MOVQ    start+8(FP), CX
 	MOVQ    last+16(FP), DX

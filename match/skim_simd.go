@@ -5,7 +5,7 @@ package match
 import "golang.org/x/sys/cpu"
 
 func init() {
-	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 {
+	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 || cpu.ARM64.HasASIMD {
 		skim = skimSIMD
 	}
 }

@@ -10,7 +10,7 @@ import (
 // allocated writes a kernel for NEON, and returns its code as text.
 func allocated(kernel func()) (string, error) {
 	n := new(neon)
-	target = n
+	target, vecSize = n, narrow
 	n.begin("sample", "func(p *byte, count int)")
 	kernel()
 	n.effect("RET")

@@ -12,8 +12,8 @@ import (
 
 // amd64 is the part of a back end that is not about vectors. It leaves the work to avo.
 type amd64 struct {
-	constants  map[repeatedLanes]Mem
-	avx512Body LabelRef // if the function has one
+	constants            map[repeatedLanes]Mem
+	avx2Body, avx512Body LabelRef // if the function has both
 }
 
 type repeatedLanes struct {
@@ -27,7 +27,7 @@ var useAVX512 = NewDataAddr(Symbol{Name: strings.NewReplacer(".", "Â·", "/", "âˆ
 // addKernel writes one function with a body for AVX2, and unless avx512Size is avx2Only another for AVX-512.
 func (x amd64) addKernel(kernel func(), avx512Size int) {
 	if avx512Size != avx2Only {
-		x.avx512Body = newLabel("avx512_")
+		x.avx2Body, x.avx512Body = newLabel("avx2_"), newLabel("avx512_")
 	}
 	writeBody(kernel, avx2{amd64: x}, narrow)
 	if avx512Size != avx2Only {
@@ -36,10 +36,11 @@ func (x amd64) addKernel(kernel func(), avx512Size int) {
 }
 
 func (x amd64) begin(name, signature string) {
-	TEXT(name, NOSPLIT, signature)
+	TEXT(name, 0, signature)
 	if x.avx512Body != "" {
 		x.compareByte(useAVX512, 0)
 		x.jump(notEqual, x.avx512Body)
+		x.place(x.avx2Body)
 	}
 }
 
@@ -89,7 +90,7 @@ func (amd64) finish() {
 
 func (amd64) write() {
 	ConstraintExpr(buildConstraint)
-	pass.Compile = pass.Concat(pass.FunctionPass(fuseLogic), pass.Compile)
+	pass.Compile = pass.Concat(pass.FunctionPass(fuseLogic), pass.FunctionPass(coalesce), pass.Compile)
 	Generate()
 }
 
@@ -117,7 +118,7 @@ func (amd64) countDown(count word, to LabelRef) {
 }
 
 func (amd64) moveIf(c condition, from, to word) {
-	map[condition]func(from, to Op){equal: CMOVQEQ, notEqual: CMOVQNE}[c](from, to)
+	map[condition]func(from, to Op){equal: CMOVQEQ, notEqual: CMOVQNE, less: CMOVQLT}[c](from, to)
 }
 
 func (amd64) update(op wordOperation, w word, with Op) {

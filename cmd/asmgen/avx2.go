@@ -152,7 +152,9 @@ func (avx2) neighbours(west, cells, east vec) (left, right vec) {
 // its neighbour, so a move by one is a swap and a shift of just one of the two.
 type columnsInLanes struct{ evenLanes, oddLanes vec }
 
-func (avx2) newColumns() columns { return columnsInLanes{load(constant(1, 0)), load(constant(0, 1))} }
+func (avx2) newColumns(cursor) columns {
+	return columnsInLanes{load(constant(1, 0)), load(constant(0, 1))}
+}
 
 func (avx2) splitColumns(v vec) vec { return compute(VPSHUFD, U8(0xD8), v) }
 
@@ -160,9 +162,12 @@ func (columnsInLanes) arrange(v vec) vec { return v }
 
 func (columnsInLanes) swapSides(v Op) vec { return target.swapHalves(v) }
 
-func (c columnsInLanes) right(result, v vec) { VPSLLVQ(c.evenLanes, target.swapLanes(v), result) }
+func (c columnsInLanes) diverge(results [2]vec, a, b vec) {
+	assign(results[0], opShl64, target.swapLanes(a), c.evenLanes)
+	assign(results[1], opShr64, target.swapLanes(b), c.oddLanes)
+}
 
-func (c columnsInLanes) left(result, v vec) { VPSRLVQ(c.oddLanes, target.swapLanes(v), result) }
+func (c columnsInLanes) sides(v vec) (a, b vec) { return c.both(v) }
 
 func (c columnsInLanes) both(v vec) (right, left vec) {
 	swapped := target.swapLanes(v)

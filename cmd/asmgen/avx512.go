@@ -29,8 +29,8 @@ func (avx512) move(from, to Op) { VMOVDQU64(from, to) }
 var avx512Gates = map[vectorOperation]func(...Op){opAnd: VPANDQ, opOr: VPORQ, opXor: VPXORQ, opNotAnd: VPANDNQ}
 
 func (x avx512) combine(result vec, op vectorOperation, a vec, b Op) {
-	if gate := avx512Gates[op]; gate != nil {
-		gate(b, a, result)
+	if instruction := avx512Gates[op]; instruction != nil {
+		instruction(b, a, result)
 	} else {
 		x.avx2.combine(result, op, a, b)
 	}
@@ -96,10 +96,50 @@ func (avx512) test(v vec) {
 	KORTESTB(lanes, lanes)
 }
 
-func (avx512) exactlyOne(a, b, c vec, d Op) vec { return exactlyOneByAdder(a, b, c, d) }
+// gate is any function of three inputs. Bit 4a+2b+c of the table is the result.
+func gate(table uint8, a, b vec, c Op) vec {
+	result := load(a)
+	VPTERNLOGQ(U8(table), c, b, result)
+	return result
+}
+
+// conway adds up all nine cells. A cell lives at 3, or at 4 if it did; a search of all circuits found the last three gates.
+func (avx512) conway(above, here, below rowSums, cells Op) vec {
+	one, carry := fullAdd(above.ones, here.ones, below.ones)
+	two, four := fullAdd(above.twos, here.twos, below.twos)
+	single := gate(0b00010110, carry, two, four)
+	verdict := gate(0b01010010, single, one, four) // with the one: there are 3; without: there are neither 0 nor 4
+	return gate(0b11000010, verdict, one, cells)
+}
 
 func (avx512) neighbours(west, cells, east vec) (left, right vec) {
 	return compute(VPSHLDQ, U8(1), west, cells), compute(VPSHRDQ, U8(1), east, cells)
+}
+
+// rotatingColumns shifts one lane up and its neighbour down by a single rotation. The two
+// moves that need a shift then share a vector, and the two that need none share the other.
+type rotatingColumns struct {
+	columnsInLanes
+	turns vec
+}
+
+// newColumns leaves rows of 128 columns to AVX2, since a rotation would join their ends.
+func (x avx512) newColumns(first cursor) columns {
+	oddColumns := clone(first.field(fieldSeats + 8))
+	orWith(oddColumns, first.field(fieldFloor+8))
+	JS(x.avx2Body)
+	return rotatingColumns{x.avx2.newColumns(first).(columnsInLanes), load(constant(1, 63))}
+}
+
+func (c rotatingColumns) diverge(results [2]vec, a, b vec) {
+	a, b = target.swapLanes(a), target.swapLanes(b)
+	VPROLVQ(c.turns, b, results[0])
+	set(results[1], a)
+}
+
+func (c rotatingColumns) sides(v vec) (a, b vec) {
+	b = target.swapLanes(v)
+	return compute(VPROLVQ, c.turns, b), b
 }
 
 func (avx512) bitCounter() func(vec) vec { return func(v vec) vec { return compute(VPOPCNTB, v) } }

@@ -166,6 +166,8 @@ type logic interface {
 	// fullAdd adds three bit planes.
 	fullAdd(a vec, b, c Op) (ones, twos vec)
 	exactlyOne(a, b, c vec, d Op) vec
+	// conway is the next generation of the cells under B3/S23.
+	conway(above, here, below rowSums, cells Op) vec
 	// merge is inside&mask | outside. No bit of outside may lie in the mask.
 	merge(mask, inside, outside vec) vec
 	// cover sets v to v&^mask | inside. All bits of inside must lie in the mask.
@@ -174,7 +176,8 @@ type logic interface {
 	neighbours(west, cells, east vec) (left, right vec)
 	// shiftInto16 shifts by less than 16, and fills up from beside. rest and by add up to 16.
 	shiftInto16(op vectorOperation, v vec, beside, by, rest Op) vec
-	newColumns() columns
+	// newColumns comes first in a kernel, and is shown its first row.
+	newColumns(first cursor) columns
 	// splitColumns takes a folded row whose words have their even bits in the low half
 	// and their odd bits in the high half, and returns it in the order of the back end's columns.
 	splitColumns(v vec) vec
@@ -187,9 +190,12 @@ type columns interface {
 	// arrange puts a row that Go wrote in that order.
 	arrange(v vec) vec
 	swapSides(v Op) vec
-	right(result, v vec)
-	left(result, v vec)
 	both(v vec) (right, left vec)
+	// diverge sets the results to a and b moved by one column, in opposite directions. Which of the
+	// two gets a cell may differ from column to column, but a cell that is moved again keeps its direction.
+	diverge(results [2]vec, a, b vec)
+	// sides is both in that sense.
+	sides(v vec) (a, b vec)
 }
 
 // searches find and count. A method that returns a function loads constants, so call it before a loop.

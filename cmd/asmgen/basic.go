@@ -23,3 +23,9 @@ func (basic) findBytes(text Mem, first, second, third vec) (firsts, all word) {
 	}
 	return target.byteMask(isFirst[:]...), target.byteMask(isAny[:]...)
 }
+
+func (basic) conway(above, here, below rowSums, cells Op) vec {
+	ones, carry := fullAdd(above.ones, below.ones, here.sideOnes)
+	// Two or three neighbours: exactly one of the four twos is set.
+	return and(or(ones, cells), target.exactlyOne(above.twos, below.twos, carry, here.sideTwos))
+}

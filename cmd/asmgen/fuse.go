@@ -29,30 +29,28 @@ type circuit struct {
 // fuseLogic turns chains of two-input gates into VPTERNLOGQ, so that kernels need not know of it.
 func fuseLogic(f *ir.Function) error {
 	c := &circuit{f.Nodes, map[*ir.Instruction]formula{}}
-	for changed := true; changed; {
-		changed = c.remove(c.absorb)
-	}
-	for _, i := range f.Instructions() {
-		if c.fused[i] != nil && slices.Contains(c.nodes, ir.Node(i)) {
-			c.lower(i)
+	for before := -1; before != len(c.nodes); {
+		before = len(c.nodes)
+		for at := 0; at < len(c.nodes); at++ {
+			if c.absorb(at) {
+				c.nodes = slices.Delete(c.nodes, at, at+1)
+				at--
+			}
 		}
 	}
-	c.remove(c.bypass)
 	f.Nodes = c.nodes
-	return nil
-}
-
-// remove drops each instruction that spare has made needless, and reports whether there was any.
-func (c *circuit) remove(spare func(at int) bool) (changed bool) {
-	c.nodes = slices.Clone(c.nodes)
-	for at := 0; at < len(c.nodes); {
-		if spare(at) {
-			c.nodes, changed = slices.Delete(c.nodes, at, at+1), true
+	if err := findLiveness(f); err != nil {
+		return err
+	}
+	f.Nodes = nil
+	for at, node := range c.nodes {
+		if gate := c.instruction(at); c.fused[gate] != nil {
+			f.Nodes = append(f.Nodes, lower(gate, c.fused[gate], c.copiedTo(at))...)
 		} else {
-			at++
+			f.Nodes = append(f.Nodes, node)
 		}
 	}
-	return changed
+	return nil
 }
 
 // instruction is an empty one for a label or a comment.
@@ -154,28 +152,37 @@ func (c *circuit) absorb(at int) bool {
 	return true
 }
 
+// copiedTo is where the next instruction copies a gate's result, or else that result.
+func (c *circuit) copiedTo(at int) Op {
+	result := c.instruction(at).Outputs[0]
+	if next := c.instruction(at + 1); isCopy(next) && next.Inputs[0] == result {
+		return next.Outputs[0]
+	}
+	return result
+}
+
 // lower writes a fused gate as VPTERNLOGQ, which overwrites its first input and may have only its last in memory.
-func (c *circuit) lower(gate *ir.Instruction) {
-	at, result := slices.Index(c.nodes, ir.Node(gate)), gate.Outputs[0]
+func lower(gate *ir.Instruction, f formula, destination Op) (lowered []ir.Node) {
+	result := gate.Outputs[0]
 	costOfOverwriting := func(op Op) int {
-		if op == result {
+		switch {
+		case op == result:
 			return 0
-		}
-		if IsMem(op) {
-			return 2
-		}
-		if _, last, temporary := c.span(op.(reg.Register)); temporary && last == at {
+		case op == destination:
 			return 1
+		case IsMem(op):
+			return 3
+		case isLive(gate, op.(reg.Register)):
+			return 4
 		}
-		return 3
+		return 2
 	}
 	inputs := slices.SortedStableFunc(slices.Values(gate.Inputs), func(a, b Op) int { return costOfOverwriting(a) - costOfOverwriting(b) })
 	if len(inputs) == 3 && IsMem(inputs[1]) {
 		inputs[1], inputs[2] = inputs[2], inputs[1]
 	}
-	table := c.fused[gate](func(op Op) uint8 { return []uint8{0xF0, 0xCC, 0xAA}[slices.Index(inputs, op)] })
+	table := f(func(op Op) uint8 { return []uint8{0xF0, 0xCC, 0xAA}[slices.Index(inputs, op)] })
 
-	var lowered []ir.Node
 	add := func(i *ir.Instruction, err error) {
 		if err != nil {
 			panic(err)
@@ -191,34 +198,5 @@ func (c *circuit) lower(gate *ir.Instruction) {
 		add(x86.VMOVDQU64(inputs[0], result))
 	}
 	add(x86.VPTERNLOGQ(U8(table), third, second, result))
-	c.nodes = slices.Replace(c.nodes, at, at+1, lowered...)
-}
-
-// bypass makes the copy of a temporary needless, by computing that in its destination. avo's allocator does not.
-func (c *circuit) bypass(at int) bool {
-	i := c.instruction(at)
-	if i.Opcode != "VMOVDQU64" || len(i.Operands) != 2 || slices.ContainsFunc(i.Operands, IsMem) {
-		return false
-	}
-	from, to := i.Inputs[0].(reg.Register), i.Outputs[0].(reg.Register)
-	first, last, temporary := c.span(from)
-	if !temporary || last != at {
-		return false
-	}
-	for k := first + 1; k < at; k++ {
-		if i := c.instruction(k); uses(i.Inputs, to) || uses(i.Outputs, to) {
-			return false
-		}
-	}
-	for k := first; k < at; k++ {
-		i := c.instruction(k)
-		for _, list := range [][]Op{i.Operands, i.Inputs, i.Outputs} {
-			for n, op := range list {
-				if r, ok := op.(reg.Register); ok && r.ID() == from.ID() {
-					list[n] = partOf(to, int(r.Size()))
-				}
-			}
-		}
-	}
-	return true
+	return lowered
 }

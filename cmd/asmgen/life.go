@@ -44,7 +44,24 @@ type strip struct {
 }
 
 // rowSums counts, for each cell, its two neighbours in the row, and those with the cell itself.
-type rowSums struct{ sideOnes, sideTwos, ones, twos vec }
+type rowSums struct {
+	sideOnes, sideTwos Op
+	ones, twos         vec
+}
+
+func sumRow(left, cells, right vec) rowSums {
+	sideOnes, sideTwos := xor(left, right), and(left, right)
+	ones, twos := addPlane(sideOnes, sideTwos, cells)
+	return rowSums{sideOnes, sideTwos, ones, twos}
+}
+
+// countNeighbours gives the bits of each cell's number of neighbours, lowest first.
+func countNeighbours(above, here, below rowSums) []vec {
+	ones, carry := fullAdd(above.ones, below.ones, here.sideOnes)
+	twos, fours := fullAdd(above.twos, below.twos, here.sideTwos)
+	twos, carry = xor(twos, carry), and(twos, carry)
+	return []vec{ones, twos, xor(fours, carry), and(fours, carry)}
+}
 
 func (s strip) sums(i int) rowSums {
 	var v [3]vec
@@ -59,9 +76,7 @@ func (s strip) sums(i int) rowSums {
 		}
 	}
 	left, right := s.neighbours(v[0], v[1], v[2])
-	r := rowSums{sideOnes: xor(left, right), sideTwos: and(left, right)}
-	r.ones, r.twos = addPlane(r.sideOnes, r.sideTwos, v[1])
-	return r
+	return sumRow(left, v[1], right)
 }
 
 // each visits every vector with the sums of the rows around it, which stay in registers.
@@ -148,10 +163,7 @@ func conwayKernel(name string, changes *changeTracker) {
 		}
 		out := block(argument("next"), 1, 1)
 		s.each(func(i int, above, here, below rowSums) {
-			ones, carry := fullAdd(above.ones, here.sideOnes, below.ones)
-			// Two or three neighbours: exactly one of the four twos is set.
-			oneTwo := target.exactlyOne(above.twos, below.twos, here.sideTwos, carry)
-			result := and(oneTwo, or(ones, vectorOf(s.blocks[1], i)))
+			result := target.conway(above, here, below, vectorOf(s.blocks[1], i))
 			if changes != nil {
 				changes.add(i, xor(result, vectorOf(out, i)))
 			}
@@ -184,14 +196,9 @@ func countKernel() {
 		s.blocks[column] = Mem{Base: clone(args.Offset(surroundingsStrip + 8*column))}
 	}
 	s.each(func(i int, above, here, below rowSums) {
-		plane := func(bit int) Mem { return vectorOf(counts.Offset(bit*blockSize), i) }
-		ones, carry := fullAdd(above.ones, here.sideOnes, below.ones)
-		set(plane(0), ones)
-		twos, fours := fullAdd(above.twos, here.sideTwos, below.twos)
-		set(plane(1), xor(twos, carry))
-		carry = and(twos, carry)
-		set(plane(2), xor(fours, carry))
-		set(plane(3), and(fours, carry))
+		for bit, plane := range countNeighbours(above, here, below) {
+			set(vectorOf(counts.Offset(bit*blockSize), i), plane)
+		}
 	})
 	target.finish()
 }

@@ -9,69 +9,95 @@ var (
 	eagerBits       = lifeTile.integer("eagerBits")
 )
 
-// drawKernel works on several vectors at once, so that one look whether any cell is left serves them all.
+// A lottery is what all of a tile's generators share.
+type lottery struct {
+	start, step, first, second vec
+	threshold, zeros           word
+}
+
+// A group is vectors of generators that draw together, so that one look whether any cell is left serves them all.
+type group struct {
+	lottery
+	state, undecided []vec
+	won              []Op
+	bit              word // the next to draw
+}
+
 func drawKernel() {
 	target.begin("drawBlock", "func(out, candidates *uint64, salt, threshold *uint32, zeros int, key uint64)")
 	out, candidates, salt := pointer("out"), pointer("candidates"), pointer("salt")
-	threshold, zeros := argument("threshold"), argument("zeros")
-	key := argument("key")
-	start := target.broadcast(32, key)
+	l, key := lottery{threshold: argument("threshold"), zeros: argument("zeros")}, argument("key")
+	l.start = target.broadcast(32, key)
 	shiftRight(key, U8(32))
-	step := target.broadcast(32, key)
-	first, second := load(constant(drawMultiplier1<<32|drawMultiplier1)), load(constant(drawMultiplier2<<32|drawMultiplier2))
+	l.step = target.broadcast(32, key)
+	l.first, l.second = load(constant(drawMultiplier1<<32|drawMultiplier1)), load(constant(drawMultiplier2<<32|drawMultiplier2))
 
 	together := target.capacity() / 4
-	groups := clone(U32(blockVectors() / together))
-	repeat(groups, func() {
-		state, undecided := make([]vec, together), make([]vec, together)
-		next := func(i int) vec {
-			x := add32(mul32(state[i], first), step)
-			assign(state[i], opXor, shr32(x, U8(16)), x)
-			x = mul32(state[i], second)
-			return xor(shr32(x, U8(15)), x)
-		}
-		done := newLabel("decided")
-		leaveIfDecided := func() { jumpIfNone(anyOf(undecided), done) }
-
+	repeat(clone(U32(blockVectors()/together)), func() {
 		comment("Seed the generators, unless these vectors have no candidates.")
+		g, done := group{lottery: l, bit: clone(U32(0))}, newLabel("decided")
 		for i := range together {
-			undecided[i] = load(vectorOf(candidates, i))
+			g.add(load(vectorOf(candidates, i)), vectorOf(out, i))
 		}
-		leaveIfDecided()
+		jumpIfNone(anyOf(g.undecided), done)
 		for i := range together {
-			state[i] = xor(start, vectorOf(salt, i))
+			g.state = append(g.state, xor(l.start, vectorOf(salt, i)))
 		}
-
-		comment("Against the threshold's leading zeros, a draw can only lose.")
-		bit, leading, compare := clone(U32(0)), newLabel("leading"), newLabel("compare")
-		jumpIf(zeros, equal, U8(0), compare)
-		place(leading)
-		for i := range together {
-			assign(undecided[i], opNotAnd, next(i), undecided[i])
+		if vecSize == wide {
+			g.drawAndPack()
+		} else {
+			g.drawZeros(l.zeros)
+			g.drawToEnd(U8(eagerBits))
 		}
-		addTo(bit, U8(1))
-		jumpIf(bit, less, zeros, leading)
-
-		place(compare)
-
-		comment("A drawn bit that differs from the threshold's decides its cell.")
-		wanted := target.broadcast(32, Mem{Base: threshold, Index: bit, Scale: 4})
-		for i := range together {
-			decided := and(xor(next(i), wanted), undecided[i])
-			assign(undecided[i], opXor, undecided[i], decided)
-			set(vectorOf(out, i), or(and(decided, wanted), vectorOf(out, i)))
-		}
-		addTo(bit, U8(1))
-		jumpIf(bit, less, U8(eagerBits), compare)
-		leaveIfDecided()
-		jumpIf(bit, less, U8(drawBits), compare)
-
 		place(done)
 		for _, block := range []Mem{out, candidates, salt} {
 			addTo(block.Base, U32(together*vecSize))
 		}
 	})
 	target.finish()
+}
+
+func (g *group) add(candidates vec, won Op) {
+	g.undecided, g.won = append(g.undecided, candidates), append(g.won, won)
+}
+
+// next moves a vector of generators on.
+func (g group) next(i int) vec {
+	x := add32(mul32(g.state[i], g.first), g.step)
+	assign(g.state[i], opXor, shr32(x, U8(16)), x)
+	x = mul32(g.state[i], g.second)
+	return xor(shr32(x, U8(15)), x)
+}
+
+func (g group) drawZeros(count word) {
+	comment("Against the threshold's leading zeros, a draw can only lose.")
+	countUp(g.bit, count, func() {
+		for i, v := range g.undecided {
+			assign(v, opNotAnd, g.next(i), v)
+		}
+	})
+}
+
+func (g group) drawBit() {
+	comment("A drawn bit that differs from the threshold's decides its cell.")
+	wanted := target.broadcast(32, Mem{Base: g.threshold, Index: g.bit, Scale: 4})
+	for i, v := range g.undecided {
+		decided := and(xor(g.next(i), wanted), v)
+		assign(v, opXor, v, decided)
+		set(g.won[i], or(and(decided, wanted), g.won[i]))
+	}
+}
+
+// drawToEnd does not look whether any cell is left before the given bit.
+func (g group) drawToEnd(firstLook Op) {
+	top, done := newLabel("compare"), newLabel("done")
+	place(top)
+	g.drawBit()
+	addTo(g.bit, U8(1))
+	jumpIf(g.bit, less, firstLook, top)
+	jumpIfNone(anyOf(g.undecided), done)
+	jumpIf(g.bit, less, U8(drawBits), top)
+	place(done)
 }
 
 // anyOf ors in pairs, which waits less than one by one.

@@ -13,32 +13,20 @@ var (
 	soupPartSize = lifeSoup.size("part")
 )
 
-// A neighbourhood is a vector of cells with the sums of the rows above, here and below.
-type neighbourhood struct {
-	cells, sideOnes, sideTwos                  Op
-	onesAbove, twosAbove, onesBelow, twosBelow vec
-}
+// A decision gives the next generation of a vector of cells.
+type decision func(above, here, below rowSums, cells Op) vec
 
 func soupKernels() {
 	const arguments = "now, next *uint32, tiles *uint16, outcomes *uint32, count int"
-	output.addKernel(func() { windowsKernel("conwayWindows", "func("+arguments+")", conwayCells) }, narrow)
+	output.addKernel(func() { windowsKernel("conwayWindows", "func("+arguments+")", target.conway) }, narrow)
 	output.addKernel(func() { windowsKernel("ruleWindows", "func("+arguments+", conditions []byte)", ruleCells) }, narrow)
 }
 
-func conwayCells(n neighbourhood) vec {
-	ones, carry := fullAdd(n.onesAbove, n.onesBelow, n.sideOnes)
-	// Two or three neighbours: exactly one of the four twos is set.
-	return and(or(ones, n.cells), target.exactlyOne(n.twosAbove, n.twosBelow, carry, n.sideTwos))
-}
-
-func ruleCells(n neighbourhood) vec {
-	ones, carry := fullAdd(n.onesAbove, n.onesBelow, n.sideOnes)
-	twos, fours := fullAdd(n.twosAbove, n.twosBelow, n.sideTwos)
-	twos, carry = xor(twos, carry), and(twos, carry)
-	count := []vec{ones, twos, xor(fours, carry), and(fours, carry)}
+func ruleCells(above, here, below rowSums, cells Op) vec {
+	count := countNeighbours(above, here, below)
 	unmatched := load(constant(^uint64(0)))
 	eachCondition(func(field func(offset int) vec) {
-		differs := and(xor(field(conditionAlive), n.cells), field(conditionCares))
+		differs := and(xor(field(conditionAlive), cells), field(conditionCares))
 		for bit := range count {
 			include(differs, xor(count[bit], field(conditionCount+8*bit)))
 		}
@@ -48,7 +36,7 @@ func ruleCells(n neighbourhood) vec {
 }
 
 // windowsKernel keeps a window in four vectors, with row 4j+i in lane j of vector i.
-func windowsKernel(name, signature string, decide func(neighbourhood) vec) {
+func windowsKernel(name, signature string, decide decision) {
 	target.begin(name, signature)
 	now, next, tiles, outcomes := argument("now"), argument("next"), pointer("tiles"), pointer("outcomes")
 	keep := newShelf(3 * soupStride)
@@ -96,28 +84,23 @@ func windowsKernel(name, signature string, decide func(neighbourhood) vec) {
 	target.finish()
 }
 
-func stepWindow(cells []vec, keep shelf, decide func(neighbourhood) vec) []vec {
+func stepWindow(cells []vec, keep shelf, decide decision) []vec {
 	size := len(cells)
-	around := make([]neighbourhood, size)
-	ones, twos := make([]vec, size), make([]vec, size)
+	kept, sums := make([]Op, size), make([]rowSums, size)
 	for i, v := range cells {
-		n := &around[i]
-		left, right := add32(v, v), shr32(v, U8(1))
-		sideOnes, sideTwos := xor(left, right), and(left, right)
-		n.cells, n.sideOnes, n.sideTwos = keep(3*i, v), keep(3*i+1, sideOnes), keep(3*i+2, sideTwos)
-		ones[i], twos[i] = addPlane(sideOnes, sideTwos, v)
+		kept[i], sums[i] = keep(3*i, v), sumRow(add32(v, v), v, shr32(v, U8(1)))
+		sums[i].sideOnes, sums[i].sideTwos = keep(3*i+1, sums[i].sideOnes.(vec)), keep(3*i+2, sums[i].sideTwos.(vec))
 	}
-	beside := func(sums []vec, i, step int) vec {
+	beside := func(i, step int) rowSums {
 		if k := i + step; 0 <= k && k < size {
 			return sums[k]
 		}
-		return target.slideLanes(sums[(i+step+size)%size], step)
+		far := sums[(i+step+size)%size]
+		return rowSums{ones: target.slideLanes(far.ones, step), twos: target.slideLanes(far.twos, step)}
 	}
 	next := make([]vec, size)
-	for i, n := range around {
-		n.onesAbove, n.twosAbove = beside(ones, i, -1), beside(twos, i, -1)
-		n.onesBelow, n.twosBelow = beside(ones, i, 1), beside(twos, i, 1)
-		next[i] = decide(n)
+	for i := range next {
+		next[i] = decide(beside(i, -1), sums[i], beside(i, 1), kept[i])
 	}
 	return next
 }

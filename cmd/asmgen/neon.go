@@ -211,7 +211,10 @@ func (n *neon) fullAdd(a vec, b, c Op) (ones, twos vec) {
 	return xor(differ, third), n.bitwise("VBSL", differ, third, a)
 }
 
-func (*neon) exactlyOne(a, b, c vec, d Op) vec { return exactlyOneByAdder(a, b, c, d) }
+func (n *neon) exactlyOne(a, b, c vec, d Op) vec {
+	ones, twos := n.fullAdd(a, b, c)
+	return notAnd(twos, xor(ones, d))
+}
 
 func (n *neon) merge(mask, inside, outside vec) vec { return n.bitwise("VBIF", inside, outside, mask) }
 
@@ -229,7 +232,7 @@ func (n *neon) neighbours(west, cells, east vec) (left, right vec) {
 // half. A move by one is then a single shift, and the halves change names.
 type columnsInHalves struct{ n *neon }
 
-func (n *neon) newColumns() columns { return columnsInHalves{n} }
+func (n *neon) newColumns(cursor) columns { return columnsInHalves{n} }
 
 // unzip puts the even lanes in the low half and the odd lanes in the high half.
 func (n *neon) unzip(lanes string, v vec) vec {
@@ -243,15 +246,14 @@ func (c columnsInHalves) arrange(v vec) vec { return c.n.unzip("D2", v) }
 
 func (c columnsInHalves) swapSides(v Op) vec { return c.n.swapLanes(load(v)) }
 
-func (c columnsInHalves) right(result, v vec) {
-	right, _ := c.both(v)
-	set(result, right)
+func (c columnsInHalves) diverge(results [2]vec, a, b vec) {
+	right, _ := c.both(a)
+	_, left := c.both(b)
+	set(results[0], right)
+	set(results[1], left)
 }
 
-func (c columnsInHalves) left(result, v vec) {
-	_, left := c.both(v)
-	set(result, left)
-}
+func (c columnsInHalves) sides(v vec) (a, b vec) { return c.both(v) }
 
 func (c columnsInHalves) both(v vec) (right, left vec) {
 	const even, odd = 0, 1

@@ -4,7 +4,8 @@ import . "github.com/mmcloughlin/avo/operand"
 
 func seatingKernels() {
 	output.addKernel(scanKernel, wide)
-	for _, kernel := range []func(){splitKernel, measureGapsKernel, peelAdjacentKernel, peelSightKernel, surveyTileKernel, stepTileKernel} {
+	output.addKernel(measureGapsKernel, avx2Only)
+	for _, kernel := range []func(){splitKernel, peelAdjacentKernel, peelSightKernel, surveyTileKernel, stepTileKernel} {
 		output.addKernel(kernel, narrow)
 	}
 }

@@ -11,8 +11,8 @@ var (
 	fieldFloor     = seating.offset("foldedRow.floor")
 	fieldFloorPair = seating.offset("foldedRow.floorPair")
 	fieldOdd       = seating.offset("foldedRow.odd")
-	fieldTwo       = seating.offset("foldedRow.two")
-	fieldFour      = seating.offset("foldedRow.four")
+	fieldFirstTwo  = seating.offset("foldedRow.firstTwo")
+	fieldSecondTwo = seating.offset("foldedRow.secondTwo")
 	fieldInner     = seating.offset("foldedRow.inner")
 	fieldReach     = seating.offset("foldedRow.reach")
 	fieldGap       = seating.offset("foldedRow.gap")
@@ -22,7 +22,7 @@ var (
 )
 
 // The gap levels that a row of short or middling reach needs.
-const shortLevels, middleLevels = 2, 5
+const shortLevels, middleLevels = 2, 4
 
 // A cursor walks over folded rows.
 type cursor struct{ Mem }
@@ -34,9 +34,8 @@ func (c cursor) inward()              { addTo(c.Base, U32(rowSize)) }
 func (c cursor) outward()             { subtractFrom(c.Base, U32(rowSize)) }
 
 func movedLeft(c columns, v vec) vec {
-	result := newVec()
-	c.left(result, v)
-	return result
+	_, left := c.both(v)
+	return left
 }
 
 func splitKernel() {
@@ -63,7 +62,7 @@ func rowsArgument() (cursor, word) {
 func measureGapsKernel() {
 	target.begin("measureGapsSIMD", "func(rows []byte, inside *[4]uint64)")
 	row, count := rowsArgument()
-	c := target.newColumns()
+	c := target.newColumns(row)
 	inside := c.arrange(load(pointer("inside")))
 	repeat(count, func() {
 		comment("Floor is whatever is inside and not a seat.")
@@ -112,11 +111,12 @@ func vacate(row cursor, active, seesFixed, anyVacated vec) {
 func peelAdjacentKernel() {
 	target.begin("peelAdjacentSIMD", "func(rows []byte, fold uint64) (fixed, vacated bool)")
 	row, count := rowsArgument()
+	c := target.newColumns(row)
 	subtractFrom(count, U8(1)) // the last row is the guard
 	first, guard := clone(row.Base), cursor{Mem{Base: clone(count)}}
 	multiplyBy(guard.Base, U32(rowSize))
 	addTo(guard.Base, first)
-	c, anyFixed := target.newColumns(), zero()
+	anyFixed := zero()
 	mirror := func(field int) {
 		set(guard.field(field), and(c.swapSides(guard.field(field-rowSize)), spread(64, "fold")))
 	}
@@ -124,8 +124,8 @@ func peelAdjacentKernel() {
 	// sides counts a seat's left and right neighbours; whole adds the seat itself.
 	type sum struct{ ones, twos vec }
 	sums := func(active vec) (sides, whole sum) {
-		right, left := c.both(active)
-		sides = sum{xor(right, left), and(right, left)}
+		a, b := c.sides(active)
+		sides = sum{xor(a, b), and(a, b)}
 		whole.ones, whole.twos = addPlane(sides.ones, sides.twos, active)
 		return sides, whole
 	}
@@ -138,21 +138,19 @@ func peelAdjacentKernel() {
 		// Fold in the row above first: that frees its registers for the row below.
 		someOne, bothOnes := or(above.ones, sides.ones), and(above.ones, sides.ones)
 		someTwo, bothTwos := or(above.twos, sides.twos), and(above.twos, sides.twos)
-		set(above.ones, whole.ones)
-		set(above.twos, whole.twos)
 		nextSides, below := sums(load(row.field(rowSize + fieldActive)))
-		set(sides.ones, nextSides.ones)
-		set(sides.twos, nextSides.twos)
-		set(whole.ones, below.ones)
-		set(whole.twos, below.twos)
-		carry := or(bothOnes, and(someOne, whole.ones))
-		crowded := or(or(bothTwos, and(carry, whole.twos)), and(someTwo, or(carry, whole.twos)))
+		carry := or(bothOnes, and(someOne, below.ones))
+		crowded := or(or(bothTwos, and(someTwo, below.twos)), and(carry, or(someTwo, below.twos)))
 
 		active := load(row.field(fieldActive))
 		fixed := fix(row, active, crowded, anyFixed)
 		set(row.field(fieldActive), xor(active, fixed))
-		right, left := c.both(fixed)
-		set(row.field(fieldFixed), or(fixed, or(right, left)))
+		a, b := c.sides(fixed)
+		set(row.field(fieldFixed), or(fixed, or(a, b)))
+		for _, move := range [][2]sum{{above, whole}, {sides, nextSides}, {whole, below}} {
+			set(move[0].ones, move[1].ones)
+			set(move[0].twos, move[1].twos)
+		}
 		row.inward()
 	})
 	returnAny("fixed", anyFixed)

@@ -37,8 +37,7 @@ func (r rays) pass(c columns, floor, sources vec) {
 		return target.merge(floor, ray, sources)
 	}
 	set(r[0], through(r[0]))
-	c.right(r[1], through(r[1]))
-	c.left(r[2], through(r[2]))
+	c.diverge([2]vec(r[1:]), through(r[1]), through(r[2]))
 }
 
 func (r rays) crossFold(c columns) {
@@ -50,21 +49,20 @@ func (r rays) crossFold(c columns) {
 func peelSightKernel() {
 	target.begin("peelSightSIMD", "func(rows []byte, touched int) (fixed, vacated bool, reached int)")
 	row, count := rowsArgument()
-	c, counted := target.newColumns(), argument("touched")
+	c, counted := target.newColumns(row), argument("touched")
 
 	comment("Inward: count the active seats seen outward and sideways.")
 	seen := noRays()
-	countRow := func(check func(odd, two, four vec)) {
+	countRow := func(check func(odd, firstTwo, secondTwo vec)) {
 		active := load(row.field(fieldActive))
 		ones, firstTwo := fullAdd(seen[0], seen[1], seen[2])
 		seen.pass(c, load(row.field(fieldFloor)), active)
 		fromLeft, fromRight := sideways(c, row, active)
 		odd, secondTwo := fullAdd(ones, fromLeft, fromRight)
-		two, four := or(firstTwo, secondTwo), and(firstTwo, secondTwo)
-		check(odd, two, four)
+		check(odd, firstTwo, secondTwo)
 		set(row.field(fieldOdd), odd)
-		set(row.field(fieldTwo), two)
-		set(row.field(fieldFour), four)
+		set(row.field(fieldFirstTwo), firstTwo)
+		set(row.field(fieldSecondTwo), secondTwo)
 		row.inward()
 	}
 	repeat(clone(counted), func() { countRow(func(_, _, _ vec) {}) })
@@ -72,8 +70,8 @@ func peelSightKernel() {
 	comment("Go on through untouched rows while their counts change.")
 	unchanged := newLabel("unchanged")
 	countUp(counted, count, func() {
-		countRow(func(odd, two, four vec) {
-			jumpIfNone(or(xor(odd, row.field(fieldOdd)), or(xor(two, row.field(fieldTwo)), xor(four, row.field(fieldFour)))), unchanged)
+		countRow(func(odd, firstTwo, secondTwo vec) {
+			jumpIfNone(or(xor(odd, row.field(fieldOdd)), or(xor(firstTwo, row.field(fieldFirstTwo)), xor(secondTwo, row.field(fieldSecondTwo)))), unchanged)
 		})
 	})
 	for i, ray := range seen {
@@ -92,8 +90,8 @@ func peelSightKernel() {
 			set(row.inner(i), ray)
 		}
 		ones, two := fullAdd(seen[0], seen[1], seen[2])
-		odd := or(ones, row.field(fieldOdd))
-		crowded := or(and(or(two, odd), row.field(fieldFour)), and(and(two, odd), row.field(fieldTwo)))
+		oddTwos, four := fullAdd(two, load(row.field(fieldFirstTwo)), load(row.field(fieldSecondTwo)))
+		crowded := and(four, or(oddTwos, or(ones, row.field(fieldOdd))))
 		active := load(row.field(fieldActive))
 		fixed := fix(row, active, crowded, anyFixed)
 		set(row.field(fieldFixed), fixed)
@@ -110,7 +108,7 @@ func peelSightKernel() {
 	repeat(clone(counted), func() {
 		fixed := load(row.field(fieldFixed))
 		fromLeft, fromRight := sideways(c, row, fixed)
-		seesFixed := or(or(shadow.any(), row.field(fieldShaded)), or(fromLeft, fromRight))
+		seesFixed := or(shadow.any(), or(or(fromLeft, fromRight), row.field(fieldShaded)))
 		vacate(row, xor(fixed, row.field(fieldActive)), seesFixed, anyVacated)
 		shadow.pass(c, load(row.field(fieldFloor)), fixed)
 		row.inward()

@@ -56,12 +56,6 @@ func spread(laneBits int, name string) vec { return target.broadcast(laneBits, a
 
 func fullAdd(a vec, b, c Op) (ones, twos vec) { return target.fullAdd(a, b, c) }
 
-// exactlyOneByAdder is the short way where fullAdd is cheap.
-func exactlyOneByAdder(a, b, c vec, d Op) vec {
-	ones, twos := fullAdd(a, b, c)
-	return notAnd(twos, xor(ones, d))
-}
-
 // addPlane adds a bit plane to a sum of two others.
 func addPlane(ones, twos, plane vec) (newOnes, newTwos vec) {
 	return xor(ones, plane), target.merge(ones, plane, twos)

@@ -55,10 +55,9 @@ func (b *bench) agreeWithGolly() {
 }
 
 func (b *bench) lifeAlone() {
-	const scenario = "model = 'life'\nwidth = %d\nheight = %[1]d\ngenerations = %d\n[birth]\n2 = %d\n"
-	b.write("plain.toml", fmt.Appendf(nil, scenario, 2048, 1000, 0))
-	b.write("chance.toml", fmt.Appendf(nil, scenario, 2048, 1000, 1))
-	b.write("large.toml", fmt.Appendf(nil, scenario, 8192, 500, 0))
+	b.write("plain.toml", fmt.Appendf(nil, torusScenario, 2048, 1000, 0))
+	b.write("chance.toml", fmt.Appendf(nil, torusScenario, 2048, 1000, 1))
+	b.write("large.toml", fmt.Appendf(nil, torusScenario, 8192, 500, 0))
 	t := alternate(b.rounds, b.timed("life.jsonl", batch, "-j", "1", "chance.toml"), b.timed("life.jsonl", batch, "-j", "1", "plain.toml"))
 	costs("2048×2048 torus, cost of a 1 % birth chance", t[0], t[1], duration, 6)
 	b.twoBands("8192×8192 torus, 500 generations, 2 bands against 1", "large.toml", 1.6)

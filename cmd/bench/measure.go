@@ -23,7 +23,7 @@ type bench struct {
 }
 
 // The programs that build makes.
-const batch, self, selfPureGo, reader = "batch", "bench", "bench-purego", "reader"
+const batch, batchPureGo, self, selfPureGo, reader = "batch", "batch-purego", "bench", "bench-purego", "reader"
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
 
@@ -32,7 +32,7 @@ func (b *bench) read(name string) string { return string(must(os.ReadFile(b.path
 func (b *bench) write(name string, data []byte) { check(os.WriteFile(b.path(name), data, 0o666)) }
 
 func (b *bench) build() {
-	for _, p := range [][3]string{{batch, "batch", ""}, {self, "bench", ""}, {selfPureGo, "bench", "purego"}, {reader, "bench/reader", ""}} {
+	for _, p := range [][3]string{{batch, "batch", ""}, {batchPureGo, "batch", "purego"}, {self, "bench", ""}, {selfPureGo, "bench", "purego"}, {reader, "bench/reader", ""}} {
 		build := exec.CommandContext(b.ctx, "go", "build", "-tags", p[2], "-o", b.path(p[0]), "github.com/puzzlebatch/batch/cmd/"+p[1])
 		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if out, err := build.CombinedOutput(); err != nil {

@@ -36,7 +36,7 @@ func (b *bench) solving() {
 		kind, work     string
 		files          int
 		target, pureGo float64
-	}{{"seating", "One seating input", 2000, 13, 2.5}, {"aunts", "One aunt list", manyFiles / 2, 3, 1}} {
+	}{{"seating", "One seating input", 2000, 18, 2.5}, {"aunts", "One aunt list", manyFiles / 2, 3, 1}} {
 		paths := b.generated("mixed", row.kind, manyFiles/2)
 		if b.real != "" {
 			paths = b.realInputs(row.kind, row.files)
@@ -79,7 +79,7 @@ func (b *bench) manyFiles() {
 		faster("20,000 files, `-j 1`, against the peers", t[0], t[4].plus(t[5]), 4)
 	}
 	if len(gridOutputs) > 0 {
-		faster("Their 10,000 grids alone", t[2], t[4], 5)
+		faster("Their 10,000 grids alone", t[2], t[4], 8)
 	}
 	faster("20,000 files, `-j 2` against `-j 1`", t[1], t[0], 1.7)
 	faster(control, t[6], t[0], 0)

@@ -6,7 +6,7 @@
 
 // func methodA(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, vectors int, threshold int, ceiling int)
 // Requires: AVX, AVX2
-TEXT ·methodA(SB), NOSPLIT, $0-72
+TEXT ·methodA(SB), $0-72
 	MOVQ         out+0(FP), AX
 	MOVQ         deltas+8(FP), CX
 	MOVQ         above+16(FP), DX
@@ -146,7 +146,7 @@ GLOBL constant1<>(SB), RODATA|NOPTR, $32
 
 // func methodB(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, vectors int, threshold int, ceiling int)
 // Requires: AVX, AVX2
-TEXT ·methodB(SB), NOSPLIT, $0-72
+TEXT ·methodB(SB), $0-72
 	MOVQ         out+0(FP), AX
 	MOVQ         deltas+8(FP), CX
 	MOVQ         above+16(FP), DX
@@ -274,7 +274,7 @@ loop2:
 
 // func methodC(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, vectors int, threshold int, ceiling int)
 // Requires: AVX, AVX2
-TEXT ·methodC(SB), NOSPLIT, $0-72
+TEXT ·methodC(SB), $0-72
 	MOVQ         out+0(FP), AX
 	MOVQ         deltas+8(FP), CX
 	MOVQ         above+16(FP), DX
@@ -404,7 +404,7 @@ loop3:
 
 // func sumVectors(values *int32, vectors int) (sum int64)
 // Requires: AVX, AVX2
-TEXT ·sumVectors(SB), NOSPLIT, $0-24
+TEXT ·sumVectors(SB), $0-24
 	MOVQ    values+0(FP), AX
 	VMOVDQU constant0<>+0(SB), Y0
 	VMOVDQU constant2<>+0(SB), Y1

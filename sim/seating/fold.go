@@ -47,8 +47,8 @@ type foldedRow struct {
 	seats, floor            folded
 	floorPair               folded // this cell and the next are floor
 
-	// Of the five seats seen outward and sideways: an odd number are active, at least two, at least four.
-	odd, two, four folded
+	// Of the five seats seen outward and sideways: the number that are active, as a sum of one and two twos.
+	odd, firstTwo, secondTwo folded
 	// The rays from active seats further in, as they last arrived: straight on and both diagonals.
 	inner [3]folded
 

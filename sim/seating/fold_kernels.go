@@ -35,10 +35,10 @@ func measureGaps(rows []foldedRow, inside *folded) {
 		}
 		// Three classes, not seven, keep the branch on them predictable.
 		switch {
-		case r.gap[5] != folded{}:
+		case r.gap[4] != folded{}:
 			r.reach = 7
 		case r.gap[2] != folded{}:
-			r.reach = 5
+			r.reach = 4
 		default:
 			r.reach = 2
 		}

@@ -57,11 +57,10 @@ func countInward[H side](rows []foldedRow, touched int) int {
 		fromLeft, fromRight := sideways[H](r, active)
 		ones, firstTwo := addRows(straight, right, left)
 		odd, secondTwo := addRows(ones, fromLeft, fromRight)
-		two, four := firstTwo.or(secondTwo), firstTwo.and(secondTwo)
-		if y >= touched && odd == r.odd[half] && two == r.two[half] && four == r.four[half] {
+		if y >= touched && odd == r.odd[half] && firstTwo == r.firstTwo[half] && secondTwo == r.secondTwo[half] {
 			return y
 		}
-		r.odd[half], r.two[half], r.four[half] = odd, two, four
+		r.odd[half], r.firstTwo[half], r.secondTwo[half] = odd, firstTwo, secondTwo
 		straight, right, left = through(straight, floor, active), through(right, floor, active).right(), through(left, floor, active).left()
 	}
 	atFold := &rows[len(rows)-1].inner
@@ -84,8 +83,8 @@ func fixOutward[H side](rows []foldedRow) bool {
 	for y := range rows {
 		r := &rows[y]
 		ones, two := addRows(r.inner[0][half], r.inner[1][half], r.inner[2][half])
-		odd := ones.or(r.odd[half])
-		crowded := two.or(odd).and(r.four[half]).or(two.and(odd).and(r.two[half]))
+		oddTwos, four := addRows(two, r.firstTwo[half], r.secondTwo[half])
+		crowded := four.and(oddTwos.or(ones).or(r.odd[half]))
 		fixed := r.active[half].without(crowded)
 		anyFixed |= fixed.even | fixed.odd
 		r.fixed[half], r.active[half], r.occupied[half] = fixed, r.active[half].xor(fixed), r.occupied[half].or(fixed)

@@ -6,9 +6,9 @@
 
 // func scanRows(out *uint64, text *byte, width int, rows int, mark int, other int, lastMask uint64) (ok bool)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
-TEXT ·scanRows(SB), NOSPLIT, $0-57
+TEXT ·scanRows(SB), $0-57
 	CMPB         github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
-	JNE          avx512_1
+	JNE          avx512_2
 	MOVQ         out+0(FP), AX
 	MOVQ         text+8(FP), CX
 	MOVQ         width+16(FP), DX
@@ -23,14 +23,14 @@ TEXT ·scanRows(SB), NOSPLIT, $0-57
 	MOVQ         $0x00000000, SI
 	MOVQ         rows+24(FP), DI
 
-loop2:
+loop3:
 	MOVQ CX, R8
 	MOVQ DX, R9
 
-word3:
+word4:
 	// Turn 64 characters into a word of marks, and note any strays.
 	CMPQ      R9, $0x40
-	JLE       last4
+	JLE       last5
 	VMOVDQU   (R8), Y3
 	VPCMPEQB  Y0, Y3, Y4
 	VPCMPEQB  Y1, Y3, Y5
@@ -57,9 +57,9 @@ word3:
 	ADDQ      $0x08, AX
 	ADDQ      $0x40, R8
 	SUBQ      $0x40, R9
-	JMP       word3
+	JMP       word4
 
-last4:
+last5:
 	// The row's last word: ignore what lies beyond the width.
 	VMOVDQU   (R8), Y3
 	VPCMPEQB  Y0, Y3, Y4
@@ -95,14 +95,14 @@ last4:
 	ORQ     R8, SI
 	ADDQ    $0x01, CX
 	DECQ    DI
-	JNZ     loop2
+	JNZ     loop3
 	TESTQ   SI, SI
 	SETEQ   AL
 	MOVB    AL, ok+56(FP)
 	VZEROUPPER
 	RET
 
-avx512_1:
+avx512_2:
 	MOVQ         out+0(FP), AX
 	MOVQ         text+8(FP), CX
 	MOVQ         width+16(FP), DX
@@ -115,14 +115,14 @@ avx512_1:
 	MOVQ         $0x00000000, SI
 	MOVQ         rows+24(FP), DI
 
-loop5:
+loop6:
 	MOVQ CX, R8
 	MOVQ DX, R9
 
-word6:
+word7:
 	// Turn 64 characters into a word of marks, and note any strays.
 	CMPQ      R9, $0x40
-	JLE       last7
+	JLE       last8
 	VMOVDQU64 (R8), Z3
 	VPCMPEQB  Z0, Z3, K1
 	KMOVQ     K1, R10
@@ -137,9 +137,9 @@ word6:
 	ADDQ      $0x08, AX
 	ADDQ      $0x40, R8
 	SUBQ      $0x40, R9
-	JMP       word6
+	JMP       word7
 
-last7:
+last8:
 	// The row's last word: ignore what lies beyond the width.
 	VMOVDQU64 (R8), Z3
 	VPCMPEQB  Z0, Z3, K1
@@ -163,7 +163,7 @@ last7:
 	ORQ     R8, SI
 	ADDQ    $0x01, CX
 	DECQ    DI
-	JNZ     loop5
+	JNZ     loop6
 	TESTQ   SI, SI
 	SETEQ   AL
 	MOVB    AL, ok+56(FP)
@@ -186,44 +186,112 @@ DATA constant1<>+48(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA constant1<>+56(SB)/8, $0x2e2e2e2e2e2e2e2e
 GLOBL constant1<>(SB), RODATA|NOPTR, $64
 
+// func measureGapsSIMD(rows []byte, inside *[4]uint64)
+// Requires: AVX, AVX2, CMOV
+TEXT ·measureGapsSIMD(SB), $0-32
+	MOVQ    rows_base+0(FP), AX
+	MOVQ    rows_len+8(FP), CX
+	VMOVDQU constant2<>+0(SB), Y0
+	VMOVDQU constant3<>+0(SB), Y1
+	MOVQ    inside+24(FP), DX
+	VMOVDQU (DX), Y2
+
+loop9:
+	// Floor is whatever is inside and not a seat.
+	VPXOR   128(AX), Y2, Y3
+	VPSHUFD $0x4e, Y3, Y4
+	VPSLLVQ Y0, Y4, Y5
+	VPSRLVQ Y1, Y4, Y4
+	VMOVDQU Y3, 160(AX)
+	VPAND   Y4, Y3, Y3
+	VMOVDQU Y3, 192(AX)
+
+	// Each level doubles the run of floor; reach says how many levels matter.
+	MOVQ    $0x00000002, DX
+	VMOVDQU Y4, 448(AX)
+	VPSHUFD $0x4e, Y4, Y3
+	VPSLLVQ Y0, Y3, Y5
+	VPSRLVQ Y1, Y3, Y3
+	VPAND   Y3, Y4, Y3
+	VMOVDQU Y3, 480(AX)
+	VPSRLQ  $0x01, Y3, Y4
+	VPAND   Y4, Y3, Y3
+	VMOVDQU Y3, 512(AX)
+	MOVQ    $0x00000004, BX
+	VPTEST  Y3, Y3
+	CMOVQNE BX, DX
+	VPSRLQ  $0x02, Y3, Y4
+	VPAND   Y4, Y3, Y3
+	VMOVDQU Y3, 544(AX)
+	VPSRLQ  $0x04, Y3, Y4
+	VPAND   Y4, Y3, Y3
+	VMOVDQU Y3, 576(AX)
+	MOVQ    $0x00000007, BX
+	VPTEST  Y3, Y3
+	CMOVQNE BX, DX
+	VPSRLQ  $0x08, Y3, Y4
+	VPAND   Y4, Y3, Y3
+	VMOVDQU Y3, 608(AX)
+	VPSRLQ  $0x10, Y3, Y4
+	VPAND   Y4, Y3, Y3
+	VMOVDQU Y3, 640(AX)
+	MOVQ    DX, 416(AX)
+	ADDQ    $0x000002a0, AX
+	DECQ    CX
+	JNZ     loop9
+	VZEROUPPER
+	RET
+
+DATA constant2<>+0(SB)/8, $0x0000000000000001
+DATA constant2<>+8(SB)/8, $0x0000000000000000
+DATA constant2<>+16(SB)/8, $0x0000000000000001
+DATA constant2<>+24(SB)/8, $0x0000000000000000
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
+
+DATA constant3<>+0(SB)/8, $0x0000000000000000
+DATA constant3<>+8(SB)/8, $0x0000000000000001
+DATA constant3<>+16(SB)/8, $0x0000000000000000
+DATA constant3<>+24(SB)/8, $0x0000000000000001
+GLOBL constant3<>(SB), RODATA|NOPTR, $32
+
 // func splitColumnsSIMD(rows []byte)
 // Requires: AVX, AVX2, AVX512F, AVX512VL
-TEXT ·splitColumnsSIMD(SB), NOSPLIT, $0-24
+TEXT ·splitColumnsSIMD(SB), $0-24
 	CMPB github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
-	JNE  avx512_8
+	JNE  avx512_11
 	MOVQ rows_base+0(FP), AX
 	MOVQ rows_len+8(FP), CX
 
-loop9:
+loop12:
 	// Gather the even columns in one word and the odd ones in another.
 	VMOVDQU 128(AX), Y0
 	VPSRLQ  $0x01, Y0, Y1
 	VPXOR   Y1, Y0, Y1
-	VPAND   constant2<>+0(SB), Y1, Y1
+	VPAND   constant4<>+0(SB), Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSLLQ  $0x01, Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSRLQ  $0x02, Y0, Y1
 	VPXOR   Y1, Y0, Y1
-	VPAND   constant3<>+0(SB), Y1, Y1
+	VPAND   constant5<>+0(SB), Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSLLQ  $0x02, Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSRLQ  $0x04, Y0, Y1
 	VPXOR   Y1, Y0, Y1
-	VPAND   constant4<>+0(SB), Y1, Y1
+	VPAND   constant6<>+0(SB), Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSLLQ  $0x04, Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSRLQ  $0x08, Y0, Y1
 	VPXOR   Y1, Y0, Y1
-	VPAND   constant5<>+0(SB), Y1, Y1
+	VPAND   constant7<>+0(SB), Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSLLQ  $0x08, Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSRLQ  $0x10, Y0, Y1
 	VPXOR   Y1, Y0, Y1
-	VPAND   constant6<>+0(SB), Y1, Y1
+	VPAND   constant8<>+0(SB), Y1, Y1
 	VPXOR   Y1, Y0, Y0
 	VPSLLQ  $0x10, Y1, Y1
 	VPXOR   Y1, Y0, Y0
@@ -231,211 +299,91 @@ loop9:
 	VMOVDQU Y0, 128(AX)
 	ADDQ    $0x000002a0, AX
 	DECQ    CX
-	JNZ     loop9
+	JNZ     loop12
 	VZEROUPPER
 	RET
 
-avx512_8:
+avx512_11:
 	MOVQ rows_base+0(FP), AX
 	MOVQ rows_len+8(FP), CX
 
-loop10:
+loop13:
 	// Gather the even columns in one word and the odd ones in another.
 	VMOVDQU64  128(AX), Y0
 	VPSRLQ     $0x01, Y0, Y1
-	VPTERNLOGQ $0x28, constant2<>+0(SB), Y0, Y1
+	VPTERNLOGQ $0x28, constant4<>+0(SB), Y0, Y1
 	VPSLLQ     $0x01, Y1, Y2
 	VPTERNLOGQ $0x96, Y0, Y1, Y2
 	VPSRLQ     $0x02, Y2, Y0
-	VPTERNLOGQ $0x28, constant3<>+0(SB), Y2, Y0
+	VPTERNLOGQ $0x28, constant5<>+0(SB), Y2, Y0
 	VPSLLQ     $0x02, Y0, Y1
 	VPTERNLOGQ $0x96, Y2, Y0, Y1
 	VPSRLQ     $0x04, Y1, Y0
-	VPTERNLOGQ $0x28, constant4<>+0(SB), Y1, Y0
+	VPTERNLOGQ $0x28, constant6<>+0(SB), Y1, Y0
 	VPSLLQ     $0x04, Y0, Y2
 	VPTERNLOGQ $0x96, Y1, Y0, Y2
 	VPSRLQ     $0x08, Y2, Y0
-	VPTERNLOGQ $0x28, constant5<>+0(SB), Y2, Y0
+	VPTERNLOGQ $0x28, constant7<>+0(SB), Y2, Y0
 	VPSLLQ     $0x08, Y0, Y1
 	VPTERNLOGQ $0x96, Y2, Y0, Y1
 	VPSRLQ     $0x10, Y1, Y0
-	VPTERNLOGQ $0x28, constant6<>+0(SB), Y1, Y0
+	VPTERNLOGQ $0x28, constant8<>+0(SB), Y1, Y0
 	VPSLLQ     $0x10, Y0, Y2
 	VPTERNLOGQ $0x96, Y1, Y0, Y2
 	VPSHUFD    $0xd8, Y2, Y0
 	VMOVDQU64  Y0, 128(AX)
 	ADDQ       $0x000002a0, AX
 	DECQ       CX
-	JNZ        loop10
+	JNZ        loop13
 	VZEROUPPER
 	RET
 
-DATA constant2<>+0(SB)/8, $0x2222222222222222
-DATA constant2<>+8(SB)/8, $0x2222222222222222
-DATA constant2<>+16(SB)/8, $0x2222222222222222
-DATA constant2<>+24(SB)/8, $0x2222222222222222
-GLOBL constant2<>(SB), RODATA|NOPTR, $32
-
-DATA constant3<>+0(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constant3<>+8(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constant3<>+16(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constant3<>+24(SB)/8, $0x0c0c0c0c0c0c0c0c
-GLOBL constant3<>(SB), RODATA|NOPTR, $32
-
-DATA constant4<>+0(SB)/8, $0x00f000f000f000f0
-DATA constant4<>+8(SB)/8, $0x00f000f000f000f0
-DATA constant4<>+16(SB)/8, $0x00f000f000f000f0
-DATA constant4<>+24(SB)/8, $0x00f000f000f000f0
+DATA constant4<>+0(SB)/8, $0x2222222222222222
+DATA constant4<>+8(SB)/8, $0x2222222222222222
+DATA constant4<>+16(SB)/8, $0x2222222222222222
+DATA constant4<>+24(SB)/8, $0x2222222222222222
 GLOBL constant4<>(SB), RODATA|NOPTR, $32
 
-DATA constant5<>+0(SB)/8, $0x0000ff000000ff00
-DATA constant5<>+8(SB)/8, $0x0000ff000000ff00
-DATA constant5<>+16(SB)/8, $0x0000ff000000ff00
-DATA constant5<>+24(SB)/8, $0x0000ff000000ff00
+DATA constant5<>+0(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constant5<>+8(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constant5<>+16(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constant5<>+24(SB)/8, $0x0c0c0c0c0c0c0c0c
 GLOBL constant5<>(SB), RODATA|NOPTR, $32
 
-DATA constant6<>+0(SB)/8, $0x00000000ffff0000
-DATA constant6<>+8(SB)/8, $0x00000000ffff0000
-DATA constant6<>+16(SB)/8, $0x00000000ffff0000
-DATA constant6<>+24(SB)/8, $0x00000000ffff0000
+DATA constant6<>+0(SB)/8, $0x00f000f000f000f0
+DATA constant6<>+8(SB)/8, $0x00f000f000f000f0
+DATA constant6<>+16(SB)/8, $0x00f000f000f000f0
+DATA constant6<>+24(SB)/8, $0x00f000f000f000f0
 GLOBL constant6<>(SB), RODATA|NOPTR, $32
 
-// func measureGapsSIMD(rows []byte, inside *[4]uint64)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL, CMOV
-TEXT ·measureGapsSIMD(SB), NOSPLIT, $0-32
-	CMPB    github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
-	JNE     avx512_11
-	MOVQ    rows_base+0(FP), AX
-	MOVQ    rows_len+8(FP), CX
-	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant8<>+0(SB), Y0
-	MOVQ    inside+24(FP), DX
-	VMOVDQU (DX), Y1
-
-loop12:
-	// Floor is whatever is inside and not a seat.
-	VPXOR   128(AX), Y1, Y2
-	VPSHUFD $0x4e, Y2, Y3
-	VPSRLVQ Y0, Y3, Y3
-	VMOVDQU Y2, 160(AX)
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 192(AX)
-
-	// Each level doubles the run of floor; reach says how many levels matter.
-	MOVQ    $0x00000002, DX
-	VMOVDQU Y3, 448(AX)
-	VPSHUFD $0x4e, Y3, Y2
-	VPSRLVQ Y0, Y2, Y2
-	VPAND   Y2, Y3, Y2
-	VMOVDQU Y2, 480(AX)
-	VPSRLQ  $0x01, Y2, Y3
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 512(AX)
-	MOVQ    $0x00000005, BX
-	VPTEST  Y2, Y2
-	CMOVQNE BX, DX
-	VPSRLQ  $0x02, Y2, Y3
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 544(AX)
-	VPSRLQ  $0x04, Y2, Y3
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 576(AX)
-	VPSRLQ  $0x08, Y2, Y3
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 608(AX)
-	MOVQ    $0x00000007, BX
-	VPTEST  Y2, Y2
-	CMOVQNE BX, DX
-	VPSRLQ  $0x10, Y2, Y3
-	VPAND   Y3, Y2, Y2
-	VMOVDQU Y2, 640(AX)
-	MOVQ    DX, 416(AX)
-	ADDQ    $0x000002a0, AX
-	DECQ    CX
-	JNZ     loop12
-	VZEROUPPER
-	RET
-
-avx512_11:
-	MOVQ      rows_base+0(FP), AX
-	MOVQ      rows_len+8(FP), CX
-	VMOVDQU64 constant7<>+0(SB), Y0
-	VMOVDQU64 constant8<>+0(SB), Y0
-	MOVQ      inside+24(FP), DX
-	VMOVDQU64 (DX), Y1
-
-loop13:
-	// Floor is whatever is inside and not a seat.
-	VPXORQ    128(AX), Y1, Y2
-	VPSHUFD   $0x4e, Y2, Y3
-	VPSRLVQ   Y0, Y3, Y3
-	VMOVDQU64 Y2, 160(AX)
-	VPANDQ    Y3, Y2, Y2
-	VMOVDQU64 Y2, 192(AX)
-
-	// Each level doubles the run of floor; reach says how many levels matter.
-	MOVQ      $0x00000002, DX
-	VMOVDQU64 Y3, 448(AX)
-	VPSHUFD   $0x4e, Y3, Y2
-	VPSRLVQ   Y0, Y2, Y2
-	VPANDQ    Y2, Y3, Y2
-	VMOVDQU64 Y2, 480(AX)
-	VPSRLQ    $0x01, Y2, Y3
-	VPANDQ    Y3, Y2, Y2
-	VMOVDQU64 Y2, 512(AX)
-	MOVQ      $0x00000005, BX
-	VPTESTMQ  Y2, Y2, K1
-	KORTESTB  K1, K1
-	CMOVQNE   BX, DX
-	VPSRLQ    $0x02, Y2, Y3
-	VPANDQ    Y3, Y2, Y2
-	VMOVDQU64 Y2, 544(AX)
-	VPSRLQ    $0x04, Y2, Y3
-	VPANDQ    Y3, Y2, Y2
-	VMOVDQU64 Y2, 576(AX)
-	VPSRLQ    $0x08, Y2, Y3
-	VPANDQ    Y3, Y2, Y2
-	VMOVDQU64 Y2, 608(AX)
-	MOVQ      $0x00000007, BX
-	VPTESTMQ  Y2, Y2, K1
-	KORTESTB  K1, K1
-	CMOVQNE   BX, DX
-	VPSRLQ    $0x10, Y2, Y3
-	VPANDQ    Y3, Y2, Y2
-	VMOVDQU64 Y2, 640(AX)
-	MOVQ      DX, 416(AX)
-	ADDQ      $0x000002a0, AX
-	DECQ      CX
-	JNZ       loop13
-	VZEROUPPER
-	RET
-
-DATA constant7<>+0(SB)/8, $0x0000000000000001
-DATA constant7<>+8(SB)/8, $0x0000000000000000
-DATA constant7<>+16(SB)/8, $0x0000000000000001
-DATA constant7<>+24(SB)/8, $0x0000000000000000
+DATA constant7<>+0(SB)/8, $0x0000ff000000ff00
+DATA constant7<>+8(SB)/8, $0x0000ff000000ff00
+DATA constant7<>+16(SB)/8, $0x0000ff000000ff00
+DATA constant7<>+24(SB)/8, $0x0000ff000000ff00
 GLOBL constant7<>(SB), RODATA|NOPTR, $32
 
-DATA constant8<>+0(SB)/8, $0x0000000000000000
-DATA constant8<>+8(SB)/8, $0x0000000000000001
-DATA constant8<>+16(SB)/8, $0x0000000000000000
-DATA constant8<>+24(SB)/8, $0x0000000000000001
+DATA constant8<>+0(SB)/8, $0x00000000ffff0000
+DATA constant8<>+8(SB)/8, $0x00000000ffff0000
+DATA constant8<>+16(SB)/8, $0x00000000ffff0000
+DATA constant8<>+24(SB)/8, $0x00000000ffff0000
 GLOBL constant8<>(SB), RODATA|NOPTR, $32
 
 // func peelAdjacentSIMD(rows []byte, fold uint64) (fixed bool, vacated bool)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL
-TEXT ·peelAdjacentSIMD(SB), NOSPLIT, $0-34
-	CMPB    github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
-	JNE     avx512_14
+TEXT ·peelAdjacentSIMD(SB), $0-34
+	CMPB github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
+	JNE  avx512_15
+
+avx2_14:
 	MOVQ    rows_base+0(FP), AX
 	MOVQ    rows_len+8(FP), CX
+	VMOVDQU constant2<>+0(SB), Y0
+	VMOVDQU constant3<>+0(SB), Y1
 	SUBQ    $0x01, CX
 	MOVQ    AX, DX
 	MOVQ    CX, BX
 	IMUL3Q  $0x000002a0, BX, BX
 	ADDQ    DX, BX
-	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant8<>+0(SB), Y1
 	VMOVDQU constant9<>+0(SB), Y2
 
 	// Count the active neighbours of each seat, and fix the uncrowded.
@@ -458,49 +406,49 @@ TEXT ·peelAdjacentSIMD(SB), NOSPLIT, $0-34
 	VPOR         Y5, Y6, Y5
 	MOVQ         CX, SI
 
-loop15:
+loop16:
 	VPOR    Y8, Y3, Y9
-	VPAND   Y8, Y3, Y10
-	VPOR    Y6, Y4, Y11
-	VPAND   Y6, Y4, Y12
+	VPAND   Y8, Y3, Y3
+	VPOR    Y6, Y4, Y12
+	VPAND   Y6, Y4, Y4
+	VMOVDQU 672(AX), Y11
+	VPSHUFD $0x4e, Y11, Y8
+	VPSLLVQ Y0, Y8, Y6
+	VPSRLVQ Y1, Y8, Y10
+	VPXOR   Y10, Y6, Y8
+	VPAND   Y10, Y6, Y6
+	VPXOR   Y11, Y8, Y10
+	VPAND   Y11, Y8, Y11
+	VPOR    Y11, Y6, Y11
+	VPAND   Y10, Y9, Y9
+	VPOR    Y9, Y3, Y3
+	VPAND   Y11, Y12, Y9
+	VPOR    Y9, Y4, Y4
+	VPOR    Y11, Y12, Y9
+	VPAND   Y9, Y3, Y3
+	VPOR    Y3, Y4, Y3
+	VMOVDQU (AX), Y4
+	VPANDN  Y4, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPOR    64(AX), Y3, Y9
+	VMOVDQU Y9, 64(AX)
+	VPXOR   Y3, Y4, Y4
+	VMOVDQU Y4, (AX)
+	VPSHUFD $0x4e, Y3, Y4
+	VPSLLVQ Y0, Y4, Y9
+	VPSRLVQ Y1, Y4, Y4
+	VPOR    Y4, Y9, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVDQU Y3, 32(AX)
 	VMOVDQU Y7, Y3
 	VMOVDQU Y5, Y4
-	VMOVDQU 672(AX), Y5
-	VPSHUFD $0x4e, Y5, Y7
-	VPSLLVQ Y0, Y7, Y6
-	VPSRLVQ Y1, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPAND   Y7, Y6, Y6
-	VPXOR   Y5, Y8, Y7
-	VPAND   Y5, Y8, Y5
-	VPOR    Y5, Y6, Y5
 	VMOVDQU Y8, Y8
 	VMOVDQU Y6, Y6
-	VMOVDQU Y7, Y7
-	VMOVDQU Y5, Y5
-	VPAND   Y7, Y9, Y9
-	VPOR    Y9, Y10, Y9
-	VPAND   Y5, Y9, Y10
-	VPOR    Y10, Y12, Y10
-	VPOR    Y5, Y9, Y9
-	VPAND   Y9, Y11, Y9
-	VPOR    Y9, Y10, Y9
-	VMOVDQU (AX), Y10
-	VPANDN  Y10, Y9, Y9
-	VPOR    Y9, Y2, Y2
-	VPOR    64(AX), Y9, Y11
-	VMOVDQU Y11, 64(AX)
-	VPXOR   Y9, Y10, Y10
-	VMOVDQU Y10, (AX)
-	VPSHUFD $0x4e, Y9, Y10
-	VPSLLVQ Y0, Y10, Y11
-	VPSRLVQ Y1, Y10, Y10
-	VPOR    Y10, Y11, Y10
-	VPOR    Y10, Y9, Y9
-	VMOVDQU Y9, 32(AX)
+	VMOVDQU Y10, Y7
+	VMOVDQU Y11, Y5
 	ADDQ    $0x000002a0, AX
 	DECQ    SI
-	JNZ     loop15
+	JNZ     loop16
 	VPTEST  Y2, Y2
 	SETNE   AL
 	MOVB    AL, fixed+32(FP)
@@ -516,7 +464,7 @@ loop15:
 	VMOVDQU      constant9<>+0(SB), Y0
 	VMOVDQU      constant9<>+0(SB), Y1
 
-loop16:
+loop17:
 	VMOVDQU 32(AX), Y2
 	VMOVDQU (AX), Y3
 	VPOR    Y2, Y1, Y1
@@ -528,77 +476,80 @@ loop16:
 	VMOVDQU Y2, Y1
 	ADDQ    $0x000002a0, AX
 	DECQ    CX
-	JNZ     loop16
+	JNZ     loop17
 	VPTEST  Y0, Y0
 	SETNE   AL
 	MOVB    AL, vacated+33(FP)
 	VZEROUPPER
 	RET
 
-avx512_14:
+avx512_15:
 	MOVQ      rows_base+0(FP), AX
 	MOVQ      rows_len+8(FP), CX
+	MOVQ      136(AX), DX
+	ORQ       168(AX), DX
+	JS        avx2_14
+	VMOVDQU64 constant2<>+0(SB), Y0
+	VMOVDQU64 constant3<>+0(SB), Y0
+	VMOVDQU64 constant10<>+0(SB), Y0
 	SUBQ      $0x01, CX
 	MOVQ      AX, DX
 	MOVQ      CX, BX
 	IMUL3Q    $0x000002a0, BX, BX
 	ADDQ      DX, BX
-	VMOVDQU64 constant7<>+0(SB), Y0
-	VMOVDQU64 constant8<>+0(SB), Y1
-	VMOVDQU64 constant9<>+0(SB), Y2
+	VMOVDQU64 constant9<>+0(SB), Y1
 
 	// Count the active neighbours of each seat, and fix the uncrowded.
-	VPERMQ       $0x4e, -672(BX), Y3
+	VPERMQ       $0x4e, -672(BX), Y2
 	MOVQ         fold+24(FP), SI
-	VPBROADCASTQ SI, Y4
-	VPANDQ       Y4, Y3, Y3
-	VMOVDQU64    Y3, (BX)
+	VPBROADCASTQ SI, Y3
+	VPANDQ       Y3, Y2, Y2
+	VMOVDQU64    Y2, (BX)
+	VMOVDQU64    constant9<>+0(SB), Y2
 	VMOVDQU64    constant9<>+0(SB), Y3
-	VMOVDQU64    constant9<>+0(SB), Y4
-	VMOVDQU64    (AX), Y7
-	VPSHUFD      $0x4e, Y7, Y5
-	VPSLLVQ      Y0, Y5, Y6
-	VPSRLVQ      Y1, Y5, Y5
-	VPXORQ       Y5, Y6, Y8
+	VMOVDQU64    (AX), Y4
+	VPSHUFD      $0x4e, Y4, Y5
+	VPROLVQ      Y0, Y5, Y6
+	VPXORQ       Y5, Y6, Y7
 	VPANDQ       Y5, Y6, Y5
-	VPXORQ       Y7, Y8, Y6
-	VPTERNLOGQ   $0xec, Y8, Y5, Y7
+	VPXORQ       Y4, Y7, Y6
+	VPTERNLOGQ   $0xec, Y7, Y5, Y4
 	MOVQ         CX, SI
 
-loop17:
-	VPORQ      Y8, Y3, Y9
-	VPANDQ     Y8, Y3, Y10
-	VPORQ      Y5, Y4, Y12
-	VPANDQ     Y5, Y4, Y11
-	VMOVDQU64  Y6, Y3
-	VMOVDQU64  Y7, Y4
-	VMOVDQU64  672(AX), Y7
-	VPSHUFD    $0x4e, Y7, Y6
-	VPSLLVQ    Y0, Y6, Y5
-	VPSRLVQ    Y1, Y6, Y6
-	VPXORQ     Y6, Y5, Y8
-	VPANDQ     Y6, Y5, Y5
-	VPXORQ     Y7, Y8, Y6
-	VPTERNLOGQ $0xec, Y8, Y5, Y7
-	VPTERNLOGQ $0xf8, Y6, Y9, Y10
-	VPTERNLOGQ $0xf8, Y10, Y7, Y11
-	VPTERNLOGQ $0xe0, Y7, Y10, Y12
-	VMOVDQU64  (AX), Y9
-	VPTERNLOGQ $0x02, Y9, Y11, Y12
-	VPORQ      Y12, Y2, Y2
-	VPORQ      64(AX), Y12, Y10
-	VMOVDQU64  Y10, 64(AX)
-	VPXORQ     Y12, Y9, Y9
-	VMOVDQU64  Y9, (AX)
-	VPSHUFD    $0x4e, Y12, Y9
-	VPSLLVQ    Y0, Y9, Y10
-	VPSRLVQ    Y1, Y9, Y9
-	VPTERNLOGQ $0xfe, Y10, Y9, Y12
-	VMOVDQU64  Y12, 32(AX)
+loop18:
+	VMOVDQU64  672(AX), Y8
+	VPSHUFD    $0x4e, Y8, Y9
+	VPROLVQ    Y0, Y9, Y10
+	VPXORQ     Y9, Y10, Y11
+	VPANDQ     Y9, Y10, Y9
+	VPXORQ     Y8, Y11, Y10
+	VPTERNLOGQ $0xec, Y11, Y9, Y8
+	VPTERNLOGQ $0xe8, Y10, Y2, Y7
+	VMOVDQU64  Y5, Y2
+	VPTERNLOGQ $0xe8, Y8, Y3, Y2
+	VPTERNLOGQ $0xfe, Y8, Y3, Y5
+	VPTERNLOGQ $0xf8, Y7, Y5, Y2
+	VMOVDQU64  (AX), Y3
+	VPANDNQ    Y3, Y2, Y2
+	VPORQ      Y2, Y1, Y1
+	VPORQ      64(AX), Y2, Y5
+	VMOVDQU64  Y5, 64(AX)
+	VPXORQ     Y2, Y3, Y3
+	VMOVDQU64  Y3, (AX)
+	VPSHUFD    $0x4e, Y2, Y3
+	VPROLVQ    Y0, Y3, Y5
+	VPTERNLOGQ $0xfe, Y5, Y3, Y2
+	VMOVDQU64  Y2, 32(AX)
+	VMOVDQU64  Y6, Y2
+	VMOVDQU64  Y4, Y3
+	VMOVDQU64  Y11, Y7
+	VMOVDQU64  Y9, Y5
+	VMOVDQU64  Y10, Y6
+	VMOVDQU64  Y8, Y4
 	ADDQ       $0x000002a0, AX
 	DECQ       SI
-	JNZ        loop17
-	VPTESTMQ   Y2, Y2, K1
+	JNZ        loop18
+	VPTESTMQ   Y1, Y1, K1
 	KORTESTB   K1, K1
 	SETNE      AL
 	MOVB       AL, fixed+32(FP)
@@ -613,18 +564,17 @@ loop17:
 	VMOVDQU64    constant9<>+0(SB), Y0
 	VMOVDQU64    constant9<>+0(SB), Y1
 
-loop18:
+loop19:
 	VMOVDQU64  32(AX), Y2
-	VMOVDQU64  (AX), Y4
-	VMOVDQU64  704(AX), Y3
-	VPTERNLOGQ $0xfe, Y1, Y2, Y3
-	VPTERNLOGQ $0xf8, Y4, Y3, Y0
-	VPTERNLOGQ $0x30, Y3, Y3, Y4
-	VMOVDQU64  Y4, (AX)
+	VMOVDQU64  (AX), Y3
+	VPTERNLOGQ $0xfe, 704(AX), Y2, Y1
+	VPTERNLOGQ $0xf8, Y3, Y1, Y0
+	VPTERNLOGQ $0x30, Y1, Y1, Y3
+	VMOVDQU64  Y3, (AX)
 	VMOVDQU64  Y2, Y1
 	ADDQ       $0x000002a0, AX
 	DECQ       CX
-	JNZ        loop18
+	JNZ        loop19
 	VPTESTMQ   Y0, Y0, K1
 	KORTESTB   K1, K1
 	SETNE      AL
@@ -638,15 +588,23 @@ DATA constant9<>+16(SB)/8, $0x0000000000000000
 DATA constant9<>+24(SB)/8, $0x0000000000000000
 GLOBL constant9<>(SB), RODATA|NOPTR, $32
 
+DATA constant10<>+0(SB)/8, $0x0000000000000001
+DATA constant10<>+8(SB)/8, $0x000000000000003f
+DATA constant10<>+16(SB)/8, $0x0000000000000001
+DATA constant10<>+24(SB)/8, $0x000000000000003f
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
+
 // func peelSightSIMD(rows []byte, touched int) (fixed bool, vacated bool, reached int)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL
-TEXT ·peelSightSIMD(SB), NOSPLIT, $0-48
-	CMPB    github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
-	JNE     avx512_19
+TEXT ·peelSightSIMD(SB), $0-48
+	CMPB github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
+	JNE  avx512_21
+
+avx2_20:
 	MOVQ    rows_base+0(FP), AX
 	MOVQ    rows_len+8(FP), CX
-	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant8<>+0(SB), Y1
+	VMOVDQU constant2<>+0(SB), Y0
+	VMOVDQU constant3<>+0(SB), Y1
 	MOVQ    touched+24(FP), DX
 
 	// Inward: count the active seats seen outward and sideways.
@@ -655,7 +613,7 @@ TEXT ·peelSightSIMD(SB), NOSPLIT, $0-48
 	VMOVDQU constant9<>+0(SB), Y4
 	MOVQ    DX, BX
 
-loop20:
+loop22:
 	VMOVDQU (AX), Y5
 	VPXOR   Y3, Y2, Y6
 	VPXOR   Y4, Y6, Y7
@@ -668,10 +626,10 @@ loop20:
 	VMOVDQU Y2, Y2
 	VPAND   Y3, Y8, Y3
 	VPOR    Y3, Y5, Y3
-	VPSHUFD $0x4e, Y3, Y3
-	VPSLLVQ Y0, Y3, Y3
 	VPAND   Y4, Y8, Y4
 	VPOR    Y4, Y5, Y4
+	VPSHUFD $0x4e, Y3, Y3
+	VPSLLVQ Y0, Y3, Y3
 	VPSHUFD $0x4e, Y4, Y4
 	VPSRLVQ Y1, Y4, Y4
 	VPSHUFD $0x4e, Y5, Y8
@@ -689,18 +647,18 @@ loop20:
 	VPAND   480(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
 	CMPQ    416(AX), $0x02
-	JLE     filled21
+	JLE     filled23
 	VPSRLQ  $0x02, Y5, Y8
 	VPAND   512(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
 	VPSRLQ  $0x04, Y5, Y8
 	VPAND   544(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
+	CMPQ    416(AX), $0x04
+	JLE     filled23
 	VPSRLQ  $0x08, Y5, Y8
 	VPAND   576(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
-	CMPQ    416(AX), $0x05
-	JLE     filled21
 	VPSRLQ  $0x10, Y5, Y8
 	VPAND   608(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
@@ -708,25 +666,23 @@ loop20:
 	VPAND   640(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
 
-filled21:
+filled23:
 	VPXOR   Y9, Y7, Y8
 	VPXOR   Y5, Y8, Y10
 	VPAND   Y9, Y7, Y7
 	VPAND   Y5, Y8, Y5
 	VPOR    Y5, Y7, Y5
-	VPOR    Y5, Y6, Y7
-	VPAND   Y5, Y6, Y5
 	VMOVDQU Y10, 224(AX)
-	VMOVDQU Y7, 256(AX)
+	VMOVDQU Y6, 256(AX)
 	VMOVDQU Y5, 288(AX)
 	ADDQ    $0x000002a0, AX
 	DECQ    BX
-	JNZ     loop20
+	JNZ     loop22
 
 	// Go on through untouched rows while their counts change.
-loop23:
+loop25:
 	CMPQ    DX, CX
-	JGE     end24
+	JGE     end26
 	VMOVDQU (AX), Y5
 	VPXOR   Y3, Y2, Y6
 	VPXOR   Y4, Y6, Y7
@@ -739,10 +695,10 @@ loop23:
 	VMOVDQU Y2, Y2
 	VPAND   Y3, Y8, Y3
 	VPOR    Y3, Y5, Y3
-	VPSHUFD $0x4e, Y3, Y3
-	VPSLLVQ Y0, Y3, Y3
 	VPAND   Y4, Y8, Y4
 	VPOR    Y4, Y5, Y4
+	VPSHUFD $0x4e, Y3, Y3
+	VPSLLVQ Y0, Y3, Y3
 	VPSHUFD $0x4e, Y4, Y4
 	VPSRLVQ Y1, Y4, Y4
 	VPSHUFD $0x4e, Y5, Y8
@@ -760,18 +716,18 @@ loop23:
 	VPAND   480(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
 	CMPQ    416(AX), $0x02
-	JLE     filled25
+	JLE     filled27
 	VPSRLQ  $0x02, Y5, Y8
 	VPAND   512(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
 	VPSRLQ  $0x04, Y5, Y8
 	VPAND   544(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
+	CMPQ    416(AX), $0x04
+	JLE     filled27
 	VPSRLQ  $0x08, Y5, Y8
 	VPAND   576(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
-	CMPQ    416(AX), $0x05
-	JLE     filled25
 	VPSRLQ  $0x10, Y5, Y8
 	VPAND   608(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
@@ -779,29 +735,27 @@ loop23:
 	VPAND   640(AX), Y8, Y8
 	VPOR    Y8, Y5, Y5
 
-filled25:
+filled27:
 	VPXOR   Y9, Y7, Y8
 	VPXOR   Y5, Y8, Y10
 	VPAND   Y9, Y7, Y7
 	VPAND   Y5, Y8, Y5
 	VPOR    Y5, Y7, Y5
-	VPOR    Y5, Y6, Y7
-	VPAND   Y5, Y6, Y5
-	VPXOR   224(AX), Y10, Y6
-	VPXOR   256(AX), Y7, Y8
+	VPXOR   224(AX), Y10, Y7
+	VPXOR   256(AX), Y6, Y8
 	VPXOR   288(AX), Y5, Y9
 	VPOR    Y9, Y8, Y8
-	VPOR    Y8, Y6, Y6
-	VPTEST  Y6, Y6
-	JEQ     unchanged22
+	VPOR    Y8, Y7, Y7
+	VPTEST  Y7, Y7
+	JEQ     unchanged24
 	VMOVDQU Y10, 224(AX)
-	VMOVDQU Y7, 256(AX)
+	VMOVDQU Y6, 256(AX)
 	VMOVDQU Y5, 288(AX)
 	ADDQ    $0x000002a0, AX
 	ADDQ    $0x01, DX
-	JMP     loop23
+	JMP     loop25
 
-end24:
+end26:
 	VPERMQ  $0x4e, Y2, Y2
 	VMOVDQU Y2, -352(AX)
 	VPERMQ  $0x4e, Y3, Y2
@@ -809,7 +763,7 @@ end24:
 	VPERMQ  $0x4e, Y4, Y2
 	VMOVDQU Y2, -288(AX)
 
-unchanged22:
+unchanged24:
 	// Outward: add those seen inward, fix the uncrowded, and note what lies outward of them.
 	VMOVDQU -352(AX), Y2
 	VMOVDQU -320(AX), Y3
@@ -820,7 +774,7 @@ unchanged22:
 	VMOVDQU constant9<>+0(SB), Y8
 	MOVQ    DX, BX
 
-loop26:
+loop28:
 	SUBQ    $0x000002a0, AX
 	VMOVDQU Y2, 320(AX)
 	VMOVDQU Y3, 352(AX)
@@ -830,12 +784,16 @@ loop26:
 	VPAND   Y3, Y2, Y11
 	VPAND   Y4, Y9, Y9
 	VPOR    Y9, Y11, Y9
+	VMOVDQU 256(AX), Y11
+	VMOVDQU 288(AX), Y12
+	VPXOR   Y11, Y9, Y13
+	VPXOR   Y12, Y13, Y14
+	VPAND   Y11, Y9, Y9
+	VPAND   Y12, Y13, Y11
+	VPOR    Y11, Y9, Y9
 	VPOR    224(AX), Y10, Y10
-	VPOR    Y10, Y9, Y11
-	VPAND   288(AX), Y11, Y11
+	VPOR    Y10, Y14, Y10
 	VPAND   Y10, Y9, Y9
-	VPAND   256(AX), Y9, Y9
-	VPOR    Y9, Y11, Y9
 	VMOVDQU (AX), Y10
 	VPANDN  Y10, Y9, Y9
 	VPOR    Y9, Y5, Y5
@@ -851,10 +809,10 @@ loop26:
 	VMOVDQU Y2, Y2
 	VPAND   Y3, Y11, Y3
 	VPOR    Y3, Y10, Y3
-	VPSHUFD $0x4e, Y3, Y3
-	VPSLLVQ Y0, Y3, Y3
 	VPAND   Y4, Y11, Y4
 	VPOR    Y4, Y10, Y4
+	VPSHUFD $0x4e, Y3, Y3
+	VPSLLVQ Y0, Y3, Y3
 	VPSHUFD $0x4e, Y4, Y4
 	VPSRLVQ Y1, Y4, Y4
 	VPAND   Y6, Y11, Y6
@@ -862,14 +820,14 @@ loop26:
 	VMOVDQU Y6, Y6
 	VPAND   Y7, Y11, Y7
 	VPOR    Y7, Y9, Y7
-	VPSHUFD $0x4e, Y7, Y7
-	VPSLLVQ Y0, Y7, Y7
 	VPAND   Y8, Y11, Y8
 	VPOR    Y8, Y9, Y8
+	VPSHUFD $0x4e, Y7, Y7
+	VPSLLVQ Y0, Y7, Y7
 	VPSHUFD $0x4e, Y8, Y8
 	VPSRLVQ Y1, Y8, Y8
 	DECQ    BX
-	JNZ     loop26
+	JNZ     loop28
 	VPTEST  Y5, Y5
 	SETNE   BL
 	MOVB    BL, fixed+32(FP)
@@ -881,7 +839,7 @@ loop26:
 	VMOVDQU constant9<>+0(SB), Y5
 	MOVQ    DX, BX
 
-loop27:
+loop29:
 	VMOVDQU 32(AX), Y6
 	VPSHUFD $0x4e, Y6, Y7
 	VPSLLVQ Y0, Y7, Y8
@@ -898,18 +856,18 @@ loop27:
 	VPAND   480(AX), Y9, Y9
 	VPOR    Y9, Y7, Y7
 	CMPQ    416(AX), $0x02
-	JLE     filled28
+	JLE     filled30
 	VPSRLQ  $0x02, Y7, Y9
 	VPAND   512(AX), Y9, Y9
 	VPOR    Y9, Y7, Y7
 	VPSRLQ  $0x04, Y7, Y9
 	VPAND   544(AX), Y9, Y9
 	VPOR    Y9, Y7, Y7
+	CMPQ    416(AX), $0x04
+	JLE     filled30
 	VPSRLQ  $0x08, Y7, Y9
 	VPAND   576(AX), Y9, Y9
 	VPOR    Y9, Y7, Y7
-	CMPQ    416(AX), $0x05
-	JLE     filled28
 	VPSRLQ  $0x10, Y7, Y9
 	VPAND   608(AX), Y9, Y9
 	VPOR    Y9, Y7, Y7
@@ -917,11 +875,11 @@ loop27:
 	VPAND   640(AX), Y9, Y9
 	VPOR    Y9, Y7, Y7
 
-filled28:
+filled30:
 	VPOR    Y5, Y4, Y9
 	VPOR    Y9, Y3, Y9
-	VPOR    96(AX), Y9, Y9
 	VPOR    Y7, Y8, Y7
+	VPOR    96(AX), Y7, Y7
 	VPOR    Y7, Y9, Y7
 	VPXOR   (AX), Y6, Y8
 	VPAND   Y7, Y8, Y7
@@ -934,24 +892,24 @@ filled28:
 	VMOVDQU Y3, Y3
 	VPAND   Y4, Y7, Y4
 	VPOR    Y4, Y6, Y4
-	VPSHUFD $0x4e, Y4, Y4
-	VPSLLVQ Y0, Y4, Y4
 	VPAND   Y5, Y7, Y5
 	VPOR    Y5, Y6, Y5
+	VPSHUFD $0x4e, Y4, Y4
+	VPSLLVQ Y0, Y4, Y4
 	VPSHUFD $0x4e, Y5, Y5
 	VPSRLVQ Y1, Y5, Y5
 	ADDQ    $0x000002a0, AX
 	DECQ    BX
-	JNZ     loop27
+	JNZ     loop29
 
 	// Follow the shadow further in, and across the fold, until all its rays have met a seat.
-loop30:
+loop32:
 	CMPQ    DX, CX
-	JGE     end31
+	JGE     end33
 	VPOR    Y5, Y4, Y6
 	VPOR    Y6, Y3, Y6
 	VPTEST  Y6, Y6
-	JEQ     done29
+	JEQ     done31
 	VMOVDQU (AX), Y7
 	VPAND   Y6, Y7, Y6
 	VPOR    Y6, Y2, Y2
@@ -961,16 +919,16 @@ loop30:
 	VPAND   Y6, Y3, Y3
 	VMOVDQU Y3, Y3
 	VPAND   Y6, Y4, Y4
+	VPAND   Y6, Y5, Y5
 	VPSHUFD $0x4e, Y4, Y4
 	VPSLLVQ Y0, Y4, Y4
-	VPAND   Y6, Y5, Y5
 	VPSHUFD $0x4e, Y5, Y5
 	VPSRLVQ Y1, Y5, Y5
 	ADDQ    $0x000002a0, AX
 	ADDQ    $0x01, DX
-	JMP     loop30
+	JMP     loop32
 
-end31:
+end33:
 	VPERMQ  $0x4e, Y3, Y3
 	VMOVDQU Y3, Y3
 	VPERMQ  $0x4e, Y4, Y4
@@ -978,12 +936,12 @@ end31:
 	VPERMQ  $0x4e, Y5, Y5
 	VMOVDQU Y5, Y5
 
-loop32:
+loop34:
 	SUBQ    $0x000002a0, AX
 	VPOR    Y5, Y4, Y6
 	VPOR    Y6, Y3, Y6
 	VPTEST  Y6, Y6
-	JEQ     done29
+	JEQ     done31
 	VMOVDQU (AX), Y7
 	VPAND   Y6, Y7, Y6
 	VPOR    Y6, Y2, Y2
@@ -993,15 +951,15 @@ loop32:
 	VPAND   Y6, Y3, Y3
 	VMOVDQU Y3, Y3
 	VPAND   Y6, Y4, Y4
+	VPAND   Y6, Y5, Y5
 	VPSHUFD $0x4e, Y4, Y4
 	VPSLLVQ Y0, Y4, Y4
-	VPAND   Y6, Y5, Y5
 	VPSHUFD $0x4e, Y5, Y5
 	VPSRLVQ Y1, Y5, Y5
 	DECQ    CX
-	JNZ     loop32
+	JNZ     loop34
 
-done29:
+done31:
 	VPTEST Y2, Y2
 	SETNE  AL
 	MOVB   AL, vacated+33(FP)
@@ -1009,328 +967,307 @@ done29:
 	VZEROUPPER
 	RET
 
-avx512_19:
+avx512_21:
 	MOVQ      rows_base+0(FP), AX
 	MOVQ      rows_len+8(FP), CX
-	VMOVDQU64 constant7<>+0(SB), Y0
-	VMOVDQU64 constant8<>+0(SB), Y1
+	MOVQ      136(AX), DX
+	ORQ       168(AX), DX
+	JS        avx2_20
+	VMOVDQU64 constant2<>+0(SB), Y0
+	VMOVDQU64 constant3<>+0(SB), Y1
+	VMOVDQU64 constant10<>+0(SB), Y2
 	MOVQ      touched+24(FP), DX
 
 	// Inward: count the active seats seen outward and sideways.
-	VMOVDQU64 constant9<>+0(SB), Y2
 	VMOVDQU64 constant9<>+0(SB), Y3
 	VMOVDQU64 constant9<>+0(SB), Y4
+	VMOVDQU64 constant9<>+0(SB), Y5
 	MOVQ      DX, BX
 
-loop33:
-	VMOVDQU64  (AX), Y5
-	VMOVDQU64  Y4, Y6
-	VPTERNLOGQ $0x96, Y2, Y3, Y6
-	VMOVDQU64  Y3, Y7
-	VPTERNLOGQ $0xe8, Y4, Y2, Y7
+loop35:
+	VMOVDQU64  (AX), Y6
+	VMOVDQU64  Y5, Y7
+	VPTERNLOGQ $0x96, Y3, Y4, Y7
+	VMOVDQU64  Y4, Y8
+	VPTERNLOGQ $0xe8, Y5, Y3, Y8
 	VMOVDQU64  160(AX), Y9
-	VMOVDQU64  Y5, Y8
-	VPTERNLOGQ $0xf8, Y9, Y2, Y8
-	VMOVDQU64  Y8, Y2
-	VMOVDQU64  Y5, Y8
-	VPTERNLOGQ $0xf8, Y9, Y3, Y8
-	VPSHUFD    $0x4e, Y8, Y3
-	VPSLLVQ    Y0, Y3, Y3
-	VPTERNLOGQ $0xec, Y4, Y5, Y9
-	VPSHUFD    $0x4e, Y9, Y4
-	VPSRLVQ    Y1, Y4, Y4
-	VPSHUFD    $0x4e, Y5, Y8
-	VPSLLVQ    Y0, Y8, Y9
-	VPSRLVQ    Y1, Y8, Y11
-	VMOVDQU64  448(AX), Y8
-	VPANDQ     Y8, Y5, Y10
-	VPADDQ     192(AX), Y9, Y9
-	VPADDQ     Y10, Y10, Y10
-	VPADDQ     Y10, Y9, Y9
-	VPSRLQ     $0x01, Y5, Y5
-	VPTERNLOGQ $0xf8, Y5, Y8, Y11
-	VPSRLQ     $0x01, Y11, Y5
-	VPTERNLOGQ $0xf8, 480(AX), Y5, Y11
+	VPTERNLOGQ $0xec, Y9, Y6, Y3
+	VPTERNLOGQ $0xec, Y9, Y6, Y4
+	VPTERNLOGQ $0xea, Y6, Y9, Y5
+	VPSHUFD    $0x4e, Y4, Y9
+	VPSHUFD    $0x4e, Y5, Y4
+	VPROLVQ    Y2, Y4, Y4
+	VMOVDQU64  Y9, Y5
+	VPSHUFD    $0x4e, Y6, Y9
+	VPSLLVQ    Y0, Y9, Y10
+	VPSRLVQ    Y1, Y9, Y9
+	VMOVDQU64  448(AX), Y11
+	VPANDQ     Y11, Y6, Y12
+	VPADDQ     192(AX), Y10, Y10
+	VPADDQ     Y12, Y12, Y12
+	VPADDQ     Y12, Y10, Y10
+	VPSRLQ     $0x01, Y6, Y6
+	VPTERNLOGQ $0xf8, Y6, Y11, Y9
+	VPSRLQ     $0x01, Y9, Y6
+	VPTERNLOGQ $0xf8, 480(AX), Y6, Y9
 	CMPQ       416(AX), $0x02
-	JLE        filled34
-	VPSRLQ     $0x02, Y11, Y5
-	VPTERNLOGQ $0xf8, 512(AX), Y5, Y11
-	VPSRLQ     $0x04, Y11, Y5
-	VPTERNLOGQ $0xf8, 544(AX), Y5, Y11
-	VPSRLQ     $0x08, Y11, Y5
-	VPTERNLOGQ $0xf8, 576(AX), Y5, Y11
-	CMPQ       416(AX), $0x05
-	JLE        filled34
-	VPSRLQ     $0x10, Y11, Y5
-	VPTERNLOGQ $0xf8, 608(AX), Y5, Y11
-	VPSRLQ     $0x20, Y11, Y5
-	VPTERNLOGQ $0xf8, 640(AX), Y5, Y11
+	JLE        filled36
+	VPSRLQ     $0x02, Y9, Y6
+	VPTERNLOGQ $0xf8, 512(AX), Y6, Y9
+	VPSRLQ     $0x04, Y9, Y6
+	VPTERNLOGQ $0xf8, 544(AX), Y6, Y9
+	CMPQ       416(AX), $0x04
+	JLE        filled36
+	VPSRLQ     $0x08, Y9, Y6
+	VPTERNLOGQ $0xf8, 576(AX), Y6, Y9
+	VPSRLQ     $0x10, Y9, Y6
+	VPTERNLOGQ $0xf8, 608(AX), Y6, Y9
+	VPSRLQ     $0x20, Y9, Y6
+	VPTERNLOGQ $0xf8, 640(AX), Y6, Y9
 
-filled34:
-	VMOVDQU64  Y11, Y5
-	VPTERNLOGQ $0x96, Y6, Y9, Y5
-	VMOVDQU64  Y9, Y8
-	VPTERNLOGQ $0xe8, Y11, Y6, Y8
-	VPORQ      Y8, Y7, Y6
-	VPANDQ     Y8, Y7, Y7
-	VMOVDQU64  Y5, 224(AX)
-	VMOVDQU64  Y6, 256(AX)
-	VMOVDQU64  Y7, 288(AX)
+filled36:
+	VMOVDQU64  Y9, Y6
+	VPTERNLOGQ $0x96, Y7, Y10, Y6
+	VPTERNLOGQ $0xe8, Y9, Y7, Y10
+	VMOVDQU64  Y6, 224(AX)
+	VMOVDQU64  Y8, 256(AX)
+	VMOVDQU64  Y10, 288(AX)
 	ADDQ       $0x000002a0, AX
 	DECQ       BX
-	JNZ        loop33
+	JNZ        loop35
 
 	// Go on through untouched rows while their counts change.
-loop36:
+loop38:
 	CMPQ       DX, CX
-	JGE        end37
-	VMOVDQU64  (AX), Y5
-	VMOVDQU64  Y4, Y6
-	VPTERNLOGQ $0x96, Y2, Y3, Y6
-	VMOVDQU64  Y3, Y7
-	VPTERNLOGQ $0xe8, Y4, Y2, Y7
+	JGE        end39
+	VMOVDQU64  (AX), Y6
+	VMOVDQU64  Y5, Y7
+	VPTERNLOGQ $0x96, Y3, Y4, Y7
+	VMOVDQU64  Y4, Y8
+	VPTERNLOGQ $0xe8, Y5, Y3, Y8
 	VMOVDQU64  160(AX), Y9
-	VMOVDQU64  Y5, Y8
-	VPTERNLOGQ $0xf8, Y9, Y2, Y8
-	VMOVDQU64  Y8, Y2
-	VMOVDQU64  Y5, Y8
-	VPTERNLOGQ $0xf8, Y9, Y3, Y8
-	VPSHUFD    $0x4e, Y8, Y3
-	VPSLLVQ    Y0, Y3, Y3
-	VPTERNLOGQ $0xec, Y4, Y5, Y9
-	VPSHUFD    $0x4e, Y9, Y4
-	VPSRLVQ    Y1, Y4, Y4
-	VPSHUFD    $0x4e, Y5, Y8
-	VPSLLVQ    Y0, Y8, Y9
-	VPSRLVQ    Y1, Y8, Y11
-	VMOVDQU64  448(AX), Y8
-	VPANDQ     Y8, Y5, Y10
-	VPADDQ     192(AX), Y9, Y9
-	VPADDQ     Y10, Y10, Y10
-	VPADDQ     Y10, Y9, Y9
-	VPSRLQ     $0x01, Y5, Y5
-	VPTERNLOGQ $0xf8, Y5, Y8, Y11
-	VPSRLQ     $0x01, Y11, Y5
-	VPTERNLOGQ $0xf8, 480(AX), Y5, Y11
+	VPTERNLOGQ $0xec, Y9, Y6, Y3
+	VPTERNLOGQ $0xec, Y9, Y6, Y4
+	VPTERNLOGQ $0xea, Y6, Y9, Y5
+	VPSHUFD    $0x4e, Y4, Y9
+	VPSHUFD    $0x4e, Y5, Y4
+	VPROLVQ    Y2, Y4, Y4
+	VMOVDQU64  Y9, Y5
+	VPSHUFD    $0x4e, Y6, Y9
+	VPSLLVQ    Y0, Y9, Y10
+	VPSRLVQ    Y1, Y9, Y9
+	VMOVDQU64  448(AX), Y11
+	VPANDQ     Y11, Y6, Y12
+	VPADDQ     192(AX), Y10, Y10
+	VPADDQ     Y12, Y12, Y12
+	VPADDQ     Y12, Y10, Y10
+	VPSRLQ     $0x01, Y6, Y6
+	VPTERNLOGQ $0xf8, Y6, Y11, Y9
+	VPSRLQ     $0x01, Y9, Y6
+	VPTERNLOGQ $0xf8, 480(AX), Y6, Y9
 	CMPQ       416(AX), $0x02
-	JLE        filled38
-	VPSRLQ     $0x02, Y11, Y5
-	VPTERNLOGQ $0xf8, 512(AX), Y5, Y11
-	VPSRLQ     $0x04, Y11, Y5
-	VPTERNLOGQ $0xf8, 544(AX), Y5, Y11
-	VPSRLQ     $0x08, Y11, Y5
-	VPTERNLOGQ $0xf8, 576(AX), Y5, Y11
-	CMPQ       416(AX), $0x05
-	JLE        filled38
-	VPSRLQ     $0x10, Y11, Y5
-	VPTERNLOGQ $0xf8, 608(AX), Y5, Y11
-	VPSRLQ     $0x20, Y11, Y5
-	VPTERNLOGQ $0xf8, 640(AX), Y5, Y11
+	JLE        filled40
+	VPSRLQ     $0x02, Y9, Y6
+	VPTERNLOGQ $0xf8, 512(AX), Y6, Y9
+	VPSRLQ     $0x04, Y9, Y6
+	VPTERNLOGQ $0xf8, 544(AX), Y6, Y9
+	CMPQ       416(AX), $0x04
+	JLE        filled40
+	VPSRLQ     $0x08, Y9, Y6
+	VPTERNLOGQ $0xf8, 576(AX), Y6, Y9
+	VPSRLQ     $0x10, Y9, Y6
+	VPTERNLOGQ $0xf8, 608(AX), Y6, Y9
+	VPSRLQ     $0x20, Y9, Y6
+	VPTERNLOGQ $0xf8, 640(AX), Y6, Y9
 
-filled38:
-	VMOVDQU64  Y11, Y5
-	VPTERNLOGQ $0x96, Y6, Y9, Y5
-	VMOVDQU64  Y9, Y8
-	VPTERNLOGQ $0xe8, Y11, Y6, Y8
-	VPORQ      Y8, Y7, Y6
-	VPANDQ     Y8, Y7, Y7
-	VPXORQ     288(AX), Y7, Y8
-	VPTERNLOGQ $0xf6, 256(AX), Y6, Y8
-	VPTERNLOGQ $0xf6, 224(AX), Y5, Y8
-	VPTESTMQ   Y8, Y8, K1
+filled40:
+	VMOVDQU64  Y9, Y6
+	VPTERNLOGQ $0x96, Y7, Y10, Y6
+	VPTERNLOGQ $0xe8, Y9, Y7, Y10
+	VPXORQ     288(AX), Y10, Y7
+	VPTERNLOGQ $0xf6, 256(AX), Y8, Y7
+	VPTERNLOGQ $0xf6, 224(AX), Y6, Y7
+	VPTESTMQ   Y7, Y7, K1
 	KORTESTB   K1, K1
-	JEQ        unchanged35
-	VMOVDQU64  Y5, 224(AX)
-	VMOVDQU64  Y6, 256(AX)
-	VMOVDQU64  Y7, 288(AX)
+	JEQ        unchanged37
+	VMOVDQU64  Y6, 224(AX)
+	VMOVDQU64  Y8, 256(AX)
+	VMOVDQU64  Y10, 288(AX)
 	ADDQ       $0x000002a0, AX
 	ADDQ       $0x01, DX
-	JMP        loop36
+	JMP        loop38
 
-end37:
-	VPERMQ    $0x4e, Y2, Y2
-	VMOVDQU64 Y2, -352(AX)
-	VPERMQ    $0x4e, Y3, Y2
-	VMOVDQU64 Y2, -320(AX)
-	VPERMQ    $0x4e, Y4, Y2
-	VMOVDQU64 Y2, -288(AX)
+end39:
+	VPERMQ    $0x4e, Y3, Y3
+	VMOVDQU64 Y3, -352(AX)
+	VPERMQ    $0x4e, Y4, Y3
+	VMOVDQU64 Y3, -320(AX)
+	VPERMQ    $0x4e, Y5, Y3
+	VMOVDQU64 Y3, -288(AX)
 
-unchanged35:
+unchanged37:
 	// Outward: add those seen inward, fix the uncrowded, and note what lies outward of them.
-	VMOVDQU64 -352(AX), Y2
-	VMOVDQU64 -320(AX), Y3
-	VMOVDQU64 -288(AX), Y4
+	VMOVDQU64 -352(AX), Y3
+	VMOVDQU64 -320(AX), Y4
+	VMOVDQU64 -288(AX), Y13
 	VMOVDQU64 constant9<>+0(SB), Y5
 	VMOVDQU64 constant9<>+0(SB), Y6
 	VMOVDQU64 constant9<>+0(SB), Y7
-	VMOVDQU64 constant9<>+0(SB), Y8
+	VMOVDQU64 constant9<>+0(SB), Y14
 	MOVQ      DX, BX
 
-loop39:
+loop41:
 	SUBQ       $0x000002a0, AX
-	VMOVDQU64  Y2, 320(AX)
-	VMOVDQU64  Y3, 352(AX)
-	VMOVDQU64  Y4, 384(AX)
+	VMOVDQU64  Y3, 320(AX)
+	VMOVDQU64  Y4, 352(AX)
+	VMOVDQU64  Y13, 384(AX)
+	VMOVDQU64  Y13, Y8
+	VPTERNLOGQ $0x96, Y3, Y4, Y8
 	VMOVDQU64  Y4, Y9
-	VPTERNLOGQ $0x96, Y2, Y3, Y9
-	VMOVDQU64  Y3, Y11
-	VPTERNLOGQ $0xe8, Y4, Y2, Y11
-	VMOVDQU64  224(AX), Y10
-	VPTERNLOGQ $0xfe, Y9, Y11, Y10
-	VPTERNLOGQ $0xe0, 224(AX), Y9, Y11
-	VPANDQ     256(AX), Y11, Y9
-	VPTERNLOGQ $0xf8, 288(AX), Y10, Y9
-	VMOVDQU64  (AX), Y10
-	VPANDNQ    Y10, Y9, Y11
-	VPORQ      Y11, Y5, Y5
-	VPORQ      64(AX), Y11, Y9
+	VPTERNLOGQ $0xe8, Y13, Y3, Y9
+	VMOVDQU64  256(AX), Y10
+	VMOVDQU64  288(AX), Y11
+	VMOVDQU64  Y11, Y12
+	VPTERNLOGQ $0x96, Y9, Y10, Y12
+	VPTERNLOGQ $0xe8, Y11, Y9, Y10
+	VPTERNLOGQ $0xfe, 224(AX), Y8, Y12
+	VMOVDQU64  (AX), Y8
+	VPTERNLOGQ $0x2a, Y8, Y10, Y12
+	VPORQ      Y12, Y5, Y5
+	VPORQ      64(AX), Y12, Y9
 	VMOVDQU64  Y9, 64(AX)
-	VMOVDQU64  Y11, 32(AX)
+	VMOVDQU64  Y12, 32(AX)
 	VMOVDQU64  Y6, Y9
-	VPTERNLOGQ $0xfe, Y7, Y8, Y9
+	VPTERNLOGQ $0xfe, Y7, Y14, Y9
 	VMOVDQU64  Y9, 96(AX)
 	VMOVDQU64  160(AX), Y9
-	VMOVDQU64  Y10, Y12
-	VPTERNLOGQ $0xf8, Y9, Y2, Y12
-	VMOVDQU64  Y12, Y2
-	VMOVDQU64  Y10, Y12
-	VPTERNLOGQ $0xf8, Y9, Y3, Y12
-	VPSHUFD    $0x4e, Y12, Y3
-	VPSLLVQ    Y0, Y3, Y3
-	VPTERNLOGQ $0xf8, Y9, Y4, Y10
-	VPSHUFD    $0x4e, Y10, Y4
-	VPSRLVQ    Y1, Y4, Y4
-	VMOVDQU64  Y11, Y10
-	VPTERNLOGQ $0xf8, Y9, Y6, Y10
-	VMOVDQU64  Y10, Y6
-	VMOVDQU64  Y11, Y10
-	VPTERNLOGQ $0xf8, Y9, Y7, Y10
-	VPSHUFD    $0x4e, Y10, Y7
-	VPSLLVQ    Y0, Y7, Y7
-	VPTERNLOGQ $0xf8, Y8, Y9, Y11
-	VPSHUFD    $0x4e, Y11, Y8
-	VPSRLVQ    Y1, Y8, Y8
+	VPTERNLOGQ $0xec, Y9, Y8, Y3
+	VPTERNLOGQ $0xec, Y9, Y8, Y4
+	VPTERNLOGQ $0xf8, Y9, Y13, Y8
+	VPSHUFD    $0x4e, Y4, Y13
+	VPSHUFD    $0x4e, Y8, Y4
+	VPROLVQ    Y2, Y4, Y4
+	VPTERNLOGQ $0xec, Y9, Y12, Y6
+	VPTERNLOGQ $0xec, Y9, Y12, Y7
+	VPTERNLOGQ $0xf8, Y9, Y14, Y12
+	VPSHUFD    $0x4e, Y7, Y14
+	VPSHUFD    $0x4e, Y12, Y7
+	VPROLVQ    Y2, Y7, Y7
 	DECQ       BX
-	JNZ        loop39
+	JNZ        loop41
 	VPTESTMQ   Y5, Y5, K1
 	KORTESTB   K1, K1
 	SETNE      BL
 	MOVB       BL, fixed+32(FP)
 
 	// Inward: vacate that, and what lies inward of the fixed seats and beside them.
-	VMOVDQU64 constant9<>+0(SB), Y2
 	VMOVDQU64 constant9<>+0(SB), Y3
-	VMOVDQU64 constant9<>+0(SB), Y4
-	VMOVDQU64 constant9<>+0(SB), Y5
+	VMOVDQU64 constant9<>+0(SB), Y8
+	VMOVDQU64 constant9<>+0(SB), Y7
+	VMOVDQU64 constant9<>+0(SB), Y9
 	MOVQ      DX, BX
 
-loop40:
-	VMOVDQU64  32(AX), Y6
-	VPSHUFD    $0x4e, Y6, Y7
-	VPSLLVQ    Y0, Y7, Y8
-	VPSRLVQ    Y1, Y7, Y10
-	VMOVDQU64  448(AX), Y7
-	VPANDQ     Y7, Y6, Y9
-	VPADDQ     192(AX), Y8, Y8
-	VPADDQ     Y9, Y9, Y9
-	VPADDQ     Y9, Y8, Y8
-	VPSRLQ     $0x01, Y6, Y9
-	VPTERNLOGQ $0xf8, Y9, Y7, Y10
-	VPSRLQ     $0x01, Y10, Y7
-	VPTERNLOGQ $0xf8, 480(AX), Y7, Y10
-	CMPQ       416(AX), $0x02
-	JLE        filled41
-	VPSRLQ     $0x02, Y10, Y7
-	VPTERNLOGQ $0xf8, 512(AX), Y7, Y10
-	VPSRLQ     $0x04, Y10, Y7
-	VPTERNLOGQ $0xf8, 544(AX), Y7, Y10
-	VPSRLQ     $0x08, Y10, Y7
-	VPTERNLOGQ $0xf8, 576(AX), Y7, Y10
-	CMPQ       416(AX), $0x05
-	JLE        filled41
-	VPSRLQ     $0x10, Y10, Y7
-	VPTERNLOGQ $0xf8, 608(AX), Y7, Y10
-	VPSRLQ     $0x20, Y10, Y7
-	VPTERNLOGQ $0xf8, 640(AX), Y7, Y10
-
-filled41:
-	VMOVDQU64  Y3, Y7
-	VPTERNLOGQ $0xfe, Y4, Y5, Y7
-	VPORQ      Y10, Y8, Y8
-	VPTERNLOGQ $0xfe, 96(AX), Y7, Y8
-	VPTERNLOGQ $0x60, (AX), Y6, Y8
-	VPORQ      Y8, Y2, Y2
-	VPTERNLOGQ $0x96, (AX), Y6, Y8
-	VMOVDQU64  Y8, (AX)
-	VMOVDQU64  160(AX), Y8
-	VMOVDQU64  Y6, Y7
-	VPTERNLOGQ $0xf8, Y8, Y3, Y7
-	VMOVDQU64  Y7, Y3
-	VMOVDQU64  Y6, Y7
-	VPTERNLOGQ $0xf8, Y8, Y4, Y7
-	VPSHUFD    $0x4e, Y7, Y4
-	VPSLLVQ    Y0, Y4, Y4
-	VPTERNLOGQ $0xec, Y5, Y6, Y8
-	VPSHUFD    $0x4e, Y8, Y5
+loop42:
+	VMOVDQU64  32(AX), Y4
+	VPSHUFD    $0x4e, Y4, Y5
+	VPSLLVQ    Y0, Y5, Y6
 	VPSRLVQ    Y1, Y5, Y5
+	VMOVDQU64  448(AX), Y10
+	VPANDQ     Y10, Y4, Y11
+	VPADDQ     192(AX), Y6, Y6
+	VPADDQ     Y11, Y11, Y11
+	VPADDQ     Y11, Y6, Y6
+	VPSRLQ     $0x01, Y4, Y11
+	VPTERNLOGQ $0xf8, Y11, Y10, Y5
+	VPSRLQ     $0x01, Y5, Y10
+	VPTERNLOGQ $0xf8, 480(AX), Y10, Y5
+	CMPQ       416(AX), $0x02
+	JLE        filled43
+	VPSRLQ     $0x02, Y5, Y10
+	VPTERNLOGQ $0xf8, 512(AX), Y10, Y5
+	VPSRLQ     $0x04, Y5, Y10
+	VPTERNLOGQ $0xf8, 544(AX), Y10, Y5
+	CMPQ       416(AX), $0x04
+	JLE        filled43
+	VPSRLQ     $0x08, Y5, Y10
+	VPTERNLOGQ $0xf8, 576(AX), Y10, Y5
+	VPSRLQ     $0x10, Y5, Y10
+	VPTERNLOGQ $0xf8, 608(AX), Y10, Y5
+	VPSRLQ     $0x20, Y5, Y10
+	VPTERNLOGQ $0xf8, 640(AX), Y10, Y5
+
+filled43:
+	VMOVDQU64  Y8, Y10
+	VPTERNLOGQ $0xfe, Y7, Y9, Y10
+	VPTERNLOGQ $0xfe, 96(AX), Y6, Y5
+	VPXORQ     (AX), Y4, Y6
+	VPTERNLOGQ $0xa8, Y6, Y10, Y5
+	VPORQ      Y5, Y3, Y3
+	VPXORQ     Y5, Y6, Y5
+	VMOVDQU64  Y5, (AX)
+	VMOVDQU64  160(AX), Y5
+	VPTERNLOGQ $0xec, Y5, Y4, Y8
+	VPTERNLOGQ $0xec, Y5, Y4, Y7
+	VPTERNLOGQ $0xf8, Y5, Y9, Y4
+	VPSHUFD    $0x4e, Y7, Y9
+	VPSHUFD    $0x4e, Y4, Y4
+	VPROLVQ    Y2, Y4, Y7
 	ADDQ       $0x000002a0, AX
 	DECQ       BX
-	JNZ        loop40
+	JNZ        loop42
 
 	// Follow the shadow further in, and across the fold, until all its rays have met a seat.
-loop43:
+loop45:
 	CMPQ       DX, CX
-	JGE        end44
-	VMOVDQU64  Y3, Y6
-	VPTERNLOGQ $0xfe, Y4, Y5, Y6
-	VPTESTMQ   Y6, Y6, K1
+	JGE        end46
+	VMOVDQU64  Y8, Y0
+	VPTERNLOGQ $0xfe, Y7, Y9, Y0
+	VPTESTMQ   Y0, Y0, K1
 	KORTESTB   K1, K1
-	JEQ        done42
-	VMOVDQU64  (AX), Y7
-	VPTERNLOGQ $0xf8, Y7, Y6, Y2
-	VPTERNLOGQ $0x30, Y6, Y6, Y7
-	VMOVDQU64  Y7, (AX)
-	VMOVDQU64  160(AX), Y6
-	VPANDQ     Y6, Y3, Y3
-	VPANDQ     Y6, Y4, Y4
-	VPSHUFD    $0x4e, Y4, Y4
-	VPSLLVQ    Y0, Y4, Y4
-	VPANDQ     Y6, Y5, Y5
-	VPSHUFD    $0x4e, Y5, Y5
-	VPSRLVQ    Y1, Y5, Y5
+	JEQ        done44
+	VMOVDQU64  (AX), Y1
+	VPTERNLOGQ $0xf8, Y1, Y0, Y3
+	VPTERNLOGQ $0x30, Y0, Y0, Y1
+	VMOVDQU64  Y1, (AX)
+	VMOVDQU64  160(AX), Y0
+	VPANDQ     Y0, Y8, Y8
+	VPANDQ     Y0, Y7, Y1
+	VPANDQ     Y0, Y9, Y0
+	VPSHUFD    $0x4e, Y1, Y9
+	VPSHUFD    $0x4e, Y0, Y0
+	VPROLVQ    Y2, Y0, Y7
 	ADDQ       $0x000002a0, AX
 	ADDQ       $0x01, DX
-	JMP        loop43
+	JMP        loop45
 
-end44:
-	VPERMQ $0x4e, Y3, Y3
-	VPERMQ $0x4e, Y4, Y4
-	VPERMQ $0x4e, Y5, Y5
+end46:
+	VPERMQ $0x4e, Y8, Y8
+	VPERMQ $0x4e, Y7, Y7
+	VPERMQ $0x4e, Y9, Y9
 
-loop45:
+loop47:
 	SUBQ       $0x000002a0, AX
-	VMOVDQU64  Y3, Y6
-	VPTERNLOGQ $0xfe, Y4, Y5, Y6
-	VPTESTMQ   Y6, Y6, K1
+	VMOVDQU64  Y8, Y0
+	VPTERNLOGQ $0xfe, Y7, Y9, Y0
+	VPTESTMQ   Y0, Y0, K1
 	KORTESTB   K1, K1
-	JEQ        done42
-	VMOVDQU64  (AX), Y7
-	VPTERNLOGQ $0xf8, Y7, Y6, Y2
-	VPTERNLOGQ $0x30, Y6, Y6, Y7
-	VMOVDQU64  Y7, (AX)
-	VMOVDQU64  160(AX), Y6
-	VPANDQ     Y6, Y3, Y3
-	VPANDQ     Y6, Y4, Y4
-	VPSHUFD    $0x4e, Y4, Y4
-	VPSLLVQ    Y0, Y4, Y4
-	VPANDQ     Y6, Y5, Y5
-	VPSHUFD    $0x4e, Y5, Y5
-	VPSRLVQ    Y1, Y5, Y5
+	JEQ        done44
+	VMOVDQU64  (AX), Y1
+	VPTERNLOGQ $0xf8, Y1, Y0, Y3
+	VPTERNLOGQ $0x30, Y0, Y0, Y1
+	VMOVDQU64  Y1, (AX)
+	VMOVDQU64  160(AX), Y0
+	VPANDQ     Y0, Y8, Y8
+	VPANDQ     Y0, Y7, Y1
+	VPANDQ     Y0, Y9, Y0
+	VPSHUFD    $0x4e, Y1, Y9
+	VPSHUFD    $0x4e, Y0, Y0
+	VPROLVQ    Y2, Y0, Y7
 	DECQ       CX
-	JNZ        loop45
+	JNZ        loop47
 
-done42:
-	VPTESTMQ Y2, Y2, K1
+done44:
+	VPTESTMQ Y3, Y3, K1
 	KORTESTB K1, K1
 	SETNE    AL
 	MOVB     AL, vacated+33(FP)
@@ -1340,9 +1277,9 @@ done42:
 
 // func surveyTileAt(seats *uint16, stride int, open *[8][16]uint16) (depth int)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI2, AVX512VL
-TEXT ·surveyTileAt(SB), NOSPLIT, $0-32
+TEXT ·surveyTileAt(SB), $0-32
 	CMPB github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
-	JNE  avx512_46
+	JNE  avx512_49
 	MOVQ seats+0(FP), AX
 	MOVQ $0x00000000, CX
 	MOVQ stride+8(FP), DX
@@ -1360,7 +1297,7 @@ TEXT ·surveyTileAt(SB), NOSPLIT, $0-32
 	VMOVDQU (AX), Y6
 	VMOVDQU (AX), Y7
 
-further47:
+further50:
 	// Look one cell further, and close the lines that meet a seat.
 	ADDQ    $0x01, CX
 	VMOVDQU constant9<>+0(SB), Y8
@@ -1425,11 +1362,11 @@ further47:
 	VPANDN  Y7, Y9, Y7
 	VPOR    Y7, Y8, Y8
 	VPTEST  Y8, Y8
-	JEQ     done48
+	JEQ     done51
 	CMPQ    CX, $0x10
-	JLT     further47
+	JLT     further50
 
-done48:
+done51:
 	// Store the lines that are still open.
 	MOVQ    open+16(FP), AX
 	VMOVDQU Y0, (AX)
@@ -1444,7 +1381,7 @@ done48:
 	VZEROUPPER
 	RET
 
-avx512_46:
+avx512_49:
 	MOVQ seats+0(FP), AX
 	MOVQ $0x00000000, CX
 	MOVQ stride+8(FP), DX
@@ -1462,7 +1399,7 @@ avx512_46:
 	VMOVDQU64 (AX), Y6
 	VMOVDQU64 (AX), Y7
 
-further49:
+further52:
 	// Look one cell further, and close the lines that meet a seat.
 	ADDQ         $0x01, CX
 	VMOVDQU64    constant9<>+0(SB), Y8
@@ -1516,11 +1453,11 @@ further49:
 	VPORQ        Y7, Y8, Y8
 	VPTESTMQ     Y8, Y8, K1
 	KORTESTB     K1, K1
-	JEQ          done50
+	JEQ          done53
 	CMPQ         CX, $0x10
-	JLT          further49
+	JLT          further52
 
-done50:
+done53:
 	// Store the lines that are still open.
 	MOVQ      open+16(FP), AX
 	VMOVDQU64 Y0, (AX)
@@ -1537,9 +1474,9 @@ done50:
 
 // func stepTileAt(seats *uint16, now *uint16, next *uint16, stride int, depth int, fourCrowds uint64, far *[8][16]uint16) (columns uint64, rows uint32)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, AVX512VL
-TEXT ·stepTileAt(SB), NOSPLIT, $0-68
+TEXT ·stepTileAt(SB), $0-68
 	CMPB github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
-	JNE  avx512_51
+	JNE  avx512_55
 	MOVQ seats+0(FP), AX
 	MOVQ now+8(FP), CX
 	MOVQ depth+32(FP), DX
@@ -1560,7 +1497,7 @@ TEXT ·stepTileAt(SB), NOSPLIT, $0-68
 	VMOVDQU 224(BX), Y7
 
 	// From the furthest cell to the nearest: a seat hides what lies behind it.
-loop52:
+loop56:
 	MOVQ    $0x00000010, BX
 	SUBQ    DX, BX
 	VMOVQ   DX, X8
@@ -1660,7 +1597,7 @@ loop52:
 	VPANDN  Y7, Y10, Y7
 	VPOR    Y8, Y7, Y7
 	DECQ    DX
-	JNZ     loop52
+	JNZ     loop56
 
 	// Count the occupied seats in sight, and apply the rule.
 	VPXOR        Y1, Y0, Y8
@@ -1718,7 +1655,7 @@ loop52:
 	VZEROUPPER
 	RET
 
-avx512_51:
+avx512_55:
 	MOVQ seats+0(FP), AX
 	MOVQ now+8(FP), CX
 	MOVQ depth+32(FP), DX
@@ -1739,7 +1676,7 @@ avx512_51:
 	VMOVDQU64 224(BX), Y7
 
 	// From the furthest cell to the nearest: a seat hides what lies behind it.
-loop53:
+loop57:
 	MOVQ         $0x00000010, BX
 	SUBQ         DX, BX
 	VPBROADCASTW DX, Y8
@@ -1807,32 +1744,30 @@ loop53:
 	VPSHLDVW     Y8, Y11, Y10
 	VPTERNLOGQ   $0xdc, Y9, Y10, Y7
 	DECQ         DX
-	JNZ          loop53
+	JNZ          loop57
 
 	// Count the occupied seats in sight, and apply the rule.
 	VMOVDQU64    Y2, Y8
 	VPTERNLOGQ   $0x96, Y0, Y1, Y8
-	VMOVDQU64    Y1, Y1
 	VPTERNLOGQ   $0xe8, Y2, Y0, Y1
 	VMOVDQU64    Y5, Y0
 	VPTERNLOGQ   $0x96, Y3, Y4, Y0
-	VMOVDQU64    Y4, Y2
-	VPTERNLOGQ   $0xe8, Y5, Y3, Y2
-	VMOVDQU64    Y6, Y3
-	VPTERNLOGQ   $0x96, Y8, Y0, Y3
+	VPTERNLOGQ   $0xe8, Y5, Y3, Y4
+	VMOVDQU64    Y6, Y2
+	VPTERNLOGQ   $0x96, Y8, Y0, Y2
 	VPTERNLOGQ   $0xe8, Y6, Y8, Y0
-	VMOVDQU64    Y0, Y4
-	VPTERNLOGQ   $0x96, Y1, Y2, Y4
-	VPTERNLOGQ   $0xe8, Y0, Y1, Y2
-	VMOVDQU64    Y4, Y0
-	VPTERNLOGQ   $0x80, Y3, Y7, Y0
-	VPTERNLOGQ   $0x7e, Y7, Y4, Y3
+	VMOVDQU64    Y0, Y3
+	VPTERNLOGQ   $0x96, Y1, Y4, Y3
+	VPTERNLOGQ   $0xe8, Y0, Y1, Y4
+	VMOVDQU64    Y3, Y0
+	VPTERNLOGQ   $0x80, Y2, Y7, Y0
+	VPTERNLOGQ   $0x7e, Y3, Y2, Y7
 	MOVQ         fourCrowds+40(FP), DX
 	VPBROADCASTQ DX, Y1
-	VPORQ        Y1, Y3, Y1
-	VPTERNLOGQ   $0xe8, Y2, Y0, Y1
-	VPTERNLOGQ   $0xfe, Y2, Y0, Y3
-	VPANDNQ      (AX), Y3, Y0
+	VPORQ        Y1, Y7, Y1
+	VPTERNLOGQ   $0xe8, Y4, Y0, Y1
+	VPTERNLOGQ   $0xfe, Y4, Y0, Y7
+	VPANDNQ      (AX), Y7, Y0
 	VPTERNLOGQ   $0xf2, (CX), Y1, Y0
 
 	// Store the tile, and report the columns and rows that changed.

@@ -6,7 +6,7 @@
 
 // func variation0(out *uint8, above *uint8, here *uint8, below *uint8, vectors int)
 // Requires: AVX, AVX2
-TEXT ·variation0(SB), NOSPLIT, $0-40
+TEXT ·variation0(SB), $0-40
 	MOVQ    out+0(FP), AX
 	MOVQ    above+8(FP), CX
 	MOVQ    here+16(FP), DX
@@ -74,7 +74,7 @@ GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
 // func variation1(out *uint8, above *uint8, here *uint8, below *uint8, vectors int)
 // Requires: AVX, AVX2
-TEXT ·variation1(SB), NOSPLIT, $0-40
+TEXT ·variation1(SB), $0-40
 	MOVQ    out+0(FP), AX
 	MOVQ    above+8(FP), CX
 	MOVQ    here+16(FP), DX
@@ -159,7 +159,7 @@ GLOBL constant5<>(SB), RODATA|NOPTR, $32
 
 // func variation2(out *uint8, above *uint8, here *uint8, below *uint8, vectors int)
 // Requires: AVX, AVX2
-TEXT ·variation2(SB), NOSPLIT, $0-40
+TEXT ·variation2(SB), $0-40
 	MOVQ    out+0(FP), AX
 	MOVQ    above+8(FP), CX
 	MOVQ    here+16(FP), DX
@@ -255,7 +255,7 @@ GLOBL constant6<>(SB), RODATA|NOPTR, $32
 
 // func variation3(out *uint8, above *uint8, here *uint8, below *uint8, vectors int)
 // Requires: AVX, AVX2
-TEXT ·variation3(SB), NOSPLIT, $0-40
+TEXT ·variation3(SB), $0-40
 	MOVQ    out+0(FP), AX
 	MOVQ    above+8(FP), CX
 	MOVQ    here+16(FP), DX
@@ -341,7 +341,7 @@ GLOBL constant8<>(SB), RODATA|NOPTR, $32
 
 // func distanceVectors(a *uint8, b *uint8, vectors int) (sum int)
 // Requires: AVX, AVX2
-TEXT ·distanceVectors(SB), NOSPLIT, $0-32
+TEXT ·distanceVectors(SB), $0-32
 	MOVQ    a+0(FP), AX
 	MOVQ    b+8(FP), CX
 	VMOVDQU constant1<>+0(SB), Y0

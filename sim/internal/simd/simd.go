@@ -3,8 +3,10 @@ package simd
 
 // These are set at start-up, unless the build has the tag purego.
 var (
-	// AVX2 and NEON make a package take its assembly kernels in place of their twins.
-	AVX2, NEON bool
+	// AVX2 makes a package take its kernels for amd64 in place of their twins.
+	AVX2 bool
+	// NEON does so for arm64.
+	NEON bool
 	// AVX512 is read by the kernels themselves: one that has a body for AVX-512 jumps there.
 	AVX512 bool
 )

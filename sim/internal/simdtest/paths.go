@@ -17,10 +17,13 @@ func eachPath(test func(path string)) {
 	}
 }
 
-// Run makes a subtest for each assembly path that this processor runs.
-func Run(t *testing.T, test func(*testing.T)) {
+// Run calls test on each assembly path that this processor runs, and logs which.
+func Run(t *testing.T, test func()) {
 	t.Helper()
-	eachPath(func(path string) { t.Run(path, test) })
+	eachPath(func(path string) {
+		t.Log("on the path", path)
+		test()
+	})
 }
 
 // WithTwin calls test on each assembly path, and then with a pure Go twin in place of the kernel in use.

@@ -6,9 +6,9 @@
 
 // func conwayLeaves(out *uint64, nw *uint64, ne *uint64, sw *uint64, se *uint64, generations int)
 // Requires: AVX, AVX2, AVX512F, AVX512VL
-TEXT ·conwayLeaves(SB), NOSPLIT, $160-48
+TEXT ·conwayLeaves(SB), $160-48
 	CMPB github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
-	JNE  avx512_1
+	JNE  avx512_2
 
 	// Put the rows of the western and eastern leaves side by side.
 	MOVQ       nw+8(FP), AX
@@ -29,7 +29,7 @@ TEXT ·conwayLeaves(SB), NOSPLIT, $160-48
 	ANDQ       $-32, AX
 	MOVQ       generations+40(FP), CX
 
-loop2:
+loop3:
 	// Sum each cell with its two neighbours in the row.
 	VMOVDQU Y4, (AX)
 	VPADDD  Y4, Y4, Y1
@@ -152,7 +152,7 @@ loop2:
 	VPAND   Y1, Y0, Y0
 	VPANDN  Y0, Y3, Y0
 	DECQ    CX
-	JNZ     loop2
+	JNZ     loop3
 
 	// Keep the middle rows and columns.
 	VPSRLD     $0x08, Y4, Y1
@@ -175,7 +175,7 @@ loop2:
 	VZEROUPPER
 	RET
 
-avx512_1:
+avx512_2:
 	// Put the rows of the western and eastern leaves side by side.
 	MOVQ       nw+8(FP), AX
 	VMOVDQU64  (AX), Y0
@@ -193,23 +193,23 @@ avx512_1:
 	VPERM2I128 $0x31, Y1, Y0, Y0
 	MOVQ       generations+40(FP), AX
 
-loop3:
+loop4:
 	// Sum each cell with its two neighbours in the row.
 	VPADDD     Y4, Y4, Y1
-	VPSRLD     $0x01, Y4, Y6
-	VMOVDQU64  Y4, Y3
-	VPTERNLOGQ $0x96, Y1, Y6, Y3
-	VPTERNLOGQ $0xe8, Y4, Y1, Y6
+	VPSRLD     $0x01, Y4, Y3
+	VMOVDQU64  Y4, Y6
+	VPTERNLOGQ $0x96, Y1, Y3, Y6
+	VPTERNLOGQ $0xe8, Y4, Y1, Y3
 	VPADDD     Y5, Y5, Y1
 	VPSRLD     $0x01, Y5, Y7
 	VMOVDQU64  Y5, Y8
 	VPTERNLOGQ $0x96, Y1, Y7, Y8
 	VPTERNLOGQ $0xe8, Y5, Y1, Y7
 	VPADDD     Y2, Y2, Y1
-	VPSRLD     $0x01, Y2, Y10
-	VMOVDQU64  Y2, Y9
-	VPTERNLOGQ $0x96, Y1, Y10, Y9
-	VPTERNLOGQ $0xe8, Y2, Y1, Y10
+	VPSRLD     $0x01, Y2, Y9
+	VMOVDQU64  Y2, Y10
+	VPTERNLOGQ $0x96, Y1, Y9, Y10
+	VPTERNLOGQ $0xe8, Y2, Y1, Y9
 	VPADDD     Y0, Y0, Y1
 	VPSRLD     $0x01, Y0, Y11
 	VMOVDQU64  Y0, Y12
@@ -218,67 +218,67 @@ loop3:
 
 	// Vector 0: add the sums above and below. A cell lives at 3, or at 4 if it did.
 	VMOVDQU64  constant0<>+0(SB), Y1
-	VPERMD     Y12, Y1, Y14
-	VMOVDQU64  Y8, Y1
-	VPTERNLOGQ $0x96, Y14, Y3, Y1
-	VPTERNLOGQ $0xe8, Y8, Y3, Y14
-	VMOVDQU64  constant0<>+0(SB), Y13
-	VPERMD     Y11, Y13, Y15
-	VMOVDQU64  Y7, Y13
-	VPTERNLOGQ $0x96, Y15, Y6, Y13
-	VPTERNLOGQ $0xe8, Y7, Y6, Y15
-	VMOVDQU64  Y1, Y16
-	VPTERNLOGQ $0x96, Y13, Y14, Y16
-	VPTERNLOGQ $0x56, Y15, Y13, Y14
-	VPTERNLOGQ $0xe0, Y4, Y1, Y14
-	VPANDNQ    Y14, Y16, Y4
+	VPERMD     Y12, Y1, Y1
+	VMOVDQU64  Y8, Y13
+	VPTERNLOGQ $0x96, Y1, Y6, Y13
+	VPTERNLOGQ $0xe8, Y8, Y6, Y1
+	VMOVDQU64  constant0<>+0(SB), Y14
+	VPERMD     Y11, Y14, Y14
+	VMOVDQU64  Y7, Y15
+	VPTERNLOGQ $0x96, Y14, Y3, Y15
+	VPTERNLOGQ $0xe8, Y7, Y3, Y14
+	VMOVDQU64  Y13, Y16
+	VPTERNLOGQ $0x96, Y15, Y1, Y16
+	VPTERNLOGQ $0x56, Y14, Y15, Y1
+	VPTERNLOGQ $0xe0, Y13, Y4, Y1
+	VPANDNQ    Y1, Y16, Y4
 
 	// Vector 1: add the sums above and below. A cell lives at 3, or at 4 if it did.
-	VMOVDQU64  Y9, Y1
-	VPTERNLOGQ $0x96, Y3, Y8, Y1
-	VMOVDQU64  Y8, Y16
-	VPTERNLOGQ $0xe8, Y9, Y3, Y16
-	VMOVDQU64  Y10, Y13
-	VPTERNLOGQ $0x96, Y6, Y7, Y13
-	VMOVDQU64  Y7, Y14
-	VPTERNLOGQ $0xe8, Y10, Y6, Y14
-	VMOVDQU64  Y1, Y15
-	VPTERNLOGQ $0x96, Y13, Y16, Y15
-	VPTERNLOGQ $0x56, Y14, Y13, Y16
-	VPTERNLOGQ $0xe0, Y5, Y1, Y16
-	VPANDNQ    Y16, Y15, Y5
+	VMOVDQU64  Y10, Y1
+	VPTERNLOGQ $0x96, Y6, Y8, Y1
+	VMOVDQU64  Y8, Y13
+	VPTERNLOGQ $0xe8, Y10, Y6, Y13
+	VMOVDQU64  Y9, Y14
+	VPTERNLOGQ $0x96, Y3, Y7, Y14
+	VMOVDQU64  Y7, Y15
+	VPTERNLOGQ $0xe8, Y9, Y3, Y15
+	VMOVDQU64  Y1, Y16
+	VPTERNLOGQ $0x96, Y14, Y13, Y16
+	VPTERNLOGQ $0x56, Y15, Y14, Y13
+	VPTERNLOGQ $0xe0, Y1, Y5, Y13
+	VPANDNQ    Y13, Y16, Y5
 
 	// Vector 2: add the sums above and below. A cell lives at 3, or at 4 if it did.
 	VMOVDQU64  Y12, Y1
-	VPTERNLOGQ $0x96, Y8, Y9, Y1
-	VPTERNLOGQ $0xe8, Y12, Y9, Y8
+	VPTERNLOGQ $0x96, Y8, Y10, Y1
+	VPTERNLOGQ $0xe8, Y12, Y10, Y8
 	VMOVDQU64  Y11, Y13
-	VPTERNLOGQ $0x96, Y7, Y10, Y13
-	VPTERNLOGQ $0xe8, Y11, Y10, Y7
+	VPTERNLOGQ $0x96, Y7, Y9, Y13
+	VPTERNLOGQ $0xe8, Y11, Y9, Y7
 	VMOVDQU64  Y1, Y14
 	VPTERNLOGQ $0x96, Y13, Y8, Y14
 	VPTERNLOGQ $0x56, Y7, Y13, Y8
-	VPTERNLOGQ $0xe0, Y2, Y1, Y8
+	VPTERNLOGQ $0xe0, Y1, Y2, Y8
 	VPANDNQ    Y8, Y14, Y2
 
 	// Vector 3: add the sums above and below. A cell lives at 3, or at 4 if it did.
 	VMOVDQU64  constant1<>+0(SB), Y1
-	VPERMD     Y3, Y1, Y1
-	VMOVDQU64  Y1, Y3
-	VPTERNLOGQ $0x96, Y9, Y12, Y3
-	VPTERNLOGQ $0xe8, Y1, Y9, Y12
-	VMOVDQU64  constant1<>+0(SB), Y1
 	VPERMD     Y6, Y1, Y1
 	VMOVDQU64  Y1, Y6
-	VPTERNLOGQ $0x96, Y10, Y11, Y6
-	VPTERNLOGQ $0xe8, Y1, Y10, Y11
-	VMOVDQU64  Y3, Y1
-	VPTERNLOGQ $0x96, Y6, Y12, Y1
-	VPTERNLOGQ $0x56, Y11, Y6, Y12
-	VPTERNLOGQ $0xe0, Y0, Y3, Y12
+	VPTERNLOGQ $0x96, Y10, Y12, Y6
+	VPTERNLOGQ $0xe8, Y1, Y10, Y12
+	VMOVDQU64  constant1<>+0(SB), Y1
+	VPERMD     Y3, Y1, Y1
+	VMOVDQU64  Y1, Y3
+	VPTERNLOGQ $0x96, Y9, Y11, Y3
+	VPTERNLOGQ $0xe8, Y1, Y9, Y11
+	VMOVDQU64  Y6, Y1
+	VPTERNLOGQ $0x96, Y3, Y12, Y1
+	VPTERNLOGQ $0x56, Y11, Y3, Y12
+	VPTERNLOGQ $0xe0, Y6, Y0, Y12
 	VPANDNQ    Y12, Y1, Y0
 	DECQ       AX
-	JNZ        loop3
+	JNZ        loop4
 
 	// Keep the middle rows and columns.
 	VPSRLD     $0x08, Y4, Y1

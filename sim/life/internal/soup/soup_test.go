@@ -137,32 +137,32 @@ func TestSoupThatOutgrowsTheBoardGoesOn(t *testing.T) {
 	}
 }
 
-func TestKernelEqualsItsTwin(t *testing.T) { simdtest.Run(t, kernelEqualsItsTwin) }
-
-func kernelEqualsItsTwin(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	now, got, want := simdtest.Value(t, plane{}), simdtest.Value(t, plane{}), new(plane)
-	var tiles []uint16
-	for tile := range boardSide * 8 {
-		for i := range now {
-			for band := range tileBands {
-				if random.IntN(1+tile%7) == 0 {
-					now[i].of(tile)[band] = random.Uint32() & tileMask >> (tile % 5 * stride) & tileMask
+func TestKernelEqualsItsTwin(t *testing.T) {
+	simdtest.Run(t, func() {
+		random := rand.New(rand.NewPCG(1, 2))
+		now, got, want := simdtest.Value(t, plane{}), simdtest.Value(t, plane{}), new(plane)
+		var tiles []uint16
+		for tile := range boardSide * 8 {
+			for i := range now {
+				for band := range tileBands {
+					if random.IntN(1+tile%7) == 0 {
+						now[i].of(tile)[band] = random.Uint32() & tileMask >> (tile % 5 * stride) & tileMask
+					}
 				}
 			}
+			if y := tile % boardSide; tile > boardSide && 0 < y && y < boardSide-1 {
+				tiles = append(tiles, uint16(tile))
+			}
 		}
-		if y := tile % boardSide; tile > boardSide && 0 < y && y < boardSide-1 {
-			tiles = append(tiles, uint16(tile))
+		for _, notation := range []string{"B3/S23", "B36/S23", "B1357/S02468", "B45678/S1", "B/S"} {
+			p := compile(ruleOf(t, notation))
+			wantOutcomes := make([]outcome, len(tiles))
+			gotOutcomes := simdtest.Slice(t, wantOutcomes)
+			stepTiles(now, got, tiles, gotOutcomes, p)
+			stepTilesInGo(now, want, tiles, wantOutcomes, p)
+			if *got != *want || !slices.Equal(gotOutcomes, wantOutcomes) {
+				t.Errorf("%s: the kernel differs from its twin", notation)
+			}
 		}
-	}
-	for _, notation := range []string{"B3/S23", "B36/S23", "B1357/S02468", "B45678/S1", "B/S"} {
-		p := compile(ruleOf(t, notation))
-		wantOutcomes := make([]outcome, len(tiles))
-		gotOutcomes := simdtest.Slice(t, wantOutcomes)
-		stepTiles(now, got, tiles, gotOutcomes, p)
-		stepTilesInGo(now, want, tiles, wantOutcomes, p)
-		if *got != *want || !slices.Equal(gotOutcomes, wantOutcomes) {
-			t.Errorf("%s: the kernel differs from its twin", notation)
-		}
-	}
+	})
 }
