@@ -128,9 +128,13 @@ func (s *Store) addBlock(cells *grid.Block) ID {
 }
 
 func (s *Store) fillBlock(cells *grid.Block, tile ID) {
+	*cells = grid.Block{}
 	q := &s.nodes[tile].quarters
 	for y := range 4 {
 		west, east := s.nodes[q[y&2]].quarters[y&1*2:], s.nodes[q[y&2+1]].quarters[y&1*2:]
+		if west[0]|west[1]|east[0]|east[1] == 0 {
+			continue
+		}
 		a, b, c, d := s.Leaf(west[0]), s.Leaf(west[1]), s.Leaf(east[0]), s.Leaf(east[1])
 		for i := range 4 {
 			row := func(j int) *uint64 { return &cells[grid.WordOf(y*LeafSide+4*j+i)] }
@@ -152,6 +156,7 @@ func transpose(a, b, c, d uint64) (_, _, _, _ uint64) {
 func (t Tree) Blocks() grid.Blocks {
 	return func(yield func(image.Point, *grid.Block) bool) {
 		var cells grid.Block
+		var rows [MaxLevel][]placedTile // by level, to be used again
 		// strip goes through a row of squares: first through their upper halves, then their lower ones.
 		var strip func(squares []placedTile, level int) bool
 		strip = func(squares []placedTile, level int) bool {
@@ -162,7 +167,7 @@ func (t Tree) Blocks() grid.Blocks {
 				}
 			}
 			for half := 0; level > tileLevel && half < 2; half++ {
-				var parts []placedTile
+				parts := rows[level-1][:0]
 				for _, square := range squares {
 					for k := 2 * half; k < 2*half+2; k++ {
 						if quarter := t.Store.nodes[square.root].quarters[k]; quarter != 0 {
@@ -170,6 +175,7 @@ func (t Tree) Blocks() grid.Blocks {
 						}
 					}
 				}
+				rows[level-1] = parts
 				if len(parts) > 0 && !strip(parts, level-1) {
 					return false
 				}
