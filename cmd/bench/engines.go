@@ -81,11 +81,11 @@ func (b *bench) longRuns() {
 		b.agreeWithGolly()
 		name, _, _ := strings.Cut(filepath.Base(row.file), ".")
 		faster(fmt.Sprintf("%s, 2^%d generations, against Golly's HashLife", name, row.power), t[0], t[2], 0)
-		costs("The same, `auto` against `"+row.engine+"`", t[0], t[1], duration, 1.5)
+		costs("The same, `auto` against `"+row.engine+"`", t[0], t[1], duration, 1.25)
 		ours, theirs = ours.with(t[0], addLog), theirs.with(t[2], addLog)
 	}
 	exp := func(s samples) samples { return s.with(s, func(log, _ float64) float64 { return math.Exp(log) }) }
-	faster("Those eight, in the geometric mean", exp(ours), exp(theirs), 2)
+	faster("Those eight, in the geometric mean", exp(ours), exp(theirs), 2.5)
 }
 
 func (b *bench) soups() {
@@ -106,9 +106,12 @@ func (b *bench) soups() {
 func (b *bench) searchSoups() {
 	const count = 50_000
 	b.write("search.toml", fmt.Appendf(nil, "model = 'life'\nsoups = %d\n", count))
-	t := alternate(min(b.rounds, slowRounds), b.timed("life.jsonl", batch, "-j", "1", "search.toml"))
-	fmt.Printf("| 16×16 soups, searched with a census | %.0f a second | | | |\n", count/t[0].median())
-	b.twoBands("The same, 2 bands against 1", "search.toml", 1.8)
+	if b.soupsPeer != "" {
+		t := alternate(min(b.rounds, slowRounds), b.timed("life.jsonl", batch, "-j", "1", "search.toml"),
+			b.timed("peer.out", must(filepath.Abs(b.soupsPeer)), strconv.Itoa(count)))
+		faster("50,000 soups with their census, against the peer", t[0], t[1], 4)
+	}
+	b.twoBands("50,000 soups, 2 bands against 1", "search.toml", 1.8)
 	if !maps.Equal(b.results("bands-1.jsonl")[0].Census, b.results("bands-2.jsonl")[0].Census) {
 		check(errors.New("the census depends on the number of bands"))
 	}

@@ -72,6 +72,7 @@ func measureAll(ctx context.Context) {
 		})
 	}
 	flag.StringVar(&b.lifePeer, "life-peer", "", "an `executable` that is given an RLE file and a generation, and prints the population last")
+	flag.StringVar(&b.soupsPeer, "soups-peer", "", "an `executable` that is given a number, and searches so many soups")
 	flag.Func("released", "an earlier `executable` of batch, built without cgo, as one more contender", func(path string) (err error) {
 		b.released, err = filepath.Abs(path)
 		return err

@@ -17,6 +17,7 @@ type bench struct {
 	ctx       context.Context
 	dir, real string
 	lifePeer  string
+	soupsPeer string
 	released  string
 	rounds    int
 	peers     map[string][]string

@@ -1,22 +1,23 @@
 package main
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 )
 
 // oneFile is nearly all starting and ending.
 func (b *bench) oneFile() {
-	if b.released == "" {
-		return
-	}
 	grids := b.generated("one", "seating", 1)
 	const starts = 40 // in a round, since a single time says little
-	t := alternate(starts*b.rounds,
-		b.timed("one.jsonl", batch, grids[0]), b.timed("released.jsonl", b.released, grids[0]), b.timed("reader.out", reader, grids[0]))
-	faster("One seating file, against the released", t[0], t[1], 0)
-	costs("The same, cost over only reading it", t[0], t[2], duration, 0)
-	b.agree(grids, "one.jsonl", "released.jsonl")
+	ours := b.timed("one.jsonl", batch, grids[0])
+	t := alternate(starts*b.rounds, ours, b.timed("reader.out", reader, grids[0]))
+	costs("One seating file, cost over a Go program that only reads it", t[0], t[1], duration, 0)
+	if b.released != "" {
+		t = alternate(starts*b.rounds, ours, b.timed("released.jsonl", b.released, grids[0]))
+		faster("The same, against the released", t[0], t[1], 0)
+		b.agree(grids, "one.jsonl", "released.jsonl")
+	}
 }
 
 const millionJobs = `model = "life"
@@ -30,28 +31,32 @@ seed = { from = 1, to = 100_000 }
 
 // sweep measures what is done for each job besides solving it.
 func (b *bench) sweep() {
-	if b.released == "" {
-		return
-	}
 	b.write("sweep.toml", []byte(millionJobs))
 	for _, step := range []struct {
 		work string
 		args []string // the log follows
 	}{
-		{"A sweep of 8×8 boards, 4 generations", []string{"--force", "sweep.toml", "-o"}},
+		{"A sweep of a million 8×8 boards, 4 generations", []string{"--force", "sweep.toml", "-o"}},
 		{"Resuming its finished log", []string{"--resume", "sweep.toml", "-o"}},
 		{"`compare --section sweeps` on it", []string{"compare", "--format", "csv", "--section", "sweeps"}},
 		{"Every section of `compare` on it", []string{"compare", "--format", "json"}},
 	} {
 		var ourPeaks, theirPeaks samples
-		ours := timedWithFigures(b.peak(append(step.args, "sweep.jsonl")...), &ourPeaks)
-		theirs := timedWithFigures(b.peakOf(b.released, append(step.args, "released.jsonl")...), &theirPeaks)
-		t := alternate(min(b.rounds, slowRounds), ours, theirs)
-		faster(step.work+", a million jobs, against the released", t[0], t[1], 0)
+		contenders := []contender{timedWithFigures(b.peak(append(step.args, "sweep.jsonl")...), &ourPeaks)}
+		if b.released != "" {
+			contenders = append(contenders, timedWithFigures(b.peakOf(b.released, append(step.args, "released.jsonl")...), &theirPeaks))
+		}
+		t := alternate(min(b.rounds, slowRounds), contenders...)
+		if b.released == "" {
+			fmt.Printf("| %s | %s, %s | | | |\n", step.work, duration(t[0].median()), megabytes(ourPeaks.median()))
+			continue
+		}
+		faster(step.work+", against the released", t[0], t[1], 0)
 		costs("The same, peak memory", ourPeaks[1:], theirPeaks[1:], megabytes, 0) // without the warming up
 	}
-	answers := b.answers("released.jsonl")
-	b.agree(slices.Collect(maps.Keys(answers)), "sweep.jsonl", "released.jsonl")
+	if b.released != "" {
+		b.agree(slices.Collect(maps.Keys(b.answers("released.jsonl"))), "sweep.jsonl", "released.jsonl")
+	}
 }
 
 // timedWithFigures gives the seconds that a contender takes, and adds the contender's own figure to figures.
