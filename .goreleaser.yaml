@@ -56,6 +56,7 @@ nfpms:
       - { src: .manuals/puzzlebatch/man/*, dst: /usr/share/man/man1/ }
       - { src: LICENSE, dst: /usr/share/doc/puzzlebatch/copyright }
       - { src: .manuals/THIRD_PARTY_LICENSES, dst: /usr/share/doc/puzzlebatch/THIRD_PARTY_LICENSES }
+      - { src: README.md, dst: /usr/share/doc/puzzlebatch/README.md }
       - { src: docs, dst: /usr/share/doc/puzzlebatch/docs, type: tree }
       - { src: inputs/examples, dst: /usr/share/puzzlebatch/examples, type: tree }
 

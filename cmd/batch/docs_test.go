@@ -3,10 +3,12 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -15,6 +17,9 @@ var (
 	fencedBlock = regexp.MustCompile("(?s)```(console|sh|toml)\n(.*?)```")
 	localLink   = regexp.MustCompile(`\]\(([^:)#]+)[#)]`)
 	versionText = regexp.MustCompile(`"version":"[^"]*"`)
+	// A guide's block is a file if the sentence before it ends in "as `NAME`:".
+	guideBlock = regexp.MustCompile("(?s)(?:as `([^`\\s]+)`:\n\n)?```(\\w+)\n(.*?)```")
+	measured   = regexp.MustCompile(`[\d.]+( [kKMG]i?B)?`)
 )
 
 // TestDocs runs the docs' commands. A console block must print what it shows.
@@ -26,11 +31,7 @@ func TestDocs(t *testing.T) {
 	for _, page := range append(pages, inRepository(t, "README.md")) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			text, dir := readFile(t, page), t.TempDir()
-			for _, link := range localLink.FindAllStringSubmatch(text, -1) {
-				if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-					t.Error(err)
-				}
-			}
+			checkLinks(t, page, text)
 			for _, tree := range []string{"docs", "inputs/examples"} {
 				if err := os.CopyFS(filepath.Join(dir, tree), os.DirFS(inRepository(t, tree))); err != nil {
 					t.Fatal(err)
@@ -40,14 +41,90 @@ func TestDocs(t *testing.T) {
 				found := fencedBlock.FindStringSubmatch(block)
 				return "```" + found[1] + "\n" + runBlock(t, dir, found[1], found[2]) + "```"
 			})
-			if *update {
-				if err := os.WriteFile(page, []byte(current), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			} else if current != text {
-				t.Errorf("the output has changed; -update would write:\n%s", current)
-			}
+			checkPage(t, page, text, current)
 		})
+	}
+}
+
+// TestDocsGuides follows each guide in an empty folder, as someone without the repository would.
+func TestDocsGuides(t *testing.T) {
+	pages, err := filepath.Glob(inRepository(t, "docs/guides/*.md"))
+	if err != nil || len(pages) == 0 {
+		t.Fatalf("no guides: %v", err)
+	}
+	for _, page := range pages {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			text, dir := readFile(t, page), t.TempDir()
+			checkLinks(t, page, text)
+			current := guideBlock.ReplaceAllStringFunc(text, func(block string) string {
+				found := guideBlock.FindStringSubmatch(block)
+				name, language, body := found[1], found[2], found[3]
+				if name != "" {
+					saveBlock(t, dir, name, body)
+					return block
+				}
+				if language == "text" {
+					return block
+				}
+				shown := runBlock(t, dir, language, body)
+				if strings.Contains(body, "wall ms") && slices.Equal(withoutTimes(shown), withoutTimes(body)) {
+					return block
+				}
+				return "```" + language + "\n" + shown + "```"
+			})
+			checkPage(t, page, text, current)
+		})
+	}
+}
+
+// withoutTimes keeps what every run's leaderboard has in common: not its numbers, column widths or order.
+func withoutTimes(leaderboard string) []string {
+	var rows []string
+	for row := range strings.Lines(measured.ReplaceAllString(leaderboard, "")) {
+		rows = append(rows, strings.Join(strings.Fields(row), " "))
+	}
+	slices.Sort(rows)
+	return rows
+}
+
+// saveBlock writes a file that a guide tells its reader to save.
+func saveBlock(t *testing.T, dir, name, body string) {
+	t.Helper()
+	files := map[string]string{name: body}
+	if filepath.Ext(name) == ".go" {
+		if _, err := exec.LookPath("go"); err != nil || testing.Short() {
+			t.Skip("this guide builds a program")
+		}
+		// A workspace stands in for the guide's "go mod tidy", which needs the network.
+		files["go.mod"] = "module example.com/guide\ngo 1.26.0\n"
+		files["go.work"] = fmt.Sprintf("go 1.26.0\nuse .\nuse %q\n", inRepository(t, "."))
+	}
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func checkLinks(t *testing.T, page, text string) {
+	t.Helper()
+	for _, link := range localLink.FindAllStringSubmatch(text, -1) {
+		if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+// checkPage compares a page with how it should read, or with -update rewrites it.
+func checkPage(t *testing.T, page, text, current string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(page, []byte(current), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	} else if current != text {
+		t.Errorf("the output has changed; -update would write:\n%s", current)
 	}
 }
 
