@@ -3,7 +3,7 @@
 // A [Kind] comes in one or more forms. A [Form] opens a text as a [Job], or as a
 // [Sweep] of them, and a job fills in its result. Finding, decoding, limits,
 // resuming, formats, comparing and checking are the pipeline's business.
-// docs/architecture.md walks through a whole kind.
+// docs/guides/puzzle.md walks through a whole kind.
 package kind
 
 import (

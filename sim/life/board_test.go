@@ -102,11 +102,11 @@ func TestADensePatternAsksForLittleMoreThanItsBoard(t *testing.T) {
 
 // A job's fingerprint depends on these places, which the first release did not have.
 func TestPatternsThatMovedHaveAnUpgradeNote(t *testing.T) {
-	docs, err := os.ReadFile("../../docs/automata.md")
+	docs, err := os.ReadFile("../../docs/upgrading.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, note, _ := strings.Cut(string(docs), "**Upgrading from the first release")
+	_, note, _ := strings.Cut(string(docs), "Life patterns on a bounded board")
 	for words, c := range map[string]struct {
 		header string
 		offset image.Point
