@@ -164,3 +164,12 @@ func TestFitAndPNGLeaveOutEscapedGliders(t *testing.T) {
 		t.Errorf("the picture is %d wide, %v", picture.Width, err)
 	}
 }
+
+func TestAnErrorInShowingAFrameIsShown(t *testing.T) {
+	t.Parallel()
+	v := visit(t, pipeline.Config{})
+	v.Run(`CanvasRenderingContext2D.prototype.putImageData = () => { throw new RangeError("no room") }`)
+	v.Click("#run")
+	v.says("The page could not show a frame: RangeError: no room")
+	v.Until(`run.textContent === "Run"`)
+}

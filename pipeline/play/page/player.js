@@ -118,7 +118,12 @@ export class Player {
       this.running = false;
       this.wanted = this.#floor = this.end = frame.generation;
     }
-    this.audience.show(frame, pixels);
+    try {
+      this.audience.show(frame, pixels);
+    } catch (error) {
+      console.error(error);
+      throw new Refusal(`The page could not show a frame: ${error}`);
+    }
   }
 
   /** The scene as a file that stops at the frame on the screen, once that shows the latest edit. */
@@ -157,5 +162,5 @@ export async function post(path, body) {
   return response;
 }
 
-/** What the command has said against a request. */
+/** Why a request has failed, in words for the user. A lost connection is none: main.js reports that. */
 export class Refusal extends Error {}
