@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -25,17 +26,26 @@ func newCheck(ks kinds) *cobra.Command {
 	var watch bool
 	cmd := &cobra.Command{
 		Use:   "check --solver CMD PATH...",
-		Short: "Run other solvers on each input and judge their answers",
-		Long: `Run any programs on everyone's inputs, in parallel, and judge what they print: by our own
-answers, by the expected ones, or by the majority. Solvers run with your rights.
+		Short: "Run your own solvers on each input and judge their answers",
+		Long: `Each solver runs on each input, in parallel. Its answers are judged against the built-in
+solver's, else against the expected answers, else against the majority of the solvers.
 
-CMD runs through the shell. {} stands for a file that holds the input, and {text} for the input
-itself; without either, it comes on standard input. Answers are taken from ordinary output, such
-as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and inputs by patterns.`,
-		Example: `  $batch check --solver 'python3 day11.py {}' --only seating friends/
+CMD runs in the shell with your permissions; there is no sandbox. In CMD, {} stands for the
+path of a file that holds the input, and {text} for the input itself. Without either, the
+input comes on standard input. Answers are read from ordinary output, such as "Part 1: 2265"
+or two lines with one answer each.
+
+Exits with 1 if a solver or an input failed, and with 2 if the run could not start or continue.`,
+		Example: `  # Test a script on everyone's seating grids
+  $batch check --solver 'python3 day11.py {}' --only seating friends/
+  # Test a project that opens input.txt, and save a small input on which it fails
   $batch check --solver 'cargo run -q' --dir day16 --input-name input.txt --shrink small/ lists/
+  # Test a group's solvers, running only what has changed since the log was written
   $batch check --solvers group.toml -o night.jsonl --resume`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			if len(group.Solvers) == 0 && group.File == "" {
+				return fmt.Errorf("name a solver with --solver CMD or --solvers FILE; see '%s --help'", cmd.CommandPath())
+			}
 			solve.pathsOptional = group.File != "" || group.Inputs != ""
 			cfg, err := solve.config(cmd, paths)
 			if err == nil {
@@ -69,33 +79,32 @@ as "Part 1: 2265" or two bare lines. A solvers file finds many solvers and input
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&group.Solvers, "solver", nil, "the shell command `CMD` to judge (repeatable)")
-	flags.StringVar(&group.File, "solvers", "", "take solvers and inputs from the TOML `FILE`")
-	flags.StringArrayVar(&group.Pick, "pick", nil, "run only the solver of this `NAME` (repeatable)")
-	flags.StringVar(&group.Inputs, "inputs", "", "take what matches `PATTERN`, such as 'day{day}/{owner}.txt', for inputs of any day")
-	flags.IntVar(&group.Year, "year", 0, "take paths that name no year to be of `YEAR`")
-	flags.StringVar(&expect, "expect", "", "take the right answers from a CSV `FILE` of path,part1,part2, or from a log of check")
-	flags.StringVar(&group.Answers, "answers", "", "take the right answers from the files that match `PATTERN`")
-	flags.BoolVar(&group.Accept, "accept", false, "write the answers that a majority gives to those files")
-	flags.StringVar(&group.Examples, "examples", "", "first run the examples that match `PATTERN`, which have their answers beside them")
-	flags.StringVar(&group.Baseline, "baseline", "", "run only what has changed since `LOG`, and fail only for what it did not have")
-	flags.BoolVar(&watch, "watch", false, "judge again whenever a solver or an input is saved")
-	flags.IntVar(&opts.Warmup, "warmup", 0, "run `N` times before the runs that are timed")
-	flags.Var(sizeValue(&opts.Memory, ""), "solver-memory", "end a solver that takes more than this, with its children")
-	flags.StringVar(&opts.Dir, "dir", "", "run it in a private copy of `DIR`")
-	flags.StringVar(&opts.Build, "build", "", "first run the shell command `CMD`, which may make the program {bin}")
-	flags.BoolVar(&opts.Rebuild, "rebuild", false, "drop the kept builds, and take over no run from a log")
-	flags.StringVar(&opts.InputName, "input-name", "", "put the input in its directory, which is fresh or that copy, as `NAME`")
-	flags.BoolVar(&opts.Raw, "raw", false, "give it the file's own bytes, not the clean input")
-	flags.BoolVar(&opts.NoFinalNewline, "no-final-newline", false, "give it the input without a final newline")
-	flags.Var(patternValue(&opts.Answer), "answer", "take the answers from this pattern's groups")
-	flags.Var(patternValue(&opts.Time), "time", "take its own time, in milliseconds, from this pattern's group")
+	flags.StringArrayVar(&group.Solvers, "solver", nil, "run the shell command `CMD` as a solver (repeatable)")
+	flags.StringVar(&group.File, "solvers", "", "read solvers and inputs from the TOML `FILE`")
+	flags.StringArrayVar(&group.Pick, "pick", nil, "run only the solver called `NAME` (repeatable)")
+	flags.StringVar(&group.Inputs, "inputs", "", "use the files that match `PATTERN` as inputs, for any puzzle, such as 'day{day}/{owner}.txt'")
+	flags.IntVar(&group.Year, "year", 0, "assume `YEAR` for paths that have no year")
+	flags.StringVar(&expect, "expect", "", "read expected answers from a CSV `FILE` of path,part1,part2, or from a log of check")
+	flags.StringVar(&group.Answers, "answers", "", "read expected answers from the files that match `PATTERN`, such as 'day{day}/{owner}.ans'")
+	flags.BoolVar(&group.Accept, "accept", false, "write the majority's answers to the files that --answers names")
+	flags.StringVar(&group.Examples, "examples", "", "first run the examples that match `PATTERN`; their answers are in .refout files beside them")
+	flags.StringVar(&group.Baseline, "baseline", "", "run only what has changed since the log in `FILE`, and exit with 1 only for new failures")
+	flags.BoolVar(&watch, "watch", false, "keep running, and check again whenever a solver or an input is saved")
+	flags.IntVar(&opts.Warmup, "warmup", 0, "run each solver `N` times on an input before timing it")
+	flags.Var(sizeValue(&opts.Memory, ""), "solver-memory", "kill a solver that, with its child processes, uses more memory than SIZE (Linux only)")
+	flags.StringVar(&opts.Dir, "dir", "", "run the solver in a private copy of `DIR`")
+	flags.StringVar(&opts.Build, "build", "", "first build the solver with the shell command `CMD`; {bin} stands for the program that it writes")
+	flags.BoolVar(&opts.Rebuild, "rebuild", false, "build again instead of using the cache, and reuse no run from a log")
+	flags.StringVar(&opts.InputName, "input-name", "", "put the input in the solver's working directory as the file `NAME`")
+	flags.BoolVar(&opts.Raw, "raw", false, "give the solver the file's exact bytes, instead of the cleaned input")
+	flags.BoolVar(&opts.NoFinalNewline, "no-final-newline", false, "give the solver the input without a final newline")
+	flags.Var(patternValue(&opts.Answer), "answer", "read the answers from the groups of REGEX, matched on the solver's output")
+	flags.Var(patternValue(&opts.Time), "time", "read the solver's own timing, in milliseconds, from the group of REGEX")
 	flags.IntVar(&opts.Part, "part", 0, "judge only part `N`")
-	flags.IntVar(&opts.Repeat, "repeat", 1, "time each run `N` times, and keep the median")
-	flags.DurationVar(&opts.Timeout, "timeout", check.DefaultTimeout, "end the solver and its children after `D`")
-	flags.StringVar(&opts.Shrink, "shrink", "", "cut the first failing input of each kind down, and save it in `DIR`")
-	addChoice(cmd, &solve.cfg.Only, "only", ks.puzzles().names(), "skip inputs that are not of this kind: %s")
-	cmd.MarkFlagsOneRequired("solver", "solvers")
+	flags.IntVar(&opts.Repeat, "repeat", 1, "run each solver `N` times on an input, and report the median time")
+	flags.DurationVar(&opts.Timeout, "timeout", check.DefaultTimeout, "kill a solver and its child processes after `DURATION`")
+	flags.StringVar(&opts.Shrink, "shrink", "", "reduce the first failing input of each kind to a small one that still fails, and save it in `DIR`")
+	addChoice(cmd, &solve.cfg.Only, "only", ks.puzzles().names(), "skip inputs that are not of this `KIND`: %s")
 	output.add(cmd, &solve.cfg)
 	solve.addSelection(cmd)
 	solve.addMachine(cmd, ks.puzzles())

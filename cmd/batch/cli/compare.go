@@ -20,14 +20,17 @@ func newCompare(ks kinds) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare PATH...",
 		Short: "Put results side by side",
-		Long: `Show a row for each input, who shares an input or an answer, how the answers spread, the odd
-ones out, and each sweep's medians and means. A PATH is a result log (- reads one from standard
-input), or inputs, which are solved first.
+		Long: `A PATH is a result log (- reads one from standard input), or a file or directory of inputs,
+which are solved first. The report has a row for each job. It also shows who shares an input
+or an answer, how the answers spread, the outliers, and each sweep's medians and means. For a
+log of check, it ranks the solvers.
 
-Exits with 1 if an input failed or is wrong, a log or shard is missing or incomplete, or an
-unchanged input changed its answer since the baseline; --fail-on adds to that. A failure that
-check --baseline has marked as old does not count.`,
-		Example: `  $batch compare inputs/ --html report.html
+Exits with 1 if a job failed or is wrong, if a log or a shard is missing or incomplete, or if
+an unchanged input has changed its answer since the baseline. --fail-on adds more reasons.
+A failure that check --baseline has marked as old does not count.`,
+		Example: `  # Solve a directory, and write the report as a web page
+  $batch compare inputs/ --html report.html
+  # Show what has changed between two runs
   $batch compare tonight.jsonl --baseline last-night.jsonl --section changes`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			cfg, err := solve.config(cmd, paths)
@@ -76,14 +79,14 @@ check --baseline has marked as old does not count.`,
 			return nil
 		},
 	}
-	addChoice(cmd, &format, "format", compare.Formats(), "one of %s (default table on a terminal, else json)")
-	addChoice(cmd, &section, "section", compare.Sections(), "show only one of %s")
-	cmd.Flags().StringVar(&page, "html", "", "write a self-contained page to `FILE`")
-	cmd.Flags().StringArrayVar(&opts.Baseline, "baseline", nil, "show what changed since the log in `FILE` (repeatable, for shards)")
-	cmd.Flags().StringSliceVar(&opts.FailOn, "fail-on", nil, "fail on a `LIST` of changes: "+strings.Join(compare.Failures(), ","))
-	cmd.Flags().StringVar(&opts.Title, "title", "", "put `TEXT` at the head of the report")
-	cmd.Flags().BoolVar(&opts.HideAnswers, "hide-answers", false, "leave every puzzle's answers out")
-	cmd.Flags().BoolVar(&opts.NoExamples, "no-examples", false, "leave out grids and lists far smaller than real ones")
+	addChoice(cmd, &format, "format", compare.Formats(), "the report's format: %s (default table on a terminal, else json)")
+	addChoice(cmd, &section, "section", compare.Sections(), "show only this section: %s")
+	cmd.Flags().StringVar(&page, "html", "", "write the report as a self-contained web page to `FILE`")
+	cmd.Flags().StringArrayVar(&opts.Baseline, "baseline", nil, "show what changed since the log in `FILE` (repeat it for each shard)")
+	cmd.Flags().StringSliceVar(&opts.FailOn, "fail-on", nil, "also exit with 1 for the changes in a comma-separated `LIST`: "+strings.Join(compare.Failures(), ", "))
+	cmd.Flags().StringVar(&opts.Title, "title", "", "use `TEXT` as the report's title")
+	cmd.Flags().BoolVar(&opts.HideAnswers, "hide-answers", false, "leave the puzzles' answers out of the report")
+	cmd.Flags().BoolVar(&opts.NoExamples, "no-examples", false, "leave out grids and lists that are far smaller than real inputs, such as the puzzles' examples")
 	cmd.Flags().BoolVar(&opts.Tidy, "tidy", false, tidyUsage)
 	solve.addSelection(cmd)
 	solve.addSolving(cmd)

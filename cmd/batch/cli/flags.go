@@ -34,29 +34,29 @@ func newSolveFlags(ks kinds) *solveFlags { return &solveFlags{cfg: pipeline.Conf
 func (f *solveFlags) addMachine(cmd *cobra.Command, used kinds, leftOut ...string) {
 	flags := cmd.Flags()
 	flags.IntVarP(&f.cfg.Workers, "workers", "j", 0, "use `N` CPUs (default all)")
-	flags.IntVar(&f.cfg.Bands, "bands", 0, "force `N` row bands per grid and shards per aunt list (default by size)")
-	flags.Var(sizeValue(&f.cfg.MaxMemory, ""), "max-memory", "let large jobs wait to stay within this (default 3/4 of the memory)")
-	flags.Var(sizeValue(&f.cfg.MaxFileSize, humanize.IBytes(inputs.DefaultMaxSize)), "max-file-size", "refuse a larger file")
+	flags.IntVar(&f.cfg.Bands, "bands", 0, "split each grid or aunt list into `N` pieces that run in parallel (default by size)")
+	flags.Var(sizeValue(&f.cfg.MaxMemory, ""), "max-memory", "keep memory use within SIZE, such as 2GB; large jobs wait their turn (default 3/4 of the memory)")
+	flags.Var(sizeValue(&f.cfg.MaxFileSize, humanize.IBytes(inputs.DefaultMaxSize)), "max-file-size", "refuse a file larger than SIZE")
 	flags.Int64Var(&f.cfg.MaxCells, "max-cells", sim.DefaultMaxCells, "refuse a board of more than `N` cells")
 	flags.Int64Var(&f.cfg.MaxSweep, "max-sweep", pipeline.DefaultMaxSweep, "refuse a sweep of more than `N` jobs")
-	addChoice(cmd, &f.cfg.Kind, "kind", kinds(f.cfg.Kinds).names(), "treat every input as one of %s")
+	addChoice(cmd, &f.cfg.Kind, "kind", kinds(f.cfg.Kinds).names(), "read every input as this kind, instead of detecting it: %s")
 	f.options = addOptions(cmd, used, leftOut...)
 }
 
 func (f *solveFlags) addSelection(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.cfg.Include, "include", nil, "take only files that match `GLOB` (repeatable)")
-	flags.StringArrayVar(&f.cfg.Exclude, "exclude", nil, "leave out files and directories that match `GLOB` (repeatable)")
-	flags.StringVar(&f.filesFrom, "files-from", "", "also take the paths in `FILE`, one a line or parted by NUL")
-	flags.Var(patternValue(&f.cfg.Owner), "owner", "its first group, matched on the path, is the owner")
+	flags.StringArrayVar(&f.cfg.Include, "include", nil, "read only files that match `GLOB` (repeatable)")
+	flags.StringArrayVar(&f.cfg.Exclude, "exclude", nil, "skip files and directories that match `GLOB` (repeatable)")
+	flags.StringVar(&f.filesFrom, "files-from", "", "also read the paths listed in `FILE`, separated by newlines or NUL bytes")
+	flags.Var(patternValue(&f.cfg.Owner), "owner", "take each input's owner from the first group of REGEX, matched on its path")
 }
 
 func (f *solveFlags) addSolving(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.expect, "expect", "", "check the answers against a CSV `FILE` of path,part1,part2")
-	flags.StringVar(&f.cfg.Pictures, "pictures", "", "save each job's last frame in `DIR`")
+	flags.StringVar(&f.cfg.Pictures, "pictures", "", "save a PNG of each job's last generation in `DIR`")
 	flags.StringVar(&f.cfg.Boards, "save", "", "save each Life job's last board in `DIR`, as RLE or macrocell")
-	flags.DurationVar(&f.cfg.Timeout, "timeout", 0, "give up on a job after `D`, such as 90s or 5m")
+	flags.DurationVar(&f.cfg.Timeout, "timeout", 0, "stop a job after `DURATION`, such as 90s or 5m")
 }
 
 // config reads the files that the flags name, and sets the runtime to the CPUs and memory chosen.

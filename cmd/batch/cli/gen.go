@@ -19,10 +19,13 @@ func newGen(ks kinds) *cobra.Command {
 	var options optionFlags
 	cmd := &cobra.Command{
 		Use:   "gen " + strings.Join(names, "|"),
-		Short: "Make realistic inputs",
-		Long: `Make inputs like real ones, which people are asked not to publish. Grids settle in both parts,
-and lists have one aunt for each part. A seed gives the same files on every machine.`,
-		Example: `  $batch gen seating --count 100 --out grids
+		Short: "Make realistic puzzle inputs",
+		Long: `Advent of Code asks people not to publish their inputs, so gen makes some that you can share.
+Each seating grid settles in both parts. In each aunt list, one aunt matches in each part.
+A seed gives the same files on every machine.`,
+		Example: `  # Write 100 seating grids into a directory
+  $batch gen seating --count 100 --out grids
+  # Print one aunt list
   $batch gen aunts --seed 7 > day16.txt`,
 		SuggestFor: []string{"generate"},
 		ValidArgs:  names,
@@ -55,11 +58,11 @@ and lists have one aunt for each part. A seed gives the same files on every mach
 	flags.IntVar(&count, "count", 1, "make `N` inputs")
 	flags.Int64Var(&recipe.Seed, "seed", 1, "start from seed `N`")
 	flags.StringVar(&dir, "out", "", "write files into `DIR` (default standard output)")
-	flags.IntVar(&recipe.Width, "width", 0, "make grids `N` wide (default 90 to 99)")
-	flags.IntVar(&recipe.Height, "height", 0, "make grids `N` high (default 90 to 99)")
+	flags.IntVar(&recipe.Width, "width", 0, "make grids `N` cells wide (default 90 to 99)")
+	flags.IntVar(&recipe.Height, "height", 0, "make grids `N` cells high (default 90 to 99)")
 	flags.IntVar(&recipe.Aunts, "aunts", 0, "make lists of `N` aunts (default 500)")
-	flags.IntVar(&recipe.Aunts, "length", 0, "the same, for a list of any kind")
-	flags.BoolVar(&recipe.Any, "any", false, "allow grids that oscillate and lists without one answer")
+	flags.IntVar(&recipe.Aunts, "length", 0, "make lists of `N` entries; for aunt lists, the same as --aunts")
+	flags.BoolVar(&recipe.Any, "any", false, "also allow grids that never settle, and lists in which no aunt or several match")
 	options = addOptions(cmd, ks.generated(), "tape") // lists are made for the puzzle's own
 	return cmd
 }

@@ -25,16 +25,16 @@ type outputFlags struct {
 
 func (f *outputFlags) add(cmd *cobra.Command, cfg *pipeline.Config) {
 	flags := cmd.Flags()
-	addChoice(cmd, &f.format, "format", []string{"json", "table", "csv"}, "one of %s (default table on a terminal, else json)")
-	flags.StringVarP(&f.path, "output", "o", "", "write the records to `FILE`")
-	flags.BoolVar(&f.force, "force", false, "with -o: overwrite an earlier log")
+	addChoice(cmd, &f.format, "format", []string{"json", "table", "csv"}, "the output format: %s (default table on a terminal, else json)")
+	flags.StringVarP(&f.path, "output", "o", "", "write the records to `FILE` (default standard output)")
+	flags.BoolVar(&f.force, "force", false, "with -o: overwrite an existing log")
 	flags.BoolVar(&cfg.Ordered, "ordered", false, "write the records in input order")
-	flags.BoolVar(&f.noTime, "no-time", false, "leave out the clock; with --ordered, every run gives the same bytes")
+	flags.BoolVar(&f.noTime, "no-time", false, "leave out times and durations; with --ordered, every run gives the same bytes")
 	flags.BoolVarP(&cfg.Verbose, "verbose", "v", false, "also write a record for each skipped file")
-	flags.DurationVar(&f.progressEvery, "progress-every", 0, "write a progress record every `D`")
-	flags.BoolVar(&f.resume, "resume", false, "with -o: keep what the log has, and do the rest")
-	flags.BoolVar(&f.strict, "strict", false, "let warnings fail the run")
-	flags.Var(&parsed{placeholder: "I/N", parse: func(text string) error { return cfg.Shard.UnmarshalText([]byte(text)) }}, "shard", "do share I, from 0, of N")
+	flags.DurationVar(&f.progressEvery, "progress-every", 0, "write a progress record every `DURATION`, in JSON only")
+	flags.BoolVar(&f.resume, "resume", false, "with -o: keep the log's results, and run only the jobs that are new or have changed")
+	flags.BoolVar(&f.strict, "strict", false, "exit with 1 if there is a warning")
+	flags.Var(&parsed{placeholder: "I/N", parse: func(text string) error { return cfg.Shard.UnmarshalText([]byte(text)) }}, "shard", "split the jobs into N shards and run shard I, counted from 0")
 }
 
 // formatFor takes --tidy to mean CSV.
@@ -48,7 +48,7 @@ func formatFor(tidy bool, format string) (string, error) {
 	return "csv", nil
 }
 
-const tidyUsage = "write CSV with one number or word in a cell, and a column for each parameter"
+const tidyUsage = "write CSV with one value in each cell, and a column for each parameter"
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 

@@ -22,10 +22,12 @@ func newPlay(ks kinds) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play [PATH]",
 		Short: "Watch the automata in a browser, paint, and save a scenario",
-		Long: `Serve one page on this machine's loopback address, and open it. It shows a scenario, a Life
-pattern or a seating grid, or else a Mandala. The first line of output is its address, which
-holds a secret: whoever has that can use the page. Stop the command with Ctrl-C.`,
-		Example: `  $batch play
+		Long: `PATH is a scenario, a Life pattern or a seating grid. The page is served only to this machine.
+The first line of output is its address. The address holds a secret, and anyone on this machine
+who has it can use the page. Stop the command with Ctrl-C.`,
+		Example: `  # Start with a Mandala
+  $batch play
+  # Open a Life pattern
   $batch play acorn.rle`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -41,8 +43,8 @@ holds a secret: whoever has that can use the page. Stop the command with Ctrl-C.
 			})
 		},
 	}
-	cmd.Flags().Uint16Var(&port, "port", 0, "listen on port `N` (default any that is free)")
-	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "only print the address")
+	cmd.Flags().Uint16Var(&port, "port", 0, "listen on port `N` (default any free port)")
+	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "print the address without opening a browser")
 	solve.addMachine(cmd, ks.drawn(), "generations", "classify", "history", "engine")
 	return cmd
 }

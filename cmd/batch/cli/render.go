@@ -17,13 +17,19 @@ func newRender(ks kinds) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "render PATH -o FILE",
 		Short: "Draw a simulation as PNG or GIF, or save a Life board",
-		Long: `Draw a seating grid, a Life pattern or a scenario: its last generation as a PNG, or all of
-it as a GIF at 40 ms a frame. Of a sweep, the first job is drawn, or the one named as in
-its record, such as sweep.toml#seed=3; 'run --pictures' draws them all. A Life board can
-also be saved, as FILE.rle or FILE.mc.`,
-		Example: `  $batch render mandala.toml -o mandala.png
+		Long: `PATH is a seating grid, a Life pattern or a scenario. The extension of FILE decides what is
+written: .png is the last generation, and .gif is the whole run at 40 ms a frame. For Life,
+.rle and .mc save the last board as a pattern file.
+
+For a sweep, the first job is drawn. To draw another, name it as its record does, such as
+'sweep.toml#seed=3'. To draw them all, use run --pictures.`,
+		Example: `  # Draw the last generation
+  $batch render mandala.toml -o mandala.png
+  # Animate every second round of part 2
   $batch render day11.txt --part 2 --every 2 -o seats.gif
+  # Animate one period of a Life pattern
   $batch render gun.rle --loop -o gun.gif
+  # Save one soup of a search
   $batch render 'soups.toml#seed=3' --soup 1234 -o soup.rle`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if film.Output == "" {
@@ -42,14 +48,14 @@ also be saved, as FILE.rle or FILE.mc.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&film.Output, "output", "o", "", "write the picture to `FILE`, which ends in .png, .gif, .rle or .mc")
-	flags.Var(countValue(&film.Generations), "generations", "stop at this generation (default the input's own)")
+	flags.Var(countValue(&film.Generations), "generations", "stop at generation `N` (default the input's last)")
 	flags.Var(generationValue(&film.Every), "every", "show every `N`th generation (default 1)")
-	flags.Var(generationValue(&film.From), "from", "start a GIF at generation `N`")
+	flags.Var(generationValue(&film.From), "from", "start a GIF at generation `N` (default 0)")
 	flags.BoolVar(&film.Loop, "loop", false, "make a GIF of one period of a Life pattern")
-	flags.Var(viewValue(&film), "view", "show these cells, or 'all' (default all but escaped gliders)")
+	flags.Var(viewValue(&film), "view", "draw only this rectangle of cells, or 'all' (default all but escaped gliders)")
 	flags.IntVar(&film.Zoom, "zoom", 0, "draw a cell `N` pixels wide (default by size)")
 	flags.IntVar(&film.Part, "part", 0, "follow the seating rule of part `N` (default 1)")
-	flags.Var(countValue(&film.Soup), "soup", "draw soup `N` of a search, by default as it starts")
+	flags.Var(countValue(&film.Soup), "soup", "draw soup `N` of a search: its start, unless --generations is given")
 	solve.addMachine(cmd, ks.drawn(), "generations", "classify", "history")
 	return cmd
 }

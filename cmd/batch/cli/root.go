@@ -20,7 +20,7 @@ var extraCommands []*cobra.Command
 func newRoot(name string, ks kinds) *cobra.Command {
 	root := newRun(ks)
 	root.Use = name + " [run] PATH..."
-	root.Short = "Solve directories of puzzle inputs"
+	root.Short = "Solve and compare puzzle inputs, test solvers, and run cellular automata"
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetHelpFunc(showHelp)
 	root.SuggestionsMinimumDistance = 2
@@ -31,6 +31,7 @@ func newRoot(name string, ks kinds) *cobra.Command {
 	root.AddCommand(extraCommands...)
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, "$batch", name)
+		cmd.Flags().BoolP("help", "h", false, "print this help")
 		cmd.Flags().SortFlags = false
 		watchRepeats(cmd)
 	}
@@ -41,8 +42,7 @@ func newRoot(name string, ks kinds) *cobra.Command {
 // addVersionFlag does without cobra's version template: with text/template in the program,
 // the linker keeps every exported method of every type, which is megabytes.
 func addVersionFlag(root *cobra.Command) {
-	root.InitDefaultHelpFlag() // so that the help lists --version last
-	asked := root.Flags().Bool("version", false, "version for "+root.Name())
+	asked := root.Flags().Bool("version", false, "print the version, and the vector instructions in use")
 	run := root.RunE
 	root.RunE = func(cmd *cobra.Command, args []string) error {
 		if !*asked {

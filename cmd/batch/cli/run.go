@@ -14,17 +14,25 @@ func newRun(ks kinds) *cobra.Command {
 	output := outputFlags{newCSV: record.NewCSV}
 	cmd := &cobra.Command{
 		Use:   "run PATH...",
-		Short: "Solve files, directories or standard input (the default)",
-		Long: `Work out what each file is, solve them all in parallel, and write one record for each.
+		Short: "Solve files, directories or standard input (the default command)",
+		Long: `A PATH is a file, a directory (searched recursively), or - for standard input. The inputs are
+solved in parallel, and each job gets one record. A job is one file, or one combination of the
+values that a scenario sweeps.
 
-A PATH is a file, a directory (searched recursively) or - for standard input. Content decides
-the kind: seating grids (Advent of Code 2020, day 11), aunt lists (2015, day 16), Life patterns,
-and TOML scenarios for Life, Unicolor and Mandala. Other files in a directory are skipped.
+A file's content decides its kind: a seating grid (Advent of Code 2020, day 11), an aunt list
+(2015, day 16), a Life pattern, or a TOML scenario for Life, Unicolor or Mandala. Other files
+in a directory are skipped.
 
-Exit codes: 0 every input has its result; 1 some input failed, timed out or disagreed with an
-expected answer, or none was found; 2 the run could not go on; 130 or 143 after a signal.`,
-		Example: `  $batch inputs/
+Exit codes:
+  0         every job has its result
+  1         a job failed, timed out or differs from its expected answer, or no input was found
+  2         the run could not start or continue
+  130, 143  the run was stopped by SIGINT or SIGTERM`,
+		Example: `  # Solve every input in a directory
+  $batch inputs/
+  # Write CSV that is the same in every run
   $batch --ordered --no-time --format csv alice/ bob/
+  # Write a log, and continue it if an earlier run was stopped
   $batch -o night.jsonl --resume --timeout 10m sweeps/`,
 		SuggestFor: []string{"solve"},
 		Args:       cobra.ArbitraryArgs,

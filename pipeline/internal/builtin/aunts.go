@@ -36,7 +36,7 @@ func auntsKind(tape *match.Tape) *kind.Kind {
 			Open:      a.open,
 			Resembles: func(_ string, text []byte) bool { return match.Resembles(text) },
 		}},
-		Options: []kind.Option{{Name: "tape", Placeholder: "FILE", Usage: "read the clues for aunt lists from FILE", Set: a.setTape, Hint: a.tapeHint}},
+		Options: []kind.Option{{Name: "tape", Placeholder: "FILE", Usage: "match aunt lists against the clues in FILE, such as 'cats: 7', instead of the puzzle's", Set: a.setTape, Hint: a.tapeHint}},
 		Puzzle:  &kind.Puzzle{Year: 2015, Day: 16, Smaller: match.Smaller, Generate: generateAunts},
 	}
 }

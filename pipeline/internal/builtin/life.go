@@ -26,10 +26,10 @@ func lifeKind(patterns *patternFiles) *kind.Kind {
 		Name:  Life.Name,
 		Forms: []kind.Form{patterns.watch(scenarios.Form()), {What: "a Life pattern", MayBe: life.MayBe, Open: patterns.open}},
 		Options: []kind.Option{{
-			Name: "generations", Placeholder: "N", Usage: "how far to run a Life pattern file",
+			Name: "generations", Placeholder: "N", Usage: "run Life pattern files for N generations",
 			Default: strconv.Itoa(DefaultGenerations), Set: patterns.setGenerations, Hint: patterns.hint,
 		}, {
-			Name: "rule", Placeholder: "RULE", Usage: "run Life pattern files under this rule, such as B36/S23", Set: patterns.setRule, Hint: patterns.hint,
+			Name: "rule", Placeholder: "RULE", Usage: "run Life pattern files under RULE, such as B36/S23", Set: patterns.setRule, Hint: patterns.hint,
 		}, options.classifyOption(), options.historyOption(), options.engineOption()},
 		Params: append(Life.ParamNames(), "saved_at"),
 		Drawn:  true,

@@ -85,7 +85,7 @@ func (s study) memory(generations int64) int64 {
 
 func (o *studyOptions) historyOption() kind.Option {
 	return kind.Option{
-		Name: "history", Placeholder: "N", Usage: "record an automaton's figures at every Nth generation",
+		Name: "history", Placeholder: "N", Usage: "record an automaton's figures, such as its population, every N generations",
 		Set: func(_ context.Context, value string) (err error) {
 			o.history, err = count.Parse(value, 1)
 			return err
@@ -98,7 +98,7 @@ func (o *studyOptions) historyOption() kind.Option {
 
 func (o *studyOptions) classifyOption() kind.Option {
 	return kind.Option{
-		Name: "classify", Usage: "say what each Life pattern is: still life, oscillator, spaceship, or its lifespan",
+		Name: "classify", Usage: "classify each Life pattern as a still life, oscillator or spaceship, or find its lifespan",
 		Set: func(_ context.Context, value string) error {
 			on, err := strconv.ParseBool(value)
 			o.classify = &on
@@ -118,7 +118,7 @@ func (o *studyOptions) classifyOption() kind.Option {
 
 func (o *studyOptions) engineOption() kind.Option {
 	return kind.Option{
-		Name: "engine", Placeholder: "ENGINE", Usage: "compute Life by auto, tiles or hashlife", Default: string(life.Auto),
+		Name: "engine", Placeholder: "ENGINE", Usage: "the engine for Life: auto, tiles, hashlife", Default: string(life.Auto),
 		Set: func(_ context.Context, value string) error {
 			o.method = life.Method(value)
 			if !slices.Contains([]life.Method{life.Auto, life.Tiles, life.HashLife}, o.method) {
