@@ -174,9 +174,9 @@ type logic interface {
 	cover(v, mask, inside vec)
 	// neighbours moves 64-bit rows by one column each way, and fills up from the rows to the west and east.
 	neighbours(west, cells, east vec) (left, right vec)
-	// shiftInto16 shifts by less than 16, and fills up from beside. rest and by add up to 16.
+	// shiftInto16 shifts 16-bit lanes by less than 16, and fills up from beside. rest and by add up to 16.
 	shiftInto16(op vectorOperation, v vec, beside, by, rest Op) vec
-	// newColumns comes first in a kernel, and is shown its first row.
+	// newColumns is shown a kernel's first row. It may start the kernel again in another body, so nothing may be stored before it.
 	newColumns(first cursor) columns
 	// splitColumns takes a folded row whose words have their even bits in the low half
 	// and their odd bits in the high half, and returns it in the order of the back end's columns.
@@ -189,12 +189,14 @@ type logic interface {
 type columns interface {
 	// arrange puts a row that Go wrote in that order.
 	arrange(v vec) vec
+	// swapSides exchanges the top of the grid with the bottom.
 	swapSides(v Op) vec
+	// both moves v by one column to the right, and by one to the left.
 	both(v vec) (right, left vec)
 	// diverge sets the results to a and b moved by one column, in opposite directions. Which of the
 	// two gets a cell may differ from column to column, but a cell that is moved again keeps its direction.
 	diverge(results [2]vec, a, b vec)
-	// sides is both in that sense.
+	// sides is diverge for one vector.
 	sides(v vec) (a, b vec)
 }
 

@@ -13,7 +13,8 @@ import (
 
 const cells = 6 // of memory
 
-// randomCircuit loads, combines, overwrites and stores vectors.
+// randomCircuit loads, combines, overwrites and stores vectors, partly in a loop.
+// It takes its registers from where the passes take theirs, or two could have the same number.
 func randomCircuit(t *testing.T, random *rand.Rand) *ir.Function {
 	t.Helper()
 	c := build.NewContext()
@@ -21,17 +22,25 @@ func randomCircuit(t *testing.T, random *rand.Rand) *ir.Function {
 	cell := func() Op { return Mem{Base: reg.RAX, Disp: random.IntN(cells)} }
 	var known []Op
 	for range 3 {
-		known = append(known, c.YMM())
+		known = append(known, vectorOfSize(narrow))
 		c.VMOVDQU64(cell(), known[len(known)-1])
 	}
 	recent := func() Op { return known[len(known)-1-random.IntN(3)] }
-	for range 20 {
+	top := random.IntN(10)
+	bottom := top + 1 + random.IntN(9)
+	for at := range 20 {
+		switch at {
+		case top:
+			c.Label("top")
+		case bottom:
+			c.JNE(LabelRef("top"))
+		}
 		a, b, result := []Op{recent(), recent(), cell()}[random.IntN(3)], recent(), recent()
 		if a == b {
 			continue // avo takes x^x for no read
 		}
 		if random.IntN(5) > 0 {
-			result = c.YMM()
+			result = vectorOfSize(narrow)
 			known = append(known, result)
 		}
 		move := func(ops ...Op) { c.VMOVDQU64(ops[0], ops[2]) }
@@ -49,6 +58,22 @@ func randomCircuit(t *testing.T, random *rand.Rand) *ir.Function {
 	return file.Functions()[0]
 }
 
+// unrolled lists the instructions as they run if the loop goes round twice.
+func unrolled(f *ir.Function) (run []*ir.Instruction) {
+	var top int
+	for _, node := range f.Nodes {
+		switch i, ok := node.(*ir.Instruction); {
+		case !ok:
+			top = len(run)
+		case i.IsBranch:
+			run = append(run, run[top:]...)
+		default:
+			run = append(run, i)
+		}
+	}
+	return run
+}
+
 // interpret starts from memory that holds every combination of bits, and returns it.
 func interpret(f *ir.Function) (memory []uint64) {
 	memory = []uint64{0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC, 0xF0F0F0F0F0F0F0F0, 0xFF00FF00FF00FF00, 0xFFFF0000FFFF0000, 0xFFFFFFFF00000000}
@@ -63,7 +88,7 @@ func interpret(f *ir.Function) (memory []uint64) {
 		}
 		return registers[id]
 	}
-	for _, i := range f.Instructions() {
+	for _, i := range unrolled(f) {
 		switch ops := i.Operands; i.Opcode {
 		case "VMOVDQU64":
 			*at(ops[1]) = *at(ops[0])
@@ -91,7 +116,7 @@ func interpret(f *ir.Function) (memory []uint64) {
 func TestFusingKeepsTheResultAndShortensTheCode(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var before, after int
-	for i := range 3000 {
+	for i := range 1000 {
 		f := randomCircuit(t, random)
 		want := interpret(f)
 		before += len(f.Nodes)

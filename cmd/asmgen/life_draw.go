@@ -9,15 +9,15 @@ var (
 	eagerBits       = lifeTile.integer("eagerBits")
 )
 
-// A lottery is what all of a tile's generators share.
-type lottery struct {
+// drawParameters are what all of a tile's generators share.
+type drawParameters struct {
 	start, step, first, second vec
 	threshold, zeros           word
 }
 
 // A group is vectors of generators that draw together, so that one look whether any cell is left serves them all.
 type group struct {
-	lottery
+	drawParameters
 	state, undecided []vec
 	won              []Op
 	bit              word // the next to draw
@@ -26,27 +26,27 @@ type group struct {
 func drawKernel() {
 	target.begin("drawBlock", "func(out, candidates *uint64, salt, threshold *uint32, zeros int, key uint64)")
 	out, candidates, salt := pointer("out"), pointer("candidates"), pointer("salt")
-	l, key := lottery{threshold: argument("threshold"), zeros: argument("zeros")}, argument("key")
-	l.start = target.broadcast(32, key)
+	shared, key := drawParameters{threshold: argument("threshold"), zeros: argument("zeros")}, argument("key")
+	shared.start = target.broadcast(32, key)
 	shiftRight(key, U8(32))
-	l.step = target.broadcast(32, key)
-	l.first, l.second = load(constant(drawMultiplier1<<32|drawMultiplier1)), load(constant(drawMultiplier2<<32|drawMultiplier2))
+	shared.step = target.broadcast(32, key)
+	shared.first, shared.second = load(constant(drawMultiplier1<<32|drawMultiplier1)), load(constant(drawMultiplier2<<32|drawMultiplier2))
 
 	together := target.capacity() / 4
 	repeat(clone(U32(blockVectors()/together)), func() {
 		comment("Seed the generators, unless these vectors have no candidates.")
-		g, done := group{lottery: l, bit: clone(U32(0))}, newLabel("decided")
+		g, done := group{drawParameters: shared, bit: clone(U32(0))}, newLabel("decided")
 		for i := range together {
 			g.add(load(vectorOf(candidates, i)), vectorOf(out, i))
 		}
 		jumpIfNone(anyOf(g.undecided), done)
 		for i := range together {
-			g.state = append(g.state, xor(l.start, vectorOf(salt, i)))
+			g.state = append(g.state, xor(shared.start, vectorOf(salt, i)))
 		}
 		if vecSize == wide {
 			g.drawAndPack()
 		} else {
-			g.drawZeros(l.zeros)
+			g.drawZeros(shared.zeros)
 			g.drawToEnd(U8(eagerBits))
 		}
 		place(done)

@@ -17,12 +17,12 @@ const (
 // drawAndPack is for a whole block in AVX-512. Each bit halves the undecided cells, so after a few
 // most generators have none left. The others then go on side by side, mostly in one small group.
 func (g group) drawAndPack() {
-	together := g.bitsBeforePacking()
+	packAt := g.bitsBeforePacking()
 	zeros := clone(g.zeros)
-	target.compare(together, zeros)
-	target.moveIf(less, together, zeros)
+	target.compare(packAt, zeros)
+	target.moveIf(less, packAt, zeros)
 	g.drawZeros(zeros)
-	countUp(g.bit, together, g.drawBit)
+	countUp(g.bit, packAt, g.drawBit)
 
 	comment("Pack the generators that have cells left, and end them with vectors that have none.")
 	states, undecided := target.local(blockSize+packedVectors*wide), target.local(blockSize+packedVectors*wide)
@@ -46,9 +46,9 @@ func (g group) drawAndPack() {
 
 	comment("Finish the packed generators, and put their winners in place of their states.")
 	at, top := clone(U32(0)), newLabel("packed")
-	firstLook := target.address(Mem{Base: together, Disp: packedEagerBits})
+	firstLook := target.address(Mem{Base: packAt, Disp: packedEagerBits})
 	place(top)
-	rest := group{lottery: g.lottery, bit: clone(together)}
+	rest := group{drawParameters: g.drawParameters, bit: clone(packAt)}
 	for i := range packedVectors {
 		rest.add(load(vectorOf(undecided.Idx(at, generatorSize), i)), zero())
 		rest.state = append(rest.state, load(vectorOf(states.Idx(at, generatorSize), i)))
@@ -74,7 +74,8 @@ func (g group) drawAndPack() {
 func (g group) bitsBeforePacking() word {
 	comment("Count the candidates in a quarter of the rows, to know how many bits will leave only a few.")
 	const quarterBits = 2
-	sums, bytes, count := add64(compute(VPOPCNTQ, g.undecided[0]), compute(VPOPCNTQ, g.undecided[len(g.undecided)/2])), XMM(), GP64()
+	sums := add64(compute(VPOPCNTQ, g.undecided[0]), compute(VPOPCNTQ, g.undecided[len(g.undecided)/2]))
+	bytes, count := XMM(), GP64()
 	VPMOVQB(sums, bytes)
 	VPSADBW(zero().AsX(), bytes, bytes)
 	VMOVQ(bytes, count)

@@ -24,6 +24,7 @@ func foldable(g *Grid) bool {
 }
 
 // A folded is a row from the top half of the grid and its partner from the bottom.
+// From splitColumns on, NEON keeps the four words in another order, so code outside the kernels must treat them alike.
 type folded [2]row
 
 // A side is a half of a [folded], as a type whose length is the index. A loop that is compiled

@@ -17,7 +17,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// onEachPath runs test with the kernels in use, and with the portable ones if those are others.
+// onEachPath runs test on each assembly path that this processor runs, and with the portable kernels.
 func onEachPath(test func(path string)) { simdtest.WithTwin(&kernels, portable, test) }
 
 func solve(tb testing.TB, grid []byte, bands int) Solution {
@@ -124,6 +124,26 @@ func TestAislesEqualNaive(t *testing.T) {
 		onEachPath(func(path string) {
 			if got := solve(t, grid, 1).Part2; got != want {
 				t.Fatalf("case %d, %s: got %v, want %v, for\n%s", i, path, got, want, grid)
+			}
+		})
+	}
+}
+
+// A move sideways must not join the ends of a row that fills its words, and sight must reach from one end to the other.
+func TestWidestRowsEqualNaive(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for i := range 48 {
+		width, height, wall := maxFoldWidth-i%3, 5+random.IntN(8), 1+random.IntN(3)
+		grid := randomGrid(random, width, height, 0.05, 0)
+		for row := range bytes.Lines(grid) {
+			if random.IntN(2) == 0 {
+				copy(row[wall:], bytes.Repeat([]byte{floor}, width-2*wall))
+			}
+		}
+		want := Solution{reference(grid, Part1), reference(grid, Part2)}
+		onEachPath(func(path string) {
+			if got := solve(t, grid, 1); got != want {
+				t.Fatalf("%s: got %v, want %v, for\n%s", path, got, want, grid)
 			}
 		})
 	}

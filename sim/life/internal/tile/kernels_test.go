@@ -107,18 +107,55 @@ func TestCountAndMatchEqualTheirTwins(t *testing.T) {
 	})
 }
 
+// randomCandidates may be crowded in some rows and sparse in others, which misleads a kernel that samples them.
+func randomCandidates(random *rand.Rand) grid.Block {
+	b := []grid.Block{randomBlock(random), randomBlock(random), emptyBlock, fullBlock}[random.IntN(4)]
+	if random.IntN(2) == 0 {
+		sparseQuarter := random.IntN(4)
+		for i := range b {
+			if i/8%4 == sparseQuarter {
+				b[i] &= 1<<32 | 1
+			}
+		}
+	}
+	return b
+}
+
 func TestDrawEqualsItsTwin(t *testing.T) {
 	simdtest.Run(t, func() {
 		random := rand.New(rand.NewPCG(3, 3))
 		for i := range 400 {
 			percent := []float64{1e-9, 0.1, 1, 50, 99.9, 100 * random.Float64()}[i%6]
 			o, key := simdtest.Value(t, *newOdds(percent)), random.Uint64()
-			candidates, want := simdtest.Value(t, randomBlock(random)), randomBlock(random)
+			candidates, want := simdtest.Value(t, randomCandidates(random)), randomBlock(random)
 			got := simdtest.Value(t, want)
 			kernels.draw(got, candidates, o, key)
 			draw(&want, candidates, o, key)
 			if *got != want {
 				t.Fatalf("case %d: the draws at %v %% differ", i, percent)
+			}
+		}
+	})
+}
+
+// With a threshold at random, hardly any cell is left for the last bits to decide.
+func TestDrawComparesAllBits(t *testing.T) {
+	OnEachPath(func(path string) {
+		random := rand.New(rand.NewPCG(5, 5))
+		for range 50 {
+			key, generator, cell := random.Uint64(), random.IntN(len(salt)), random.IntN(32)
+			state := uint32(key) ^ salt[generator]
+			var number, drawn uint32
+			for range drawBits {
+				state, drawn = advance(state, uint32(key>>32))
+				number = number<<1 | drawn>>cell&1
+			}
+			for _, threshold := range []uint32{number, number + 1} {
+				var out grid.Block
+				kernels.draw(&out, &fullBlock, newOdds(100*float64(threshold)/(1<<drawBits)), key)
+				if won := out[generator/2]>>(generator%2*32+cell)&1 != 0; won != (number < threshold) {
+					t.Fatalf("%s: the number %#x is below %#x: %v", path, number, threshold, won)
+				}
 			}
 		}
 	})
