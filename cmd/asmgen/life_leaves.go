@@ -33,7 +33,7 @@ func leavesKernel() {
 		joinHalves(topEven, bottomEven, true), joinHalves(topOdd, bottomOdd, true),
 	}
 
-	keep := newShelf(len(cells))
+	keep := newSpillArea(len(cells))
 	repeat(argument("generations"), func() {
 		comment("Sum each cell with its two neighbours in the row.")
 		var before [4]Op

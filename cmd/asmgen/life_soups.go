@@ -39,7 +39,7 @@ func ruleCells(above, here, below rowSums, cells Op) vec {
 func windowsKernel(name, signature string, decide decision) {
 	target.begin(name, signature)
 	now, next, tiles, outcomes := argument("now"), argument("next"), pointer("tiles"), pointer("outcomes")
-	keep := newShelf(3 * soupStride)
+	keep := newSpillArea(3 * soupStride)
 	repeat(argument("count"), func() {
 		comment("Load the tile with its margin.")
 		offset := target.loadWord(tiles, 2)
@@ -84,7 +84,7 @@ func windowsKernel(name, signature string, decide decision) {
 	target.finish()
 }
 
-func stepWindow(cells []vec, keep shelf, decide decision) []vec {
+func stepWindow(cells []vec, keep spillArea, decide decision) []vec {
 	size := len(cells)
 	kept, sums := make([]Op, size), make([]rowSums, size)
 	for i, v := range cells {

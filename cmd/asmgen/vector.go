@@ -87,11 +87,11 @@ func advance(pointers ...Mem) {
 	}
 }
 
-// A shelf keeps a vector in the numbered place, and returns what to read it from.
-type shelf func(place int, v vec) Op
+// A spillArea keeps a vector in the numbered place, and returns what to read it from.
+type spillArea func(place int, v vec) Op
 
-// newShelf is on the stack, unless the back end has registers to spare.
-func newShelf(places int) shelf {
+// newSpillArea is on the stack, unless the back end has registers to spare.
+func newSpillArea(places int) spillArea {
 	if target.capacity() > 16 {
 		return func(_ int, v vec) Op { return v }
 	}
