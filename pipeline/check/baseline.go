@@ -23,7 +23,13 @@ type baseline struct {
 	answers  loggedAnswers
 	inputs   map[inputOfPuzzle]bool
 	failures map[kindOfFailure]bool
-	unusable map[string]string // the errors of inputs, by job
+	unusable map[inputError]bool
+}
+
+// An inputError has no message, since another version may word that differently.
+type inputError struct {
+	job          string
+	line, column int
 }
 
 // A solverOnInput goes by the input's content, wherever its file has moved.
@@ -55,13 +61,13 @@ func kindOf(c *record.Check) kindOfFailure {
 func readBaseline(ctx context.Context, path string) (*baseline, error) {
 	b := &baseline{
 		runs: map[sameRun]*loggedRun{}, checks: map[solverOnInput]*record.Check{}, answers: loggedAnswers{}, inputs: map[inputOfPuzzle]bool{},
-		failures: map[kindOfFailure]bool{}, unusable: map[string]string{},
+		failures: map[kindOfFailure]bool{}, unusable: map[inputError]bool{},
 	}
 	latest := map[runKey]*record.Check{}
 	err := readChecks(ctx, path, func(e record.Entry) {
 		switch {
-		case e.Result != nil:
-			b.unusable[e.Result.Job] = e.Result.Error
+		case e.Result != nil && e.Result.Error != "":
+			b.unusable[inputError{e.Result.Job, e.Result.Line, e.Result.Column}] = true
 		case e.Check != nil && e.Check.Shrunk == "":
 			latest[keyOf(e.Check)] = e.Check
 		}

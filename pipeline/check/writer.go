@@ -23,7 +23,7 @@ type writer struct {
 func (w *writer) take(e event) error {
 	switch e := e.(type) {
 	case unusableFile:
-		if e.Error != "" && w.plan.baseline.unusable[e.Job] == e.Error {
+		if e.Error != "" && w.plan.baseline.unusable[inputError{e.Job, e.Line, e.Column}] {
 			w.tally.oldInputErrors++
 		}
 		w.held = append(w.held, e)

@@ -136,7 +136,7 @@ func whyLines(c *record.Check) []string {
 	lines := slices.Concat([]string{c.Path}, linesOf(c.Reason))
 	for i, p := range c.Parts {
 		switch {
-		case p == nil || p.JudgedBy == "":
+		case p == nil || p.JudgedBy == "" || p.GotText == p.ExpectedText:
 		case strings.Contains(p.ExpectedText+p.GotText, "\n"): // a picture
 			lines = slices.Concat(lines, labelled(fmt.Sprintf("Expected for part %d:", i+1), p.ExpectedText), labelled("Got:", p.GotText))
 		case !strings.Contains(c.Reason, fmt.Sprintf("part %d: got", i+1)):
