@@ -155,5 +155,5 @@ func (t *AnswerTable) Warnings() []string {
 	if len(unused) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%d of the expected answers belong to no input that was solved, the first to %s.", len(unused), text.Quote(unused[0]))}
+	return []string{fmt.Sprintf("%d of the expected answers belong to no input that was solved, such as those for %s.", len(unused), text.Quote(unused[0]))}
 }

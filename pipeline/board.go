@@ -26,7 +26,7 @@ func (c *Config) avoidBoards() error {
 	}
 	for _, path := range c.Paths {
 		if info, err := os.Stat(path); err == nil && os.SameFile(info, folder) {
-			return fmt.Errorf("%s has the inputs, so the boards need another directory", path)
+			return fmt.Errorf("%s holds the inputs; give --save another directory", path)
 		}
 	}
 	c.Avoid = append(slices.Clip(c.Avoid), folder)

@@ -99,13 +99,13 @@ type Puzzle struct {
 func (c *Config) Validate() error {
 	switch {
 	case c.Workers < 0 || c.Workers > maxBands || c.Bands < 0 || c.Bands > maxBands:
-		return errors.New("workers and bands must be from 1 to 4096")
+		return errors.New("--workers and --bands must be from 1 to 4096")
 	case c.Timeout < 0 || c.ProgressEvery < 0:
-		return errors.New("a duration cannot be negative")
+		return errors.New("--timeout and --progress-every cannot be negative")
 	case min(c.MaxFileSize, c.MaxCells, c.MaxSweep, c.MaxMemory) < 0:
-		return errors.New("a limit cannot be negative")
+		return errors.New("--max-cells, --max-sweep, --max-memory and --max-file-size cannot be negative")
 	case c.Owner != nil && c.Owner.NumSubexp() == 0:
-		return errors.New("the owner's pattern needs a group in parentheses")
+		return errors.New("--owner needs a group in parentheses, which captures the owner")
 	}
 	kinds, err := c.kinds()
 	if err != nil {

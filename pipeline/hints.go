@@ -11,16 +11,16 @@ import (
 func (p *plan) hints(start record.Start) (hints []string) {
 	hints = p.finder.Hints()
 	if earlier := p.cfg.Resume; start.Beside && len(start.Paths) == 1 && len(earlier.Start.Paths) == 1 {
-		hints = append(hints, fmt.Sprintf("the log also keeps the run of %s, which is still there", text.Quote(earlier.Start.Paths[0])))
+		hints = append(hints, fmt.Sprintf("the log also keeps the results for %s, because that path still exists", text.Quote(earlier.Start.Paths[0])))
 	}
 	if p.cfg.Owner != nil && !p.ownerMatched.Load() {
-		hints = append(hints, fmt.Sprintf("--owner %s matched no path, so the usual owners stand", text.Quote(p.cfg.Owner.String())))
+		hints = append(hints, fmt.Sprintf("--owner %s matched no path, so the default owners were used", text.Quote(p.cfg.Owner.String())))
 	}
 	if p.cfg.Pictures != "" && !p.pictured.Load() {
-		hints = append(hints, "--pictures had no effect: no input of this run is of a kind that can be drawn")
+		hints = append(hints, "--pictures had no effect: no job of this run has a board that can be drawn")
 	}
 	if p.cfg.Boards != "" && !p.saved.Load() {
-		hints = append(hints, "--save had no effect: no input of this run has a board that can be saved")
+		hints = append(hints, "--save had no effect: no job of this run has a board that can be saved")
 	}
 	return hints
 }

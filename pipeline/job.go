@@ -74,7 +74,7 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 		}
 		r.Board, r.BoardDigest = file.Path, file.Digest
 		if lost := a.job.Film.Unsaved; lost != "" {
-			r.Warnings = append(r.Warnings, fmt.Sprintf("The saved board will not go on in the same way: its file cannot hold %s.", lost))
+			r.Warnings = append(r.Warnings, fmt.Sprintf("The saved board will not continue in the same way: its file cannot hold %s.", lost))
 		}
 	}
 	r.Status = record.OK

@@ -44,7 +44,7 @@ func (f *Film) validate() error {
 	case f.Part < 0 || f.Part > 2:
 		return errors.New("the part must be 1 or 2")
 	case f.Every < 0 || f.From < 0 || f.Zoom < 0 || f.Generations != nil && *f.Generations < 0:
-		return errors.New("generations, from, every and zoom cannot be negative")
+		return errors.New("--generations, --from, --every and --zoom cannot be negative")
 	}
 	return nil
 }
@@ -63,7 +63,7 @@ func (f *Film) subject(job *kind.Job) (*kind.Job, error) {
 	case job.Soup != nil:
 		return nil, errors.New("this is a search of many soups: name one with --soup")
 	}
-	return nil, errors.New("this kind of input is not a grid")
+	return nil, errors.New("this kind of input cannot be drawn")
 }
 
 // suits reports what keeps a job from being filmed in this way.
@@ -76,7 +76,7 @@ func (f *Film) suits(job *kind.Job) error {
 	case !slices.Contains(endings, f.format()):
 		return fmt.Errorf("the name %q must end in %s or %s", f.Output, strings.Join(endings[:last], ", "), endings[last])
 	case f.Loop && f.format() == ".gif" && job.Film.Cycle == nil:
-		return errors.New("this kind of input has no period to loop")
+		return errors.New("--loop is only for Life")
 	}
 	return nil
 }
@@ -97,14 +97,14 @@ func (f *Film) hints(a assignment) (hints []string) {
 		case f.isPicture():
 			hints = append(hints, "--"+setting.flag+" has no effect on a PNG, which shows one generation")
 		default:
-			hints = append(hints, "--"+setting.flag+" has no effect on a saved board, which is all of one generation")
+			hints = append(hints, "--"+setting.flag+" has no effect on a saved board, which holds every cell of one generation")
 		}
 	}
 	if f.Part != 0 && a.kind.Puzzle == nil {
 		hints = append(hints, "--part has no effect: this kind of input has no parts")
 	}
 	if lost := a.job.Film.Unsaved; lost != "" && !f.isPicture() {
-		hints = append(hints, "the saved board will not go on in the same way: its file cannot hold "+lost)
+		hints = append(hints, "the saved board will not continue in the same way: its file cannot hold "+lost)
 	}
 	return hints
 }

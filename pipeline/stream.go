@@ -18,7 +18,7 @@ func Open(cfg Config, request solved.Request) (solved.Stream, error) {
 		return nil, err
 	}
 	if cfg.Resume != nil && cfg.Resume.Start.Shard.String() != cfg.Shard.String() {
-		return nil, fmt.Errorf("the log is of shard %s, not %s", cfg.Resume.Start.Shard, cfg.Shard)
+		return nil, fmt.Errorf("the log holds shard %s, not %s; give each shard its own log", cfg.Resume.Start.Shard, cfg.Shard)
 	}
 	return &stream{plan: p, start: p.start()}, nil
 }

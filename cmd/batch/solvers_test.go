@@ -26,7 +26,7 @@ func TestHabitsOfRealSolvers(t *testing.T) {
 		{"compiles the input in", `mkdir d; echo L > d/in; printf 'package main\nimport (_ "embed"; "fmt")\n//go:embed in\nvar in string\nfunc main() { fmt.Println(len(in)-1, len(in)-1) }' > d/main.go; echo 'module m' > d/go.mod; echo 'go 1.21' >> d/go.mod`,
 			`--dir d --input-name in --solver 'go run .'; ls d | tr '\n' ' '`, `"ok":2,`},
 		{"needs a second file", `mkdir d; echo 1 > d/one`, `--dir d --solver 'n=$(($(wc -c) - $(cat one))); echo "Day 11.1 $n"; echo "Problem 2: $n"'`, `"ok":2,`},
-		{"prints a sentence with other numbers", ``, `--solver 'echo "Part 1 gave 2 with threshold: 4"' --part 1`, `"verdict":"unclear","reason":"part 1 may be \"2\" or \"4\"; say where the answers are with --answer"`},
+		{"prints a sentence with other numbers", ``, `--solver 'echo "Part 1 gave 2 with threshold: 4"' --part 1`, `"verdict":"unclear","reason":"part 1 may be \"2\" or \"4\"; use --answer REGEX to pick out the answers"`},
 		{"prints to standard error", ``, `--solver 'echo 2 2 >&2'`, "only to standard error"},
 		{"asserts its author's answers", ``, `--solver 'echo "thread main panicked at a.rs:1:1:
 left: 2" >&2; seq 999 | sed "s/^/  at frame /" >&2; exit 101'`, "exit status 101: thread main panicked at a.rs:1:1: left: 2"},

@@ -86,14 +86,14 @@ func (f *answerFiles) add(place paths.Captures, agreed inputs.TextAnswers) (adde
 // canAccept wants a file of its own for each input.
 func canAccept(r *roster.Roster) error {
 	if r.Answers == nil {
-		return errors.New("--accept needs a pattern for the answers: say --answers, or answers in the solvers file")
+		return errors.New("--accept needs a pattern for the answers: use --answers PATTERN, or answers in the solvers file")
 	}
 	all := paths.Captures{Year: "1", Day: "1", Owner: "owner"}
 	if r.Inputs == nil {
 		return nil
 	}
 	if r.Inputs.Project(r.Answers.Project(all)) != r.Inputs.Project(all) {
-		return errors.New("--accept needs a file for each input: the pattern for the answers lacks a {year}, {day} or {owner} that the one for the inputs has")
+		return errors.New("--accept needs a file for each input: the answers pattern must have each {year}, {day} and {owner} that the inputs pattern has")
 	}
 	return nil
 }

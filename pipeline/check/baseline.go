@@ -106,7 +106,7 @@ func readChecks(ctx context.Context, path string, visit func(record.Entry)) erro
 		visit(e)
 	})
 	if err == nil && !hasChecks {
-		return errors.New("it is no log of check, or has no verdict")
+		return errors.New("it is not a log of check, or it has no verdicts")
 	}
 	return err
 }
@@ -155,5 +155,5 @@ func (b *baseline) lostSolvers(solvers []*solver.Solver) (hints []string) {
 	if len(lost) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%d of the baseline's solvers are gone, the first %s", len(lost), slices.Min(slices.Collect(maps.Keys(lost))))}
+	return []string{fmt.Sprintf("%d of the baseline's solvers are gone, such as %s", len(lost), slices.Min(slices.Collect(maps.Keys(lost))))}
 }

@@ -55,7 +55,7 @@ func (p *plan) newCase(ctx context.Context, in solved.Input) *testCase {
 	c.takeExpectedAnswers(expected)
 	c.judge.Earlier = p.baseline.answers[inputOfPuzzle{r.Digest, c.puzzleName()}]
 	if c.isExample && !c.limitToKnownParts() {
-		c.answerWarning = cmp.Or(c.answerWarning, fmt.Sprintf("The example %s was not run: it has no answers beside it, in a file that ends in .refout.", r.Path))
+		c.answerWarning = cmp.Or(c.answerWarning, fmt.Sprintf("The example %s was not run: no .refout file beside it has its answers.", r.Path))
 		return c
 	}
 	c.attempts = p.attemptsAt(c)
@@ -94,7 +94,7 @@ func (c *testCase) takeExpectedAnswers(expected inputs.TextAnswers) {
 		case !c.isOurKind():
 			c.judge.Known[i] = judge.Reference{Text: text, By: record.ByExpected}
 		case ours != "" && digitsOf(text) != digitsOf(ours):
-			c.answerWarning = fmt.Sprintf("For part %d of %s, %s is expected, but our answer %s was used.", i+1, c.source.Path, text, ours)
+			c.answerWarning = fmt.Sprintf("For part %d of %s, %s is expected, but the built-in answer %s was used.", i+1, c.source.Path, text, ours)
 		}
 	}
 }

@@ -74,10 +74,10 @@ func (runs *earlierRuns) lookUp(a *attempt) *loggedRun {
 	case !logged.fits(a.solver.Timeout):
 		return nil
 	case header.Depends == record.Hash{}:
-		runs.noteRepeat(a, "their solvers have too many files around them to tell what has changed; list those that count in depends, in a solvers file, or say --dir")
+		runs.noteRepeat(a, "their solvers' directories hold too many files to check for changes; use --dir DIR, or list the files that matter under depends in a solvers file")
 		return nil
 	case logged.Depends == record.Hash{}:
-		runs.noteRepeat(a, "the log does not say what their solvers depended on, as those of earlier releases do not")
+		runs.noteRepeat(a, "the log does not record which files their solvers depended on")
 		return nil
 	case logged.Depends != header.Depends:
 		if a.solver.Depends == nil {

@@ -45,7 +45,7 @@ func (p *plan) findFiles(r *roster.Roster) (err error) {
 	case r.Inputs != nil:
 		err = p.takeInputs(r.Inputs, matches, given)
 	case len(given) == 0 && p.group.File != "":
-		err = errors.New("there are no inputs: name a directory, or give a pattern of inputs")
+		err = errors.New("there are no inputs: name a directory, or use --inputs PATTERN, or inputs in the solvers file")
 	default:
 		p.cfg.Paths = given
 	}

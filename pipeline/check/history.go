@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
@@ -48,9 +49,24 @@ func (h *answerHistory) ignoresInput() bool {
 func adviceOnInput(s *solver.Solver) string {
 	switch {
 	case s.InputName == "":
-		return "If it opens a file of its own, say --input-name NAME, and --dir if that lies beside its source."
+		return fmt.Sprintf("If it opens its input by name, use %s. If it looks beside its source, also use %s.", inputNameSetting(s), dirSetting(s))
 	case s.Dir == "":
-		return "If it looks for its input beside its source, say --dir too."
+		return fmt.Sprintf("If it looks for its input beside its source, also use %s.", dirSetting(s))
 	}
-	return "Does it open the file that --input-name gives?"
+	return fmt.Sprintf("Check that it opens the file %s.", s.InputName)
+}
+
+// inputNameSetting names the key for a solver from a file, where the flag would apply to every solver.
+func inputNameSetting(s *solver.Solver) string {
+	if s.FromFile {
+		return "input_name in the solvers file"
+	}
+	return "--input-name NAME"
+}
+
+func dirSetting(s *solver.Solver) string {
+	if s.FromFile {
+		return "dir"
+	}
+	return "--dir DIR"
 }

@@ -80,7 +80,7 @@ func (o *Options) loadRoster(ctx context.Context) (*roster.Roster, error) {
 	case o.Memory < 0:
 		return nil, errors.New("the limit on memory cannot be negative")
 	case o.Repeat < 0 || o.Warmup < 0:
-		return nil, errors.New("the numbers of repeats and of warm-up runs cannot be negative")
+		return nil, errors.New("--repeat and --warmup cannot be negative")
 	}
 	group := cmp.Or(o.Group, new(Group))
 	spec := roster.Spec{File: group.File, Commands: group.Solvers, Inputs: group.Inputs, Answers: group.Answers, Examples: group.Examples, Pick: group.Pick}

@@ -21,7 +21,7 @@ import (
 // keptOutput is how many bytes of each stream a record holds.
 const keptOutput = 2 << 10
 
-const unclearHint = "; say where the answers are with --answer"
+const unclearHint = "; use --answer REGEX to pick out the answers"
 
 // try builds the solver if need be, runs it, and reads its answers.
 func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout time.Duration) (*record.Check, error) {
@@ -89,14 +89,15 @@ func (a *attempt) describe(run *shell.Execution, timeout time.Duration) *record.
 		check.Verdict, check.Reason = record.OutOfMemory, "it took more than "+humanize.IBytes(uint64(a.solver.Memory))
 	case run.Err != nil:
 		check.Verdict, check.Reason = record.Crash, explain(run)
-		if a.solver.InputName == "" && shell.WasFound(run.ExitCode) && missesFile().MatchString(check.Stderr+check.Stdout) {
-			check.Reason += "; if that file is its input, say --input-name NAME"
+		missing := missesFile().FindString(check.Stderr + check.Stdout)
+		if missing != "" && a.solver.InputName == "" && shell.WasFound(run.ExitCode) && !a.solver.NamesMissingSource(missing) {
+			check.Reason += "; if that file is its input, use " + inputNameSetting(a.solver)
 		}
 	}
 	return &check
 }
 
-var missesFile = text.Pattern(`(?i)no such file`)
+var missesFile = text.Pattern(`(?i).*no such file.*`)
 
 func (a *attempt) readAnswers(check *record.Check, run *shell.Execution) {
 	s := a.solver

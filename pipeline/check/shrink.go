@@ -42,7 +42,7 @@ func shrinkAll(ctx context.Context, p *plan, w *writer) error {
 			w.tally.summary.Warnings = append(w.tally.summary.Warnings, fmt.Sprintf("%s was not shrunk: %s.", f.check.Path, why))
 		}
 		if f.attempt.testCase.puzzle.Kind.Smaller == nil {
-			warn("its kind has no way to")
+			warn("inputs of its kind cannot be shrunk")
 			continue
 		}
 		s := shrinker{plan: p, failure: f, tried: map[record.Hash]bool{}, out: w.out, reported: time.Now()}
@@ -53,14 +53,14 @@ func shrinkAll(ctx context.Context, p *plan, w *writer) error {
 			}
 			w.write(f.attempt, small.check)
 		} else if stopped == nil {
-			warn("the solver does not fail in the same way again on its clean text")
+			warn("the solver did not fail in the same way when it was run again on the cleaned input")
 		}
 		if stopped != nil {
 			return stopped
 		}
 	}
 	if len(w.tally.failures) == 0 && w.tally.summary.Errors > 0 {
-		w.tally.summary.Warnings = append(w.tally.summary.Warnings, "Nothing was shrunk: that needs a solver that runs, and an input of one of our own kinds.")
+		w.tally.summary.Warnings = append(w.tally.summary.Warnings, "Nothing was shrunk: shrinking needs a solver that runs, and an input that has a built-in solver.")
 	}
 	return nil
 }

@@ -141,10 +141,10 @@ func (t *tally) warnings() []string {
 		}
 	}
 	for label := range t.unclocked {
-		warnings = append(warnings, fmt.Sprintf("The pattern for the time found none in what %s printed.", judge.Quote(label)))
+		warnings = append(warnings, fmt.Sprintf("The time pattern matched nothing in the output of %s.", judge.Quote(label)))
 	}
 	if t.unlimited {
-		warnings = append(warnings, "The solvers' memory was not limited: only Linux can do that.")
+		warnings = append(warnings, "The solvers' memory was not limited: the limit works only on Linux.")
 	}
 	slices.Sort(warnings)
 	return slices.Compact(warnings)
@@ -160,12 +160,12 @@ func (t *tally) noteUnused(p *plan) {
 		s.Empty = true
 		s.Warnings = append(s.Warnings, "Nothing was checked: no input has both an answer and a solver.")
 	}
-	idle := slices.DeleteFunc(slices.Clone(p.solvers), func(s *solver.Solver) bool { return !s.Picked || t.used[s] })
+	idle := slices.DeleteFunc(slices.Clone(p.solvers), func(s *solver.Solver) bool { return !s.Picked || t.used[s] || s.Day+s.Year == "" })
 	if len(idle) > 0 && !p.narrowed {
-		s.Hints = append(s.Hints, fmt.Sprintf("%d of the solvers had no input of their day, the first %s", len(idle), idle[0].Label))
+		s.Hints = append(s.Hints, fmt.Sprintf("%d of the solvers had no input for their day, such as %s", len(idle), idle[0].Label))
 	}
 	allPicked := !slices.ContainsFunc(p.solvers, func(s *solver.Solver) bool { return !s.Picked })
 	if t.unserved > 0 && allPicked {
-		s.Hints = append(s.Hints, fmt.Sprintf("%d of the inputs had no solver for their day, the first %s", t.unserved, t.firstUnserved))
+		s.Hints = append(s.Hints, fmt.Sprintf("%d of the inputs had no solver for their day, such as %s", t.unserved, t.firstUnserved))
 	}
 }

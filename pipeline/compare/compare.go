@@ -74,7 +74,7 @@ func (o *Options) validate() error {
 		}
 	}
 	if len(o.FailOn) > 0 && len(o.Baseline) == 0 {
-		return errors.New("there are no changes to fail on without a baseline")
+		return errors.New("--fail-on needs --baseline")
 	}
 	return nil
 }
@@ -152,7 +152,7 @@ func (r *Report) compareWithBaseline(ctx context.Context, cfg pipeline.Config) e
 		return err
 	}
 	if len(before.Jobs)+len(before.Checks) == 0 {
-		return errors.New("the baseline has no results; give each of its logs with a --baseline of its own")
+		return errors.New("the baseline has no results; name each log file with its own --baseline")
 	}
 	if r.opts.NoExamples {
 		before.DropExamples()

@@ -136,7 +136,7 @@ func TestShardsAndLaterRecords(t *testing.T) {
 		t.Errorf("got %d results, %q", len(r.Results), r.Warnings)
 	}
 	r := report(t, on(saved(t, logs[0]), saved(t, logs[2][:len(logs[2])-9])))
-	if got := strings.Join(r.Warnings, " "); r.Succeeded() || !strings.Contains(got, "torn") || !strings.Contains(got, "Shard 1/3 is missing. Shard 2/3 is incomplete") {
+	if got := strings.Join(r.Warnings, " "); r.Succeeded() || !strings.Contains(got, "was ignored") || !strings.Contains(got, "Shard 1/3 is missing. Shard 2/3 is incomplete") {
 		t.Errorf("got %s", got)
 	}
 }

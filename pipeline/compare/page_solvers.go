@@ -30,7 +30,7 @@ func (r *Report) rankings() []ranking {
 
 func howRanked(board []Standing) string {
 	if !slices.ContainsFunc(board, func(s Standing) bool { return s.Rank > 0 }) {
-		return "No solver has a rank, which takes a timed pass and no failure."
+		return "No solver is ranked: a rank needs a timed pass and no failure."
 	}
 	note := "Ranked by the median wall time (wall ms)."
 	if allHaveClocks(board) {

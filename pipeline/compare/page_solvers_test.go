@@ -76,7 +76,7 @@ func TestLikeIsRankedWithLike(t *testing.T) {
 	page.sees("ranks", `all(".solvers").map((board) => [...board.querySelectorAll("[data-name=rank], [data-name=solver]")].map((td) => td.textContent).join("")).join(" | ")`,
 		"(built in)1ann2bohalf | (built in)1first | (built in)late")
 	page.sees("by what", `texts(".ranking").join(" | ")`, "Ranked by the median wall time (wall ms). half solves fewer parts, and has no rank."+
-		" | Ranked by the median of the solvers' own clocks (own ms). | No solver has a rank, which takes a timed pass and no failure.")
+		" | Ranked by the median of the solvers' own clocks (own ms). | No solver is ranked: a rank needs a timed pass and no failure.")
 	page.sortBy(".solvers", "memory")
 	page.sees("sizes sort by their units", `column(".solvers", "memory").slice(0, 2)`, "900 KiB,2.0 MiB")
 }

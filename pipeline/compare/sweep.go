@@ -176,7 +176,7 @@ func (s *sweepSet) nameTrees() {
 func (s *sweepSet) warnings() (warnings []string) {
 	for _, f := range s.files {
 		if f.anyOld && slices.ContainsFunc(f.tallies, func(t *tally) bool { return t.Quiet > 0 }) {
-			warnings = append(warnings, fmt.Sprintf("Some records of %s are from a release without quiet_at, so only the others count as having fallen quiet.", sweepName(f.Sweep)))
+			warnings = append(warnings, fmt.Sprintf("Some records of %s are from a version that did not write quiet_at, so they do not count as having fallen quiet.", sweepName(f.Sweep)))
 		}
 	}
 	return warnings

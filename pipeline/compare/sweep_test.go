@@ -61,7 +61,7 @@ func TestASweepResumedAfterAnUpgradeIsOneSweepAndSaysWhatItCannotCount(t *testin
 	rewrite(t, "in/s.toml", func(string) string { return fourSeeds })
 	resume(t, "log", on("in"))
 	r := report(t, on("log"))
-	if len(r.Sweeps) != 1 || r.Sweeps[0].Combinations[0].Count != 4 || !warns(r, "s.toml are from a release without quiet_at") {
+	if len(r.Sweeps) != 1 || r.Sweeps[0].Combinations[0].Count != 4 || !warns(r, "s.toml are from a version that did not write quiet_at") {
 		t.Errorf("got %+v, with %q", r.Sweeps, r.Warnings)
 	}
 }

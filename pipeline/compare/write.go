@@ -25,7 +25,7 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 	case section != "" && !slices.Contains(Sections(), section):
 		return fmt.Errorf("there is no section %q", section)
 	case section == "changes" && r.Changes == nil:
-		return errors.New("there are no changes without a baseline")
+		return errors.New("--section changes needs --baseline")
 	case only != "" && (section != only || !HasSections(format)):
 		return fmt.Errorf("the report was opened for the section %s alone", only)
 	}

@@ -39,7 +39,7 @@ func (r *Result) Notes() (notes []string) {
 		notes = append(notes, cause)
 	}
 	if r.Reached > 0 {
-		notes = append(notes, fmt.Sprintf("It came to generation %d.", r.Reached))
+		notes = append(notes, fmt.Sprintf("It reached generation %d.", r.Reached))
 	}
 	for i, p := range r.Parts() {
 		if p.Wrong() {

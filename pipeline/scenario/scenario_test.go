@@ -71,7 +71,7 @@ func TestSettings(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for rest, want := range map[string]string{
 		"  widht = 3":                                 `line 2, column 3: unknown key "widht"; did you mean "width"?`,
-		"[swep]\nseed = [1]":                          "line 3, column 1: seed stands in [swep]",
+		"[swep]\nseed = [1]":                          "line 3, column 1: seed is in [swep]",
 		"[brith]\n2 = 1":                              `line 3, column 1: unknown key "brith.2"; did you mean "birth"?`,
 		"[birth]\n9 = 1":                              "line 3, column 1: [birth] is a table, with keys from 0 to 8",
 		"generation:50":                               "line 2, column 11: ",

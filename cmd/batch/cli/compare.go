@@ -71,7 +71,7 @@ A failure that check --baseline has marked as old does not count.`,
 			}
 			hint(cmd, report.Hints...)
 			hint(cmd, solve.options.hints()...)
-			hintIdle(cmd, "section", !compare.HasSections(format), "on "+strings.Replace(format, "json", "JSON", 1)+", which always holds the whole report")
+			hintIdle(cmd, "section", !compare.HasSections(format), "on "+strings.Replace(format, "json", "JSON", 1)+", which has no sections")
 			hintIdle(cmd, "title", page == "" && (format == "csv" || format == "brief"), "in this format")
 			if !report.Succeeded() {
 				return errFailed
@@ -126,7 +126,7 @@ func writeReport(cmd *cobra.Command, report *compare.Report, format, section, pa
 		hint(cmd, fmt.Sprintf("examples left out: %d", report.Examples))
 	}
 	if report.Empty() {
-		complain(cmd, errors.New("no results were found; name inputs, or each log of a run by itself"))
+		complain(cmd, errors.New("no results were found; name inputs or log files (a directory is not searched for logs)"))
 	}
 	return nil
 }

@@ -134,7 +134,7 @@ func readPathList(ctx context.Context, path string) ([]string, error) {
 	}
 	raw, err := io.ReadAll(io.LimitReader(inputs.Interruptible(ctx, file), inputs.DefaultMaxSize))
 	if len(raw) == inputs.DefaultMaxSize {
-		return nil, fmt.Errorf("%s: the list is too long", path)
+		return nil, fmt.Errorf("%s: the list is past the limit of %s", path, humanize.IBytes(inputs.DefaultMaxSize))
 	}
 	return inputs.ParsePathList(raw), err
 }

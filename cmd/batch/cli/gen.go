@@ -32,7 +32,7 @@ A seed gives the same files on every machine.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case len(args) != 1 || !slices.Contains(names, args[0]):
-				return fmt.Errorf("say what to make: %s", strings.Join(names, " or "))
+				return fmt.Errorf("name the kind of input to make: %s", strings.Join(names, " or "))
 			case count < 1:
 				return errors.New("--count must be at least 1")
 			case count > 1 && dir == "":

@@ -43,7 +43,7 @@ func formatFor(tidy bool, format string) (string, error) {
 	case !tidy:
 		return format, nil
 	case format != "" && format != "csv":
-		return "", errors.New("--tidy is for --format csv")
+		return "", errors.New("--tidy writes CSV, so it cannot be used with another --format")
 	}
 	return "csv", nil
 }
@@ -67,8 +67,8 @@ func (f *outputFlags) stream(cmd *cobra.Command, cfg pipeline.Config, write func
 		return err
 	case f.progressEvery < 0:
 		return errors.New("--progress-every cannot be negative")
-	case f.resume && (f.toStdout() || f.force || f.format != "" && f.format != "json"):
-		return errors.New("--resume needs -o FILE in JSON, without --force")
+	case f.resume && (f.toStdout() || f.force || !f.writesJSON()):
+		return errors.New("--resume needs -o FILE and the JSON format, and cannot be used with --force")
 	case !f.toStdout():
 		log, openErr := f.openLog(cmd)
 		if openErr != nil {
@@ -102,6 +102,9 @@ func (f *outputFlags) stream(cmd *cobra.Command, cfg pipeline.Config, write func
 
 func (f *outputFlags) toStdout() bool { return f.path == "" || f.path == "-" }
 
+// writesJSON is for output to a file.
+func (f *outputFlags) writesJSON() bool { return f.format == "" || f.format == "json" }
+
 func (f *outputFlags) openLog(cmd *cobra.Command) (*resultlog.Log, error) {
 	mode := resultlog.Create
 	if f.force {
@@ -112,7 +115,10 @@ func (f *outputFlags) openLog(cmd *cobra.Command) (*resultlog.Log, error) {
 	}
 	log, err := resultlog.Open(cmd.Context(), f.path, mode)
 	if errors.Is(err, resultlog.ErrExists) {
-		return nil, fmt.Errorf("%w; say --resume to go on with it; --force overwrites it", err)
+		if f.writesJSON() && isLog(f.path) {
+			return nil, fmt.Errorf("%w; use --resume to continue it, or --force to overwrite it", err)
+		}
+		return nil, fmt.Errorf("%w; use --force to overwrite it", err)
 	}
 	return log, err
 }
@@ -149,7 +155,7 @@ func (f *outputFlags) conclude(cmd *cobra.Command, summary record.Summary, err e
 		return err
 	}
 	if summary.LeftOver > 0 {
-		complain(cmd, fmt.Errorf("%s also keeps %d earlier jobs that are not this run's: they were removed, or other arguments renamed them", f.path, summary.LeftOver))
+		complain(cmd, fmt.Errorf("%s also keeps %d earlier jobs that this run did not find: they were removed or left out, or other arguments gave them other names", f.path, summary.LeftOver))
 	}
 	if f.format == "csv" || !f.toStdout() || summary.Empty {
 		hint(cmd, summary.Warnings...)
@@ -157,9 +163,11 @@ func (f *outputFlags) conclude(cmd *cobra.Command, summary record.Summary, err e
 	switch {
 	case summary.Empty && len(summary.Warnings) > 0 && summary.Skipped == 0, summary.Empty && summary.OK+summary.Resumed > 0:
 	case summary.Empty && summary.Skipped == 0:
-		complain(cmd, errors.New("no input was found: no file is there, or none was chosen"))
+		complain(cmd, errors.New("no input was found: the paths hold no files, or the filters left none"))
+	case summary.Empty && cmd.Flags().Changed("verbose"):
+		complain(cmd, fmt.Errorf("no input was found (skipped files: %d)", summary.Skipped))
 	case summary.Empty:
-		complain(cmd, fmt.Errorf("no input was found (%d files skipped; -v says why)", summary.Skipped))
+		complain(cmd, fmt.Errorf("no input was found (skipped files: %d); use -v to see why", summary.Skipped))
 	case !f.toStdout() && (isTerminal(os.Stderr) || !summary.Succeeded(f.strict)):
 		complain(cmd, fmt.Errorf("%s; see %s", summary, f.path))
 	}

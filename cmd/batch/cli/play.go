@@ -29,7 +29,6 @@ who has it can use the page. Stop the command with Ctrl-C.`,
   $batch play
   # Open a Life pattern
   $batch play acorn.rle`,
-		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			cfg, err := solve.config(cmd, paths)
 			if err != nil {

@@ -33,7 +33,7 @@ For a sweep, the first job is drawn. To draw another, name it as its record does
   $batch render 'soups.toml#seed=3' --soup 1234 -o soup.rle`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if film.Output == "" {
-				return errors.New("say where to draw with -o FILE.png or -o FILE.gif")
+				return errors.New("name the output with -o FILE.png or -o FILE.gif")
 			}
 			cfg, err := solve.config(cmd, paths)
 			if err != nil {
@@ -43,6 +43,9 @@ For a sweep, the first job is drawn. To draw another, name it as its record does
 			hints, err := pipeline.Draw(cmd.Context(), cfg, film)
 			done()
 			hint(cmd, hints...)
+			if err == nil {
+				hint(cmd, solve.options.hints()...)
+			}
 			return err
 		},
 	}

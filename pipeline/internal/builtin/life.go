@@ -63,7 +63,7 @@ func (f *patternFiles) watch(scenarios kind.Form) kind.Form {
 func (f *patternFiles) hint() string {
 	switch {
 	case f.sawScenario.Load():
-		return "is only for pattern files: in a scenario, the file's own value stands"
+		return "applies only to pattern files; to change a scenario, edit its file"
 	case !f.sawPattern.Load():
 		return "had no effect: no Life pattern file was solved"
 	}

@@ -32,7 +32,7 @@ type studyOptions struct {
 	method   life.Method
 
 	sawLife, sawAutomaton, sawUnhashable atomic.Bool
-	sawObject, sawUnknown                atomic.Bool
+	sawObject, sawUnknown, sawChance     atomic.Bool
 }
 
 const (
@@ -49,7 +49,7 @@ func (o *studyOptions) over(own study, generations int64) (study, error) {
 	}
 	if own.history > 0 && generations/own.history > mostSamples {
 		least := (generations-1)/mostSamples + 1
-		return own, keys.Blame("history", fmt.Errorf("a history may have %d samples, so take one at most every %d generations", mostSamples, least))
+		return own, keys.Blame("history", fmt.Errorf("a history may have at most %d samples; set history to %d or more", mostSamples, least))
 	}
 	return own, own.checkAverage(generations)
 }
@@ -66,12 +66,16 @@ func (o *studyOptions) methodFor(c *life.Config, asked study) life.Method {
 	return o.method
 }
 
-func (o *studyOptions) noteObject(object *life.Object) {
+func (o *studyOptions) noteObject(object *life.Object, byChance bool) {
 	if o == nil || object == nil {
 		return
 	}
 	o.sawObject.Store(true)
-	if object.Class == life.Unknown {
+	switch {
+	case object.Class != life.Unknown:
+	case byChance:
+		o.sawChance.Store(true)
+	default:
 		o.sawUnknown.Store(true)
 	}
 }
@@ -109,7 +113,10 @@ func (o *studyOptions) classifyOption() kind.Option {
 		},
 		Hint: func() string {
 			if o.sawUnknown.Load() {
-				return "left a class unknown: a larger --generations, or generations in a scenario, may settle it"
+				return "could not classify every pattern; try a larger --generations, or a larger generations key in a scenario"
+			}
+			if o.sawChance.Load() {
+				return "cannot classify a board whose rule has chance, unless all its cells die"
 			}
 			return hintUnless(&o.sawLife, noLife)
 		},
@@ -128,17 +135,17 @@ func (o *studyOptions) engineOption() kind.Option {
 		},
 		Hint: func() string {
 			if o.sawUnhashable.Load() {
-				return "hashlife is only for the open plane without chance, immortal cells, clicks, changes or averages: other boards were run by tiles"
+				return "hashlife is only for the open plane without chance, immortal cells, clicks, changes or averages: the other boards ran on the tiles engine"
 			}
 			if o.method == life.HashLife && o.sawObject.Load() {
-				return "hashlife cannot classify: tiles did that, and HashLife only what they left open"
+				return "hashlife cannot classify, so that search ran on the tiles engine"
 			}
 			return hintUnless(&o.sawLife, noLife)
 		},
 	}
 }
 
-const noLife = "had no effect: no Life board was run"
+const noLife = "had no effect: it applies to single Life boards, and none was run"
 
 func hintUnless(seen *atomic.Bool, hint string) string {
 	if seen.Load() {

@@ -100,7 +100,7 @@ func (m *Model[S]) explainUnknown(name string, known ...string) error {
 	}
 	table, inner, _ := strings.Cut(name, ".")
 	if m.key(inner) != nil {
-		return fmt.Errorf("%s stands in [%s], but belongs above the first table or in [sweep]", inner, table)
+		return fmt.Errorf("%s is in [%s], but belongs above the first table or in [sweep]", inner, table)
 	}
 	switch {
 	case table == sweepTable:

@@ -116,13 +116,13 @@ func missingFlag(check *record.Check, silent, byPattern bool) string {
 	first, second := check.Parts[0], check.Parts[1]
 	switch {
 	case silent && byPattern:
-		return "the pattern for the answers matches nothing"
+		return "the answer pattern matches nothing in its output"
 	case silent || first == nil || second == nil || second.GotText != "" || second.Unclear:
 		return ""
 	case first.GotText == second.ExpectedText:
-		return "if it does only part 2, say --part 2"
+		return "if it solves only part 2, use --part 2, or part = 2 in a solvers file"
 	case first.Correct():
-		return "if it does only part 1, say --part 1"
+		return "if it solves only part 1, use --part 1, or part = 1 in a solvers file"
 	}
 	return ""
 }
@@ -173,5 +173,5 @@ func (j *Judge) judgePart(part int, p *record.CheckedPart) (verdict record.Verdi
 	case votes.voters() > 1:
 		return record.Disputed, fmt.Sprintf("got %s, and there is no majority: %s", Quote(p.GotText), votes)
 	}
-	return record.Unconfirmed, fmt.Sprintf("got %s, and there is nothing to hold it to", Quote(p.GotText))
+	return record.Unconfirmed, fmt.Sprintf("got %s, and there is no other answer to check it against", Quote(p.GotText))
 }

@@ -32,7 +32,7 @@ func (p *Pattern) Fill(c Captures) (path string, err error) {
 		field := c.Field(strings.Trim(token, "{}"))
 		switch {
 		case strings.ContainsAny(token, "*?"):
-			return "", fmt.Errorf("the pattern has a %s, so it names no one file", token)
+			return "", fmt.Errorf("the pattern has a %s, so it does not name a single file", token)
 		case field == nil:
 			path += token
 		case *field == "" || !filepath.IsLocal(*field):

@@ -23,7 +23,7 @@ func commandSolvers(commands []string, defaults solver.Recipe) (solvers []*solve
 	if len(commands) > 0 && isPattern(defaults) {
 		folders, err = findFolders(defaults.Home, relative(defaults.Home, defaults.Dir))
 		if err != nil {
-			return nil, fmt.Errorf("the pattern of folders: %w", err)
+			return nil, fmt.Errorf("--dir: %w", err)
 		}
 	}
 	for _, line := range commands {

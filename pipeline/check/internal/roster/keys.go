@@ -65,7 +65,7 @@ func (k *commonKeys) recipe(r solver.Recipe) (solver.Recipe, error) {
 		return r, keyError("part", errors.New("the part must be 1 or 2"))
 	}
 	if day := valueOr(k.Day, 0); day < 0 || day > 99 {
-		return r, keyError("day", errors.New("there is no such day"))
+		return r, keyError("day", errors.New("the day must be from 0 to 99"))
 	}
 	if err := validateGlob(valueOr(k.Except, "")); err != nil {
 		return r, keyError("except", err)
@@ -104,7 +104,7 @@ func parsePattern(given string) (p *regexp.Regexp, err error) {
 func parseTimeout(given string) (time.Duration, error) {
 	timeout, err := time.ParseDuration(given)
 	if err != nil || timeout <= 0 {
-		return 0, errors.New("a timeout is like 10s or 1m30s")
+		return 0, errors.New("expected a duration, such as 10s or 1m30s")
 	}
 	return timeout, nil
 }

@@ -89,7 +89,7 @@ func validate(r solver.Recipe) error {
 	case r.InputName != "" && !filepath.IsLocal(r.InputName):
 		return keyError("input_name", errors.New("the input's name must stay inside the solver's directory"))
 	case r.Clock != nil && r.Clock.NumSubexp() == 0:
-		return keyError("time", errors.New("the pattern for the time needs a group in parentheses"))
+		return keyError("time", errors.New("the time pattern needs a group in parentheses"))
 	}
 	for _, name := range shell.Placeholders(r.InputName) {
 		if !slices.Contains([]string{"year", "day", "owner"}, name) {
@@ -119,7 +119,7 @@ func (r *Roster) tellApart() error {
 		}
 	}
 	if twins := r.namesakes(); len(twins) > 0 {
-		return fmt.Errorf("two solvers are called %s; one twice would be a majority", text.Quote(twins[0].Label))
+		return fmt.Errorf("two solvers are called %s; give them different names or commands, so that no solver votes twice", text.Quote(twins[0].Label))
 	}
 	return nil
 }

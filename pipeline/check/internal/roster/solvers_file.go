@@ -28,12 +28,12 @@ type solversFile struct {
 	commonKeys
 }
 
-const knownKeys = "above the first table stand inputs, answers and examples; a [[solver]] has name and files; " +
-	"either place takes except, dir, leave_out, also_copy, build, run, depends, needs, language, timeout, memory, input_name, final_newline, answer, time, year, day and part"
+const knownKeys = "the top of the file takes inputs, answers and examples; a [[solver]] takes name and files; " +
+	"both take except, dir, leave_out, also_copy, build, run, depends, needs, language, timeout, memory, input_name, final_newline, answer, time, year, day and part"
 
 func readSolversFile(ctx context.Context, path string, defaults solver.Recipe) (*Roster, error) {
 	if path == inputs.Stdin {
-		return nil, errors.New("the solvers must be in a file, since their paths start from it")
+		return nil, errors.New("a solvers file cannot come from standard input, because its paths are relative to its directory")
 	}
 	data, err := inputs.ReadFile(ctx, path)
 	if err != nil {

@@ -3,6 +3,7 @@ package roster
 import (
 	"fmt"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,16 +29,16 @@ func TestMistakesHaveTheirLines(t *testing.T) {
 		good + "run = 'x'\nmemory = '1,5GB'":                    "line 6, column 1: a comma only",
 		good + "run = 'x'\nneeds = ['cc', 1]":                   "line 6, column 1: needs takes a name",
 		good + "run = 'x'\nleave_out = '['":                     "line 6, column 1: this is not a valid glob",
-		"\ntimeout = '0s'\n" + good:                             "line 2, column 1: a timeout is like",
+		"\ntimeout = '0s'\n" + good:                             "line 2, column 1: expected a duration",
 		"\ndir = 'nowhere'\n" + good:                            "line 2, column 1: there is no folder",
 		"\nexamples = '{days}'\n" + good:                        "line 2, column 1:",
 		good + "run = 7":                                        "line 5,",
 		good + "run = 'x'\nanswer = '('":                        "line 6, column 1: error parsing regexp",
-		good + "run = 'x'\ntime = 'took'":                       "line 6, column 1: the pattern for the time",
-		good + "run = '{bin}'":                                  "line 5, column 1: {bin} needs a build",
+		good + "run = 'x'\ntime = 'took'":                       "line 6, column 1: the time pattern",
+		good + "run = '{bin}'":                                  "line 5, column 1: {bin} needs --build",
 		good + "run = 'x'\nfiles = '{name}/day{day}.py'":        "line 6, column 1: nothing matches",
 		good + "run = 'x'\nfiles = '{who}/day{day}.c'":          `line 6, column 1: "{who}" is not one of`,
-		good + "run = 'x'\nbuild = 'cc {input}'":                "line 6, column 1: a build is done once",
+		good + "run = 'x'\nbuild = 'cc {input}'":                "line 6, column 1: a build runs once",
 		good + "run = 'x'\ndir = 'nowhere'":                     "line 6, column 1: there is no folder",
 		good + "run = 'x'\nfiles = '*/*.c'\ndir = 'day{day}'":   "line 7, column 1: {day} is not captured",
 		good + "run = 'x'\ninput_name = '../input'":             "line 6, column 1: the input's name",
@@ -120,4 +121,19 @@ func TestEachRecipeFindsItsTemplatesDay(t *testing.T) {
 	if want := []string{"Rust 01", "Rust 1", "JavaScript 01", "TypeScript 01", "Kotlin 01"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func TestEveryKeyIsInTheReferenceAndTheAdvice(t *testing.T) {
+	var names []string
+	for _, field := range slices.Concat(reflect.VisibleFields(reflect.TypeFor[solversFile]()), reflect.VisibleFields(reflect.TypeFor[solverTable]())) {
+		name := field.Tag.Get("toml")
+		if name == "" {
+			continue
+		}
+		names = append(names, name)
+		if !regexp.MustCompile(`\b` + name + `\b`).MatchString(knownKeys) {
+			t.Errorf("the error for an unknown key does not list %s", name)
+		}
+	}
+	fixture.Documented(t, "../../../../docs", names)
 }

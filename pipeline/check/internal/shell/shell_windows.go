@@ -23,7 +23,7 @@ func variable(name string) string { return "BATCH_" + strings.ToUpper(name) }
 func Parse(line string, _ func(string) bool) (*Command, error) {
 	c := &Command{names: Placeholders(line)}
 	if c.Uses("text") {
-		return nil, errors.New("{text} cannot be kept from the shell on Windows; use {input}")
+		return nil, errors.New("{text} cannot be quoted safely on Windows; use {input}")
 	}
 	pieces := strings.Split(line, `"`)
 	for i, piece := range pieces {

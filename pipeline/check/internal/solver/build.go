@@ -43,7 +43,7 @@ func newBuild(r Recipe) (*build, error) {
 		field := r.Field(name)
 		switch {
 		case name == "input" || name == "text" || name == "owner":
-			return nil, fmt.Errorf("a build is done once, so it has no {%s}; to compile the input in, build in the command to run, with dir and input_name", name)
+			return nil, fmt.Errorf("a build runs once for all inputs, so it cannot use {%s}; to compile the input in, build in the run command, and set dir and input_name", name)
 		case field != nil && *field == "", name == "file" && r.File == "":
 			return nil, fmt.Errorf("{%s} is not captured by the solver's pattern", name)
 		}
@@ -164,7 +164,7 @@ func (b *build) make(ctx context.Context, s *Scratch) error {
 	}
 	run, err := b.command.Run(ctx, shell.Launch{Value: value, Dir: start, Env: s.environment, Timeout: buildTimeout})
 	if _, missing := os.Stat(binIn(b.products)); run.Err == nil && b.command.Uses("bin") && missing != nil {
-		run.Err = errors.New("the build has not made {bin}")
+		run.Err = errors.New("the build did not write {bin}")
 	}
 	if run.Err != nil {
 		b.failure = &run

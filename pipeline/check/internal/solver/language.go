@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -42,6 +43,22 @@ func (r *Recipe) guessLanguage() string {
 		}
 	}
 	return ""
+}
+
+// NamesMissingSource reports whether a complaint is about a source file that the command names, and that does not exist.
+func (r *Recipe) NamesMissingSource(complaint string) bool {
+	for _, name := range shell.FilesNamed(filledIn(r.RunLine, r.Captures, paths.Captures{}, paths.Unknown)) {
+		if languageOf(name) == "" || !strings.Contains(complaint, filepath.Base(name)) {
+			continue
+		}
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(cmp.Or(r.Dir, r.Home), name)
+		}
+		if _, err := os.Stat(name); err != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // languageOfDir goes by a manifest, or else by the commonest source among the first files.

@@ -96,9 +96,9 @@ func (r *Recipe) parseRunLine() (*shell.Command, error) {
 	case err != nil:
 		return nil, err
 	case run.Uses("file") && r.File == "":
-		return nil, errors.New("{file} needs files, in a solvers file; {{file}} is the word itself")
+		return nil, errors.New("{file} needs the key files in a solvers file; for the literal text, write {{file}}")
 	case run.Uses("bin") && r.BuildLine == "":
-		return nil, errors.New("{bin} needs a build, by --build or in a solvers file; {{bin}} is the word itself")
+		return nil, errors.New("{bin} needs --build, or build in a solvers file; for the literal text, write {{bin}}")
 	}
 	return run, nil
 }

@@ -57,7 +57,7 @@ func Load(ctx context.Context, store *logstore.Store, cfg pipeline.Config) (*Col
 			return nil, cmp.Or(context.Cause(ctx), fmt.Errorf("%s: %w", path, err))
 		}
 		if s.torn {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("The last line of %s is torn, and was passed over.", path))
+			c.Warnings = append(c.Warnings, fmt.Sprintf("The last line of %s is incomplete, and was ignored.", path))
 		}
 		c.Dirs = append(c.Dirs, filepath.Dir(path))
 		sources = append(sources, s)

@@ -59,7 +59,7 @@ func (f *filter) applyToCheck(check *record.Check) bool {
 func (f *filter) hints() []string {
 	hints := f.finder.Hints()
 	if f.cfg.Owner != nil && !f.ownerMatched {
-		hints = append(hints, fmt.Sprintf("--owner %s matched no path, so the usual owners stand", text.Quote(f.cfg.Owner.String())))
+		hints = append(hints, fmt.Sprintf("--owner %s matched no path, so the default owners were used", text.Quote(f.cfg.Owner.String())))
 	}
 	return hints
 }
