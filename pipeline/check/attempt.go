@@ -41,7 +41,7 @@ func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 		}
 		a := p.newAttempt(s, c, part)
 		a.logged = cmp.Or(p.earlier.lookUp(a), p.baseline.lookUp(a))
-		if p.opts.Rebuild && s.Picked {
+		if s.Picked && (p.opts.Rebuild || s.Unlogged() != record.Hash{}) {
 			a.logged = nil
 		}
 		if a.logged != nil {

@@ -72,6 +72,9 @@ func (s *saves) watch(folders []string) (added bool, err error) {
 
 var holdsNoSource = text.Pattern(`^(?:\..*|node_modules|target|__pycache__|batch-check-\d+)$`)
 
+// isOurOutput matches what every round writes: a log, and a temporary directory.
+var isOurOutput = text.Pattern(`\.jsonl$|^batch-check-\d+$`)
+
 // wait returns once files have been saved, and says whether answers beside an input may be among them.
 func (s *saves) wait(ctx context.Context) (answers bool, err error) {
 	var settled, overdue <-chan time.Time
@@ -89,7 +92,7 @@ func (s *saves) wait(ctx context.Context) (answers bool, err error) {
 			}
 			return false, err
 		case event := <-s.watcher.Events:
-			if filepath.Ext(event.Name) == ".jsonl" {
+			if isOurOutput().MatchString(filepath.Base(event.Name)) {
 				continue
 			}
 			answers = answers || inputs.IsAnswerFile(filepath.Base(event.Name))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -32,6 +33,7 @@ func Watch(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 		first.plan.scratch.Close()
 		return err
 	}
+	first.plan.hints = append(first.plan.hints, first.plan.watchHints()...)
 	current := first
 	defer func() { current.stop() }()
 	current.start(ctx, out, ended)
@@ -121,7 +123,7 @@ func (p *plan) state(ctx context.Context) record.Hash {
 	for _, s := range p.solvers {
 		for place := range places {
 			if s.Takes(place) || place == (paths.Captures{}) {
-				lines = append(lines, fmt.Sprint(s.Label, s.Version(place), s.Digest(place), s.Timeout, isExecutable(s.File)))
+				lines = append(lines, fmt.Sprint(s.Label, s.Version(place), s.Digest(place), s.Unlogged(), s.Timeout, isExecutable(s.File)))
 			}
 		}
 	}
@@ -142,16 +144,36 @@ func (p *plan) state(ctx context.Context) record.Hash {
 
 // folders are those in or below which a file of the plan may be saved, the surest first.
 func (p *plan) folders() (folders []string) {
-	var homes []string
+	var homes, named []string
 	for _, s := range p.solvers {
 		folders = append(folders, s.Dir, filepath.Dir(s.File))
 		homes = append(homes, s.Home)
+		named = append(named, s.NamedPaths()...)
 	}
-	for _, path := range slices.Concat(p.cfg.Paths, p.leftOut) {
+	for _, path := range slices.Concat(named, p.cfg.Paths, p.leftOut) {
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {
 			path = filepath.Dir(path)
 		}
 		folders = append(folders, absolute(path))
 	}
 	return slices.DeleteFunc(append(folders, homes...), func(path string) bool { return !filepath.IsAbs(path) })
+}
+
+// watchHints tells of the first solver whose code may be saved unseen.
+func (p *plan) watchHints() []string {
+	for _, s := range p.solvers {
+		var limit string
+		switch {
+		case !s.Picked:
+			continue
+		case s.Digest(paths.Captures{}) == record.Hash{}:
+			limit = "its directory has too many files, so only the files that it names are watched"
+		case s.File == "" && s.Dir == "" && s.Depends == nil && len(s.NamedPaths()) == 0:
+			limit = "its commands name no file, so only the directory that it starts in is watched"
+		default:
+			continue
+		}
+		return []string{fmt.Sprintf("--watch may miss a change to the solver %s: %s; name its directory with --dir DIR", judge.Quote(s.Label), limit)}
+	}
+	return nil
 }

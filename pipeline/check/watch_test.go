@@ -110,3 +110,47 @@ func TestWatch(t *testing.T) {
 		}
 	}
 }
+
+// watchCommand starts a Watch of a solver on in/day1.txt, which lasts until the test ends.
+func watchCommand(t *testing.T, build, run string) (w *watched, summaries chan record.Summary) {
+	t.Helper()
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	w = &watched{Writer: record.NewJSON(io.Discard, record.Style{}), t: t, verdicts: make(chan *record.Check, 1000)}
+	summaries = make(chan record.Summary, 1000)
+	opts := Options{Solver: run, Build: build, Group: &Group{Inputs: "in/day{day}.txt"}}
+	ended := make(chan error)
+	go func() {
+		ended <- Watch(t.Context(), pipeline.Config{}, opts, w, func(s record.Summary, _ error) { summaries <- s })
+	}()
+	t.Cleanup(func() { <-ended })
+	return w, summaries
+}
+
+func TestWatchSeesNamedFiles(t *testing.T) {
+	for name, c := range map[string]struct{ build, run, saved string }{
+		"after the output":       {"sort -o {bin} d.sh", "sh {bin}", "d.sh"},
+		"with a cached build":    {"sort -o {bin} d.sh empty.sh", "sh {bin}", "d.sh"},
+		"outside, for the build": {"sort -o {bin} ../other/d.sh", "sh {bin}", "../other/d.sh"},
+		"outside, for the run":   {"", "sh ../other/day{day}.sh", "../other/day1.sh"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			files := map[string]string{"work/in/day1.txt": "1", "work/empty.sh": "\n", filepath.Join("work", c.saved): "echo 1"}
+			t.Chdir(filepath.Join(fixture.Tree(t, files), "work"))
+			w, summaries := watchCommand(t, c.build, c.run)
+			w.await("day1.txt", "1")
+			if hints := (<-summaries).Hints; len(hints) > 0 {
+				t.Errorf("hints: %q", hints)
+			}
+			w.save(c.saved, "echo 2")
+			w.await("day1.txt", "2")
+		})
+	}
+}
+
+func TestWatchSaysWhatItMayMiss(t *testing.T) {
+	t.Chdir(fixture.Tree(t, map[string]string{"in/day1.txt": "1"}))
+	_, summaries := watchCommand(t, "", "cat")
+	if hints := (<-summaries).Hints; len(hints) != 1 || !strings.Contains(hints[0], "its commands name no file") {
+		t.Errorf("hints: %q", hints)
+	}
+}

@@ -158,6 +158,17 @@ func (t *Tree) filesLike(pattern string) []*node {
 	return files
 }
 
+// Named lists the files and folders that a program's commands name, apart from installed ones.
+func Named(p Program) []string {
+	named := foldersNamed(&p)
+	for _, name := range pathsIn(p.Commands) {
+		if !isInstalled(name) || paths.IsWithin(name, p.Root) {
+			named = append(named, paths.FilesLike(paths.Resolve(p.start(), name))...)
+		}
+	}
+	return named
+}
+
 // foldersNamed are those that the commands spell as paths.
 func foldersNamed(p *Program) (dirs []string) {
 	for _, name := range pathsIn(p.Commands) {

@@ -27,6 +27,8 @@ type code struct {
 	version record.Hash            // of the files and the recipe
 	named   map[string]record.Hash // of the files that the command names for some input, by the filled-in command
 
+	unlogged record.Hash // see [Solver.Unlogged]
+
 	tree    *depends.Tree
 	digests map[string]record.Hash // by the filled-in commands
 }
@@ -90,12 +92,13 @@ func (s *Solver) ReadCode(notCode FileFilter) {
 			return nil
 		})
 	}
+	unlogged := s.readUnlogged(notCode)
 	if s.build != nil {
 		s.build.version = record.HashOf(fmt.Appendf(nil, "%x %q%s", digest.Sum128().Bytes(), s.BuildLine, strings.Join(s.copySettings(), "\n")))
-		s.build.hasCode = digest.files > 0
+		s.build.hasCode = digest.files > 0 && unlogged == (record.Hash{})
 	}
 	fmt.Fprintf(digest, "%q\n", s.settings())
-	s.code = code{notCode: notCode, version: digest.Sum128().Bytes(), named: map[string]record.Hash{}}
+	s.code = code{notCode: notCode, version: digest.Sum128().Bytes(), named: map[string]record.Hash{}, unlogged: unlogged}
 }
 
 // Version changes with the solver's settings or code, which takes in the files that its
