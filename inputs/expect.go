@@ -155,5 +155,5 @@ func (t *AnswerTable) Warnings() []string {
 	if len(unused) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%d of the expected answers belong to no input that was solved, such as those for %s.", len(unused), text.Quote(unused[0]))}
+	return []string{fmt.Sprintf("The expected answers for %s were not used: no such input was solved. Unused rows: %d.", text.Quote(unused[0]), len(unused))}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"strconv"
 
@@ -39,4 +40,17 @@ func mainWithCounter() {
 		Name: model.Name, Forms: []kind.Form{model.Form()}, Options: []kind.Option{history},
 		Params: model.ParamNames(), Figures: []string{"twice"},
 	})
+}
+
+// mainWithFloors adds a puzzle that can be neither generated nor shrunk.
+func mainWithFloors() {
+	open := func(_ context.Context, in kind.Input) (kind.Work, error) {
+		solve := func(_ context.Context, _ kind.Budget, r *record.Result) (last sim.Model, _ error) {
+			r.Part1, r.Part2 = record.Answer(1), record.Answer(2)
+			return last, nil
+		}
+		return &kind.Job{Text: in.Text, Digest: record.HashOf(in.Text), Solve: solve}, nil
+	}
+	mayBe := func(_ string, head []byte) bool { return bytes.HasPrefix(head, []byte("(")) }
+	cli.Main(&kind.Kind{Name: "floors", Puzzle: new(kind.Puzzle), Forms: []kind.Form{{MayBe: mayBe, Open: open}}})
 }

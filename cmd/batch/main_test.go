@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 }
 
 // programs are the names under which this binary is on the PATH.
-var programs = map[string]func(){"batch": main, "puzzlebatch": main, "batch-with-counter": mainWithCounter}
+var programs = map[string]func(){"batch": main, "puzzlebatch": main, "batch-with-counter": mainWithCounter, "batch-with-floors": mainWithFloors}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

@@ -155,5 +155,5 @@ func (b *baseline) lostSolvers(solvers []*solver.Solver) (hints []string) {
 	if len(lost) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%d of the baseline's solvers are gone, such as %s", len(lost), slices.Min(slices.Collect(maps.Keys(lost))))}
+	return []string{fmt.Sprintf("cannot find %d of the baseline's solvers, such as %s", len(lost), slices.Min(slices.Collect(maps.Keys(lost))))}
 }

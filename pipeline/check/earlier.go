@@ -97,7 +97,7 @@ func (runs *earlierRuns) noteRepeat(a *attempt, why string) {
 // hints say why runs were done again whose solvers and inputs look unchanged.
 func (runs *earlierRuns) hints() (hints []string) {
 	for _, why := range slices.Sorted(maps.Keys(runs.repeats)) {
-		hints = append(hints, fmt.Sprintf("%d of the runs were done again, because %s", runs.repeats[why], why))
+		hints = append(hints, fmt.Sprintf("repeated %d of the runs, because %s", runs.repeats[why], why))
 	}
 	return hints
 }

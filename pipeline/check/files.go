@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -31,6 +32,9 @@ func (p *plan) findFiles(r *roster.Roster) (err error) {
 	if err != nil {
 		return err
 	}
+	if r.Examples != nil && len(examples) == 0 {
+		p.hints = append(p.hints, noExamplesHint(r.Examples.String()))
+	}
 	for _, example := range examples {
 		p.exampleDir = r.Examples.Dir
 		p.leftOut = append(p.leftOut, example.Path)
@@ -51,6 +55,14 @@ func (p *plan) findFiles(r *roster.Roster) (err error) {
 	}
 	p.takeExamples(examples, given)
 	return err
+}
+
+func noExamplesHint(pattern string) string {
+	hint := fmt.Sprintf("no examples match %q", pattern)
+	if info, err := os.Stat(pattern); err == nil && info.IsDir() {
+		hint += fmt.Sprintf(", which is a directory; give a pattern such as %q", filepath.Join(pattern, "*"))
+	}
+	return hint
 }
 
 // inputsLike leaves out the files that are known to be something else.

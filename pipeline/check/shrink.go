@@ -42,7 +42,7 @@ func shrinkAll(ctx context.Context, p *plan, w *writer) error {
 			w.tally.summary.Warnings = append(w.tally.summary.Warnings, fmt.Sprintf("%s was not shrunk: %s.", f.check.Path, why))
 		}
 		if f.attempt.testCase.puzzle.Kind.Smaller == nil {
-			warn("inputs of its kind cannot be shrunk")
+			warn("the Puzzle of the kind " + f.check.Kind + " has no Smaller function")
 			continue
 		}
 		s := shrinker{plan: p, failure: f, tried: map[record.Hash]bool{}, out: w.out, reported: time.Now()}

@@ -20,7 +20,7 @@ const (
 	Unclear     Verdict = "unclear"     // its output can be read in more than one way
 	Disputed    Verdict = "disputed"    // the solvers have no majority
 	Unbuilt     Verdict = "unbuilt"     // its build failed
-	Unconfirmed Verdict = "unconfirmed" // it alone answered, and there is nothing to hold it to
+	Unconfirmed Verdict = "unconfirmed" // it alone answered, and no right answer is known
 	OutOfMemory Verdict = "out-of-memory"
 	Unavailable Verdict = "unavailable" // a program that the solver needs is not installed
 	Withdrawn   Verdict = "withdrawn"   // takes back a resumed log's failure, whose solver or input is gone

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"time"
@@ -47,11 +48,20 @@ func (d Decoder) asResult(line []byte) (*resultLine, error) {
 
 var errNotRecord = errors.New("not a record of a result log, which has one whole record on each line")
 
+var errNotJSON = errors.New("a table or CSV cannot be read back; write the log with --format json")
+
+func isTableOrCSV(line []byte) bool {
+	opens := func(opening string) bool { return bytes.HasPrefix(line, []byte(opening)) }
+	return opens(TableOpening) || opens(AutomataOpening) || opens(CSVOpening)
+}
+
 // Decode reads one record. It keeps no reference to the line.
 func (d Decoder) Decode(line []byte) (Entry, error) {
 	r, err := d.asResult(line)
 	switch {
 	case r.V >= 1 && r.Event != "":
+	case isTableOrCSV(line):
+		return Entry{}, errNotJSON
 	case err != nil:
 		return Entry{}, fmt.Errorf("%w: %w", errNotRecord, err)
 	default:

@@ -170,7 +170,11 @@ func (w *tableWriter) Check(c *Check) {
 	if w.namesSolvers {
 		input = fit.Path(escape.Terminal(input), w.roomForInput()*3/5) + "  by " + fit.Name(escape.Terminal(c.Solver), w.roomForInput()*2/5-len("  by "))
 	}
-	w.row(color, cmp.Or(c.Kind, c.Puzzle), twoParts(verdicts[0], verdicts[1]), input, notes)
+	kind := cmp.Or(c.Kind, c.Puzzle)
+	if c.Example {
+		kind = "example"
+	}
+	w.row(color, kind, twoParts(verdicts[0], verdicts[1]), input, notes)
 }
 
 func lastLines(label, output string) (lines []string) {

@@ -60,7 +60,7 @@ func TestFaultsInCases(t *testing.T) {
 		first + "name = 2\nmodel = 'life'":                          "line 7, column 1: a case cannot have its own model",
 		first + "name = 2\nsweep.seed = [1]":                        "line 7, column 7: a case cannot have its own sweep",
 		first + "name = 2\nseed = 1\n[sweep]\nseed = [2]":           "line 7, column 1: seed is swept",
-		"density = 1\n[[cases]]\nname = 1\ncells = 'o!'":            "line 5, column 1: give either",
+		"density = 1\n[[cases]]\nname = 1\ncells = 'o!'":            "line 5, column 1: give either the key",
 		"immortal = []\n[[cases]]\nname = 1\nimmortal = [[200, 0]]": "line 5, column 1: cell [200, 0] is off",
 		"cases = [{ name = 1 }, { name = 2, seed = 'x' }]":          "line 2, column 36: seed must be",
 		"cases = [{ name = 1 }, {}]":                                "line 2, column 24: the case has no name",

@@ -31,6 +31,8 @@ A seed gives the same files on every machine.`,
 		ValidArgs:  names,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
+			case len(args) == 1 && !slices.Contains(names, args[0]) && slices.Contains(ks.puzzles().names(), args[0]):
+				return fmt.Errorf("cannot make inputs of the kind %s: its Puzzle has no Generate function", args[0])
 			case len(args) != 1 || !slices.Contains(names, args[0]):
 				return fmt.Errorf("name the kind of input to make: %s", strings.Join(names, " or "))
 			case count < 1:

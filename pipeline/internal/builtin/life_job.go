@@ -48,7 +48,7 @@ func (run *lifeRun) solve(ctx context.Context, budget kind.Budget, r *record.Res
 		if report.Averages != nil {
 			r.Averages = lifeAverages(&run.config, run.plan.AverageFrom, report.Averages)
 		}
-		run.options.noteObject(report.Object, run.config.Rule.HasChance())
+		run.options.noteObject(report.Object, &run.config, run.plan.Generations)
 	}
 	return report.Last, err
 }

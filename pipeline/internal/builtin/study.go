@@ -33,11 +33,14 @@ type studyOptions struct {
 
 	sawLife, sawAutomaton, sawUnhashable atomic.Bool
 	sawObject, sawUnknown, sawChance     atomic.Bool
+	sawSearchLimit                       atomic.Bool
 }
 
 const (
 	mostSamples = 100_000
 	sampleBytes = 256
+	// longestSearch is the most generations that Life's search for a class looks at.
+	longestSearch = 1 << 23
 )
 
 // over returns what a file asks for, with the flags taking precedence.
@@ -66,15 +69,17 @@ func (o *studyOptions) methodFor(c *life.Config, asked study) life.Method {
 	return o.method
 }
 
-func (o *studyOptions) noteObject(object *life.Object, byChance bool) {
+func (o *studyOptions) noteObject(object *life.Object, c *life.Config, generations int64) {
 	if o == nil || object == nil {
 		return
 	}
 	o.sawObject.Store(true)
 	switch {
 	case object.Class != life.Unknown:
-	case byChance:
+	case c.Rule.HasChance():
 		o.sawChance.Store(true)
+	case c.Hashable() && generations >= longestSearch:
+		o.sawSearchLimit.Store(true)
 	default:
 		o.sawUnknown.Store(true)
 	}
@@ -113,7 +118,10 @@ func (o *studyOptions) classifyOption() kind.Option {
 		},
 		Hint: func() string {
 			if o.sawUnknown.Load() {
-				return "could not classify every pattern; try a larger --generations, or a larger generations key in a scenario"
+				return "could not classify every pattern; a larger --generations, or generations key in a scenario, may help unless the search has reached its limit on work or memory"
+			}
+			if o.sawSearchLimit.Load() {
+				return "could not classify every pattern within the limits of its search, which more generations do not raise"
 			}
 			if o.sawChance.Load() {
 				return "cannot classify a board whose rule has chance, unless all its cells die"

@@ -43,7 +43,10 @@ type form struct {
 	kind *kind.Kind
 }
 
-const errUnwanted kind.Other = "not of a kind that this run takes"
+const (
+	errUnwanted kind.Other = "not of a kind that this run takes"
+	errAnswers  kind.Other = "a file of expected answers, not an input"
+)
 
 // New returns a classifier. A forced kind must be among the kinds.
 func New(rules Rules) *Classifier {
@@ -94,7 +97,15 @@ func noneOf(kinds []*kind.Kind) kind.Other {
 	if len(names) > 1 {
 		list = strings.Join(names[:len(names)-1], ", ") + " or " + list
 	}
-	return kind.Other("not " + list + "; --kind shows why it is not that kind")
+	return kind.Other("not " + list + "; if it should be, name its kind with --kind to see the fault")
+}
+
+// other is the finding for a file that no form takes.
+func (c *Classifier) other(path string) Finding {
+	if inputs.IsAnswerFile(filepath.Base(path)) {
+		return Finding{Nature: Other, Err: errAnswers}
+	}
+	return Finding{Nature: Other, Err: c.unknown}
 }
 
 // headOf is how much of a text is used to rule a form out.
@@ -124,7 +135,7 @@ func (c *Classifier) Recognise(ctx context.Context, path string, source *inputs.
 		if cause := source.Diagnose(); cause != nil {
 			return unreadable(cause)
 		}
-		return Finding{Nature: Other, Err: c.unknown}
+		return c.other(path)
 	}
 	content, err := source.Read(ctx, account)
 	if err == nil {
@@ -138,7 +149,7 @@ func (c *Classifier) Recognise(ctx context.Context, path string, source *inputs.
 		MaxCells: c.rules.MaxCells, MaxSweep: c.rules.MaxSweep, Budget: account,
 		Load: func(ctx context.Context, name string) ([]byte, error) { return c.load(ctx, path, name, account) },
 	}
-	finding := Finding{Nature: Other, Err: c.unknown}
+	finding := c.other(path)
 	if first >= 0 {
 		finding = c.offer(ctx, in, c.forms[first:])
 	}
@@ -169,7 +180,7 @@ func unreadable(err error) Finding {
 
 // offer stops at the form that takes the text, whole or damaged. The first is known not to be ruled out.
 func (c *Classifier) offer(ctx context.Context, in kind.Input, forms []form) Finding {
-	best := Finding{Nature: Other, Err: c.unknown}
+	best := c.other(in.Path)
 	for i, f := range forms {
 		if i > 0 && !f.MayBe(in.Path, headOf(in.Text)) {
 			continue

@@ -113,11 +113,12 @@ func decodeLog(ctx context.Context, stream io.Reader, mustBe bool) (*bufio.Reade
 	in := bufio.NewReader(decoded)
 	head, _ := in.Peek(1024) // an error comes again when the log is read
 	head = text.TrimLeft(head)
+	opens := func(opening string) bool { return bytes.HasPrefix(head, []byte(opening)) }
 	switch {
-	case mustBe || bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"event"`)):
+	case mustBe || opens("{") && bytes.Contains(head, []byte(`"event"`)):
 		return in, nil
-	case bytes.HasPrefix(head, []byte(record.CSVOpening)):
-		return nil, errors.New("results in CSV cannot be read back; write the log in JSON")
+	case opens(record.CSVOpening), opens(record.TableOpening), opens(record.AutomataOpening):
+		return in, nil // decoding it will say that only JSON can be read
 	}
 	return nil, nil
 }

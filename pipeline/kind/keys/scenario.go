@@ -58,7 +58,9 @@ func (m *Model[S]) Parse(doc *Document, defaults S, maxJobs int64) (*Scenario[S]
 	return s, nil
 }
 
-func errEither(key, other string) error { return fmt.Errorf("give either a %s or a %s", key, other) }
+func errEither(key, other string) error {
+	return fmt.Errorf("give either the key %s or the key %s, not both", key, other)
+}
 
 func (s *Scenario[S]) take(name string, v Value) error {
 	name, swept := strings.CutPrefix(name, sweepPrefix)

@@ -80,6 +80,9 @@ func NewPattern(base, given string) (*Pattern, error) {
 	return p, err
 }
 
+// String is the pattern as seen from the working directory.
+func (p *Pattern) String() string { return filepath.Join(p.Dir, p.below) }
+
 // translate gives the regular expression for the pattern's next token.
 func (p *Pattern) translate(token string) (string, error) {
 	switch name := strings.Trim(token, "{}"); {
