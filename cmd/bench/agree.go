@@ -29,7 +29,10 @@ func (b *bench) answers(output string) map[string]string {
 	answers := map[string]string{}
 	if strings.HasSuffix(output, ".jsonl") {
 		b.eachResult(output, func(r *record.Result) {
-			answers[r.Path+r.Swept()] = fmt.Sprint(r.Part1, " ", r.Part2, r.Census) + r.State.String()
+			answers[r.Path+r.Swept()] = fmt.Sprint(r.Part1, " ", r.Part2) + r.State.String()
+			if r.Census != nil {
+				answers[r.Path+r.Swept()] += fmt.Sprint(r.Census)
+			}
 		})
 		return answers
 	}
