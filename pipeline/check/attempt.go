@@ -41,7 +41,7 @@ func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 		}
 		a := p.newAttempt(s, c, part)
 		a.logged = cmp.Or(p.earlier.lookUp(a), p.baseline.lookUp(a))
-		if s.Picked && (p.opts.Rebuild || s.Unlogged() != record.Hash{}) {
+		if p.opts.Rebuild && s.Picked {
 			a.logged = nil
 		}
 		if a.logged != nil {

@@ -123,7 +123,7 @@ func (p *plan) state(ctx context.Context) record.Hash {
 	for _, s := range p.solvers {
 		for place := range places {
 			if s.Takes(place) || place == (paths.Captures{}) {
-				lines = append(lines, fmt.Sprint(s.Label, s.Version(place), s.Digest(place), s.Unlogged(), s.Timeout, isExecutable(s.File)))
+				lines = append(lines, fmt.Sprint(s.Label, s.Version(place), s.Digest(place), s.Timeout, isExecutable(s.File)))
 			}
 		}
 	}

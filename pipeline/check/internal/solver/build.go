@@ -22,7 +22,7 @@ type build struct {
 	command *shell.Command
 	version record.Hash
 	depends record.Hash // zero if that is not known
-	hasCode bool        // the version covers some file, and misses none that is named
+	hasCode bool        // the version covers some file
 
 	once     sync.Once
 	products string           // a directory

@@ -27,8 +27,6 @@ type code struct {
 	version record.Hash            // of the files and the recipe
 	named   map[string]record.Hash // of the files that the command names for some input, by the filled-in command
 
-	unlogged record.Hash // see [Solver.Unlogged]
-
 	tree    *depends.Tree
 	digests map[string]record.Hash // by the filled-in commands
 }
@@ -92,13 +90,12 @@ func (s *Solver) ReadCode(notCode FileFilter) {
 			return nil
 		})
 	}
-	unlogged := s.readUnlogged(notCode)
 	if s.build != nil {
 		s.build.version = record.HashOf(fmt.Appendf(nil, "%x %q%s", digest.Sum128().Bytes(), s.BuildLine, strings.Join(s.copySettings(), "\n")))
-		s.build.hasCode = digest.files > 0 && unlogged == (record.Hash{})
+		s.build.hasCode = digest.files > 0
 	}
 	fmt.Fprintf(digest, "%q\n", s.settings())
-	s.code = code{notCode: notCode, version: digest.Sum128().Bytes(), named: map[string]record.Hash{}, unlogged: unlogged}
+	s.code = code{notCode: notCode, version: digest.Sum128().Bytes(), named: map[string]record.Hash{}}
 }
 
 // Version changes with the solver's settings or code, which takes in the files that its

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -31,7 +32,12 @@ func (s *Solver) program(commands string, input paths.Captures) depends.Program 
 	if len(s.LeaveOut) > 0 {
 		p.LeavesOut = s.leavesOut
 	}
-	p.Commands = filledIn(commands, s.Captures, input, paths.Unknown)
+	p.Commands = shell.Expand(commands, func(name string) string {
+		if own := s.Field(name); own != nil {
+			return cmp.Or(*own, *input.Field(name), paths.Unknown)
+		}
+		return "%" + name + "%" // a word, or "cc -o {bin} d.c" would seem to write d.c
+	})
 	if s.File != "" && s.build != nil {
 		p.Siblings = !s.build.command.Uses("file") || strings.Contains(s.BuildLine, "*")
 	}
@@ -64,4 +70,9 @@ func (s *Solver) Digest(input paths.Captures) record.Hash {
 	}
 	s.code.digests[p.Commands] = digest
 	return digest
+}
+
+// NamedPaths lists the files and folders that the solver's commands name.
+func (s *Solver) NamedPaths() []string {
+	return depends.Named(s.program(s.RunLine+"\n"+s.BuildLine, paths.Captures{}))
 }
