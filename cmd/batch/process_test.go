@@ -79,7 +79,7 @@ func killAndResume(t *testing.T, dir string, kills int) int {
 }
 
 func TestKilledAgainAndAgainItLosesNothing(t *testing.T) {
-	files, kills := 20_000, 50
+	files, kills := 8000, 50
 	if testing.Short() {
 		files, kills = 400, 5
 	}

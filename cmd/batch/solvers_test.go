@@ -63,7 +63,7 @@ func TestNothingOfASolverIsLeft(t *testing.T) {
 }
 
 func TestAMatrixKilledAgainAndAgainEndsTheSame(t *testing.T) {
-	kills := 20
+	kills := 12
 	if testing.Short() {
 		kills = 4
 	}

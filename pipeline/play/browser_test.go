@@ -40,7 +40,9 @@ func useEachModel(t *testing.T, page *browsertest.Page) {
 		t.Errorf("the picture starts with %.8q", picture)
 	}
 
-	// Going back and forth shows the same boards.
+	// Going back and forth shows the same boards. A frame that came after the pause may have taken the slider further.
+	v.typeIn("timeline", kb.End)
+	v.settled()
 	generation, state := v.Text("#generation"), v.Text("#state")
 	v.slideToStart()
 	v.Until(`state.textContent === "` + grey + `"`)

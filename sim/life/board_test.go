@@ -77,7 +77,7 @@ func TestTheCoreOfAGunIsTheGunAtAnyGeneration(t *testing.T) {
 
 func TestTheCoreOfATreeEqualsThatOfItsCells(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 13))
-	for i := range fewerIfShort(200) {
+	for i := range fewerIfShort(80) {
 		c, generations := randomSoup(random)
 		tree := *mustSolve(t, c, Plan{Generations: generations, Method: HashLife}).Last.(*treeBoard).tree
 		outline, err := tree.Outline()

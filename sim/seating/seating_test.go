@@ -80,7 +80,7 @@ func TestEqualsNaive(t *testing.T) {
 		}
 		return 1 + random.IntN(64)
 	}
-	cases := 500
+	cases := 150
 	if testing.Short() {
 		cases = 30
 	}

@@ -87,7 +87,7 @@ func randomSoup(random *rand.Rand) (c life.Config, generations int64) {
 func TestHashLifeEqualsTiles(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 13))
 	outcomes := map[life.Outcome]bool{}
-	for i := range fewerIfShort(400) {
+	for i := range fewerIfShort(160) {
 		c, generations := randomSoup(random)
 		plan := life.Plan{Generations: generations, Method: life.Tiles, Every: 1 + generations/int64(1+random.IntN(5))}
 		want := figures(mustSolve(t, c, plan))

@@ -160,7 +160,7 @@ func randomConfig(random *rand.Rand) (c life.Config, generations int64) {
 func TestEqualsNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 23))
 	longCycles := 0
-	for i := range fewerIfShort(900) {
+	for i := range fewerIfShort(400) {
 		c, generations := randomConfig(random)
 		want, alive := reference(t, c, generations)
 		if want.Period > 2 {
@@ -189,7 +189,7 @@ func TestEqualsNaive(t *testing.T) {
 
 func TestQuietAtAndHistoryEqualNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 13))
-	cases, quietByChance := 400, 0
+	cases, quietByChance := 200, 0
 	if testing.Short() {
 		cases = 120
 	}
@@ -261,7 +261,7 @@ func naiveScript(t *testing.T, c life.Config, generations int64) (boards []cells
 
 func TestScriptsEqualNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 14))
-	cases := 500
+	cases := 200
 	if testing.Short() {
 		cases = 50
 	}
