@@ -87,7 +87,7 @@ func randomSoup(random *rand.Rand) (c life.Config, generations int64) {
 func TestHashLifeEqualsTiles(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 13))
 	outcomes := map[life.Outcome]bool{}
-	for i := range fewerIfShort(160) {
+	for i := range max(fewerIfShort(160), 25) { // fewer would miss an outcome
 		c, generations := randomSoup(random)
 		plan := life.Plan{Generations: generations, Method: life.Tiles, Every: 1 + generations/int64(1+random.IntN(5))}
 		want := figures(mustSolve(t, c, plan))
