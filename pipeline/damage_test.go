@@ -35,7 +35,11 @@ func TestADamagedLineIsNeverPassedOver(t *testing.T) {
 	random := rand.New(rand.NewPCG(11, 11))
 	margins := [][2][]string{{}, {}, {{"Here is my input:"}, nil}, {{"```text"}, {"```"}}, {{"My input", ""}, {"Part 1: 2447", "Part 2: 2200"}}}
 	solved, refused := 0, 0
-	for number := range 20_000 {
+	cases := 20_000
+	if testing.Short() {
+		cases = 2000
+	}
+	for number := range cases {
 		recipe := Recipe{Kind: "seating", Seed: 1, Width: 2 + random.IntN(30), Height: 3 + random.IntN(6), Any: true}
 		if number%2 == 0 {
 			recipe = Recipe{Kind: "aunts", Seed: 1, Aunts: 3 + random.IntN(6), Any: true}
@@ -68,7 +72,7 @@ func TestADamagedLineIsNeverPassedOver(t *testing.T) {
 			t.Errorf("%d of %d lines were used in\n%s", r.Height+r.Aunts, used, data)
 		}
 	}
-	if solved < 1000 || refused < 1000 {
+	if solved < cases/20 || refused < cases/20 {
 		t.Errorf("%d were solved and %d refused", solved, refused)
 	}
 }

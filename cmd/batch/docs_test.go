@@ -24,6 +24,9 @@ var (
 
 // TestDocs runs the docs' commands. A console block must print what it shows.
 func TestDocs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the docs run whole experiments")
+	}
 	pages, err := filepath.Glob(inRepository(t, "docs/*.md"))
 	if err != nil {
 		t.Fatal(err)
@@ -160,7 +163,7 @@ func runBlock(t *testing.T, dir, language, body string) string {
 		if command, ok := strings.CutPrefix(line, "$ "); ok {
 			out, _ = run(dir, command) // a failure shows in the output
 			shown.WriteString(line + out)
-		} else if strings.HasPrefix(line, "go run ./cmd/batch") && !testing.Short() {
+		} else if strings.HasPrefix(line, "go run ./cmd/batch") {
 			out, err = run(inRepository(t, "."), line)
 		} else if strings.HasPrefix(line, "batch ") && language == "sh" {
 			out, err = run(dir, line)

@@ -19,6 +19,9 @@ func succeed(t *testing.T, dir, script string) string {
 }
 
 func TestASearchAddsUpHoweverItIsCut(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the search must last long enough to be killed")
+	}
 	dir := t.TempDir()
 	succeed(t, dir, `mkdir in && printf 'model = "life"\nsoups = 30\n[sweep]\nseed = { from = 1, to = 40 }' > in/s.toml &&
 		batch --no-time --workers 1 -o whole in && for i in 0 1 2; do batch --shard $i/3 -o shard$i in; done`)

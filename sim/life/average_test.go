@@ -13,7 +13,11 @@ import (
 func TestAveragesEqualThoseOfEveryGeneration(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	longCycles := 0
-	for seed := range int64(400) {
+	cases := int64(400)
+	if testing.Short() {
+		cases = 200
+	}
+	for seed := range cases {
 		side := []int{6, 8, 20, 70, 130}[random.IntN(5)]
 		c := Config{Rule: Conway(), Edge: []Edge{Torus, Dead, Open}[random.IntN(3)], Width: side, Height: side + 1, Density: 0.3, Seed: seed}
 		last := random.Int64N(400)

@@ -51,6 +51,9 @@ func haulOf(t *testing.T, s life.Search, opts sim.Options) life.Haul {
 
 func TestBandsDoNotChangeAHaul(t *testing.T) {
 	s := usualSearch(500)
+	if testing.Short() {
+		s.Soups = 150
+	}
 	one, three := haulOf(t, s, sim.Options{Bands: 1}), haulOf(t, s, sim.Options{Bands: 3})
 	if !reflect.DeepEqual(one, three) {
 		t.Errorf("one band found %v, and three %v", one, three)
@@ -62,6 +65,9 @@ func TestBandsDoNotChangeAHaul(t *testing.T) {
 
 func TestLongestLivesAreThoseOfClassify(t *testing.T) {
 	s := usualSearch(300)
+	if testing.Short() {
+		s.Soups = 40
+	}
 	var want []life.Lifespan
 	for number := range s.Soups {
 		r, err := life.Solve(t.Context(), s.Soup(number).Config(), life.Plan{Generations: 20_000, Classify: true}, sim.Options{})

@@ -49,11 +49,15 @@ func orient(cells []image.Point, orientation int) []image.Point {
 	return turned
 }
 
-// checkAlways compares the census in 30 generations and all orientations.
+// checkAlways compares the census in many generations and all orientations.
 func checkAlways(t *testing.T, cells []image.Point, want ...string) {
 	t.Helper()
 	n := NewNamer(rule.Conway())
-	for generation := range 30 {
+	generations := 30
+	if testing.Short() {
+		generations = 4
+	}
+	for generation := range generations {
 		for orientation := range 8 {
 			if got := count(n, orient(cells, orientation)); !slices.Equal(got, want) {
 				t.Fatalf("generation %d, orientation %d: got %v, want %v", generation, orientation, got, want)
@@ -106,7 +110,10 @@ func TestPairsThatAreCountedNeverInteract(t *testing.T) {
 		cells := decode(t, codes[random.IntN(len(codes))], random.IntN(8), random.IntN(8))
 		return orient(run(cells, 1+random.IntN(15)), random.IntN(8))
 	}
-	const pairs = 3000
+	pairs := 3000
+	if testing.Short() {
+		pairs = 500
+	}
 	counted := 0
 	for range pairs {
 		cells := slices.Concat(draw(), draw())

@@ -83,6 +83,9 @@ func TestCensusEqualsSlowOne(t *testing.T) {
 				if notation == "B3/S23" && symmetry == "C1" {
 					soups = *slowSoups
 				}
+				if testing.Short() {
+					soups /= 10
+				}
 				compareWithSlow(t, workerFor(ruleOf(t, notation), symmetry), soups)
 			})
 		}
@@ -93,10 +96,14 @@ func TestCensusEqualsSlowOne(t *testing.T) {
 func TestBoardEqualsGeneralEngine(t *testing.T) {
 	engine := sim.NewEngine(t.Context(), sim.Options{Bands: 1})
 	defer engine.Close()
+	soups := int64(300)
+	if testing.Short() {
+		soups = 30
+	}
 	for _, notation := range []string{"B3/S23", "B38/S238"} {
 		w := workerFor(ruleOf(t, notation), "C1")
 		lifted := 0
-		for soup := range int64(300) {
+		for soup := range soups {
 			start := w.search.Recipe.Append(nil, soup)
 			w.board.start(start)
 			for fits := true; fits && w.board.generation < 3000; {

@@ -13,7 +13,11 @@ import (
 
 // TestChanceIsFairAndIndependent lets every cell be born or survive by chance alone.
 func TestChanceIsFairAndIndependent(t *testing.T) {
-	const side, generations, sigmas = 1024, 200, 4.5
+	const side, sigmas = 1024, 4.5
+	generations := 200
+	if testing.Short() {
+		generations = 30
+	}
 	for _, percent := range []float64{1, 37.5, 99.9} {
 		c := Config{Edge: rule.Torus, Width: side, Height: side, Seed: 7}
 		for n := range c.Rule.Birth {
@@ -43,7 +47,7 @@ func TestChanceIsFairAndIndependent(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		const n = side * side * generations
+		n := float64(side * side * generations)
 		p := percent / 100
 		for name, count := range hits {
 			// Pairs overlap, so each shares a cell with two others.
