@@ -3,8 +3,10 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -47,17 +49,25 @@ left: 2" >&2; seq 999 | sed "s/^/  at frame /" >&2; exit 101'`, "exit status 101
 	}
 }
 
-// The pipe reaches its end only when every process that holds it open has gone.
 func TestNothingOfASolverIsLeft(t *testing.T) {
-	const child = `sh -c "exec 9> pipe; echo started >&9; sleep 20; echo survived >&9"`
+	// The child is known by its argument, which no other process has.
+	const prelude = `mkdir tmp; export TMPDIR=$PWD/tmp TIME=20.$$; echo L > a
+		echo $TIME > pattern; runs() { grep -qszxFf pattern /proc/[0-9]*/cmdline; }
+		await() { for i in $(seq 500); do eval "$1" && return; sleep .01; done; false; }
+		`
 	for name, script := range map[string]string{
-		"at a timeout": `batch check --timeout 1s --solver 'timeout 99 ` + child + `; true' a > log & cat pipe; wait`,
-		"at its end":   `batch check --solver 'timeout 99 ` + child + ` > /dev/null 2>&1 & sleep .5' a > log & cat pipe; wait`,
-		"if we are killed": `batch check --solver 'timeout 99 ` + child + `; true' a > log & { read -r line; echo $line; kill -9 $!; cat; } < pipe
-			for i in $(seq 100); do [ -z "$(ls tmp)" ] || sleep .05; done`,
+		"at a timeout":     `batch check $FLAG --timeout 1s --solver 'timeout 99 sleep $TIME; true' a > log & await runs && echo started; wait`,
+		"at its end":       `batch check $FLAG --solver 'timeout 99 sleep $TIME > /dev/null 2>&1 & sleep 1' a > log & await runs && echo started; wait`,
+		"if we are killed": `batch check $FLAG --solver 'timeout 99 sleep $TIME; true' a > log & await runs && echo started; kill -9 $!`,
 	} {
-		if out, _ := shell(t, t.TempDir(), "mkdir tmp; export TMPDIR=$PWD/tmp; mkfifo pipe; echo L > a\n"+script+"\nls tmp"); out != "started\n" {
-			t.Errorf("%s: got %q", name, out)
+		for _, flag := range []string{"", "--unconfined"} {
+			t.Run(name+flag, func(t *testing.T) {
+				t.Parallel()
+				script := "exec 2> /dev/null; FLAG=" + flag + "\n" + prelude + script + `; await '! runs && [ -z "$(ls tmp)" ]' && echo gone`
+				if out, _ := shell(t, t.TempDir(), script); out != "started\ngone\n" {
+					t.Errorf("got %q", out)
+				}
+			})
 		}
 	}
 }
@@ -71,20 +81,20 @@ func TestAMatrixKilledAgainAndAgainEndsTheSame(t *testing.T) {
 	setup := fmt.Sprintf(`mkdir in; for i in $(seq %d); do echo $i > in/$i.txt; done
 		printf 'inputs = "in/{owner}.txt"\n' > s.toml
 		for add in 0 00 000 '$((n %% 3))' '$((n %% 2))'; do
-			printf '[[solver]]\nrun = """read -r n; echo $((n + %%s)) $((n * 2)); echo >> runs"""\n' "$add" >> s.toml
+			printf '[[solver]]\nrun = """read -r n; echo $((n + %%s)) $((n * 2)); sleep 0.002"""\n' "$add" >> s.toml
 		done
-		batch check --solvers s.toml -o whole; rm runs`, 6*kills)
+		batch check --solvers s.toml -o whole`, 6*kills)
 	shell(t, dir, setup)
 	random := rand.New(rand.NewPCG(12, 12))
 	runs := func() int64 {
-		out, _ := shell(t, dir, "cat runs 2> /dev/null")
-		return int64(len(out))
+		log, _ := os.ReadFile(filepath.Join(dir, "log")) // at first there is none
+		return int64(bytes.Count(log, []byte(`"event":"check"`)))
 	}
 	interrupted := 0
 	for range kills {
 		cmd := exec.CommandContext(t.Context(), "batch", "check", "-j", "2", "--solvers", "s.toml", "-o", "log", "--resume")
 		cmd.Dir = dir
-		enough, latest := runs()+random.Int64N(20), time.Now().Add(5*time.Second)
+		enough, latest := runs()+1+random.Int64N(20), time.Now().Add(5*time.Second)
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
@@ -101,9 +111,9 @@ func TestAMatrixKilledAgainAndAgainEndsTheSame(t *testing.T) {
 	if got := readFile(t, filepath.Join(dir, "got")); out != "" || !strings.Contains(got, "wrong") || !strings.Contains(got, "pass") {
 		t.Errorf("got %s%s", out, got)
 	}
-	// Only a run that was under way, or on its way to the log, is made again.
+	// No run that had reached the log is made again.
 	again := runs() - int64(5*6*kills)
-	if t.Logf("%d of %d kills hit; %d runs were made again", interrupted, kills, again); interrupted < kills/2 || again > int64(6*kills) {
+	if t.Logf("%d of %d kills hit; %d runs were logged again", interrupted, kills, again); interrupted < kills/2 || again > 0 {
 		t.Fail()
 	}
 }

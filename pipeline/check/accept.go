@@ -80,6 +80,7 @@ func (f *answerFiles) add(place paths.Captures, agreed inputs.TextAnswers) (adde
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), whole.Bytes(ctx, path, content)); err != nil {
 		return 0, err
 	}
+	f.written = append(f.written, absolute(path))
 	return added, err
 }
 
@@ -96,4 +97,19 @@ func canAccept(r *roster.Roster) error {
 		return errors.New("--accept needs a file for each input: the answers pattern must have each {year}, {day} and {owner} that the inputs pattern has")
 	}
 	return nil
+}
+
+// answersToCome lists the files that may be written during the check.
+func (p *plan) answersToCome() (files []string) {
+	if !p.group.Accept {
+		return nil
+	}
+	for _, input := range p.places {
+		for _, place := range p.answers.placesOf(input) {
+			if path, err := p.answers.pattern.Fill(place); err == nil {
+				files = append(files, absolute(path))
+			}
+		}
+	}
+	return files
 }

@@ -3,8 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,8 +20,9 @@ type attempt struct {
 	part     int          // if only one is wanted of it
 	header   record.Check // says which attempt a record is of
 	// check has the answers that were read, and a verdict only if that is already certain. It is nil until the solver has run.
-	check  *record.Check
-	logged *loggedRun // an earlier run's record, which check was made from
+	check      *record.Check
+	logged     *loggedRun // an earlier run's record, which check was made from
+	inBaseline *loggedRun // the baseline's record of the very same run
 }
 
 // wants takes a part that is counted from 0.
@@ -40,7 +39,8 @@ func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 			continue
 		}
 		a := p.newAttempt(s, c, part)
-		a.logged = cmp.Or(p.earlier.lookUp(a), p.baseline.lookUp(a))
+		a.inBaseline = p.baseline.lookUp(a)
+		a.logged = cmp.Or(p.earlier.lookUp(a), a.inBaseline)
 		if p.opts.Rebuild && s.Picked {
 			a.logged = nil
 		}
@@ -60,32 +60,19 @@ func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
 	a := &attempt{solver: s, testCase: c, part: part}
 	a.header = record.Check{
 		Source: c.source, Solver: s.Label, Puzzle: c.puzzleName(), Part: part,
-		Fingerprint: p.fingerprint(a, s.Version(c.place)), Language: s.Language, Example: c.isExample,
+		Fingerprint: p.fingerprint(a), Language: s.Language, Example: c.isExample,
 		Builtin: c.builtin, Warnings: strings.Join(c.warnings, "\n"),
-	}
-	if code := s.Digest(c.place); code != (record.Hash{}) {
-		// Two solvers may depend on the same files, so the name of its own counts too.
-		own, _ := paths.Below(s.Home, cmp.Or(s.File, s.Dir))
-		a.header.Depends = p.fingerprint(a, fmt.Sprint(code, filepath.ToSlash(own), isExecutable(s.File)))
 	}
 	return a
 }
 
-func isExecutable(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode()&0o100 != 0
-}
-
-// fingerprint covers the input, the solver's code and how it is run. Logs keep it, so the bytes that it hashes must not change.
-func (p *plan) fingerprint(a *attempt, code string) record.Hash {
+// fingerprint covers the input and how the solver is run.
+func (p *plan) fingerprint(a *attempt) record.Hash {
 	c := a.testCase
 	terms := xxh3.New()
-	fmt.Fprintf(terms, "%x %s %d %t %d %t %q", c.source.Digest, code, a.part, p.opts.Raw, p.opts.Repeat, c.isOurKind(), c.puzzleName())
+	fmt.Fprintf(terms, "%x %s %d %t %d %t %q", c.source.Digest, a.solver.Terms(c.place), a.part, p.opts.Raw, p.opts.Repeat, c.isOurKind(), c.puzzleName())
 	if p.opts.Raw {
 		_ = c.puzzle.Raw.CopyTo(terms) // running the solver meets the error again
-	}
-	if a.solver.Uses("owner") {
-		fmt.Fprint(terms, c.source.Owner)
 	}
 	return terms.Sum128().Bytes()
 }

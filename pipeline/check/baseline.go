@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/confine"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -43,8 +44,8 @@ func inputOf(c *record.Check) inputOfPuzzle { return inputOfPuzzle{c.Digest, c.P
 
 // A sameRun has no label, since a solver's label changes when it gets a namesake.
 type sameRun struct {
-	job     string
-	depends record.Hash
+	job         string
+	fingerprint record.Hash
 }
 
 type kindOfFailure struct {
@@ -58,7 +59,7 @@ func kindOf(c *record.Check) kindOfFailure {
 }
 
 // readBaseline gives an empty one if there is no path.
-func readBaseline(ctx context.Context, path string) (*baseline, error) {
+func readBaseline(ctx context.Context, path string, catalog *confine.Catalog) (*baseline, error) {
 	b := &baseline{
 		runs: map[sameRun]*loggedRun{}, checks: map[solverOnInput]*record.Check{}, answers: loggedAnswers{}, inputs: map[inputOfPuzzle]bool{},
 		failures: map[kindOfFailure]bool{}, unusable: map[inputError]bool{},
@@ -68,6 +69,8 @@ func readBaseline(ctx context.Context, path string) (*baseline, error) {
 		switch {
 		case e.Result != nil && e.Result.Error != "":
 			b.unusable[inputError{e.Result.Job, e.Result.Line, e.Result.Column}] = true
+		case e.Reads != nil:
+			catalog.Add(e.Reads)
 		case e.Check != nil && e.Check.Shrunk == "":
 			latest[keyOf(e.Check)] = e.Check
 		}
@@ -80,7 +83,7 @@ func readBaseline(ctx context.Context, path string) (*baseline, error) {
 			b.failures[kindOf(c)] = true
 		}
 		if c.Depends != (record.Hash{}) && c.Verdict != record.Unavailable && shell.WasFound(c.ExitCode) {
-			b.runs[sameRun{c.Job, c.Depends}] = &loggedRun{Check: c, judged: true, inBaseline: true}
+			b.runs[sameRun{c.Job, c.Fingerprint}] = &loggedRun{Check: c, judged: true, inBaseline: true}
 		}
 	}
 	return b, err
@@ -113,8 +116,8 @@ func readChecks(ctx context.Context, path string, visit func(record.Entry)) erro
 
 // lookUp returns the baseline's record of an attempt, if that need not be made again.
 func (b *baseline) lookUp(a *attempt) *loggedRun {
-	logged := b.runs[sameRun{a.header.Job, a.header.Depends}]
-	if logged == nil || !logged.fits(a.solver.Timeout) {
+	logged := b.runs[sameRun{a.header.Job, a.header.Fingerprint}]
+	if logged == nil || !logged.standsFor(a) {
 		return nil
 	}
 	return logged
@@ -123,8 +126,8 @@ func (b *baseline) lookUp(a *attempt) *loggedRun {
 // had reports whether a failure is an old one. On a new input, it is if the solver failed like that on any input of the puzzle.
 func (b *baseline) had(a *attempt, failure *record.Check) bool {
 	before := b.checks[solverOnInput{inputOf(failure), failure.Solver, failure.Part}]
-	if same := b.lookUp(a); same != nil {
-		before = same.Check
+	if a.inBaseline != nil {
+		before = a.inBaseline.Check
 	}
 	if before == nil {
 		return !b.inputs[inputOf(failure)] && b.failures[kindOf(failure)]

@@ -26,10 +26,13 @@ func Write(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 	if err != nil {
 		return record.Summary{}, err
 	}
-	defer p.scratch.Close()
 	if err := p.readLogs(ctx); err != nil {
 		return record.Summary{}, err
 	}
+	if err := p.openSite(ctx, false); err != nil {
+		return record.Summary{}, err
+	}
+	defer p.site.Close()
 	return p.write(ctx, out, nil)
 }
 
@@ -40,7 +43,10 @@ func (p *plan) write(ctx context.Context, out record.Writer, written map[runKey]
 		return record.Summary{}, err
 	}
 	start := stream.Start()
-	start.Solvers = len(p.solvers)
+	start.Solvers, start.Confinement = len(p.solvers), p.site.Confinement()
+	if p.opts.Started != nil {
+		p.opts.Started(start.Confinement)
+	}
 	out.Start(start)
 
 	w := &writer{plan: p, out: out, tally: newTally(), progress: &progress{started: p.started}, written: written, streaks: map[string]*[2]judge.Streak{}}
@@ -48,6 +54,9 @@ func (p *plan) write(ctx context.Context, out record.Writer, written map[runKey]
 	w.releaseAll(stopped == nil)
 	if err := out.Flush(); err != nil {
 		return w.tally.summary, err
+	}
+	if stopped == nil && start.Confinement != record.FullyConfined {
+		stopped = p.checkEvidence(ctx, w.tally.inputs, p.answers.written)
 	}
 	if stopped == nil {
 		p.withdrawFailures(start, out)

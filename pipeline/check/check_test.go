@@ -146,7 +146,7 @@ func TestTimeoutEndsTheWholeGroup(t *testing.T) {
 		said <- data
 	}()
 	solver := fmt.Sprintf("(trap '' TERM; echo started; sleep 20; echo survived) > '%s' & wait", pipe)
-	checks(t, fixture.Tree(t, map[string]string{"a": "L"}), Options{Solver: solver, Timeout: time.Second})
+	checks(t, fixture.Tree(t, map[string]string{"a": "L"}), Options{Solver: solver, Timeout: time.Second, Unconfined: true})
 	if got := string(<-said); got != "started\n" {
 		t.Errorf("the solver's child said %q", got)
 	}

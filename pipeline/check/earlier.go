@@ -2,23 +2,22 @@ package check
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 	"time"
 
+	"github.com/puzzlebatch/batch/pipeline/check/internal/confine"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// earlierRuns are those that a resumed log has. They are for the dispatcher alone.
+// earlierRuns are those that a resumed log has. They are for the dispatcher.
 type earlierRuns struct {
-	latest  map[runKey]*loggedRun
-	seen    map[runKey]bool
-	jobs    map[string]bool // that this run has found
-	repeats map[string]int  // how many runs are done again, by the reason
+	latest map[runKey]*loggedRun
+	seen   map[runKey]bool
+	jobs   map[string]bool      // that this run has found
+	listed map[record.Hash]bool // the lists of files that the log has; for the writer
 }
 
 type loggedRun struct {
@@ -34,18 +33,21 @@ type runKey struct {
 
 func keyOf(c *record.Check) runKey { return runKey{c.Job, c.Solver, c.Part} }
 
-func newEarlierRuns(latest map[runKey]*loggedRun) *earlierRuns {
-	return &earlierRuns{latest: latest, seen: map[runKey]bool{}, jobs: map[string]bool{}, repeats: map[string]int{}}
+func newEarlierRuns(latest map[runKey]*loggedRun, listed map[record.Hash]bool) *earlierRuns {
+	return &earlierRuns{latest: latest, listed: listed, seen: map[runKey]bool{}, jobs: map[string]bool{}}
 }
 
-func readEarlierRuns(ctx context.Context, log *logstore.Index) (*earlierRuns, error) {
-	runs := newEarlierRuns(map[runKey]*loggedRun{})
+func readEarlierRuns(ctx context.Context, log *logstore.Index, catalog *confine.Catalog) (*earlierRuns, error) {
+	runs := newEarlierRuns(map[runKey]*loggedRun{}, map[record.Hash]bool{})
 	err := log.Scan(ctx, func(e record.Entry) {
 		switch {
 		case e.Check != nil && e.Check.Verdict == record.Withdrawn:
 			delete(runs.latest, keyOf(e.Check))
 		case e.Check != nil && e.Check.Shrunk == "":
 			runs.latest[keyOf(e.Check)] = &loggedRun{Check: e.Check, judged: true}
+		case e.Reads != nil:
+			catalog.Add(e.Reads)
+			runs.listed[e.Reads.ID] = true
 		case e.Unjudged != nil:
 			runs.latest[keyOf(e.Unjudged)] = &loggedRun{Check: e.Unjudged}
 		}
@@ -68,38 +70,15 @@ func (runs *earlierRuns) lookUp(a *attempt) *loggedRun {
 		return nil
 	}
 	runs.seen[keyOf(header)] = true
-	switch {
-	case logged.Fingerprint != header.Fingerprint, !hasRun(logged.Check):
-		return nil
-	case !logged.fits(a.solver.Timeout):
-		return nil
-	case header.Depends == record.Hash{}:
-		runs.noteRepeat(a, "their solvers' directories hold too many files to check for changes; use --dir DIR, or list the files that matter under depends in a solvers file")
-		return nil
-	case logged.Depends == record.Hash{}:
-		runs.noteRepeat(a, "the log does not record which files their solvers depended on")
-		return nil
-	case logged.Depends != header.Depends:
-		if a.solver.Depends == nil {
-			runs.noteRepeat(a, "shared code or a setting has changed; to narrow that down, list a solver's shared files under depends in a solvers file")
-		}
+	if !hasRun(logged.Check) || !logged.standsFor(a) {
 		return nil
 	}
 	return logged
 }
 
-func (runs *earlierRuns) noteRepeat(a *attempt, why string) {
-	if a.solver.Picked {
-		runs.repeats[why]++
-	}
-}
-
-// hints say why runs were done again whose solvers and inputs look unchanged.
-func (runs *earlierRuns) hints() (hints []string) {
-	for _, why := range slices.Sorted(maps.Keys(runs.repeats)) {
-		hints = append(hints, fmt.Sprintf("repeated %d of the runs, because %s", runs.repeats[why], why))
-	}
-	return hints
+// standsFor reports whether an attempt would be given, and would read, what a logged run was given and has read.
+func (logged *loggedRun) standsFor(a *attempt) bool {
+	return logged.Fingerprint == a.header.Fingerprint && logged.fits(a.solver.Timeout) && a.solver.WouldRead(logged.Depends)
 }
 
 // hasRun is false if a program was missing, the build failed, or the shell could not run the command.

@@ -67,6 +67,7 @@ func (logged loggedAnswers) add(c *record.Check) {
 type answerFiles struct {
 	pattern *paths.Pattern            // nil if there is none
 	paths   map[paths.Captures]string // by their projections
+	written []string                  // by the writer, with --accept
 }
 
 func findAnswerFiles(pattern *paths.Pattern) (*answerFiles, error) {

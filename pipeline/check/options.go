@@ -11,6 +11,7 @@ import (
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/roster"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // DefaultTimeout is how long a solver may take on one input.
@@ -21,22 +22,25 @@ const DefaultTimeout = time.Minute
 type Options struct {
 	// Solver is a shell command. "{}" stands for a file with the input; without it, the input is on standard input.
 	Solver    string
-	InputName string         // if set, the solver runs in a fresh directory that has the input under this name
+	InputName string         // if set, the input has this name in the solver's working directory
 	Raw       bool           // pass the file's own bytes, not the clean input
 	Answer    *regexp.Regexp // its groups are the answers; nil takes them from ordinary output
 	Part      int            // judge only this part; 0 for both
 	Timeout   time.Duration  // 0 means DefaultTimeout
 	Shrink    string         // a directory for the first failing input of each kind, cut down
 
-	Dir            string         // if set, the solver runs in a private copy of this folder
+	Dir            string         // if set, the solver starts in this folder
 	Build          string         // a shell command that is run once before; "{bin}" stands for the program that it makes
-	Rebuild        bool           // drop the kept builds, and take over no logged run
+	Rebuild        bool           // take over no logged run
 	NoFinalNewline bool           // leave it off the clean input
 	Time           *regexp.Regexp // its first group is the solver's own time, in milliseconds
 	Repeat         int            // time each run so often and keep the median; 0 means once
 	Warmup         int            // run so often before the runs that are timed
 	Memory         int64          // bytes for a solver and its children; 0 for no limit
-	Group          *Group
+	Unconfined     bool           // run with all the user's rights, files and variables
+	// Started, if set, is told how far solvers are confined, before any runs.
+	Started func(record.Confinement)
+	Group   *Group
 }
 
 // A Group is more solvers, and inputs of any day.
@@ -50,6 +54,8 @@ type Group struct {
 	Inputs string
 	Year   int // for paths that name none
 	Expect *inputs.AnswerTable
+	// ExpectFile is where Expect was read from. Solvers cannot read it, and [Watch] reads it again.
+	ExpectFile string
 
 	Answers   string // a pattern for the files with the expected answers, in place of the solvers file's
 	Examples  string // one for the puzzles' examples, which have their answers beside them
@@ -61,7 +67,7 @@ type Group struct {
 	// Again is a command line that repeats these settings, less solvers and paths, for [record.Check.Command].
 	Again []string
 	// Resumable has each run written at once, even if it cannot be judged before others have ended.
-	// The runs that are taken over from a Baseline are then written too.
+	// The runs that are taken over from a Baseline are then written too, and so is what each run has read.
 	Resumable bool
 }
 

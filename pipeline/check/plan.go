@@ -4,16 +4,18 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
 
+	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline"
-	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/confine"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/roster"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
@@ -36,10 +38,13 @@ type plan struct {
 	baseline      *baseline
 	expectedByLog loggedAnswers
 	hints         []string
-	scratch       *solver.Scratch
+	roster        *roster.Roster
+	evidence      evidence // before any solver has run
+	catalog       *confine.Catalog
+	site          *confine.Site
 }
 
-// newPlan finds the files and reads the solvers' code. The caller closes its scratch.
+// newPlan finds the solvers and the files. It changes nothing.
 func newPlan(ctx context.Context, cfg pipeline.Config, opts Options) (*plan, error) {
 	started := time.Now()
 	roster, err := opts.loadRoster(ctx)
@@ -51,7 +56,7 @@ func newPlan(ctx context.Context, cfg pipeline.Config, opts Options) (*plan, err
 	}
 	opts.Repeat = max(opts.Repeat, 1)
 	cfg.Workers = cmp.Or(cfg.Workers, runtime.GOMAXPROCS(0))
-	p := &plan{opts: opts, group: *cmp.Or(opts.Group, new(Group)), cfg: cfg, solvers: roster.Solvers, started: started, hints: roster.Hints}
+	p := &plan{opts: opts, group: *cmp.Or(opts.Group, new(Group)), cfg: cfg, solvers: roster.Solvers, started: started, roster: roster}
 	p.group.Year = cmp.Or(p.group.Year, roster.Year)
 	p.group.Expect = cmp.Or(p.group.Expect, cfg.Expect)
 	p.cfg.Expect = nil
@@ -59,44 +64,85 @@ func newPlan(ctx context.Context, cfg pipeline.Config, opts Options) (*plan, err
 	if err := p.findFiles(roster); err != nil {
 		return nil, err
 	}
-	if opts.Shrink != "" {
-		if err := os.MkdirAll(opts.Shrink, 0o777); err != nil {
-			return nil, err
-		}
-	}
-	for _, s := range p.solvers {
-		if opts.Rebuild && s.Picked {
-			if err := s.DropBuilds(); err != nil {
-				return nil, err
-			}
-		}
-	}
-	p.scratch, err = solver.NewScratch()
-	if err != nil {
-		return nil, err
-	}
-	notCode := p.inputsAndLogs()
-	for _, s := range p.solvers {
-		s.ReadCode(notCode)
-	}
-	solver.ReadDependencies(p.solvers, p.notCode())
 	return p, nil
 }
 
 // readLogs reads the log that is resumed, the baseline, and the log of expected answers.
 func (p *plan) readLogs(ctx context.Context) (err error) {
-	p.earlier, err = readEarlierRuns(ctx, (*logstore.Index)(p.cfg.Resume))
-	if err != nil {
-		return err
+	p.catalog = new(confine.Catalog)
+	p.earlier, err = readEarlierRuns(ctx, (*logstore.Index)(p.cfg.Resume), p.catalog)
+	return cmp.Or(err, p.readBaseline(ctx), p.readExpectedLog(ctx))
+}
+
+// readLogsAgain goes on from another plan. It keeps what that has read from a pipe.
+func (p *plan) readLogsAgain(ctx context.Context, before *plan) (err error) {
+	p.catalog, p.baseline, p.expectedByLog = before.catalog, before.baseline, before.expectedByLog
+	p.earlier = newEarlierRuns(before.earlier.latest, before.earlier.listed)
+	isFile := func(path string) bool {
+		info, err := os.Stat(path)
+		return path != "" && (err != nil || info.Mode().IsRegular())
 	}
-	p.baseline, err = readBaseline(ctx, p.group.Baseline)
-	if err != nil {
+	if isFile(p.group.Baseline) {
+		err = p.readBaseline(ctx)
+	}
+	if isFile(p.group.ExpectLog) {
+		err = cmp.Or(err, p.readExpectedLog(ctx))
+	}
+	if isFile(p.group.ExpectFile) {
+		err = cmp.Or(err, p.readExpectedTable(ctx))
+	}
+	return err
+}
+
+func (p *plan) readBaseline(ctx context.Context) (err error) {
+	if p.baseline, err = readBaseline(ctx, p.group.Baseline, p.catalog); err != nil {
 		return fmt.Errorf("the baseline %s: %w", p.group.Baseline, err)
 	}
-	p.expectedByLog, err = readLoggedAnswers(ctx, p.group.ExpectLog)
-	if err != nil {
+	return nil
+}
+
+func (p *plan) readExpectedLog(ctx context.Context) (err error) {
+	if p.expectedByLog, err = readLoggedAnswers(ctx, p.group.ExpectLog); err != nil {
 		return fmt.Errorf("the expected answers in %s: %w", p.group.ExpectLog, err)
 	}
+	return nil
+}
+
+func (p *plan) readExpectedTable(ctx context.Context) error {
+	data, err := inputs.ReadFile(ctx, p.group.ExpectFile)
+	if err == nil {
+		p.group.Expect, err = inputs.ParseTextAnswerTable(data, filepath.Dir(p.group.ExpectFile))
+	}
+	if err != nil {
+		return fmt.Errorf("the expected answers in %s: %w", p.group.ExpectFile, err)
+	}
+	return nil
+}
+
+// openSite readies the solvers to run. The caller closes the site. With remember, it lists what they read even without a log.
+func (p *plan) openSite(ctx context.Context, remember bool) (err error) {
+	if p.opts.Shrink != "" {
+		if err := os.MkdirAll(p.opts.Shrink, 0o777); err != nil {
+			return err
+		}
+	}
+	p.evidence = p.findEvidence(ctx, nil)
+	opts := confine.Options{Logs: p.cfg.Avoid, Unconfined: p.opts.Unconfined, Workers: p.cfg.Workers}
+	opts.Answers = slices.AppendSeq(p.answersToCome(), maps.Keys(p.evidence.answers))
+	if remember || p.group.Resumable || p.group.Baseline != "" || p.cfg.Resume != nil {
+		opts.Catalog = p.catalog
+	}
+	for _, s := range p.solvers {
+		opts.Needs = append(opts.Needs, s.Whereabouts())
+	}
+	if p.site, err = confine.Open(opts); err != nil {
+		return err
+	}
+	for _, s := range p.solvers {
+		s.Place(p.site)
+	}
+	p.cfg.Avoid = slices.Concat(p.cfg.Avoid, p.site.Folders())
+	p.hints = append(p.hints, p.roster.Strays()...)
 	return nil
 }
 
@@ -105,47 +151,9 @@ func absolute(path string) string {
 	return resolved
 }
 
-// notCode is what may lie among the shared code, and change without changing any solver.
-func (p *plan) notCode() depends.NotCode {
-	other := depends.NotCode{Paths: map[string]bool{p.scratch.Dir(): true}, Logs: p.cfg.Avoid}
-	cache, _ := os.UserCacheDir() // empty if there is none
-	for _, path := range append([]string{p.group.File, p.group.Baseline, p.group.ExpectLog, p.opts.Shrink, cache}, p.leftOut...) {
-		if path != "" {
-			other.Paths[absolute(path)] = true
-		}
-	}
-	for _, path := range p.cfg.Paths {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			other.InputDirs = append(other.InputDirs, absolute(path))
-		} else {
-			other.Paths[absolute(path)] = true
-		}
-	}
-	return other
-}
-
-// inputsAndLogs are left out of fingerprints. They may lie in a solver's folder, and change without changing the solver.
-func (p *plan) inputsAndLogs() solver.FileFilter {
-	folders := []string{p.scratch.Dir()}
-	if p.opts.Shrink != "" {
-		folders = append(folders, absolute(p.opts.Shrink))
-	}
-	files := map[string]bool{}
-	for _, path := range p.cfg.Paths {
-		files[absolute(path)] = true
-	}
-	return func(path string, info fs.FileInfo) bool {
-		if info.IsDir() {
-			return slices.Contains(folders, path)
-		}
-		isLog := func(avoided fs.FileInfo) bool { return os.SameFile(avoided, info) }
-		return files[path] || filepath.Ext(path) == ".jsonl" || slices.ContainsFunc(p.cfg.Avoid, isLog)
-	}
-}
-
 // request is what check needs of the pipeline.
 func (p *plan) request() solved.Request {
-	request := solved.Request{Puzzles: true, Raw: p.opts.Raw, TextDir: p.scratch.Dir()}
+	request := solved.Request{Puzzles: true, Raw: p.opts.Raw, TextDir: p.site.Dir()}
 	if p.places != nil {
 		request.DayOf = func(path string) (year, day int) {
 			place := p.places[path]

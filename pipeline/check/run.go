@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/answers"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/confine"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
@@ -24,7 +25,7 @@ const keptOutput = 2 << 10
 const unclearHint = "; use --answer REGEX to pick out the answers"
 
 // try builds the solver if need be, runs it, and reads its answers.
-func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout time.Duration) (*record.Check, error) {
+func (p *plan) try(ctx context.Context, slot *confine.Slot, a *attempt, timeout time.Duration) (*record.Check, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
@@ -38,7 +39,7 @@ func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout ti
 		return nil, err
 	}
 	if failure != nil {
-		return a.unbuilt(failure), nil
+		return p.unbuilt(a, failure), nil
 	}
 
 	in := solver.Input{Captures: a.testCase.place, Text: a.testCase.puzzle.Clean, Raw: p.opts.Raw}
@@ -46,6 +47,7 @@ func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout ti
 		in.Text = a.testCase.puzzle.Raw
 	}
 	var checks []*record.Check
+	var reads []record.Hash
 	warmup, repeat := p.opts.Warmup, p.opts.Repeat
 	if a.testCase.isExample { // it counts in no timing
 		warmup, repeat = 0, 1
@@ -55,19 +57,23 @@ func (p *plan) try(ctx context.Context, slot solver.Slot, a *attempt, timeout ti
 		if err != nil {
 			return nil, err
 		}
-		check := a.describe(&run, timeout)
+		check := p.describe(a, &run, timeout)
+		reads = append(reads, run.Reads)
 		if check.Verdict != "" {
+			check.Depends = p.catalog.Join(reads)
 			return check, nil
 		}
 		checks = append(checks, check)
 	}
-	return medianOf(checks[warmup:]), nil
+	check := medianOf(checks[warmup:])
+	check.Depends = p.catalog.Join(reads)
+	return check, nil
 }
 
-func (a *attempt) unbuilt(build *shell.Execution) *record.Check {
+func (p *plan) unbuilt(a *attempt, build *confine.Outcome) *record.Check {
 	check := a.header
-	check.Verdict, check.Reason = record.Unbuilt, explain(build)
-	check.ExitCode = build.ExitCode
+	check.Verdict, check.Reason = record.Unbuilt, p.explainFailure(a, build, false)
+	check.ExitCode, check.Depends = build.ExitCode, build.Reads
 	// A compiler's first complaint is the one that counts.
 	said := build.Stdout + build.Stderr
 	check.Stderr = strings.ToValidUTF8(said[:min(len(said), keptOutput)], "")
@@ -75,12 +81,12 @@ func (a *attempt) unbuilt(build *shell.Execution) *record.Check {
 }
 
 // describe says how a run went. It gives a verdict only to one that did not end well.
-func (a *attempt) describe(run *shell.Execution, timeout time.Duration) *record.Check {
+func (p *plan) describe(a *attempt, run *confine.Outcome, timeout time.Duration) *record.Check {
 	check := a.header
 	check.Elapsed, check.CPU, check.PeakBytes = run.Elapsed, run.CPU, run.PeakBytes
 	check.ExitCode = run.ExitCode
 	check.Stdout, check.Stderr = tail(run.Stdout), tail(run.Stderr)
-	a.readAnswers(&check, run)
+	a.readAnswers(&check, &run.Execution)
 	switch {
 	case errors.Is(run.Err, shell.ErrTimeout):
 		check.Verdict, check.Timeout = record.TimedOut, timeout
@@ -88,16 +94,21 @@ func (a *attempt) describe(run *shell.Execution, timeout time.Duration) *record.
 	case errors.Is(run.Err, shell.ErrOutOfMemory):
 		check.Verdict, check.Reason = record.OutOfMemory, "it took more than "+humanize.IBytes(uint64(a.solver.Memory))
 	case run.Err != nil:
-		check.Verdict, check.Reason = record.Crash, explain(run)
-		missing := missesFile().FindString(check.Stderr + check.Stdout)
-		if missing != "" && a.solver.InputName == "" && shell.WasFound(run.ExitCode) && !a.solver.NamesMissingSource(missing) {
-			check.Reason += "; if that file is its input, use " + inputNameSetting(a.solver)
-		}
+		check.Verdict, check.Reason = record.Crash, p.explainFailure(a, run, shell.WasFound(run.ExitCode))
+	case !slices.ContainsFunc(check.Parts[:], func(p *record.CheckedPart) bool { return p != nil && p.GotText != "" }):
+		check.Reason = joinReasons(check.Reason, denialAdvice(a.solver, run))
 	}
 	return &check
 }
 
-var missesFile = text.Pattern(`(?i).*no such file.*`)
+// explainFailure adds what the user can do about it.
+func (p *plan) explainFailure(a *attempt, run *confine.Outcome, mayMissInput bool) string {
+	advice := denialAdvice(a.solver, run)
+	if advice == "" {
+		advice = joinReasons(p.missingFileAdvice(a.solver, tail(run.Stderr)+tail(run.Stdout), mayMissInput)...)
+	}
+	return joinReasons(explain(&run.Execution), advice)
+}
 
 func (a *attempt) readAnswers(check *record.Check, run *shell.Execution) {
 	s := a.solver

@@ -182,7 +182,7 @@ func (s *shrinker) trial(ctx context.Context, clean []byte, timeout time.Duratio
 	}
 	s.trials++
 	a := s.plan.newAttempt(original.solver, small, original.part)
-	a.check, err = s.plan.try(ctx, s.plan.scratch.Slot(0), a, timeout)
+	a.check, err = s.plan.try(ctx, s.plan.site.Slot(0), a, timeout)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/confine"
 	"github.com/puzzlebatch/batch/pipeline/internal/ordered"
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -74,7 +74,7 @@ func runStages(outer context.Context, p *plan, stream solved.Stream, w *writer) 
 	for worker := range p.cfg.Workers {
 		group.Go(func() error {
 			defer senders.Done()
-			return p.work(ctx, p.scratch.Slot(worker), tasks)
+			return p.work(ctx, p.site.Slot(worker), tasks)
 		})
 	}
 	group.Go(func() error {
@@ -105,7 +105,7 @@ func (p *plan) dispatch(ctx context.Context, c *testCase, tasks chan<- task, eve
 	}
 }
 
-func (p *plan) work(ctx context.Context, slot solver.Slot, tasks <-chan task) error {
+func (p *plan) work(ctx context.Context, slot *confine.Slot, tasks <-chan task) error {
 	for task := range tasks {
 		check, err := p.try(ctx, slot, task.attempt, task.attempt.solver.Timeout)
 		if err == nil {

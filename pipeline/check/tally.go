@@ -14,6 +14,7 @@ import (
 type tally struct {
 	summary        record.Summary
 	judged         int
+	inputs         []string // their paths
 	used           map[*solver.Solver]bool
 	unserved       int // inputs without a solver
 	firstUnserved  string
@@ -50,6 +51,7 @@ func (t *tally) warnOfAnswers(warning string) {
 
 func (t *tally) noteCase(c *testCase) {
 	t.warnOfAnswers(c.answerWarning)
+	t.inputs = append(t.inputs, c.source.Path)
 	if len(c.attempts) > 0 || c.isExample {
 		return
 	}
@@ -121,7 +123,7 @@ func (t *tally) finish(p *plan, inputSummary record.Summary, complete bool) reco
 	s.Warnings = append(t.warnings(), s.Warnings...)
 	if complete {
 		s.Inputs, s.Empty, s.Hints = inputSummary.Inputs, inputSummary.Empty, inputSummary.Hints
-		s.Hints = slices.Concat(s.Hints, p.hints, p.earlier.hints(), p.baseline.lostSolvers(p.solvers))
+		s.Hints = slices.Concat(s.Hints, p.hints, p.baseline.lostSolvers(p.solvers))
 		if p.group.Accept {
 			s.Hints = append(s.Hints, fmt.Sprintf("answers newly recorded: %d", t.accepted))
 		}

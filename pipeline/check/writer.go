@@ -59,6 +59,7 @@ func (w *writer) takeAttempt(a *attempt) {
 	}
 	waits := !ready || c.waitsForStreak() || w.plan.cfg.Ordered && len(w.held) > 1
 	if journal, keeps := w.out.(record.Journal); waits && keeps && w.plan.group.Resumable && a.logged == nil {
+		w.writeReads(a.check.Depends)
 		journal.Unjudged(a.check)
 	}
 }
@@ -83,10 +84,25 @@ func (w *writer) write(a *attempt, check *record.Check) {
 	} else {
 		check.Command = w.plan.commandAgain(a, check)
 	}
+	w.writeReads(check.Depends)
 	w.out.Check(check)
 	if w.written != nil && check.Shrunk == "" {
 		w.written[keyOf(check)] = &loggedRun{Check: check, judged: true}
 	}
+}
+
+// writeReads gives a log the list of what a run has read, unless it has that already.
+func (w *writer) writeReads(id record.Hash) {
+	journal, keeps := w.out.(record.Journal)
+	list := w.plan.catalog.List(id)
+	if !keeps || !w.plan.group.Resumable || list == nil || w.plan.earlier.listed[id] {
+		return
+	}
+	w.plan.earlier.listed[id] = true
+	for _, other := range list.With {
+		w.writeReads(other)
+	}
+	journal.Reads(list)
 }
 
 func (w *writer) discardIfDone(c *testCase) {

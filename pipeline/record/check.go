@@ -43,8 +43,8 @@ type Check struct {
 	Language    string
 	Puzzle      string // as in "2020/11"; without the year or empty, as far as they are not known
 	Part        int    // if the solver was run for one part only
-	Fingerprint Hash   // of the input, the solver and how it is run
-	Depends     Hash   // of all that the run may depend on, the same in any checkout; zero if that is not known
+	Fingerprint Hash   // of the input and how the solver is run, the same in any checkout
+	Depends     Hash   // the ID of the [Reads] of the run; zero if it cannot be taken over
 
 	Example    bool // the input is one of the puzzle's examples, so the run counts in no timing
 	InBaseline bool // the baseline had this failure too, so it does not fail the run
@@ -145,7 +145,25 @@ func (c *Check) PartVerdict(part int) Verdict {
 	return Unconfirmed
 }
 
-// A Journal is a [Writer] that can also keep a solver's run that is not judged yet, for a resumed run to find.
+// A Confinement says how far the system keeps solvers from the user's files.
+type Confinement string
+
+// The levels.
+const (
+	FullyConfined  Confinement = "full"
+	PartlyConfined Confinement = "partial"
+	Unconfined     Confinement = "none"
+)
+
+// Reads lists files that some runs of solvers have read, or have looked for in vain.
+type Reads struct {
+	ID    Hash     `json:"id"` // of the paths, what was at them, and With
+	Paths []string `json:"files"`
+	With  []Hash   `json:"with"` // more lists
+}
+
+// A Journal is a [Writer] that also keeps what a later check needs to take runs over.
 type Journal interface {
-	Unjudged(*Check)
+	Unjudged(*Check) // a solver's run that is not judged yet
+	Reads(*Reads)
 }

@@ -18,6 +18,16 @@ func (w *jsonWriter) Check(c *Check) {
 // Unjudged makes the writer a [Journal].
 func (w *jsonWriter) Unjudged(c *Check) { w.writeCheck(w.open(infoLevel, "run"), c) }
 
+// Reads makes the writer a [Journal].
+func (w *jsonWriter) Reads(r *Reads) {
+	e := w.open(infoLevel, "reads").Hex("id", r.ID[:])
+	addTexts(e, "files", r.Paths)
+	if len(r.With) > 0 {
+		e.RawJSON("with", marshal(r.With))
+	}
+	e.Send()
+}
+
 func (w *jsonWriter) writeCheck(e *zerolog.Event, c *Check) {
 	c.addTo(e)
 	addText(e, "solver", c.Solver)

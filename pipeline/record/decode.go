@@ -74,6 +74,9 @@ func (d Decoder) Decode(line []byte) (Entry, error) {
 	case "summary":
 		e := Entry{Summary: new(Summary)}
 		return e, json.Unmarshal(line, e.Summary)
+	case "reads":
+		e := Entry{Reads: new(Reads)}
+		return e, json.Unmarshal(line, e.Reads)
 	case "check", "run":
 		var c LoggedCheck
 		err := json.Unmarshal(line, &c)

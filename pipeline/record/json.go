@@ -80,6 +80,7 @@ func (w *jsonWriter) Start(s Start) {
 	addText(e, "only", s.Only)
 	addFlag(e, "resumes", s.Resumes)
 	addFlag(e, "beside", s.Beside)
+	addText(e, "confinement", string(s.Confinement))
 	w.send(e)
 }
 

@@ -45,6 +45,13 @@ func (m *Meter) Unjudged(c *Check) {
 	}
 }
 
+// Reads passes the list on, if the writer is a [Journal].
+func (m *Meter) Reads(r *Reads) {
+	if journal, ok := m.Writer.(Journal); ok {
+		journal.Reads(r)
+	}
+}
+
 // Summary removes the line and writes the record.
 func (m *Meter) Summary(s Summary) { m.erase(); m.Writer.Summary(s) }
 

@@ -23,6 +23,7 @@ type Entry struct {
 	Check   *Check
 	// Unjudged is a solver's run that had to wait for its verdict; see [Journal].
 	Unjudged *Check
+	Reads    *Reads
 
 	Unterminated bool // the record is whole, but the log ends before its line does
 	// Offset and Length say which bytes of the log are the record, for [Decoder.Decode].

@@ -35,6 +35,8 @@ type Start struct {
 	// there: jobs of the same name are then not the same inputs.
 	Beside bool `json:"beside"`
 
+	Confinement Confinement `json:"confinement"` // of a check's solvers
+
 	Time string `json:"time"` // as a log has it; a writer takes its own
 
 	// Params names those that the run's kinds may have, for a tidy header.

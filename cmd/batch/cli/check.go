@@ -30,10 +30,10 @@ func newCheck(ks kinds) *cobra.Command {
 		Long: `Each solver runs on each input, in parallel. Its answers are judged against the built-in
 solver's, else against the expected answers, else against the majority of the solvers.
 
-CMD runs in the shell with your permissions; there is no sandbox. In CMD, {} stands for the
-path of a file that holds the input, and {text} for the input itself. Without either, the
-input comes on standard input. Answers are read from ordinary output, such as "Part 1: 2265"
-or two lines with one answer each.
+CMD runs in the shell, in a private view of your project. In CMD, {} stands for the path of a
+file that holds the input, and {text} for the input itself. Without either, the input comes
+on standard input. Answers are read from ordinary output, such as "Part 1: 2265" or two lines
+with one answer each.
 
 Exits with 1 if a solver or an input failed, and with 2 if the run could not start or continue.`,
 		Example: `  # Test a script on everyone's seating grids
@@ -58,8 +58,11 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
 				group.ExpectLog = expect
 			} else if group.Expect, err = readExpected(cmd.Context(), expect, inputs.ParseTextAnswerTable); err != nil {
 				return err
+			} else {
+				group.ExpectFile = expect
 			}
 			protect.Files(cmd.Context(), group.File, group.Baseline, group.ExpectLog) // they are read only after the log is opened
+			opts.Started = noticeOfConfinement(cmd)
 			group.Again = againWith(cmd)
 			group.Resumable = !output.toStdout()
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
@@ -89,12 +92,13 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
 	flags.BoolVar(&group.Accept, "accept", false, "write the majority's answers to the files that --answers names")
 	flags.StringVar(&group.Examples, "examples", "", "first run the examples that match `PATTERN`; their answers are in .refout files beside them")
 	flags.StringVar(&group.Baseline, "baseline", "", "run only what has changed since the log in `FILE`, and exit with 1 only for new failures")
-	flags.BoolVar(&watch, "watch", false, "keep running, and check again whenever a solver or an input is saved")
+	flags.BoolVar(&watch, "watch", false, "keep running, and check again whenever a file that a verdict rests on is saved")
 	flags.IntVar(&opts.Warmup, "warmup", 0, "run each solver `N` times on an input before timing it")
 	flags.Var(sizeValue(&opts.Memory, ""), "solver-memory", "kill a solver that, with its child processes, uses more memory than SIZE (Linux only)")
-	flags.StringVar(&opts.Dir, "dir", "", "run the solver in a private copy of `DIR`")
+	flags.StringVar(&opts.Dir, "dir", "", "start the solver in `DIR`")
 	flags.StringVar(&opts.Build, "build", "", "first build the solver with the shell command `CMD`; {bin} stands for the program that it writes")
-	flags.BoolVar(&opts.Rebuild, "rebuild", false, "build again instead of using the cache, and reuse no run from a log")
+	flags.BoolVar(&opts.Rebuild, "rebuild", false, "reuse no run from a log")
+	flags.BoolVar(&opts.Unconfined, "unconfined", false, "give solvers all your rights, files and variables, and the network")
 	flags.StringVar(&opts.InputName, "input-name", "", "put the input in the solver's working directory as the file `NAME`")
 	flags.BoolVar(&opts.Raw, "raw", false, "give the solver the file's exact bytes, instead of the cleaned input")
 	flags.BoolVar(&opts.NoFinalNewline, "no-final-newline", false, "give the solver the input without a final newline")
@@ -109,6 +113,21 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
 	solve.addSelection(cmd)
 	solve.addMachine(cmd, ks.puzzles())
 	return cmd
+}
+
+// noticeOfConfinement speaks once, however many rounds there are.
+func noticeOfConfinement(cmd *cobra.Command) func(record.Confinement) {
+	said := false
+	return func(level record.Confinement) {
+		switch {
+		case said:
+		case level == record.PartlyConfined:
+			hint(cmd, "confinement is partial on this system: solvers run in private folders, but may be able to reach your files by their full paths, and the network")
+		case level == record.Unconfined:
+			hint(cmd, "confinement is off: solvers have all your rights, files and variables")
+		}
+		said = true
+	}
 }
 
 // isLog goes by the start of a file. It does not touch a pipe, which can be read only once.
@@ -127,7 +146,7 @@ func isLog(path string) bool {
 
 // againWith is the command with those of its flags that decide how one solver fares on one input.
 func againWith(cmd *cobra.Command) []string {
-	deciding := []string{"inputs", "year", "expect", "answers", "examples", "solver-memory", "dir", "build", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind", "repeat", "warmup"}
+	deciding := []string{"inputs", "year", "expect", "answers", "examples", "solver-memory", "dir", "build", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind", "repeat", "warmup", "unconfined"}
 	words := []string{cmd.Root().Name(), cmd.Name()}
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		if slices.Contains(deciding, f.Name) || f.Annotations[optionMark] != nil {

@@ -3,7 +3,6 @@ package paths
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -30,15 +29,10 @@ func IsWithin(path, dir string) bool {
 // Unknown stands in a path for what only an input will say, such as its day. The shell takes it for part of a word.
 const Unknown = "%unknown%"
 
-// FilesLike lists the regular files that a path may name, whatever stands in the place of [Unknown].
-func FilesLike(path string) []string {
-	files := []string{path}
-	if strings.Contains(path, Unknown) {
-		glob := strings.NewReplacer(Unknown, "*", "*", "[*]", "?", "[?]", "[", "[[]").Replace(path)
-		files, _ = filepath.Glob(glob) // a bad pattern names nothing
+// WithHome spells out a leading "~/".
+func WithHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return filepath.Join(home, path[1:])
 	}
-	return slices.DeleteFunc(files, func(file string) bool {
-		info, err := os.Stat(file)
-		return err != nil || !info.Mode().IsRegular()
-	})
+	return path
 }

@@ -108,8 +108,7 @@ func (p *Pattern) translate(token string) (string, error) {
 
 // A Match is a path that fits a pattern.
 type Match struct {
-	Path   string
-	Folder string // the folder in Path that is named after the person, if there is one
+	Path string
 	Captures
 }
 
@@ -150,9 +149,6 @@ func (p *Pattern) capture(below string) (m Match, fits bool) {
 			return m, false
 		}
 		*field = now
-		if slash := strings.IndexByte(below[end:], '/'); isPerson && slash >= 0 && m.Folder == "" {
-			m.Folder = filepath.Join(p.Dir, below[:end+slash])
-		}
 	}
 	return m, true
 }

@@ -3,49 +3,50 @@ package roster
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/puzzlebatch/batch/inputs/text"
-	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 )
 
-// A dependsKey finds the files that a table's key "depends" lists, once for all its solvers.
+// A dependsKey finds what a table's key "depends" lists, once for all its solvers.
 type dependsKey struct {
 	patterns []string
 	home     string
-	found    map[string][]string // by the filled-in pattern
-	matched  map[string]bool     // by the pattern as it is given
+	found    map[string]*listed // by the filled-in pattern
+	matched  map[string]bool    // by the pattern as it is given
+}
+
+// listed is what one pattern has found.
+type listed struct {
+	matches []string // files and folders
+	files   []string // those in the folders too
 }
 
 func newDependsKey(patterns []string, home string) *dependsKey {
-	return &dependsKey{patterns: patterns, home: home, found: map[string][]string{}, matched: map[string]bool{}}
+	return &dependsKey{patterns: patterns, home: home, found: map[string]*listed{}, matched: map[string]bool{}}
 }
 
-// filesOf is nil only if the table does not have the key.
-func (d *dependsKey) filesOf(match, own paths.Captures) ([]string, error) {
-	if d.patterns == nil {
-		return nil, nil
-	}
+// addTo gives the recipe of one match what the key lists for it.
+func (d *dependsKey) addTo(r *solver.Recipe, match paths.Captures) error {
+	own := r.Captures
 	own.Owner, own.Name = match.Owner, cmp.Or(match.Name, own.Name)
-	files := []string{}
 	for _, pattern := range d.patterns {
 		filled, err := fill(own, pattern)
-		if _, known := d.found[filled]; err == nil && !known {
-			d.found[filled], err = findFiles(d.home, filled)
+		if err == nil && d.found[filled] == nil {
+			d.found[filled], err = findListed(d.home, filled)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		files = append(files, d.found[filled]...)
-		d.matched[pattern] = d.matched[pattern] || len(d.found[filled]) > 0
+		found := d.found[filled]
+		r.Opened, r.Depends = append(r.Opened, found.matches...), append(r.Depends, found.files...)
+		d.matched[pattern] = d.matched[pattern] || len(found.matches) > 0
 	}
-	return files, nil
+	return nil
 }
 
-// unmatched refuses a pattern that has found nothing for any solver, since a misspelt one would let stale runs pass.
+// unmatched refuses a pattern that has found nothing for any solver, since it must be misspelt.
 func (d *dependsKey) unmatched() error {
 	for _, pattern := range d.patterns {
 		if !d.matched[pattern] {
@@ -55,24 +56,29 @@ func (d *dependsKey) unmatched() error {
 	return nil
 }
 
-// findFiles takes a folder for all that is in it, less the caches that the pattern does not name.
-func findFiles(home, given string) (files []string, err error) {
-	isUnnamedCache := func(name string) bool { return depends.IsCache(name) && !strings.Contains(given, name) }
-	for _, pattern := range []string{given, given + "/**"} {
-		p, err := paths.NewPattern(home, pattern)
-		if err != nil {
-			return nil, err
+func findListed(home, given string) (*listed, error) {
+	p, err := paths.NewPattern(home, paths.WithHome(given))
+	if err != nil {
+		return nil, err
+	}
+	found := new(listed)
+	addFile := func(path string, isDir bool) bool {
+		if !isDir {
+			found.files = append(found.files, path)
 		}
-		matches, err := p.Find(false)
-		if err != nil {
-			return nil, err
-		}
+		return true
+	}
+	for _, folders := range []bool{false, true} {
+		matches, err := p.Find(folders)
 		for _, m := range matches {
-			below, _ := paths.Below(p.Dir, m.Path)
-			if !slices.ContainsFunc(strings.Split(filepath.ToSlash(below), "/"), isUnnamedCache) {
-				files = append(files, m.Path)
+			found.matches = append(found.matches, m.Path)
+			if addFile(m.Path, folders); folders {
+				err = cmp.Or(err, paths.Walk(m.Path, addFile))
 			}
 		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	return files, nil
+	return found, nil
 }

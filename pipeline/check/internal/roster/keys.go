@@ -25,6 +25,7 @@ type commonKeys struct {
 	Run          *string  `toml:"run"`
 	Depends      []string `toml:"depends"`
 	Needs        any      `toml:"needs"` // a string or a list
+	Env          any      `toml:"env"`   // a string or a list
 	Language     *string  `toml:"language"`
 	Timeout      *string  `toml:"timeout"`
 	Memory       *string  `toml:"memory"`
@@ -76,6 +77,7 @@ func (k *commonKeys) recipe(r solver.Recipe) (solver.Recipe, error) {
 		parseKey("timeout", k.Timeout, &r.Timeout, parseTimeout),
 		parseKey("memory", k.Memory, &r.Memory, count.ParseSize),
 		parseList("needs", k.Needs, &r.Needs),
+		parseList("env", k.Env, &r.Env),
 		parseList("also_copy", k.AlsoCopy, &r.AlsoCopy),
 		parseList("leave_out", k.LeaveOut, &r.LeaveOut),
 	)

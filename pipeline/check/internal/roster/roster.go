@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
@@ -32,8 +33,8 @@ type Roster struct {
 	Inputs            *paths.Pattern // nil if only our own kinds are inputs
 	Answers, Examples *paths.Pattern // nil if there is none
 	Year              int
-	Hints             []string
 
+	here     string   // the working directory
 	excepted []string // the tables' globs
 }
 
@@ -79,7 +80,7 @@ func Load(ctx context.Context, spec Spec) (*Roster, error) {
 			return nil, fmt.Errorf("the pattern of %s: %w", p.what, err)
 		}
 	}
-	r.hintAtStrays(here)
+	r.here = here
 	return r, errors.Join(r.tellApart(), r.pick(spec.Pick))
 }
 
@@ -95,6 +96,9 @@ func validate(r solver.Recipe) error {
 		if !slices.Contains([]string{"year", "day", "owner"}, name) {
 			return keyError("input_name", errors.New("the input's name may have {year}, {day} and {owner}, and no other placeholder"))
 		}
+	}
+	if slices.ContainsFunc(r.Env, func(name string) bool { return strings.Contains(name, "=") }) {
+		return keyError("env", errors.New("env takes the names of variables; to set one, write NAME=value before the command"))
 	}
 	for _, glob := range r.LeaveOut {
 		if err := validateGlob(glob); err != nil {

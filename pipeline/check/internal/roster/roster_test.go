@@ -18,7 +18,7 @@ func TestOnlyUnusedCodeEarnsAHint(t *testing.T) {
 	}))
 	r, err := Load(t.Context(), Spec{File: "s.toml"})
 	want := []string{`2 files beside the solvers match no pattern, and are not run; the first is "a/day1.rb"`}
-	if err != nil || !slices.Equal(r.Hints, want) {
+	if err != nil || !slices.Equal(r.Strays(), want) {
 		t.Errorf("got %+v and %v, want %q", r, err, want)
 	}
 }

@@ -1,39 +1,59 @@
 package roster
 
 import (
+	"bytes"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebatch/batch/inputs/text"
-	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 )
 
-// hintAtStrays tells of files that were perhaps meant to be solvers.
-func (r *Roster) hintAtStrays(here string) {
-	strays := slices.DeleteFunc(depends.Strays(solver.Programs(r.Solvers)), func(file string) bool {
-		home := r.Solvers[0].Home // only a file's solvers have files, and they come first
-		return slices.ContainsFunc(r.excepted, func(glob string) bool { return isExcepted(glob, home, file) })
-	})
-	for _, pattern := range []*paths.Pattern{r.Inputs, r.Answers, r.Examples} {
-		if pattern == nil || len(strays) == 0 {
-			continue
+// Strays is a hint about source files that were perhaps meant to be solvers. It decides nothing, and may be empty.
+func (r *Roster) Strays() (hints []string) {
+	byFolder := map[string][]*solver.Solver{}
+	for _, s := range r.Solvers {
+		if s.File != "" {
+			byFolder[filepath.Dir(s.File)] = append(byFolder[filepath.Dir(s.File)], s)
 		}
-		matches, _ := pattern.Find(false) // the run meets any error again
-		for _, m := range matches {
-			if i, found := slices.BinarySearch(strays, paths.Resolve(here, m.Path)); found {
-				strays = slices.Delete(strays, i, i+1)
-			}
-		}
+	}
+	var strays []string
+	for dir, solvers := range byFolder {
+		strays = append(strays, r.straysIn(dir, solvers)...)
 	}
 	if len(strays) == 0 {
-		return
+		return nil
 	}
-	first := text.Quote(relative(here, strays[0]))
-	hint := "1 file beside the solvers matches no pattern, and is not run: " + first
-	if len(strays) > 1 {
-		hint = fmt.Sprintf("%d files beside the solvers match no pattern, and are not run; the first is %s", len(strays), first)
+	first := text.Quote(relative(r.here, slices.Min(strays)))
+	if len(strays) == 1 {
+		return []string{"1 file beside the solvers matches no pattern, and is not run: " + first}
 	}
-	r.Hints = append(r.Hints, hint)
+	return []string{fmt.Sprintf("%d files beside the solvers match no pattern, and are not run; the first is %s", len(strays), first)}
+}
+
+// straysIn lists the sources whose names stand nowhere in the folder's solvers.
+func (r *Roster) straysIn(dir string, solvers []*solver.Solver) (strays []string) {
+	var said []byte
+	for _, s := range solvers {
+		if paths.IsWithin(dir, s.Dir) || s.BuildLine != "" && !strings.Contains(s.BuildLine, "{file}") {
+			return nil // the folder is one program
+		}
+		source, _ := os.ReadFile(s.File) // the solver fails by itself
+		said = fmt.Append(append(said, source...), s.RunLine, s.BuildLine, s.Depends)
+	}
+	entries, _ := os.ReadDir(dir) // the pattern has just read it
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		isSolver := slices.ContainsFunc(solvers, func(s *solver.Solver) bool { return s.File == path })
+		isExcepted := slices.ContainsFunc(r.excepted, func(glob string) bool { return isExcepted(glob, solvers[0].Home, path) })
+		isNamed := name[0] == '.' || name[0] == '_' || bytes.Contains(said, []byte(strings.TrimSuffix(name, filepath.Ext(name))))
+		if solver.LanguageOf(name) != "" && !entry.IsDir() && !isSolver && !isExcepted && !isNamed {
+			strays = append(strays, path)
+		}
+	}
+	return strays
 }

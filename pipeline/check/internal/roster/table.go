@@ -73,8 +73,7 @@ func (t *solverTable) solvers(defaults solver.Recipe) (solvers []*solver.Solver,
 		if err != nil {
 			return nil, err
 		}
-		r.Depends, err = listed.filesOf(match.Captures, r.Captures)
-		if err != nil {
+		if err := listed.addTo(&r, match.Captures); err != nil {
 			return nil, keyError("depends", err)
 		}
 		forParts, err := solver.New(r)
@@ -115,7 +114,7 @@ func (t *solverTable) fillIn(r solver.Recipe, match paths.Match) (_ solver.Recip
 		r.AlsoCopy[i] = paths.Resolve(r.Dir, other)
 	}
 	if t.Files != "" {
-		r.File, r.Folder = match.Path, match.Folder
+		r.File = match.Path
 	}
 	name, err := fill(known, t.Name)
 	if err != nil {

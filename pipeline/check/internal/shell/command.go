@@ -9,12 +9,9 @@ import (
 )
 
 // placeholder matches a name in braces, that in two pairs, which stands for itself, and the shell's own ${name}.
-var placeholder = text.Pattern(anyPlaceholder)
+var placeholder = text.Pattern(`\$?\{\{(?:` + placeholderNames + `)\}\}|\$?\{(?:` + placeholderNames + `)\}`)
 
-const (
-	placeholderNames = `|year|day|part|owner|name|file|bin|input|text`
-	anyPlaceholder   = `\$?\{\{(?:` + placeholderNames + `)\}\}|\$?\{(?:` + placeholderNames + `)\}`
-)
+const placeholderNames = `|year|day|part|owner|name|file|bin|input|text`
 
 // Expand replaces each placeholder in a text by what value gives for its name. "{}" is named "input".
 func Expand(template string, value func(name string) string) string {
@@ -54,40 +51,12 @@ func (c *Command) Uses(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(c.names, name) })
 }
 
-// Home is the value that leads back to where a solver's own files are.
-const Home = "home"
-
-// word splits a command into escapes, quoted strings, placeholders, plain words and single characters.
-var word = text.Pattern(`(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|` + anyPlaceholder + `|[\pL\pN_./+@=:,%~-]+|.`)
-
-func writesNext(word string) bool { return word == ">" || word == "-o" || word == "tee" }
-
-// FilesNamed lists the words of a command that may name files which it reads.
-func FilesNamed(line string) []string {
-	read, _ := filesIn(line)
-	return read
-}
-
-// FilesWritten lists the words of a command that name files which it writes.
-func FilesWritten(line string) []string {
-	_, written := filesIn(line)
-	return written
-}
-
-func filesIn(line string) (read, written []string) {
-	previous := ""
-	for _, w := range word().FindAllString(line, -1) {
-		if strings.TrimSpace(w) == "" {
-			continue
-		}
-		if writesNext(previous) {
-			written = append(written, strings.Trim(w, `"'`))
-		} else {
-			read = append(read, strings.Trim(w, `"'`))
-		}
-		previous = w
+// Variables lists the variables that a line names.
+func Variables(line string) (names []string) {
+	for _, found := range variableUse().FindAllStringSubmatch(line, -1) {
+		names = append(names, found[1])
 	}
-	return read, written
+	return names
 }
 
 var plainWord = text.Pattern(`^[\w./+@=:,%-]+$`)

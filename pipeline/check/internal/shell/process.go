@@ -1,14 +1,14 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -36,14 +36,20 @@ type Execution struct {
 	Err            error // the process's own failure
 }
 
+// A Spawner starts a child of this process, as [os.StartProcess] does.
+type Spawner func(program string, argv []string, attr *os.ProcAttr) (*os.Process, error)
+
 // A Launch says how a command is run.
 type Launch struct {
 	Value   func(placeholder string) string
 	Dir     string
 	Env     []string
-	Stdin   io.Reader // nil for none
+	Spawn   Spawner
+	Stdin   string // a file; empty for none
 	Timeout time.Duration
-	Memory  int64 // bytes for all of its processes; 0 for no limit. See CanLimitMemory
+	// Delay, if set, tells for how long in all the command has been held up by us. That is not its time.
+	Delay  func() time.Duration
+	Memory int64 // bytes for all of its processes; 0 for no limit. See CanLimitMemory
 }
 
 // Run returns an error only if the fault is ours, or the context has ended.
@@ -52,10 +58,13 @@ func (c *Command) Run(ctx context.Context, launch Launch) (Execution, error) {
 	for i, name := range c.names {
 		values[i] = launch.Value(name)
 	}
-	cmd := c.prepare(values, launch.Env)
-	cmd.Dir = launch.Dir
-	cmd.Stdin = launch.Stdin
-	return execute(ctx, cmd, launch.Timeout, launch.Memory)
+	stdin, err := os.Open(cmp.Or(launch.Stdin, os.DevNull))
+	if err != nil {
+		return Execution{}, err
+	}
+	defer stdin.Close()
+	attr := &os.ProcAttr{Dir: launch.Dir, Env: launch.Env, Files: []*os.File{stdin}}
+	return launch.execute(ctx, c.prepare(values, attr), attr)
 }
 
 // WasFound is false if the exit code is the shell's way of saying that it could not run the command.
@@ -65,16 +74,16 @@ func WasFound(exitCode *int) bool {
 
 // A process is a command that has started.
 type process struct {
-	cmd     *exec.Cmd   // leads the session
-	shell   *os.Process // runs the command line; cmd's own process, unless that is a launcher
+	leader  *os.Process // of the session
+	shell   *os.Process // runs the command line; the leader, unless that is a launcher
 	started time.Time
 	ownPeak bool // the shell's peak memory is known to hold none of ours
 }
 
-func startDirectly(cmd *exec.Cmd) (*process, error) {
+func startDirectly(spawn Spawner, argv []string, attr *os.ProcAttr) (*process, error) {
 	started := time.Now()
-	err := cmd.Start()
-	return &process{cmd: cmd, shell: cmd.Process, started: started}, err
+	shell, err := spawn(argv[0], argv, attr)
+	return &process{leader: shell, shell: shell, started: started}, err
 }
 
 // limitMemory stops a process that is over the limit twice in a row.
@@ -87,7 +96,7 @@ func (p *process) limitMemory(ctx context.Context, limit int64, stop func(error)
 			return
 		case <-time.After(memoryInterval):
 		}
-		over := sessionMemory(p.cmd.Process.Pid, limit) > limit
+		over := sessionMemory(p.leader.Pid, limit) > limit
 		if over && wasOver {
 			stop(ErrOutOfMemory)
 		}
@@ -95,8 +104,16 @@ func (p *process) limitMemory(ctx context.Context, limit int64, stop func(error)
 	}
 }
 
+func (launch *Launch) delay() time.Duration {
+	if launch.Delay == nil {
+		return 0
+	}
+	return launch.Delay()
+}
+
 // execute runs a process, and leaves nothing of what that has started. Its error is ours, or the context's.
-func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration, memory int64) (run Execution, err error) {
+func (launch *Launch) execute(ctx context.Context, argv []string, attr *os.ProcAttr) (run Execution, err error) {
+	memory := launch.Memory
 	limited, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var readers sync.WaitGroup
@@ -111,13 +128,17 @@ func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration, memory i
 	}
 	defer stderr.close()
 
-	cmd.Stdout, cmd.Stderr = stdout.writeEnd, stderr.writeEnd
-	p, err := start(cmd)
-	_ = errors.Join(stdout.writeEnd.Close(), stderr.writeEnd.Close()) // the process has its own
-	if err != nil {
+	attr.Files = append(attr.Files, stdout.writeEnd, stderr.writeEnd)
+	p, err := start(launch.Spawn, argv, attr)
+	_ = errors.Join(stdout.writeEnd.Close(), stderr.writeEnd.Close())    // the process has its own
+	if errors.Is(err, syscall.E2BIG) || errors.Is(err, syscall.EINVAL) { // {text} is too long, or has a zero byte
 		return Execution{Err: fmt.Errorf("it cannot be started: %w", err)}, context.Cause(ctx)
 	}
-	deadline := time.AfterFunc(timeout, func() { stop(ErrTimeout) })
+	if err != nil {
+		return run, fmt.Errorf("starting a solver: %w", err)
+	}
+	delayed := launch.delay()
+	deadline := time.AfterFunc(launch.Timeout, func() { stop(ErrTimeout) })
 	if memory > 0 && CanLimitMemory {
 		var watcher sync.WaitGroup
 		watcher.Go(func() { p.limitMemory(limited, memory, stop) })
@@ -126,11 +147,12 @@ func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration, memory i
 	}
 	sizeWhenKilled := make(chan int64, 1) // the shell's usage lacks the children that die with it
 	stopKilling := context.AfterFunc(limited, func() {
-		sizeWhenKilled <- sessionMemory(cmd.Process.Pid, memory)
+		sizeWhenKilled <- sessionMemory(p.leader.Pid, memory)
 		p.killAll(true)
 	})
 	state, err := p.shell.Wait()
 	run.Elapsed = time.Since(p.started)
+	run.Elapsed -= min(launch.delay()-delayed, run.Elapsed-time.Microsecond)
 	deadline.Stop()
 	if !stopKilling() {
 		run.PeakBytes = <-sizeWhenKilled
@@ -146,7 +168,9 @@ func execute(ctx context.Context, cmd *exec.Cmd, timeout time.Duration, memory i
 	readers.Wait()
 	giveUp.Stop()
 	p.killAll(false)
-	_ = cmd.Wait() // only to release the launcher and the copying of stdin
+	if p.leader != p.shell {
+		_, _ = p.leader.Wait() // only to release the launcher
+	}
 	if err != nil {
 		return run, err
 	}

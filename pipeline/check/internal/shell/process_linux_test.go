@@ -4,25 +4,28 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
 )
 
 const megabyte = 1 << 20
 
 func runLine(t *testing.T, line string, launch Launch) Execution {
 	t.Helper()
-	c, err := Parse(line, func(string) bool { return false })
+	c, err := Parse(line)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if launch.Timeout == 0 {
 		launch.Timeout = 20 * time.Second
 	}
-	launch.Env = os.Environ()
+	launch.Env, launch.Spawn = os.Environ(), os.StartProcess
 	run, err := c.Run(t.Context(), launch)
 	if err != nil {
 		t.Fatal(err)
@@ -91,7 +94,7 @@ func TestLauncherChangesNothing(t *testing.T) {
 		"kill -TERM $$":           ", signal: terminated",
 		"[ -e /dev/fd/3 ] || cat": "in, <nil>",
 	} {
-		run := runLine(t, line, Launch{Stdin: strings.NewReader("in")})
+		run := runLine(t, line, Launch{Stdin: filepath.Join(fixture.Tree(t, map[string]string{"stdin": "in"}), "stdin")})
 		if got := fmt.Sprintf("%s%s, %v", run.Stdout, run.Stderr, run.Err); got != want {
 			t.Errorf("%s: got %q, want %q", line, got, want)
 		}
@@ -108,13 +111,13 @@ func TestTimeoutEndsAShellThatLeftItsSession(t *testing.T) {
 }
 
 func BenchmarkTrivialRun(b *testing.B) {
-	c, err := Parse("cat /dev/null", func(string) bool { return false })
+	c, err := Parse("cat /dev/null")
 	if err != nil {
 		b.Fatal(err)
 	}
 	b.RunParallel(func(pb *testing.PB) {
 		for pb.Next() {
-			if run, err := c.Run(b.Context(), Launch{Timeout: time.Minute}); err != nil || run.Err != nil {
+			if run, err := c.Run(b.Context(), Launch{Spawn: os.StartProcess, Timeout: time.Minute}); err != nil || run.Err != nil {
 				b.Error(err, run.Err)
 			}
 		}

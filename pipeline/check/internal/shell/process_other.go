@@ -2,12 +2,14 @@
 
 package shell
 
-import "os/exec"
+import "os"
 
 // CanLimitMemory reports whether Launch.Memory is kept on this system.
 const CanLimitMemory = false
 
-func start(cmd *exec.Cmd) (*process, error) { return startDirectly(cmd) }
+func start(spawn Spawner, argv []string, attr *os.ProcAttr) (*process, error) {
+	return startDirectly(spawn, argv, attr)
+}
 
 // sessionMemory has no way to list a session here.
 func sessionMemory(int, int64) int64 { return 0 }

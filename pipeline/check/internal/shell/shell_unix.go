@@ -6,9 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"slices"
-	"strconv"
-	"strings"
 	"syscall"
 )
 
@@ -18,72 +15,14 @@ var cannotRun = []int{126, 127}
 // ProgramSuffix ends the name of a program's file.
 const ProgramSuffix = ""
 
-// Parse replaces each placeholder by a reference to an argument of the
-// script, quoted to suit where it stands. A word for which leadsHome is true,
-// such as the solver's own program, is made to lead back from another directory.
-func Parse(line string, leadsHome func(word string) bool) (*Command, error) {
-	c := &Command{}
-	refer := func(before, after string) func(string) string {
-		return func(name string) string {
-			if !slices.Contains(c.names, name) {
-				c.names = append(c.names, name)
-			}
-			return before + "${" + strconv.Itoa(slices.Index(c.names, name)+1) + "}" + after
-		}
-	}
-	expand := func(piece string) string {
-		switch piece[0] {
-		case '"': // this stays one word even inside "$(…)"
-			return Expand(piece, refer(`${1+"`, `"}`))
-		case '\'':
-			return Expand(piece, refer(`'"`, `"'`))
-		}
-		return Expand(piece, refer(`"`, `"`))
-	}
-	var script strings.Builder
-	startsWord := true
-	previous := ""
-	pieces := word().FindAllString(line, -1)
-	for i, w := range pieces {
-		if startsWord && !writesNext(previous) {
-			var unquoted, expanded string
-			for _, piece := range firstWord(pieces[i:]) {
-				unquoted += strings.Trim(piece, `"'`)
-				expanded += expand(piece)
-			}
-			if leadsHome(unquoted) {
-				// A file that the command has made by then, as a compiler makes a.out, comes first.
-				script.WriteString(refer(`"$([ -e `+expanded+` ] && echo . || printf %s "`, `")"/`)(Home))
-			}
-		}
-		if strings.TrimSpace(w) != "" {
-			previous = w
-		}
-		script.WriteString(expand(w))
-		startsWord = len(w) == 1 && strings.ContainsAny(w, " \t\n;&|(")
-	}
-	c.script = script.String()
-	return c, nil
-}
-
-// firstWord is the pieces that the shell joins into one word, as it does p, {part} and .sh.
-func firstWord(pieces []string) []string {
-	end := slices.IndexFunc(pieces, func(piece string) bool { return len(piece) == 1 && !plainWord().MatchString(piece) })
-	if end < 0 {
-		return pieces
-	}
-	return pieces[:end]
-}
-
 // prepare makes a process in a session of its own, by which all that it starts can be found.
-func (c *Command) prepare(values, environment []string) *exec.Cmd {
-	cmd := &exec.Cmd{Path: "/bin/sh", Args: append([]string{"/bin/sh", "-c", c.script, "sh"}, values...), Env: environment}
-	cmd.SysProcAttr = sessionAttributes()
-	return cmd
+func (c *Command) prepare(values []string, attr *os.ProcAttr) (argv []string) {
+	attr.Sys = sessionAttributes()
+	return append([]string{"/bin/sh", "-c", c.script, "sh"}, values...)
 }
 
 func (p *process) killAll(running bool) {
-	session := p.cmd.Process.Pid
+	session := p.leader.Pid
 	_ = syscall.Kill(-session, syscall.SIGKILL) // there may be nobody left
 	_ = p.shell.Kill()                          // it may have left the session
 	killSession(session, !running)

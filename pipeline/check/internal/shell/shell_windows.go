@@ -8,6 +8,10 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"golang.org/x/sys/windows"
+
+	"github.com/puzzlebatch/batch/inputs/text"
 )
 
 // cannotRun is the shell's way of saying that it could not run the command.
@@ -20,7 +24,7 @@ func variable(name string) string { return "BATCH_" + strings.ToUpper(name) }
 
 // Parse refers to the values through the environment: cmd.exe has no
 // arguments for a command line. It adds quotes only where there are none already.
-func Parse(line string, _ func(string) bool) (*Command, error) {
+func Parse(line string) (*Command, error) {
 	c := &Command{names: Placeholders(line)}
 	if c.Uses("text") {
 		return nil, errors.New("{text} cannot be quoted safely on Windows; use {input}")
@@ -34,14 +38,22 @@ func Parse(line string, _ func(string) bool) (*Command, error) {
 	return c, nil
 }
 
-func (c *Command) prepare(values, environment []string) *exec.Cmd {
-	cmd := exec.Command("cmd.exe") //nolint:noctx // the caller ends it
-	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + c.script + `"`}
-	cmd.Env = slices.Clone(environment)
+var variableUse = text.Pattern(`%(\w+)%`)
+
+// Words lists the words of a line, without their quotes.
+func Words(line string) []string {
+	words, _ := windows.DecomposeCommandLine(line) // a line with a zero byte cannot be run
+	return words
+}
+
+func (c *Command) prepare(values []string, attr *os.ProcAttr) (argv []string) {
+	attr.Sys = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + c.script + `"`}
+	attr.Env = slices.Clone(attr.Env)
 	for i, name := range c.names {
-		cmd.Env = append(cmd.Env, variable(name)+"="+values[i])
+		attr.Env = append(attr.Env, variable(name)+"="+values[i])
 	}
-	return cmd
+	program, _ := exec.LookPath("cmd.exe") // starting it meets the error again
+	return []string{program}
 }
 
 // killAll ends a process tree, which can be found only while its root lives.

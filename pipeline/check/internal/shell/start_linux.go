@@ -3,7 +3,6 @@ package shell
 import (
 	"errors"
 	"os"
-	"os/exec"
 	"sync"
 	"syscall"
 	"time"
@@ -18,9 +17,9 @@ const launcherScript = `(echo >&3 && read -r _ <&3 && exec "$@" 3>&-); exit`
 
 // start runs the command as the child of a small shell, and adopts it. Linux counts the size of
 // the process that forks into the peak of its child, and tells that peak only to the parent.
-func start(cmd *exec.Cmd) (*process, error) {
+func start(spawn Spawner, argv []string, attr *os.ProcAttr) (*process, error) {
 	if _, err := isSubreaper(); err != nil { // as under qemu-user
-		return startDirectly(cmd)
+		return startDirectly(spawn, argv, attr)
 	}
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
@@ -29,29 +28,28 @@ func start(cmd *exec.Cmd) (*process, error) {
 	ours, theirs := pair[0], os.NewFile(uintptr(pair[1]), "launcher")
 	defer unix.Close(ours)
 
-	cmd.Args = append([]string{cmd.Path, "-c", launcherScript, "sh"}, cmd.Args...)
-	cmd.ExtraFiles = []*os.File{theirs}
+	p := &process{ownPeak: true}
+	attr.Files = append(attr.Files, theirs)
 	err = unix.SetsockoptInt(ours, unix.SOL_SOCKET, unix.SO_PASSCRED, 1)
 	if err == nil {
-		err = cmd.Start()
+		p.leader, err = spawn(argv[0], append([]string{argv[0], "-c", launcherScript, "sh"}, argv...), attr)
 	}
 	_ = theirs.Close() // the launcher has its own
 	if err != nil {
 		return nil, err
 	}
 
-	p := &process{cmd: cmd, ownPeak: true}
 	p.shell, err = sender(ours)
 	if err == nil {
-		err = adoptChildren(cmd.Process)
+		err = adoptChildren(p.leader)
 	}
 	if err == nil {
 		p.started = time.Now()
 		_, err = unix.Write(ours, []byte{'\n'})
 	}
 	if err != nil {
-		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
-		_ = cmd.Wait()
+		_ = syscall.Kill(-p.leader.Pid, syscall.SIGKILL)
+		_, _ = p.leader.Wait()
 		return nil, err
 	}
 	return p, nil

@@ -6,9 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/puzzlebatch/batch/pipeline/check/internal/depends"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/confine"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
-	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 )
 
 var languageByExtension = map[string]string{
@@ -27,18 +26,19 @@ var languageByManifest = map[string]string{
 	"Cargo.toml": "Rust", "go.mod": "Go", "pyproject.toml": "Python", "mix.exs": "Elixir", "dune-project": "OCaml", "stack.yaml": "Haskell",
 }
 
-func languageOf(file string) string { return languageByExtension[strings.ToLower(filepath.Ext(file))] }
+// LanguageOf is empty for a file that is no source.
+func LanguageOf(file string) string { return languageByExtension[strings.ToLower(filepath.Ext(file))] }
 
 // guessLanguage goes by the solver's file, or else its folder, or else a file that its commands name. It may be empty.
-func (r *Recipe) guessLanguage() string {
-	if language := languageOf(r.File); language != "" {
+func (r *Recipe) guessLanguage(words []string) string {
+	if language := LanguageOf(r.File); language != "" {
 		return language
 	}
 	if language := r.languageOfDir(); language != "" {
 		return language
 	}
-	for _, name := range shell.FilesNamed(filledIn(r.BuildLine+"\n"+r.RunLine, r.Captures, paths.Captures{}, paths.Unknown)) {
-		if language := languageOf(name); language != "" {
+	for _, name := range words {
+		if language := LanguageOf(name); language != "" {
 			return language
 		}
 	}
@@ -47,8 +47,8 @@ func (r *Recipe) guessLanguage() string {
 
 // NamesMissingSource reports whether a complaint is about a source file that the command names, and that does not exist.
 func (r *Recipe) NamesMissingSource(complaint string) bool {
-	for _, name := range shell.FilesNamed(filledIn(r.RunLine, r.Captures, paths.Captures{}, paths.Unknown)) {
-		if languageOf(name) == "" || !strings.Contains(complaint, filepath.Base(name)) {
+	for _, name := range r.wordsOf(r.RunLine) {
+		if LanguageOf(name) == "" || !strings.Contains(complaint, filepath.Base(name)) {
 			continue
 		}
 		if !filepath.IsAbs(name) {
@@ -73,14 +73,14 @@ func (r *Recipe) languageOfDir() (commonest string) {
 		}
 	}
 	const mostFiles = 1000
+	folder := confine.Needs{Dir: r.Dir, LeaveOut: r.LeaveOut}
 	seen, sources := 0, map[string]int{}
 	_ = paths.Walk(r.Dir, func(path string, isDir bool) bool {
 		seen++
-		below, _ := paths.Below(r.Dir, path)
-		if seen > mostFiles || depends.IsCache(filepath.Base(path)) || r.leavesOut(below) {
+		if name := filepath.Base(path); seen > mostFiles || name[0] == '.' || name == "node_modules" || folder.LeavesOut(path) {
 			return false
 		}
-		if language := languageOf(path); language != "" && !isDir {
+		if language := LanguageOf(path); language != "" && !isDir {
 			sources[language]++
 			if sources[language] > sources[commonest] {
 				commonest = language

@@ -4,15 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
 
+	"github.com/puzzlebatch/batch/pipeline/check/internal/confine"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
+	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // An Input is what a solver is run on.
@@ -24,105 +26,85 @@ type Input struct {
 
 // Run is for a solver that is built. It gives the solver a copy of the input, so
 // that no name of the user's reaches a command line and no solver can spoil an input.
-func (s *Solver) Run(ctx context.Context, slot Slot, in Input, timeout time.Duration) (shell.Execution, error) {
-	var folder string
-	start := s.Home
-	switch {
-	case s.Dir != "":
-		folder, start = slot.path, s.inCopy(slot.path, s.Dir)
-		original, from := s.original()
-		copied := slot.scratch.copies.take(original, folder)
-		if err := copied.update(from, slot.scratch.dir); err != nil {
-			removeFolder(folder)
-			return shell.Execution{Err: copyError(err)}, nil // only this solver fails
-		}
-		defer slot.scratch.copies.put(original, copied)
-	case s.InputName != "":
-		folder, start = slot.path, slot.path
-		defer removeFolder(folder)
-		if err := os.Mkdir(folder, 0o700); err != nil {
-			return shell.Execution{Err: err}, nil // only this solver fails
-		}
+func (s *Solver) Run(ctx context.Context, slot *confine.Slot, in Input, timeout time.Duration) (outcome confine.Outcome, err error) {
+	inputName := shell.Expand(s.InputName, func(name string) string { return s.captured(name, in.Captures) })
+	if s.InputName != "" && !filepath.IsLocal(inputName) {
+		outcome.Err = fmt.Errorf("the input's name %s leaves the solver's directory", inputName)
+		return outcome, nil
 	}
-	inputPath := slot.path + "-input.txt"
-	if s.InputName != "" {
-		name := shell.Expand(s.InputName, func(name string) string { return s.value(name, in, "", "") })
-		if !filepath.IsLocal(name) {
-			return shell.Execution{Err: fmt.Errorf("the input's name %s leaves the solver's directory", name)}, nil
-		}
-		inputPath = filepath.Join(start, name)
-		// The author's own input may be there, or a link to it.
-		if err := errors.Join(os.MkdirAll(filepath.Dir(inputPath), 0o700), os.RemoveAll(inputPath)); err != nil {
-			return shell.Execution{}, err
-		}
-	}
-	if err := s.writeInput(inputPath, in); err != nil {
-		return shell.Execution{}, err
-	}
-	defer os.Remove(inputPath)
-
-	launch := shell.Launch{
-		Value:   func(name string) string { return s.value(name, in, folder, inputPath) },
-		Dir:     start,
-		Env:     slot.scratch.environment,
-		Timeout: timeout,
-		Memory:  s.Memory,
-	}
-	if !s.run.Uses("input", "text") {
-		stdin, err := os.Open(inputPath)
-		if err != nil {
-			return shell.Execution{}, err
-		}
-		defer stdin.Close()
-		launch.Stdin = stdin
-	}
-	return s.run.Run(ctx, launch)
-}
-
-// original is what each run gets a copy of: the solver's folder as the build has left it.
-func (s *Solver) original() (folder string, from source) {
-	if s.build == nil {
-		return s.Dir, s.walkProject
-	}
-	folder = folderIn(s.build.products)
-	return folder, wholeFolder(folder)
-}
-
-func copyError(err error) error { return fmt.Errorf("its folder cannot be copied: %w", err) }
-
-// writeInput ends the text as the solver wants it.
-func (s *Solver) writeInput(path string, in Input) error {
-	if in.Raw && !s.FinalNewline {
-		raw, err := in.Text.Load()
-		return errors.Join(err, os.WriteFile(path, bytes.TrimRight(raw, "\r\n"), 0o600))
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	view, err := s.takeView()
 	if err != nil {
-		return err
+		return outcome, err
 	}
-	err = in.Text.CopyTo(file)
-	if err == nil && !in.Raw && s.FinalNewline {
-		_, err = file.WriteString("\n")
+	defer view.Release()
+
+	job := s.newJob(view, s.run, in)
+	job.Launch.Timeout, job.Launch.Memory = timeout, s.Memory
+	job.InputPath = view.File("input.txt")
+	if s.InputName != "" {
+		job.InputPath = filepath.Join(job.Launch.Dir, inputName)
 	}
-	return errors.Join(err, file.Close())
+	job.WriteInput = func(w io.Writer) error { return s.writeInput(w, in) }
+	if !s.run.Uses("input", "text") {
+		job.Launch.Stdin = job.InputPath
+	}
+	if s.build == nil {
+		job.Network = confine.ForFetchers
+	} else {
+		job.After = []record.Hash{s.build.outcome.Reads}
+	}
+	return slot.Run(ctx, job)
 }
 
-// value is what a placeholder stands for. A year or a day is written as in the solver's path, or else the input's.
-func (s *Solver) value(name string, in Input, folder, inputPath string) string {
-	switch name {
-	case "input":
-		return inputPath
-	case "text":
-		text, _ := os.ReadFile(inputPath) // it has just been written
-		return string(text)
-	case "file":
-		return s.fileIn(folder)
-	case "bin":
-		return binIn(s.build.products)
-	case shell.Home:
-		return s.Home
-	case "name":
+// takeView keeps apart the solvers that put their input in different places, since a compiler's cache may have taken it in.
+func (s *Solver) takeView() (*confine.View, error) {
+	if s.build == nil || s.build.view == nil {
+		return s.scope.Take(s.InputName, nil)
+	}
+	return s.scope.Take(fmt.Sprint("after ", s.buildName(), s.InputName, s.build.view.File("")), s.build.view)
+}
+
+// newJob has what a build and a run share.
+func (s *Solver) newJob(view *confine.View, command *shell.Command, in Input) *confine.Job {
+	job := &confine.Job{View: view, Command: command, Counted: s.Depends, Programs: s.words}
+	job.Launch = shell.Launch{Dir: view.Path(cmp.Or(s.needs.Dir, s.needs.Base)), Env: s.variables}
+	job.Launch.Value = func(name string) string {
+		switch name {
+		case "input":
+			return job.InputPath
+		case "text":
+			text, _ := os.ReadFile(job.InputPath) // it has just been written
+			return string(text)
+		case "file":
+			return view.Path(s.realFile)
+		case "bin":
+			return s.build.bin
+		}
+		return s.captured(name, in.Captures)
+	}
+	return job
+}
+
+// captured writes a year or a day as in the solver's path, or else the input's.
+func (s *Solver) captured(name string, input paths.Captures) string {
+	if name == "name" {
 		return cmp.Or(s.Name, s.Label)
 	}
-	return cmp.Or(*s.Field(name), *in.Field(name))
+	return cmp.Or(*s.Field(name), *input.Field(name))
+}
+
+// writeInput ends the text as the solver wants it.
+func (s *Solver) writeInput(w io.Writer, in Input) error {
+	if in.Raw && !s.FinalNewline {
+		raw, err := in.Text.Load()
+		if err == nil {
+			_, err = w.Write(bytes.TrimRight(raw, "\r\n"))
+		}
+		return err
+	}
+	err := in.Text.CopyTo(w)
+	if err == nil && !in.Raw && s.FinalNewline {
+		_, err = io.WriteString(w, "\n")
+	}
+	return err
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,10 +21,11 @@ type Recipe struct {
 	RunLine, BuildLine string
 	Home               string // where its commands start, unless it has a Dir
 	File, Dir          string
-	Folder             string   // its author's, if the pattern has one
-	Depends            []string // the shared files that it uses; nil for all shared code
-	LeaveOut           []string // globs for what the copy of Dir does not have
-	AlsoCopy           []string // files and folders outside Dir that are copied with it
+	Depends            []string // files that count as read
+	Opened             []string // files and folders that it may read, even in the home
+	LeaveOut           []string // globs for what it does not see in Dir
+	AlsoCopy           []string // files and folders outside Dir that it may read
+	Env                []string // the names of more variables that it gets
 	InputName          string
 	FinalNewline       bool
 	Language           string
@@ -44,8 +44,9 @@ type Solver struct {
 	Picked   bool   // if not, only its logged answers count
 
 	run   *shell.Command
-	build *build // nil if it needs none
-	code  code
+	build *build   // nil if it needs none
+	words []string // of its commands
+	placement
 }
 
 // A KeyError is a mistake in the value of a key of a solvers file.
@@ -74,8 +75,9 @@ func New(r Recipe) (solvers []*Solver, err error) {
 	if err != nil {
 		return nil, KeyError{"run", err}
 	}
+	words := r.wordsOf(r.BuildLine, r.RunLine)
 	if r.Language == "" {
-		r.Language = r.guessLanguage()
+		r.Language = r.guessLanguage(words)
 	}
 	parts := []string{r.Part}
 	if r.Part == "" && run.Uses("part") {
@@ -83,13 +85,13 @@ func New(r Recipe) (solvers []*Solver, err error) {
 	}
 	for _, part := range parts {
 		r.Part = part
-		solvers = append(solvers, &Solver{Recipe: r, Label: cmp.Or(r.Name, r.RunLine), run: run, build: build})
+		solvers = append(solvers, &Solver{Recipe: r, Label: cmp.Or(r.Name, r.RunLine), run: run, build: build, words: words})
 	}
 	return solvers, nil
 }
 
 func (r *Recipe) parseRunLine() (*shell.Command, error) {
-	run, err := shell.Parse(r.RunLine, r.isLeftAtHome)
+	run, err := shell.Parse(r.RunLine)
 	switch {
 	case strings.TrimSpace(r.RunLine) == "":
 		return nil, errors.New("no solver is given")
@@ -103,18 +105,16 @@ func (r *Recipe) parseRunLine() (*shell.Command, error) {
 	return run, nil
 }
 
-// isLeftAtHome reports whether a word names a file that a solver in a fresh, empty directory would miss.
-func (r *Recipe) isLeftAtHome(word string) bool {
-	startsInEmptyDir := r.InputName != "" && r.Dir == ""
-	isRelativePath := strings.ContainsAny(word, "./") && !filepath.IsAbs(word)
-	if !startsInEmptyDir || !isRelativePath || filepath.Clean(word) == filepath.Clean(r.InputName) {
-		return false
+func (r *Recipe) validateAlsoCopy() error {
+	for _, path := range r.AlsoCopy {
+		if r.Dir == "" {
+			return errors.New("also_copy needs a dir")
+		}
+		if _, err := os.Stat(path); err != nil {
+			return err
+		}
 	}
-	if slices.ContainsFunc(shell.Placeholders(word), func(name string) bool { return r.Field(name) == nil }) {
-		return false // the word has a path of ours, or the input
-	}
-	name := shell.Expand(word, func(string) string { return paths.Unknown })
-	return len(paths.FilesLike(filepath.Join(r.Home, name))) > 0
+	return nil
 }
 
 // Missing is the first program that the solver needs and that is not installed, if there is one.

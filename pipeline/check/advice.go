@@ -1,0 +1,73 @@
+package check
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/confine"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
+	"github.com/puzzlebatch/batch/pipeline/record"
+)
+
+var (
+	missesFile   = text.Pattern(`(?i).*no such file.*`)
+	variableName = text.Pattern(`\b[A-Z][A-Z0-9_]{2,}\b`)
+)
+
+// denialAdvice says what would allow the denial that is the likely cause of a failure. It is empty if there is none.
+func denialAdvice(s *solver.Solver, run *confine.Outcome) string {
+	said := run.Stderr + run.Stdout
+	for _, d := range slices.Backward(run.Denials) {
+		if d.What == confine.Connecting || strings.Contains(said, filepath.Base(d.Path)) {
+			return adviceOn(d)
+		}
+	}
+	withheld := s.Withheld()
+	for _, name := range variableName().FindAllString(tail(run.Stderr), -1) {
+		// Rust's panics always mention this one.
+		if slices.Contains(withheld, name) && name != "RUST_BACKTRACE" {
+			return fmt.Sprintf("solvers do not get the variable %s; to pass it, name it in the command, or add env = [%q] to the solvers file", name, name)
+		}
+	}
+	if run.EndedOnDenial && strings.TrimSpace(run.Stdout) == "" { // as when C code goes on with a null file
+		return adviceOn(run.Denials[len(run.Denials)-1])
+	}
+	return ""
+}
+
+func adviceOn(d confine.Denial) string {
+	switch d.What {
+	case confine.ReadingPrivate:
+		return fmt.Sprintf("solvers cannot read %s; to allow that, list it under depends in a solvers file, or use --unconfined", d.Path)
+	case confine.ReadingAnswers:
+		return fmt.Sprintf("solvers cannot read %s, which holds answers; only --unconfined allows that", d.Path)
+	case confine.ReadingLeftOut:
+		return fmt.Sprintf("leave_out hides %s", d.Path)
+	case confine.Writing:
+		return fmt.Sprintf("solvers cannot write to %s; use a relative path or $TMPDIR, or else --unconfined", d.Path)
+	}
+	return "solvers have no network; fetch packages in a build command, or use --unconfined"
+}
+
+// missingFileAdvice is for a crash that no denial explains.
+func (p *plan) missingFileAdvice(s *solver.Solver, said string, mayBeInput bool) (advice []string) {
+	missing := missesFile().FindString(said)
+	if missing == "" {
+		return nil
+	}
+	if mayBeInput && s.InputName == "" && !s.NamesMissingSource(missing) {
+		advice = append(advice, "if that file is its input, use "+inputNameSetting(s))
+	}
+	if p.site.Confinement() == record.PartlyConfined {
+		advice = append(advice, "a file outside the project must be listed under depends in a solvers file")
+	}
+	return advice
+}
+
+// joinReasons leaves out those that are empty.
+func joinReasons(reasons ...string) string {
+	return strings.Join(slices.DeleteFunc(reasons, func(reason string) bool { return reason == "" }), "; ")
+}
