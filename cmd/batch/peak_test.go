@@ -83,7 +83,7 @@ var harmless = map[string]string{
 	"it only sets a limit":         "--max-memory --max-file-size --max-cells --max-sweep --timeout",
 	"it changes only a few words":  "--owner --no-time --verbose --strict --force --title --hide-answers --fail-on --help",
 	"it names a small file":        "--files-from --expect --tape --answers --accept --examples",
-	"only the solver is affected":  "--no-final-newline --answer --time --part --rebuild --depends --warmup --solver-memory",
+	"only the solver is affected":  "--no-final-newline --answer --time --part --rebuild --unconfined --warmup --solver-memory",
 	"it only repeats the command":  "--watch",
 	"it only says where to listen": "--port",
 }

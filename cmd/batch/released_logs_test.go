@@ -144,6 +144,9 @@ func checkReleasedRecords(t *testing.T, output, logName string) {
 		t.Fatalf("the records are %q, want %q", gotNames, wantNames)
 	}
 	for _, name := range wantNames {
+		if strings.HasPrefix(name, "check ") {
+			delete(want[name], "fingerprint") // it covers the variables, which differ between machines
+		}
 		checkReleased(t, name, got[name], want[name])
 	}
 }

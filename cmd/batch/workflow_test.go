@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package main
 
@@ -48,8 +48,8 @@ func readWorkflow(t *testing.T) (w workflow) {
 
 // A fakeGitHub runs the workflow's commands, and stands in for the actions that it uses.
 type fakeGitHub struct {
-	cache string // the last log that was saved
-	tally string // a file to which each run of a solver adds its name
+	cache string          // the last log that was saved
+	runs  map[string]bool // those that have been seen in any log
 }
 
 // A branch has the last line of each person's solver.
@@ -60,14 +60,14 @@ const (
 	wrongSolver = "echo 99"
 )
 
-func checkOut(t *testing.T, dir string, b branch, tally string) {
+func checkOut(t *testing.T, dir string, b branch) {
 	t.Helper()
 	files := map[string]string{
 		"solvers.toml": "year = 2021\ninputs = '{owner}/day{day}.txt'\n[[solver]]\nfiles = '{name}/day{day}.sh'\nrun = 'sh {file} {input}'\n",
 		"ann/day1.txt": "1\n", "bo/day1.txt": "1\n2\n",
 	}
 	for name, code := range b {
-		files[name+"/day1.sh"] = "echo " + name + " >> '" + tally + "'\n" + code + "\n"
+		files[name+"/day1.sh"] = "echo run-$$-$(date +%s%N) >&2\n" + code + "\n"
 	}
 	for name, text := range files {
 		path := filepath.Join(dir, name)
@@ -90,16 +90,15 @@ func (g *fakeGitHub) run(t *testing.T, event string, main, change branch) (summa
 	t.Helper()
 	workspace, summaryFile := t.TempDir(), filepath.Join(t.TempDir(), "summary")
 	overwrite(t, summaryFile, "")
-	overwrite(t, g.tally, "")
 	for _, step := range readWorkflow(t).Jobs["check"].Steps {
 		action, _, _ := strings.Cut(step.Uses, "@")
 		path := filepath.Join(workspace, step.With["path"])
 		switch {
 		case status != 0 || !step.runsOn(t, event) || step.ID == "install":
 		case action == "actions/checkout" && step.With["ref"] == "":
-			checkOut(t, path, change, g.tally)
+			checkOut(t, path, change)
 		case action == "actions/checkout":
-			checkOut(t, path, main, g.tally)
+			checkOut(t, path, main)
 		case action == "actions/cache/restore" && g.cache != "":
 			overwrite(t, path, g.cache)
 		case action == "actions/cache/save":
@@ -112,7 +111,18 @@ func (g *fakeGitHub) run(t *testing.T, event string, main, change branch) (summa
 			status = statusOf(cmd.Run())
 		}
 	}
-	return readFile(t, summaryFile), status, strings.Count(readFile(t, g.tally), "\n")
+	return readFile(t, summaryFile), status, newRuns(t, workspace, g.runs)
+}
+
+// newRuns counts the runs in a folder's logs that have not been seen before. Each has printed a name of its own.
+func newRuns(t *testing.T, dir string, seen map[string]bool) int {
+	t.Helper()
+	out, _ := shell(t, dir, "grep -oh 'run-[0-9]*-[0-9]*' *.jsonl")
+	before := len(seen)
+	for run := range strings.FieldsSeq(out) {
+		seen[run] = true
+	}
+	return len(seen) - before
 }
 
 func TestWorkflow(t *testing.T) {
@@ -120,7 +130,7 @@ func TestWorkflow(t *testing.T) {
 	first := branch{"ann": rightSolver, "bo": rightSolver, "cy": rightSolver, "dee": wrongSolver}
 	good := branch{"ann": rightSolver, "bo": rightSolver, "cy": rightSolver, "dee": wrongSolver, "eve": rightSolver}
 	bad := branch{"ann": rightSolver, "bo": rightSolver, "cy": "echo 7", "dee": wrongSolver, "eve": rightSolver}
-	github := &fakeGitHub{tally: filepath.Join(t.TempDir(), "tally")}
+	github := &fakeGitHub{runs: map[string]bool{}}
 	for _, c := range []struct {
 		name, event  string
 		main, change branch
@@ -160,7 +170,7 @@ func TestWorkflowGivesAPullRequestNothing(t *testing.T) {
 
 func TestNightlyCheck(t *testing.T) {
 	t.Parallel()
-	group, logs, tally := t.TempDir(), filepath.Join(t.TempDir(), "logs"), filepath.Join(t.TempDir(), "tally")
+	group, logs, seen := t.TempDir(), filepath.Join(t.TempDir(), "logs"), map[string]bool{}
 	for night, c := range []struct {
 		solver  string
 		status  int
@@ -170,13 +180,12 @@ func TestNightlyCheck(t *testing.T) {
 		{wrongSolver, 1, "## 2 new failures in 1 solver"},
 		{wrongSolver, 0, ""},
 	} {
-		checkOut(t, group, branch{"ann": rightSolver, "bo": rightSolver, "cy": c.solver}, tally)
-		overwrite(t, tally, "")
+		checkOut(t, group, branch{"ann": rightSolver, "bo": rightSolver, "cy": c.solver})
 		cmd := exec.CommandContext(t.Context(), "sh", inRepository(t, "docs/ci/nightly.sh"), filepath.Join(group, "solvers.toml"), logs)
 		cmd.Env = append(os.Environ(), "BATCH=batch")
 		out, err := cmd.CombinedOutput()
 		opening, _, _ := strings.Cut(string(out), "\n")
-		if runs := strings.Count(readFile(t, tally), "\n"); statusOf(err) != c.status || opening != c.opening || runs != 6 {
+		if runs := newRuns(t, logs, seen); statusOf(err) != c.status || opening != c.opening || runs != 6 {
 			t.Errorf("night %d: %v after %d runs\n%s", night+1, err, runs, out)
 		}
 	}

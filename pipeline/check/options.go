@@ -64,6 +64,9 @@ type Group struct {
 	// Baseline is a log, perhaps of another checkout. Its runs are taken over where nothing has changed, and its failures do not fail the run.
 	Baseline string
 
+	// Log is the file that the records go to, if any. Solvers cannot read it.
+	Log string
+
 	// Again is a command line that repeats these settings, less solvers and paths, for [record.Check.Command].
 	Again []string
 	// Resumable has each run written at once, even if it cannot be judged before others have ended.

@@ -127,8 +127,11 @@ func (p *plan) openSite(ctx context.Context, remember bool) (err error) {
 		}
 	}
 	p.evidence = p.findEvidence(ctx, nil)
-	opts := confine.Options{Logs: p.cfg.Avoid, Unconfined: p.opts.Unconfined, Workers: p.cfg.Workers}
+	opts := confine.Options{Logs: p.cfg.Avoid, Unconfined: p.opts.Unconfined, Fresh: p.opts.Rebuild, Workers: p.cfg.Workers}
 	opts.Answers = slices.AppendSeq(p.answersToCome(), maps.Keys(p.evidence.answers))
+	if p.group.Log != "" {
+		opts.Answers = append(opts.Answers, absolute(p.group.Log))
+	}
 	if remember || p.group.Resumable || p.group.Baseline != "" || p.cfg.Resume != nil {
 		opts.Catalog = p.catalog
 	}

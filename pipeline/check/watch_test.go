@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -38,7 +40,7 @@ func (w *watched) save(name, content string) {
 
 func (w *watched) await(job, answer string) *record.Check {
 	w.t.Helper()
-	for deadline := time.After(time.Minute); ; {
+	for deadline := time.After(20 * time.Second); ; {
 		select {
 		case c := <-w.verdicts:
 			if c.Job == job && c.Parts[0] != nil && c.Parts[0].GotText == answer {
@@ -87,9 +89,13 @@ func TestWatch(t *testing.T) {
 	w.save("solvers.toml", solvers)
 
 	// Stale runs are ended: these would outlast the test.
-	for i := range 100 {
-		w.save("day1.sh", fmt.Sprintf("sleep 1000 & echo $! >> pids.log; wait # %d", i))
-		time.Sleep(time.Duration(i%10) * 4 * time.Millisecond)
+	sleep := fmt.Sprint("1000.", os.Getpid())
+	for i := range 30 {
+		w.save("day1.sh", fmt.Sprintf("sleep %s & wait # %d", sleep, i))
+		time.Sleep(time.Duration(i%10) * 8 * time.Millisecond)
+	}
+	for runtime.GOOS == "linux" && !isRunning("sleep", sleep) {
+		time.Sleep(time.Millisecond)
 	}
 	w.save("day1.sh", "echo 7")
 	w.await("al/day1.txt", "7")
@@ -100,15 +106,17 @@ func TestWatch(t *testing.T) {
 	if left, err := os.ReadDir(temporary); len(left) > 0 || err != nil {
 		t.Errorf("left behind: %v, %v", left, err)
 	}
-	pids, err := os.ReadFile("pids.log")
-	if err != nil {
-		t.Fatalf("no stale run was started: %v", err)
+	if isRunning("sleep", sleep) {
+		t.Error("a stale run is left")
 	}
-	for pid := range strings.FieldsSeq(string(pids)) {
-		if command, _ := os.ReadFile("/proc/" + pid + "/cmdline"); strings.HasPrefix(string(command), "sleep\x001000") {
-			t.Errorf("process %s is left", pid)
-		}
-	}
+}
+
+func isRunning(argv ...string) bool {
+	commands, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+	return slices.ContainsFunc(commands, func(path string) bool {
+		command, _ := os.ReadFile(path) // it may have ended
+		return string(command) == strings.Join(argv, "\x00")+"\x00"
+	})
 }
 
 // watchCommand starts a Watch of a solver on in/day1.txt, which lasts until the test ends.
@@ -118,6 +126,9 @@ func watchCommand(t *testing.T, build, run string) (w *watched, summaries chan r
 	w = &watched{Writer: record.NewJSON(io.Discard, record.Style{}), t: t, verdicts: make(chan *record.Check, 1000)}
 	summaries = make(chan record.Summary, 1000)
 	opts := Options{Solver: run, Build: build, Group: &Group{Inputs: "in/day{day}.txt"}}
+	if _, err := os.Stat("table.csv"); err == nil {
+		opts.Group.ExpectFile = "table.csv"
+	}
 	ended := make(chan error)
 	go func() {
 		ended <- Watch(t.Context(), pipeline.Config{}, opts, w, func(s record.Summary, _ error) { summaries <- s })
@@ -129,7 +140,7 @@ func watchCommand(t *testing.T, build, run string) (w *watched, summaries chan r
 func TestWatchSeesNamedFiles(t *testing.T) {
 	for name, c := range map[string]struct{ build, run, saved string }{
 		"after the output":       {"sort -o {bin} d.sh", "sh {bin}", "d.sh"},
-		"with a cached build":    {"sort -o {bin} d.sh empty.sh", "sh {bin}", "d.sh"},
+		"with two sources":       {"sort -o {bin} d.sh empty.sh", "sh {bin}", "d.sh"},
 		"outside, for the build": {"sort -o {bin} ../other/d.sh", "sh {bin}", "../other/d.sh"},
 		"outside, for the run":   {"", "sh ../other/day{day}.sh", "../other/day1.sh"},
 	} {
@@ -147,10 +158,25 @@ func TestWatchSeesNamedFiles(t *testing.T) {
 	}
 }
 
-func TestWatchSaysWhatItMayMiss(t *testing.T) {
-	t.Chdir(fixture.Tree(t, map[string]string{"in/day1.txt": "1"}))
-	_, summaries := watchCommand(t, "", "cat")
-	if hints := (<-summaries).Hints; len(hints) != 1 || !strings.Contains(hints[0], "its commands name no file") {
-		t.Errorf("hints: %q", hints)
+func TestWatchSeesAllThatAVerdictRestsOn(t *testing.T) {
+	top := fixture.Tree(t, map[string]string{"work/in/day1.txt": "1", "work/lib/n": "1", "far/d.sh": "cat lib/n", "work/table.csv": "path,part1,part2\nin/day1.txt,23,\n"})
+	t.Chdir(filepath.Join(top, "work"))
+	if err := os.Symlink("../far/d.sh", "d.sh"); err != nil {
+		t.Fatal(err)
+	}
+	w, _ := watchCommand(t, "", "sh d.sh")
+	w.await("day1.txt", "1")
+
+	w.save("../far/d.sh", "echo 2$(cat lib/n)")
+	w.await("day1.txt", "21")
+	w.save("copy/n", "1")
+	if err := errors.Join(os.Rename("lib", "old"), os.Rename("copy", "lib")); err != nil {
+		t.Fatal(err)
+	}
+	w.save("lib/n", "3")
+	w.await("day1.txt", "23")
+	w.save("table.csv", "path,part1,part2\nin/day1.txt,4,\n")
+	if got := w.await("day1.txt", "23"); got.Verdict != record.Wrong {
+		t.Errorf("got %s against the new table", got.Verdict)
 	}
 }

@@ -64,7 +64,7 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
 			protect.Files(cmd.Context(), group.File, group.Baseline, group.ExpectLog) // they are read only after the log is opened
 			opts.Started = noticeOfConfinement(cmd)
 			group.Again = againWith(cmd)
-			group.Resumable = !output.toStdout()
+			group.Resumable, group.Log = !output.toStdout(), output.path
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
 				conclude := func(summary record.Summary, err error) error {
 					solve.hintAfter(cmd, summary)

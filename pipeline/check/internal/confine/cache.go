@@ -3,7 +3,9 @@ package confine
 import (
 	"cmp"
 	"io/fs"
+	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"time"
@@ -63,7 +65,8 @@ func goModules(home string) string {
 
 // goProxy has the modules that the user has fetched come first. Go keeps them in a proxy's layout.
 func goProxy(home string) string {
-	fetched := "file:///" + strings.TrimPrefix(filepath.ToSlash(goModules(home)), "/") + "/cache/download"
+	folder := url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(goModules(home)), "cache/download")}
+	fetched := strings.ReplaceAll(folder.String(), ",", "%2C")
 	proxy := cmp.Or(goSetting("GOPROXY"), "https://proxy.golang.org,direct")
 	if strings.Contains(proxy, "@") { // a password
 		return fetched

@@ -31,6 +31,7 @@ type Options struct {
 	Answers    []string      // files that no solver may read
 	Logs       []fs.FileInfo // more of those, which are being written
 	Unconfined bool
+	Fresh      bool // drop the work that toolchains have kept and know only by files' times
 	// Catalog, if set, gets what each run has read. Without it, no run can be taken over.
 	Catalog *Catalog
 	Workers int

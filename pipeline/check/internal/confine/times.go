@@ -25,12 +25,12 @@ type givenTime struct {
 	Time     time.Time
 }
 
-func openFileTimes(cache, view string) *fileTimes {
+func openFileTimes(cache, view string, fresh bool) *fileTimes {
 	host, _ := os.Hostname() // machines may share a home
 	t := &fileTimes{dir: filepath.Join(cache, cargoBuilds+shortHash(host+view)), now: time.Now(), given: map[string]givenTime{}}
 	data, _ := os.ReadFile(t.path())
 	// Without the file, a check that is killed leaves work that the next one drops.
-	if gob.NewDecoder(bytes.NewReader(data)).Decode(&t.given) != nil || os.Remove(t.path()) != nil {
+	if fresh || gob.NewDecoder(bytes.NewReader(data)).Decode(&t.given) != nil || os.Remove(t.path()) != nil {
 		_ = removeAll(t.dir) // if that fails, Cargo cannot write there either
 	}
 	return t

@@ -75,7 +75,7 @@ func (s *Scope) Take(name string, built *View) (*View, error) {
 	v := &View{scope: s, name: name, number: len(views), built: built, nodes: map[string]*node{}, written: map[string]bool{}}
 	v.dir = filepath.Join(s.site.dir, shortHash(fmt.Sprint(s.name, name, v.number)))
 	v.root = filepath.Join(v.dir, "root")
-	v.times = openFileTimes(s.site.cache, v.dir)
+	v.times = openFileTimes(s.site.cache, v.dir, s.site.opts.Fresh)
 	s.site.mu.Lock()
 	s.site.views = append(s.site.views, v)
 	s.site.mu.Unlock()

@@ -30,7 +30,7 @@ func init() {
 func serveRequests(l *link) error {
 	syscall.CloseOnExec(linkFD)
 	var mayGuard bool
-	if err := errors.Join(l.Decode(&mayGuard), unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)); err != nil {
+	if err := errors.Join(l.Decode(&mayGuard), dropPrivileges(), unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)); err != nil {
 		return err
 	}
 	_, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, rulesetFD, 0, 0)
@@ -49,6 +49,18 @@ func serveRequests(l *link) error {
 		err = serveRequest(l)
 	}
 	return err
+}
+
+// dropPrivileges leaves root only its rights to files. With the others it could read our variables, among much else.
+func dropPrivileges() error {
+	const kept = 1<<unix.CAP_CHOWN | 1<<unix.CAP_DAC_OVERRIDE | 1<<unix.CAP_FOWNER
+	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	var sets [2]unix.CapUserData
+	if err := unix.Capget(&header, &sets[0]); err != nil {
+		return err
+	}
+	sets = [2]unix.CapUserData{{Effective: sets[0].Effective & kept, Permitted: sets[0].Permitted & kept}}
+	return unix.Capset(&header, &sets[0])
 }
 
 func serveRequest(l *link) error {
