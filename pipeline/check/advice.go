@@ -14,6 +14,8 @@ import (
 
 var (
 	missesFile   = text.Pattern(`(?i).*no such file.*`)
+	aboutNetwork = text.Pattern(`(?i)socket|connect|network|\bdial\b|resolve|resolution|https?\b|host|permission denied|EACCES|EAI_`)
+	missesModule = text.Pattern(`No module named|Cannot find module|cannot load such file|Can't locate`)
 	variableName = text.Pattern(`\b[A-Z][A-Z0-9_]{2,}\b`)
 )
 
@@ -21,7 +23,7 @@ var (
 func denialAdvice(s *solver.Solver, run *confine.Outcome) string {
 	said := run.Stderr + run.Stdout
 	for _, d := range slices.Backward(run.Denials) {
-		if d.What == confine.Connecting || strings.Contains(said, filepath.Base(d.Path)) {
+		if isSpokenOf(d, said) {
 			return adviceOn(d)
 		}
 	}
@@ -36,6 +38,17 @@ func denialAdvice(s *solver.Solver, run *confine.Outcome) string {
 		return adviceOn(run.Denials[len(run.Denials)-1])
 	}
 	return ""
+}
+
+// isSpokenOf matters because programs try much that they do not need, as Java does the network.
+func isSpokenOf(d confine.Denial, said string) bool {
+	if d.What == confine.Connecting {
+		return aboutNetwork().MatchString(said)
+	}
+	if d.What == confine.ReadingPrivate && missesModule().MatchString(said) {
+		return true
+	}
+	return strings.Contains(said, filepath.Base(d.Path)) || strings.Contains(said, d.Asked)
 }
 
 func adviceOn(d confine.Denial) string {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -31,7 +30,16 @@ func isSameState(a, b fs.FileInfo) bool {
 	return a != nil && b != nil && os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
-func (s fileStates) equal(other fileStates) bool { return maps.EqualFunc(s, other, isSameState) }
+func (s fileStates) differences(other fileStates) (paths []string) {
+	for _, states := range []fileStates{s, other} {
+		for path := range states {
+			if !isSameState(s[path], other[path]) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
 
 // findEvidence stays out of the given folders.
 func (p *plan) findEvidence(ctx context.Context, avoid []fs.FileInfo) evidence {
@@ -77,11 +85,9 @@ func (p *plan) checkEvidence(ctx context.Context, used, accepted []string) error
 			changed = append(changed, path)
 		}
 	}
-	for _, states := range []fileStates{p.evidence.answers, now.answers} {
-		for path := range states {
-			if !isSameState(p.evidence.answers[path], now.answers[path]) && !slices.Contains(accepted, path) {
-				changed = append(changed, path)
-			}
+	for _, path := range now.answers.differences(p.evidence.answers) {
+		if !slices.Contains(accepted, path) {
+			changed = append(changed, path)
 		}
 	}
 	if len(changed) > 0 {

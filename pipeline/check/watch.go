@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/check/internal/solver"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -25,7 +25,7 @@ const (
 // ends. Each round runs only what has changed, and a save ends a round that it has made stale.
 // ended gets the outcome of each other round, and mistakes such as one in the solvers file.
 func Watch(ctx context.Context, cfg pipeline.Config, opts Options, out record.Writer, ended func(record.Summary, error)) error {
-	w := &watcher{cfg: cfg, opts: opts, out: out, ended: ended, stop: func() {}}
+	w := &watcher{cfg: cfg, opts: opts, out: out, tell: ended, stop: func() {}}
 	if err := w.startRound(ctx); err != nil {
 		return err
 	}
@@ -48,16 +48,18 @@ func Watch(ctx context.Context, cfg pipeline.Config, opts Options, out record.Wr
 }
 
 type watcher struct {
-	cfg   pipeline.Config
-	opts  Options
-	out   record.Writer
-	ended func(record.Summary, error)
+	cfg  pipeline.Config
+	opts Options
+	out  record.Writer
+	tell func(record.Summary, error)
 
 	plan    *plan                 // of the latest round
 	written map[runKey]*loggedRun // by that round
 	stop    func()                // waits for its end
 	seen    setting               // before the latest round, or the mistake that has kept one from starting
 	mistake error
+	ended   <-chan struct{} // closed when the latest round has
+	ownWork []string        // the files that changed during the round before, if solvers may have done that
 }
 
 // A setting is all that a round rests on, but for what its solvers read.
@@ -85,19 +87,35 @@ func (w *watcher) look(ctx context.Context) (*plan, setting, error) {
 	return p, now, nil
 }
 
-func (s *setting) equal(other *setting) bool {
-	return s.mistake == other.mistake && slices.Equal(s.solvers, other.solvers) &&
-		s.evidence.inputs.equal(other.evidence.inputs) && s.evidence.answers.equal(other.evidence.answers)
+// changes lists what differs since it was last called, or since the round began.
+func (w *watcher) changes(ctx context.Context) (changed []string) {
+	_, now, _ := w.look(ctx) // the setting has the mistake
+	if now.mistake != w.seen.mistake || !slices.Equal(now.solvers, w.seen.solvers) {
+		changed = append(changed, fmt.Sprint(now.mistake, now.solvers))
+	}
+	changed = slices.Concat(changed, now.evidence.inputs.differences(w.seen.evidence.inputs), now.evidence.answers.differences(w.seen.evidence.answers))
+	if w.seen = now; w.mistake == nil {
+		changed = append(changed, w.plan.site.Changes()...)
+	}
+	return changed
 }
 
 func (w *watcher) awaitChange(ctx context.Context) error {
+	if w.opts.Unconfined && w.mistake == nil {
+		// Solvers may write among the user's files. A file that changes in two rounds in a row is taken for theirs.
+		<-w.ended
+		before := w.ownWork
+		w.ownWork = w.changes(ctx)
+		if slices.ContainsFunc(w.ownWork, func(path string) bool { return !slices.Contains(before, path) || solver.LanguageOf(path) != "" }) {
+			return context.Cause(ctx)
+		}
+	}
 	for pause := shortestPause; ; {
 		if err := sleep(ctx, pause); err != nil {
 			return err
 		}
 		start := time.Now()
-		_, now, _ := w.look(ctx) // the setting has the mistake
-		if !now.equal(&w.seen) || w.mistake == nil && w.plan.site.HasChanged() {
+		if len(w.changes(ctx)) > 0 {
 			return sleep(ctx, settleTime)
 		}
 		pause = min(max(shortestPause, pauseFactor*time.Since(start)), 2*time.Second)
@@ -134,18 +152,19 @@ func (w *watcher) startRound(ctx context.Context) error {
 
 	written := map[runKey]*loggedRun{}
 	ctx, cancel := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	running.Go(func() {
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
 		summary, err := p.write(ctx, w.out, written)
 		p.site.Close()
 		if ctx.Err() == nil {
-			w.ended(summary, err)
+			w.tell(summary, err)
 		}
-	})
-	w.plan, w.written = p, written
+	}()
+	w.plan, w.written, w.ended = p, written, ended
 	w.stop = func() {
 		cancel()
-		running.Wait()
+		<-ended
 	}
 	return nil
 }

@@ -8,8 +8,9 @@ import (
 
 // A Denial is something that a solver tried, and that would have worked without confinement.
 type Denial struct {
-	What Attempt
-	Path string // the user's; empty for the network
+	What  Attempt
+	Path  string // the user's, at which the way is closed; empty for the network
+	Asked string // as the solver spelt it
 }
 
 // An Attempt is a kind of denial.

@@ -79,6 +79,7 @@ func (v *View) environment(users []string) []string {
 	home, temporary := v.Path(site.home), v.temporary()
 	own := []string{
 		"HOME=" + home, "TMPDIR=" + temporary, "CARGO_BUILD_BUILD_DIR=" + v.times.cargoBuildDir(),
+		fmt.Sprint("CGO_CPPFLAGS=-DBATCH_RUN=", v.times.now.UnixNano()),                                         // or Go's cache would miss a change to a header outside the package
 		fmt.Sprintf(`%s=-XX:-UsePerfData "-Duser.home=%s" "-Djava.io.tmpdir=%s"`, javaOptions, home, temporary), // Java ignores the usual variables
 	}
 	if filepath.Separator != '/' {

@@ -1,13 +1,13 @@
 package confine
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -23,11 +23,20 @@ type stamp struct {
 	Size, Modified, Changed int64
 }
 
-// A question is about what is at a path without links, or about the names in that folder.
+// A question is about a path without links.
 type question struct {
-	path    string
-	listing bool
+	path  string
+	about aspect
 }
+
+// An aspect is what is asked of a path. It ends the path's name in a list, and no path can be taken for one.
+type aspect string
+
+const (
+	itsContent aspect = ""
+	itsNames   aspect = "/*/"
+	itsTime    aspect = "/@/"
+)
 
 // An answer sums up all that a solver can learn of a question, less times and owners.
 type answer struct {
@@ -74,29 +83,37 @@ func sumOfFile(content *xxh3.Hasher, info fs.FileInfo) record.Hash {
 	return content.Sum128().Bytes()
 }
 
-func sumOfNames(names []string) record.Hash {
-	return record.HashOf([]byte(strings.Join(slices.Sorted(slices.Values(names)), "/")))
+func sumOfEntries(kinds map[string]nodeKind) record.Hash {
+	var all []byte
+	for _, name := range slices.Sorted(maps.Keys(kinds)) {
+		all = append(append(all, name...), '/', byte(kinds[name]))
+	}
+	return record.HashOf(all)
 }
 
-// namesIn lists what a solver may see of a folder.
-func (s *Scope) namesIn(dir string) (names []string) {
+// entriesOf lists what a solver may see of a folder.
+func (s *Scope) entriesOf(dir string) map[string]nodeKind {
 	entries, _ := os.ReadDir(dir) // the solver would see none either
+	kinds := map[string]nodeKind{}
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		info, err := entry.Info()
-		if err == nil && !(s.leadsOn[dir] && s.isPrivate(path)) && !s.hides(path, info) {
-			names = append(names, entry.Name())
+		if isPrivate := s.leadsOn[dir] && s.isPrivate(path); err == nil && !isPrivate && !s.hides(path, info) {
+			kinds[entry.Name()] = kindOf(info)
 		}
 	}
-	return names
+	return kinds
 }
 
 // examine answers a question as things are now.
 func (s *Scope) examine(q question) *fact {
-	if q.listing {
+	if q.about == itsTime {
+		return timeFact(newFact(q))
+	}
+	if q.about == itsNames {
 		f := newFact(q)
-		f.names = s.namesIn(q.path)
-		f.sum = sumOfNames(f.names)
+		kinds := s.entriesOf(q.path)
+		f.names, f.sum = slices.Sorted(maps.Keys(kinds)), sumOfEntries(kinds)
 		return f
 	}
 	f := s.glance(q.path)
@@ -104,6 +121,11 @@ func (s *Scope) examine(q question) *fact {
 		f.sum = s.site.sums.of(f)
 	}
 	return f
+}
+
+// timeFact is about when a file was last written, as another fact has it.
+func timeFact(of *fact) *fact {
+	return &fact{answer: answer{question{of.path, itsTime}, record.HashOf(fmt.Append(nil, of.stamp.Modified))}, stamp: of.stamp}
 }
 
 // firstFact answers a question as things were when this check first asked it.
@@ -143,27 +165,30 @@ func (s *Scope) restOn(f *fact) {
 	}
 }
 
-// HasChanged reports whether a file that any run has read or missed, or that any was taken over by, is now different.
+// Changes lists what any run has read or missed, or was taken over by, and is now different. It lists each change once.
 // It is for one goroutine, and may be called after [Site.Close].
-func (s *Site) HasChanged() bool {
+func (s *Site) Changes() (changed []string) {
+	if s.outdated.Swap(false) {
+		changed = append(changed, s.dir)
+	}
 	for _, scope := range s.scopes {
 		scope.mu.Lock()
-		facts := slices.Collect(maps.Values(scope.known))
+		known := maps.Clone(scope.known)
 		scope.mu.Unlock()
-		for _, f := range facts {
+		for key, f := range known {
 			if !f.recent && stampOf(f.path) == f.stamp {
 				continue
 			}
 			now := scope.examine(f.question)
 			if now.sum != f.sum {
-				return true
+				changed = append(changed, f.path)
 			}
 			scope.mu.Lock()
-			scope.known[f.answer] = now
+			scope.known[key] = now
 			scope.mu.Unlock()
 		}
 	}
-	return false
+	return changed
 }
 
 // contentSums has each toolchain read only once, for all scopes.

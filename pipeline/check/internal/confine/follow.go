@@ -1,6 +1,7 @@
 package confine
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -49,4 +50,16 @@ func RealPath(path string) string {
 		return filepath.Join(RealPath(dir), filepath.Base(path))
 	}
 	return path
+}
+
+// stepsOf lists the links on the way along a path, and where it ends.
+func stepsOf(path string) (steps []string) {
+	end, _ := follow(path, true, func(path string, _ bool) (string, error) { // the solver meets a loop of links again
+		target, _ := os.Readlink(path) // most are no links
+		if target != "" {
+			steps = append(steps, path)
+		}
+		return target, nil
+	})
+	return append(steps, end)
 }

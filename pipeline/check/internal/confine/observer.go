@@ -21,17 +21,23 @@ type observer struct {
 	view  *View
 	scope *Scope
 
-	copies     map[*fact]bool // found in a view
-	inPlace    map[*fact]bool // found among the user's files, where they may change at any time; true if they move with the checkout
-	denials    []Denial
-	justDenied bool
-	online     bool
-	blind      bool
-	busy       atomic.Int64 // nanoseconds for which we have kept the run waiting
+	copies      map[*fact]bool // found in a view
+	inPlace     map[*fact]bool // found among the user's files, where they may change at any time; true if they move with the checkout
+	denials     []Denial
+	justDenied  bool
+	online      bool
+	blind       bool
+	goesByTimes bool
+	asked       string // the path of the present call
+	scratch     []string
+	ended       chan struct{}
+
+	busy      atomic.Int64 // nanoseconds for which we have kept the run waiting
+	busySince atomic.Pointer[time.Time]
 }
 
 func newObserver(job *Job) *observer {
-	return &observer{job: job, view: job.View, scope: job.View.scope, copies: map[*fact]bool{}, inPlace: map[*fact]bool{}}
+	return &observer{job: job, view: job.View, scope: job.View.scope, copies: map[*fact]bool{}, inPlace: map[*fact]bool{}, ended: make(chan struct{})}
 }
 
 // viewAt finds the view that a path is in, and the user's path that it stands for.
@@ -46,30 +52,41 @@ func (o *observer) viewAt(path string) (*View, string) {
 
 // access decides on one use of a path.
 func (o *observer) access(a kernel.Access) syscall.Errno {
-	end, stop := follow(a.Path, a.Follows, func(path string, last bool) (string, error) {
+	o.asked = a.Path
+	visit := func(path string, last bool) (string, error) {
 		if v, own := o.viewAt(path); v != nil {
 			return o.visitView(v, own, last), nil
 		}
 		return o.visitInPlace(path, last)
-	})
+	}
+	end, stop := follow(a.Path, a.Follows, visit)
+	if errors.Is(stop, errDevice) {
+		end = filepath.Clean(a.Path)
+	}
 	v, own := o.viewAt(end)
+	if v != o.view && o.isShared(end) {
+		if errno := o.share(end, a.Action); errno != 0 {
+			return errno
+		}
+		_, _ = follow(a.Path, a.Follows, visit) // another run may have taken a copy with it
+	}
 	switch z := o.scope.zoneOf(end); {
 	case v != nil:
 		o.act(v, own, a.Action)
-	case z == ours, z == devices:
+	case z == ours, errors.Is(stop, errDevice), z == devices:
 	case a.Action == kernel.Create && stop == nil:
 		return syscall.EEXIST
 	case a.Action == kernel.Remove && stop != nil:
 		return syscall.ENOENT
 	case a.Action >= kernel.Write:
-		o.deny(Denial{Writing, end})
+		o.deny(Writing, end)
 		return syscall.EACCES
 	case errors.Is(stop, errClosed):
 		return syscall.ENOENT
 	case a.Action == kernel.List && z == private:
 		return syscall.EACCES
 	case a.Action == kernel.List && z != settings:
-		o.noteInPlace(o.scope.firstFact(question{end, true}), false)
+		o.noteInPlace(o.scope.firstFact(question{end, itsNames}), false)
 	}
 	if a.Action == kernel.Execute && stop == nil {
 		return o.execute(end)
@@ -92,7 +109,7 @@ func (o *observer) visitView(v *View, path string, last bool) (target string) {
 		o.note(n.fact)
 	}
 	if n.denied && !v.written[path] {
-		o.deny(Denial{o.scope.whyClosed(path), path})
+		o.deny(o.scope.whyClosed(path), path)
 	}
 	if len(v.written) == 0 && v == o.view {
 		return n.target
@@ -117,7 +134,7 @@ func (o *observer) visitInPlace(path string, last bool) (target string, stop err
 		return target, nil
 	case s.isPrivate(path):
 		if stampOf(path) != (stamp{}) {
-			o.deny(Denial{s.whyClosed(path), path})
+			o.deny(s.whyClosed(path), path)
 		}
 		return "", errClosed
 	}
@@ -127,7 +144,7 @@ func (o *observer) visitInPlace(path string, last bool) (target string, stop err
 	}
 	switch {
 	case f.hidden:
-		o.deny(Denial{s.whyClosed(path), path})
+		o.deny(s.whyClosed(path), path)
 		return "", errClosed
 	case f.info == nil:
 		return "", errMissing
@@ -171,12 +188,18 @@ func (o *observer) noteInPlace(f *fact, moves bool) {
 
 // execute follows a script to its interpreter, which the kernel opens without a call.
 func (o *observer) execute(program string) syscall.Errno {
+	o.goesByTimes = o.goesByTimes || comparesTimes(program)
 	line, _, _ := bytes.Cut(headOf(program), []byte{'\n'})
 	line, isScript := bytes.CutPrefix(line, []byte("#!"))
 	if words := bytes.Fields(line); isScript && len(words) > 0 && words[0][0] == '/' {
 		return o.access(kernel.Access{Path: string(words[0]), Action: kernel.Look, Follows: true})
 	}
 	return 0
+}
+
+// comparesTimes is true of the programs that may keep a file that the user has built, because it is newer than its source.
+func comparesTimes(program string) bool {
+	return slices.Contains([]string{"make", "gmake", "ninja"}, filepath.Base(program))
 }
 
 // fetchers are the programs that may fetch packages in a run that builds its solver, as "go run" does.
@@ -187,18 +210,26 @@ func (o *observer) connect(program string) syscall.Errno {
 		o.online = true
 		return 0
 	}
-	o.deny(Denial{What: Connecting})
+	o.deny(Connecting, "")
 	return syscall.EACCES
 }
 
-func (o *observer) deny(d Denial) {
+func (o *observer) deny(what Attempt, path string) {
 	const most = 100
+	d := Denial{what, path, o.asked}
 	if len(o.denials) < most && !slices.Contains(o.denials, d) {
 		o.denials, o.justDenied = append(o.denials, d), true
 	}
 }
 
-func (o *observer) waited() time.Duration { return time.Duration(o.busy.Load()) }
+// waited includes the call that is being decided on.
+func (o *observer) waited() time.Duration {
+	waited := time.Duration(o.busy.Load())
+	if since := o.busySince.Load(); since != nil {
+		waited += time.Since(*since)
+	}
+	return waited
+}
 
 // conclude enters what the run has read in the catalog. The ID is zero if that is not known for sure.
 func (o *observer) conclude() record.Hash {
@@ -208,9 +239,21 @@ func (o *observer) conclude() record.Hash {
 	}
 	var own, tools []read
 	for f := range o.copies {
-		own = append(own, read{s.nameOf(f, true), f.sum})
+		z := s.zoneOf(f.path)
+		isMissingToolchain := f.info == nil && (z == private || z == installed)
+		own = append(own, read{s.nameOf(f, !isMissingToolchain), f.sum})
+		if o.goesByTimes && f.isFile() {
+			written := timeFact(f)
+			s.restOn(written)
+			own = append(own, read{s.nameOf(written, true), written.sum})
+		}
 	}
 	for f, moves := range o.inPlace {
+		// Landlock knows a file by its inode, and may have refused one that was saved during the check.
+		if s.site.limited && f.isFile() && f.stamp.Changed > s.site.opened {
+			s.site.outdated.Store(true)
+			return record.Hash{}
+		}
 		if !s.wasLeftAlone(f) {
 			return record.Hash{}
 		}

@@ -39,6 +39,7 @@ func (o *observer) prepare() error {
 		for _, word := range o.job.Programs {
 			if program, err := exec.LookPath(word); err == nil && filepath.IsAbs(program) {
 				o.count(program, false)
+				o.goesByTimes = o.goesByTimes || comparesTimes(program)
 			}
 		}
 	}
@@ -86,7 +87,7 @@ func (o *observer) countProject() {
 			continue
 		}
 		seen[path] = true
-		listing := s.firstFact(question{path, true})
+		listing := s.firstFact(question{path, itsNames})
 		o.noteInPlace(listing, true)
 		for _, name := range listing.names {
 			left = append(left, filepath.Join(path, name))

@@ -95,9 +95,6 @@ func isOfSession(variable string) bool {
 	return slices.Contains([]string{"_", "SHLVL", "PWD", "OLDPWD"}, name)
 }
 
-// listingMark ends the name of a folder whose names were read. It cannot be taken for the root.
-const listingMark = "/*/"
-
 // nameOf is relative for what moves with the checkout.
 func (s *Scope) nameOf(f *fact, moves bool) string {
 	name := f.path
@@ -106,10 +103,17 @@ func (s *Scope) nameOf(f *fact, moves bool) string {
 			name = relative
 		}
 	}
-	if f.listing {
-		name += listingMark
+	return filepath.ToSlash(name) + string(f.about)
+}
+
+func (s *Scope) questionNamed(name string) (q question) {
+	for _, about := range []aspect{itsNames, itsTime} {
+		if path, found := strings.CutSuffix(name, string(about)); found {
+			name, q.about = path, about
+		}
 	}
-	return filepath.ToSlash(name)
+	q.path = paths.Resolve(s.needs.Base, filepath.FromSlash(name))
+	return q
 }
 
 // Holds reports whether all that a run has read is as it was. It is for one goroutine.
@@ -124,8 +128,7 @@ func (s *Scope) Holds(id record.Hash) bool {
 	}
 	var reads []read
 	for _, name := range list.Paths {
-		path, listing := strings.CutSuffix(name, listingMark)
-		f := s.firstFact(question{paths.Resolve(s.needs.Base, filepath.FromSlash(path)), listing})
+		f := s.firstFact(s.questionNamed(name))
 		s.restOn(f)
 		reads = append(reads, read{name, f.sum})
 	}

@@ -79,13 +79,23 @@ func (s *Site) Scope(needs Needs) *Scope {
 			roots = append(roots, path)
 		}
 	}
+	addLinks := func(path string) {
+		steps := stepsOf(path)
+		for _, link := range steps[:len(steps)-1] {
+			if zoneIn(s.zones, link) == private {
+				add(link)
+			}
+		}
+	}
 	add(needs.Dir)
 	for _, path := range slices.Concat(needs.Copied, needs.Opened, listedIn(searchVariables...)) {
+		addLinks(path)
 		if path = RealPath(path); zoneIn(s.zones, path) != installed || paths.IsWithin(path, needs.Base) {
 			add(path)
 		}
 	}
 	for _, path := range needs.Named {
+		addLinks(path)
 		if z := zoneIn(s.zones, RealPath(path)); z == plain || z == private {
 			add(folderOfNamed(path, s.home))
 		}
@@ -195,8 +205,10 @@ func (s *Scope) isLinked(path string) bool {
 // hides reports whether something that exists is kept from the solver, even in a folder that it may read.
 func (s *Scope) hides(path string, info fs.FileInfo) bool {
 	switch z := s.zoneOf(path); {
-	case z == installed, z == settings, z == devices:
+	case z == settings, z == devices:
 		return false
+	case z == installed:
+		return s.site.isNamedLikeAnswers(path)
 	case z == ours, s.zones[path] == private && !s.leadsOn[path], s.needs.LeavesOut(path):
 		return true
 	case filepath.Base(path) == ".git":
@@ -210,9 +222,10 @@ func (s *Site) holdsAnswers(path string, info fs.FileInfo) bool {
 		return false
 	}
 	isOpenLog := slices.ContainsFunc(s.opts.Logs, func(log fs.FileInfo) bool { return os.SameFile(log, info) })
-	if isOpenLog || info.Mode().IsRegular() && isLog(path) {
-		return true
-	}
+	return isOpenLog || info.Mode().IsRegular() && isLog(path) || s.isNamedLikeAnswers(path)
+}
+
+func (s *Site) isNamedLikeAnswers(path string) bool {
 	return !s.opts.Unconfined && (s.answers[path] || inputs.IsAnswerFile(filepath.Base(path)))
 }
 

@@ -19,6 +19,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/puzzlebatch/batch/pipeline/check/internal/confine/kernel"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/shell"
@@ -31,7 +32,7 @@ type Options struct {
 	Answers    []string      // files that no solver may read
 	Logs       []fs.FileInfo // more of those, which are being written
 	Unconfined bool
-	Fresh      bool // drop the work that toolchains have kept and know only by files' times
+	Fresh      bool // drop the work that Go and Cargo have kept
 	// Catalog, if set, gets what each run has read. Without it, no run can be taken over.
 	Catalog *Catalog
 	Workers int
@@ -49,6 +50,11 @@ type Site struct {
 	answers   map[string]bool
 	scopes    map[string]*Scope
 	sums      contentSums
+
+	sharedMemory string
+	scratch      scratchFiles
+	opened       int64       // by the file system's clock
+	outdated     atomic.Bool // a run has used a file that is newer than the kernel's rules
 
 	rules   *kernel.Ruleset
 	limited bool // by Landlock
@@ -71,7 +77,11 @@ func Open(opts Options) (_ *Site, err error) {
 	if s.stopWatchdog, err = shell.StartWatchdog(s.mark(), s.dir); err != nil {
 		return nil, errors.Join(err, os.Remove(s.dir))
 	}
+	s.opened, s.sharedMemory, s.scratch.owners = stampOf(s.dir).Changed, RealPath("/dev/shm"), map[string]*observer{}
 	s.cache = openCache(project, s.dir)
+	if opts.Fresh {
+		_ = removeAll(filepath.Join(s.cache, cacheFolders["GOCACHE"])) // if that fails, Go cannot write there either
+	}
 	for _, dir := range []string{s.dir, filepath.Dir(s.cache)} {
 		if info, err := os.Stat(dir); err == nil {
 			s.folders = append(s.folders, info)
@@ -118,7 +128,7 @@ func (s *Site) mark() string { return "BATCH_CHECK=" + s.dir }
 func (s *Site) limits() kernel.Limits {
 	limits := kernel.Limits{
 		Readable: []string{"/"},
-		Writable: []string{s.dir, s.cache, "/dev/null", "/dev/zero", "/dev/full", RealPath("/dev/shm")},
+		Writable: []string{s.dir, s.cache, "/dev/null", "/dev/zero", "/dev/full", s.sharedMemory},
 	}
 	closed := map[string]bool{}
 	for _, scope := range s.scopes {

@@ -97,6 +97,7 @@ func (s *Slot) Run(ctx context.Context, job *Job) (Outcome, error) {
 	s.setObserver(o)
 	run, err := job.Command.Run(ctx, launch)
 	s.setObserver(nil)
+	o.dropScratch()
 
 	v.mu.Lock()
 	defer v.mu.Unlock()
@@ -120,14 +121,14 @@ func (s *Slot) Run(ctx context.Context, job *Job) (Outcome, error) {
 
 // mayBeChance reports whether a run may have failed for a reason that is in no file that we know of.
 func (o *observer) mayBeChance(run *shell.Execution) bool {
-	const killed = 128 + 9 // as by the kernel, when the machine's memory runs out
+	const signalled = 128 // a shell adds the signal, which may be the kernel's when the machine's memory runs out
 	switch {
 	case run.Err == nil:
 		return false
 	case errors.Is(run.Err, shell.ErrTimeout), errors.Is(run.Err, shell.ErrOutOfMemory), errors.Is(run.Err, shell.ErrFlood):
 		return o.online
 	}
-	return o.online || !o.scope.site.guarded || run.ExitCode == nil || *run.ExitCode == killed
+	return o.online || !o.scope.site.guarded || run.ExitCode == nil || *run.ExitCode > signalled
 }
 
 var noRoom = text.Pattern(`(?i)no space left on device|disk quota exceeded|not enough space on the disk`)
@@ -174,7 +175,9 @@ func (g guard) ask(question func(*observer) syscall.Errno) syscall.Errno {
 	}
 	start := time.Now()
 	o.justDenied = false
+	o.busySince.Store(&start)
 	errno := question(o)
+	o.busySince.Store(nil)
 	o.busy.Add(int64(time.Since(start)))
 	return errno
 }

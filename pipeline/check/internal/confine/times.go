@@ -23,6 +23,7 @@ type fileTimes struct {
 type givenTime struct {
 	Original stamp
 	Time     time.Time
+	Real     string // the path without links
 }
 
 func openFileTimes(cache, view string, fresh bool) *fileTimes {
@@ -30,11 +31,24 @@ func openFileTimes(cache, view string, fresh bool) *fileTimes {
 	t := &fileTimes{dir: filepath.Join(cache, cargoBuilds+shortHash(host+view)), now: time.Now(), given: map[string]givenTime{}}
 	data, _ := os.ReadFile(t.path())
 	// Without the file, a check that is killed leaves work that the next one drops.
-	if fresh || gob.NewDecoder(bytes.NewReader(data)).Decode(&t.given) != nil || os.Remove(t.path()) != nil {
+	if fresh || gob.NewDecoder(bytes.NewReader(data)).Decode(&t.given) != nil || os.Remove(t.path()) != nil || t.leadElsewhere() {
 		_ = removeAll(t.dir) // if that fails, Cargo cannot write there either
 	}
 	return t
 }
+
+// leadElsewhere reports whether a link has been changed, and so may give an old file a name that Cargo knows.
+func (t *fileTimes) leadElsewhere() (found bool) {
+	for path, given := range t.given {
+		if RealPath(path) != given.Real {
+			delete(t.given, path)
+			found = true
+		}
+	}
+	return found
+}
+
+func (t *fileTimes) noteLink(path string) { t.given[path] = givenTime{Real: RealPath(path)} }
 
 func (t *fileTimes) path() string { return filepath.Join(t.dir, "times") }
 
@@ -50,7 +64,7 @@ func (t *fileTimes) of(path string, original stamp, own time.Time) time.Time {
 	case given.Original != original:
 		given.Time = t.now
 	}
-	t.given[path] = givenTime{original, given.Time}
+	t.given[path] = givenTime{original, given.Time, path}
 	return given.Time
 }
 

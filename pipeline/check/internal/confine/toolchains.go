@@ -56,6 +56,7 @@ func listedIn(variables ...string) (folders []string) {
 }
 
 // toolchains lists the folders and files of the programs that the user has installed, without links.
+// It includes those that are missing, since a run that has looked there must be done again once they are not.
 func toolchains(home string) (found []string) {
 	candidates := listedIn(toolchainVariables...)
 	for _, name := range homeToolchains {
@@ -64,10 +65,10 @@ func toolchains(home string) (found []string) {
 	cargo := userFolder("CARGO_HOME", home, ".cargo")
 	candidates = append(candidates, filepath.Join(cargo, "registry"), filepath.Join(cargo, "git"), filepath.Join(cargo, "config.toml"))
 	candidates = append(candidates, userFolder("RUSTUP_HOME", home, ".rustup"), goModules(home))
-	for _, dir := range programFolders(home) {
-		candidates = append(candidates, dir)
-		prefix := filepath.Dir(dir)
-		if filepath.Base(dir) != "bin" || prefix == home || prefix == filepath.Join(home, ".local") {
+	for _, programs := range programsAtHome(home) {
+		candidates = append(candidates, programs)
+		prefix := filepath.Dir(programs)
+		if filepath.Base(programs) != "bin" || prefix == home || prefix == filepath.Join(home, ".local") {
 			continue
 		}
 		for _, name := range besideBin {
@@ -75,7 +76,7 @@ func toolchains(home string) (found []string) {
 		}
 	}
 	for _, path := range candidates {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil && !paths.IsWithin(home, resolved) {
+		if resolved := RealPath(path); !paths.IsWithin(home, resolved) {
 			found = append(found, resolved)
 			if paths.IsWithin(path, home) {
 				found = append(found, path) // it may be a link, which is then on the way
@@ -85,20 +86,26 @@ func toolchains(home string) (found []string) {
 	return found
 }
 
-// programFolders are those of the PATH that are in the home, and those that their links lead to.
-func programFolders(home string) (folders []string) {
+// programsAtHome are the folders of the PATH that are in the home, and what their links lead to.
+func programsAtHome(home string) (found []string) {
 	for _, dir := range listedIn("PATH") {
 		if dir = RealPath(dir); !paths.IsWithin(dir, home) {
 			continue
 		}
-		folders = append(folders, dir)
+		found = append(found, dir)
 		entries, _ := os.ReadDir(dir) // it need not exist
 		for _, entry := range entries {
-			if entry.Type()&fs.ModeSymlink != 0 {
-				folders = append(folders, filepath.Dir(RealPath(filepath.Join(dir, entry.Name()))))
+			if entry.Type()&fs.ModeSymlink == 0 {
+				continue
+			}
+			program := RealPath(filepath.Join(dir, entry.Name()))
+			if folder := filepath.Dir(program); filepath.Base(folder) == "bin" || filepath.Base(folder) == "libexec" {
+				found = append(found, folder)
+			} else { // it may lie among documents
+				found = append(found, program, filepath.Join(folder, "lib"))
 			}
 		}
 	}
-	slices.Sort(folders)
-	return slices.Compact(folders)
+	slices.Sort(found)
+	return slices.Compact(found)
 }

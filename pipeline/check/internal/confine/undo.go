@@ -30,9 +30,16 @@ func (v *View) undo() error {
 		v.forget(path)
 	}
 	clear(v.written)
-	entries, err := os.ReadDir(v.temporary())
+	v.linked = nil
+	return errors.Join(removeAllBut(v.temporary()), removeAllBut(v.dir, v.root, v.temporary()))
+}
+
+func removeAllBut(dir string, kept ...string) error {
+	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		err = errors.Join(err, removeAll(filepath.Join(v.temporary(), entry.Name())))
+		if path := filepath.Join(dir, entry.Name()); !slices.Contains(kept, path) {
+			err = errors.Join(err, removeAll(path))
+		}
 	}
 	return err
 }

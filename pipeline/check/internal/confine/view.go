@@ -3,6 +3,7 @@ package confine
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -144,15 +145,13 @@ func (v *View) describe(path string, parent, n *node) {
 		return
 	}
 	switch s := v.scope; {
+	case v.isPrivate(path):
+		n.denied = stampOf(path) != stamp{}
 	case parent.listed:
 		n.fact = &fact{answer: answer{question: question{path: path}}}
 		n.denied = s.glance(path).hidden
-	case v.isPrivate(path):
-		n.denied = stampOf(path) != stamp{}
-	case s.isLinked(path):
-		if stampOf(path) != (stamp{}) {
-			n.kind, n.target = link, path
-		}
+	case s.isLinked(path) && stampOf(path) != (stamp{}):
+		n.kind, n.target = link, path
 	default:
 		n.fact = s.glance(path)
 		n.kind, n.denied = kindOf(n.fact.info), n.fact.hidden
@@ -172,14 +171,28 @@ func (v *View) isPrivate(path string) bool {
 
 // redirect keeps a link within the view. One of the project's opens its target, unless that is some program's data.
 func (v *View) redirect(path, target string) string {
-	end := RealPath(path)
-	if below, atHome := paths.Below(v.scope.site.home, end); atHome && !isProgramsData(below) && v.scope.zoneOf(path) == open {
-		v.linked = append(v.linked, end)
+	v.times.noteLink(path)
+	for _, step := range stepsOf(path) {
+		if below, _ := paths.Below(v.scope.site.home, step); v.scope.isPrivate(step) && !isProgramsData(below) && v.scope.zoneOf(path) == open {
+			v.openForRun(step)
+			v.written[path] = true // so that the next run opens it anew
+		}
 	}
 	if relative, err := filepath.Rel(filepath.Dir(path), target); err == nil && filepath.IsAbs(target) {
 		return relative
 	}
 	return target
+}
+
+// openForRun shows a private path until the view is released.
+func (v *View) openForRun(path string) {
+	v.linked = append(v.linked, path)
+	for ; v.scope.isPrivate(path); path = filepath.Dir(path) {
+		if n := v.nodes[path]; n == nil || n.kind == absent {
+			v.forget(path)
+		}
+		v.written[path] = true
+	}
 }
 
 // list gives a folder all its names.
@@ -188,9 +201,11 @@ func (v *View) list(dir string, n *node) {
 		return
 	}
 	var names []string
+	var kinds map[string]nodeKind
 	if v.built == nil {
-		n.listing = newFact(question{dir, true})
-		names = v.scope.namesIn(dir)
+		n.listing = newFact(question{dir, itsNames})
+		kinds = v.scope.entriesOf(dir)
+		names = slices.Sorted(maps.Keys(kinds))
 	} else {
 		names, n.listing = v.built.namesNow(dir)
 	}
@@ -199,13 +214,16 @@ func (v *View) list(dir string, n *node) {
 	}
 	n.listed = true
 	if v.built == nil { // it may differ from the user's by now, by what was asked for earlier
-		names = nil
 		for _, path := range n.children {
-			if child := v.nodes[path]; child.kind != absent || child.fact != nil && child.fact.info != nil {
-				names = append(names, filepath.Base(path))
+			switch f := v.nodes[path].fact; {
+			case f == nil, v.scope.leadsOn[dir] && v.scope.isPrivate(path):
+			case f.info == nil:
+				delete(kinds, filepath.Base(path))
+			default:
+				kinds[filepath.Base(path)] = kindOf(f.info)
 			}
 		}
-		n.listing.sum = sumOfNames(names)
+		n.listing.sum = sumOfEntries(kinds)
 	}
 }
 

@@ -104,6 +104,21 @@ func (p *process) limitMemory(ctx context.Context, limit int64, stop func(error)
 	}
 }
 
+// limitTime stops a process once it has had its time, unless ctx ends before.
+func limitTime(ctx context.Context, limit time.Duration, used func() time.Duration, stop func(error)) {
+	left := limit - used()
+	if left <= 0 {
+		stop(ErrTimeout)
+		return
+	}
+	timer := time.AfterFunc(max(left, time.Millisecond), func() {
+		if ctx.Err() == nil {
+			limitTime(ctx, limit, used, stop)
+		}
+	})
+	context.AfterFunc(ctx, func() { timer.Stop() })
+}
+
 func (launch *Launch) delay() time.Duration {
 	if launch.Delay == nil {
 		return 0
@@ -138,7 +153,9 @@ func (launch *Launch) execute(ctx context.Context, argv []string, attr *os.ProcA
 		return run, fmt.Errorf("starting a solver: %w", err)
 	}
 	delayed := launch.delay()
-	deadline := time.AfterFunc(launch.Timeout, func() { stop(ErrTimeout) })
+	running, ended := context.WithCancel(limited)
+	ownTime := func() time.Duration { return time.Since(p.started) - (launch.delay() - delayed) }
+	limitTime(running, launch.Timeout, ownTime, stop)
 	if memory > 0 && CanLimitMemory {
 		var watcher sync.WaitGroup
 		watcher.Go(func() { p.limitMemory(limited, memory, stop) })
@@ -151,9 +168,8 @@ func (launch *Launch) execute(ctx context.Context, argv []string, attr *os.ProcA
 		p.killAll(true)
 	})
 	state, err := p.shell.Wait()
-	run.Elapsed = time.Since(p.started)
-	run.Elapsed -= min(launch.delay()-delayed, run.Elapsed-time.Microsecond)
-	deadline.Stop()
+	run.Elapsed = max(ownTime(), time.Microsecond)
+	ended()
 	if !stopKilling() {
 		run.PeakBytes = <-sizeWhenKilled
 	}
