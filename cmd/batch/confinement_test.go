@@ -125,7 +125,7 @@ func TestWhatASolverCanDo(t *testing.T) {
 		{"read a variable", "", "printenv TOKEN", never, ""},
 		{"read a variable that it names", "", `test "$TOKEN"`, always, ""},
 		{"read a variable of env", `env = ["TOKEN"]`, "printenv TOKEN", always, ""},
-		{"read our variables", "", "grep -q secret /proc/$PPID/environ", func(s system) bool { return s.landlock }, ""},
+		{"read our variables", "", "grep -q secret /proc/$PPID/environ", func(s system) bool { return s.landlock || s.seccomp && os.Geteuid() == 0 }, ""},
 
 		{"connect", "", "reach tcp " + address, bySeccomp, "solvers have no network"},
 		{"send", "", "reach udp " + address, bySeccomp, ""},

@@ -56,7 +56,7 @@ func TestToolchainsNeedNoKey(t *testing.T) {
 	t.Parallel()
 	needFullConfinement(t)
 	for _, project := range toolchainProjects {
-		for _, lacks := range []string{"nothing", "landlock,seccomp"} {
+		for _, lacks := range []string{"nothing", "landlock-seccomp"} {
 			t.Run(project.needs+" without "+lacks, func(t *testing.T) {
 				t.Parallel()
 				_, noPython := exec.LookPath("python3")

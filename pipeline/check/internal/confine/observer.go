@@ -33,6 +33,7 @@ type observer struct {
 	ended       chan struct{}
 
 	busy      atomic.Int64 // nanoseconds for which we have kept the run waiting
+	peak      atomic.Int64
 	busySince atomic.Pointer[time.Time]
 }
 
@@ -222,8 +223,8 @@ func (o *observer) deny(what Attempt, path string) {
 	}
 }
 
-// waited includes the call that is being decided on.
-func (o *observer) waited() time.Duration {
+// Delay includes the call that is being decided on.
+func (o *observer) Delay() time.Duration {
 	waited := time.Duration(o.busy.Load())
 	if since := o.busySince.Load(); since != nil {
 		waited += time.Since(*since)

@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"syscall"
-	"time"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/check/internal/confine/kernel"
@@ -92,7 +90,10 @@ func (s *Slot) Run(ctx context.Context, job *Job) (Outcome, error) {
 	if err := o.prepare(); err != nil {
 		return Outcome{}, fmt.Errorf("making a solver's private folder: %w", err)
 	}
-	launch.Env, launch.Delay = v.environment(launch.Env), o.waited
+	launch.Env = v.environment(launch.Env)
+	if s.site.guarded {
+		launch.Observer = report{guard{s}, o}
+	}
 
 	s.setObserver(o)
 	run, err := job.Command.Run(ctx, launch)
@@ -161,38 +162,4 @@ func (s *Slot) setObserver(o *observer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.current = o
-}
-
-// A guard passes the kernel's questions on to the observer of a slot's present job.
-type guard struct{ slot *Slot }
-
-func (g guard) ask(question func(*observer) syscall.Errno) syscall.Errno {
-	g.slot.mu.Lock()
-	defer g.slot.mu.Unlock()
-	o := g.slot.current
-	if o == nil {
-		return syscall.EACCES // the caller has outlived its job
-	}
-	start := time.Now()
-	o.justDenied = false
-	o.busySince.Store(&start)
-	errno := question(o)
-	o.busySince.Store(nil)
-	o.busy.Add(int64(time.Since(start)))
-	return errno
-}
-
-func (g guard) Access(a kernel.Access) syscall.Errno {
-	return g.ask(func(o *observer) syscall.Errno { return o.access(a) })
-}
-
-func (g guard) Connect(program string) syscall.Errno {
-	return g.ask(func(o *observer) syscall.Errno { return o.connect(program) })
-}
-
-func (g guard) Blind() {
-	_ = g.ask(func(o *observer) syscall.Errno {
-		o.blind = true
-		return 0
-	})
 }

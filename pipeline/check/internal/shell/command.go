@@ -44,6 +44,7 @@ type Command struct {
 	names []string // of the values that script refers to, in order
 	// script is the line as the shell gets it.
 	script string
+	words  []string // with their placeholders, if the line is one program with its arguments and so needs no shell
 }
 
 // Uses reports whether the command has any of these placeholders.

@@ -41,15 +41,24 @@ type Spawner func(program string, argv []string, attr *os.ProcAttr) (*os.Process
 
 // A Launch says how a command is run.
 type Launch struct {
-	Value   func(placeholder string) string
-	Dir     string
-	Env     []string
-	Spawn   Spawner
-	Stdin   string // a file; empty for none
-	Timeout time.Duration
-	// Delay, if set, tells for how long in all the command has been held up by us. That is not its time.
-	Delay  func() time.Duration
-	Memory int64 // bytes for all of its processes; 0 for no limit. See CanLimitMemory
+	Value    func(placeholder string) string
+	Dir      string
+	Env      []string
+	Spawn    Spawner
+	Stdin    string // a file; empty for none
+	Timeout  time.Duration
+	Memory   int64    // bytes for all of its processes; 0 for no limit. See CanLimitMemory
+	Observer Observer // nil unless the command's system calls are seen
+}
+
+// An Observer sees a command's system calls.
+type Observer interface {
+	// Delay is for how long in all the command has been held up by us. That is not its time.
+	Delay() time.Duration
+	// Peak is the most bytes that any process has held, of those that have ended by themselves.
+	Peak() int64
+	// Find looks for a binary as the shell would. It is empty if that is better left to the shell.
+	Find(name string) (path string)
 }
 
 // Run returns an error only if the fault is ours, or the context has ended.
@@ -64,7 +73,19 @@ func (c *Command) Run(ctx context.Context, launch Launch) (Execution, error) {
 	}
 	defer stdin.Close()
 	attr := &os.ProcAttr{Dir: launch.Dir, Env: launch.Env, Files: []*os.File{stdin}}
-	return launch.execute(ctx, c.prepare(values, attr), attr)
+	inShell := c.prepare(values, attr)
+	return launch.execute(ctx, attr, func() (*process, error) {
+		if program, argv := c.withoutShell(&launch); program != "" {
+			attr.Env = append(attr.Env, "PWD="+launch.Dir)
+			if p, err := launch.startDirectly(program, argv, attr); err == nil { // or else the shell says why not
+				return p, nil
+			}
+		}
+		if launch.Observer != nil {
+			return launch.startDirectly(inShell[0], inShell, attr)
+		}
+		return launch.startApart(inShell, attr)
+	})
 }
 
 // WasFound is false if the exit code is the shell's way of saying that it could not run the command.
@@ -77,13 +98,15 @@ type process struct {
 	leader  *os.Process // of the session
 	shell   *os.Process // runs the command line; the leader, unless that is a launcher
 	started time.Time
-	ownPeak bool // the shell's peak memory is known to hold none of ours
+	delayed time.Duration // before that
+	ownPeak bool          // the shell's peak memory is known to hold none of ours
 }
 
-func startDirectly(spawn Spawner, argv []string, attr *os.ProcAttr) (*process, error) {
-	started := time.Now()
-	shell, err := spawn(argv[0], argv, attr)
-	return &process{leader: shell, shell: shell, started: started}, err
+func (launch *Launch) startDirectly(program string, argv []string, attr *os.ProcAttr) (p *process, err error) {
+	p = &process{delayed: launch.delay(), started: time.Now()}
+	p.shell, err = launch.Spawn(program, argv, attr)
+	p.leader = p.shell
+	return p, err
 }
 
 // limitMemory stops a process that is over the limit twice in a row.
@@ -120,14 +143,24 @@ func limitTime(ctx context.Context, limit time.Duration, used func() time.Durati
 }
 
 func (launch *Launch) delay() time.Duration {
-	if launch.Delay == nil {
+	if launch.Observer == nil {
 		return 0
 	}
-	return launch.Delay()
+	return launch.Observer.Delay()
+}
+
+// peakOf reports whether the peak is known to be the command's own. Linux counts the size of the process that forks into that of its child.
+func (launch *Launch) peakOf(p *process, state *os.ProcessState) (bytes int64, isOwn bool) {
+	const aboveOurs = 64 << 20
+	bytes = peakBytes(state)
+	if launch.Observer != nil && bytes < aboveOurs && launch.Observer.Peak() > 0 {
+		return launch.Observer.Peak(), true
+	}
+	return bytes, p.ownPeak || launch.Observer != nil && bytes >= aboveOurs
 }
 
 // execute runs a process, and leaves nothing of what that has started. Its error is ours, or the context's.
-func (launch *Launch) execute(ctx context.Context, argv []string, attr *os.ProcAttr) (run Execution, err error) {
+func (launch *Launch) execute(ctx context.Context, attr *os.ProcAttr, start func() (*process, error)) (run Execution, err error) {
 	memory := launch.Memory
 	limited, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -144,7 +177,7 @@ func (launch *Launch) execute(ctx context.Context, argv []string, attr *os.ProcA
 	defer stderr.close()
 
 	attr.Files = append(attr.Files, stdout.writeEnd, stderr.writeEnd)
-	p, err := start(launch.Spawn, argv, attr)
+	p, err := start()
 	_ = errors.Join(stdout.writeEnd.Close(), stderr.writeEnd.Close())    // the process has its own
 	if errors.Is(err, syscall.E2BIG) || errors.Is(err, syscall.EINVAL) { // {text} is too long, or has a zero byte
 		return Execution{Err: fmt.Errorf("it cannot be started: %w", err)}, context.Cause(ctx)
@@ -152,9 +185,8 @@ func (launch *Launch) execute(ctx context.Context, argv []string, attr *os.ProcA
 	if err != nil {
 		return run, fmt.Errorf("starting a solver: %w", err)
 	}
-	delayed := launch.delay()
 	running, ended := context.WithCancel(limited)
-	ownTime := func() time.Duration { return time.Since(p.started) - (launch.delay() - delayed) }
+	ownTime := func() time.Duration { return time.Since(p.started) - (launch.delay() - p.delayed) }
 	limitTime(running, launch.Timeout, ownTime, stop)
 	if memory > 0 && CanLimitMemory {
 		var watcher sync.WaitGroup
@@ -191,8 +223,11 @@ func (launch *Launch) execute(ctx context.Context, argv []string, attr *os.ProcA
 		return run, err
 	}
 
-	run.PeakBytes = max(run.PeakBytes, peakBytes(state))
-	if memory > 0 && p.ownPeak && run.PeakBytes > memory {
+	peak, isOwn := launch.peakOf(p, state)
+	if isOwn || run.PeakBytes == 0 {
+		run.PeakBytes = max(run.PeakBytes, peak)
+	}
+	if memory > 0 && isOwn && run.PeakBytes > memory {
 		stop(ErrOutOfMemory)
 	}
 	run.conclude(state, context.Cause(limited))

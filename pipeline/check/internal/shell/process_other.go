@@ -7,8 +7,8 @@ import "os"
 // CanLimitMemory reports whether Launch.Memory is kept on this system.
 const CanLimitMemory = false
 
-func start(spawn Spawner, argv []string, attr *os.ProcAttr) (*process, error) {
-	return startDirectly(spawn, argv, attr)
+func (launch *Launch) startApart(argv []string, attr *os.ProcAttr) (*process, error) {
+	return launch.startDirectly(argv[0], argv, attr)
 }
 
 // sessionMemory has no way to list a session here.

@@ -46,6 +46,8 @@ func Words(line string) []string {
 	return words
 }
 
+func (c *Command) withoutShell(*Launch) (program string, argv []string) { return "", nil }
+
 func (c *Command) prepare(values []string, attr *os.ProcAttr) (argv []string) {
 	attr.Sys = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + c.script + `"`}
 	attr.Env = slices.Clone(attr.Env)

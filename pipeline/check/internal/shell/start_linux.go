@@ -15,11 +15,11 @@ import (
 // The final exit keeps the shell from sparing the fork. With "&", the command would ignore SIGINT.
 const launcherScript = `(echo >&3 && read -r _ <&3 && exec "$@" 3>&-); exit`
 
-// start runs the command as the child of a small shell, and adopts it. Linux counts the size of
+// startApart runs the command as the child of a small shell, and adopts it. Linux counts the size of
 // the process that forks into the peak of its child, and tells that peak only to the parent.
-func start(spawn Spawner, argv []string, attr *os.ProcAttr) (*process, error) {
+func (launch *Launch) startApart(argv []string, attr *os.ProcAttr) (*process, error) {
 	if _, err := isSubreaper(); err != nil { // as under qemu-user
-		return startDirectly(spawn, argv, attr)
+		return launch.startDirectly(argv[0], argv, attr)
 	}
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
@@ -32,7 +32,7 @@ func start(spawn Spawner, argv []string, attr *os.ProcAttr) (*process, error) {
 	attr.Files = append(attr.Files, theirs)
 	err = unix.SetsockoptInt(ours, unix.SOL_SOCKET, unix.SO_PASSCRED, 1)
 	if err == nil {
-		p.leader, err = spawn(argv[0], append([]string{argv[0], "-c", launcherScript, "sh"}, argv...), attr)
+		p.leader, err = launch.Spawn(argv[0], append([]string{argv[0], "-c", launcherScript, "sh"}, argv...), attr)
 	}
 	_ = theirs.Close() // the launcher has its own
 	if err != nil {

@@ -47,7 +47,27 @@ func Parse(line string) (*Command, error) {
 		}
 	}
 	expandTo(uint(len(line)), oneWord)
+	if isPlain().MatchString(placeholder().ReplaceAllString(line, "x")) && !strings.Contains(line, "${") {
+		c.words = strings.Fields(line)
+	}
 	return c, nil
+}
+
+// isPlain matches a line in which the shell would only split the words.
+var isPlain = text.Pattern(`^[\w./+@:,%-]+( +[\w./+@=:,%-]+)* *$`)
+
+// builtins are also programs, which differ from them.
+var builtins = []string{"echo", "printf", "test", "kill", "pwd", "time"}
+
+// withoutShell finds no program if the command needs one.
+func (c *Command) withoutShell(launch *Launch) (program string, argv []string) {
+	if c.words == nil || launch.Observer == nil || slices.Contains(builtins, c.words[0]) {
+		return "", nil
+	}
+	for _, word := range c.words {
+		argv = append(argv, Expand(word, launch.Value))
+	}
+	return launch.Observer.Find(argv[0]), argv
 }
 
 // Words lists the words of a line, without their quotes and with the values of our variables.

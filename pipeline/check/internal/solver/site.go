@@ -94,13 +94,13 @@ func patternText(p *regexp.Regexp) string {
 
 // Terms sum up all that a run on an input is given, but for that input's text and the files that it reads.
 func (s *Solver) Terms(input paths.Captures) string {
-	terms := s.terms.String()
+	terms := []string{s.terms.String()}
 	for _, name := range []string{"year", "day", "owner"} {
 		if s.Uses(name) {
-			terms += fmt.Sprintf(" %q", s.captured(name, input))
+			terms = append(terms, s.captured(name, input))
 		}
 	}
-	return terms
+	return fmt.Sprintf("%q", terms)
 }
 
 // WouldRead reports whether a run would now find what an earlier one has found. It is for one goroutine.

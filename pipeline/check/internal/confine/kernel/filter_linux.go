@@ -49,6 +49,7 @@ func filter() []unix.SockFilter {
 		native = append(native, when(unix.BPF_JEQ, number, decide(unix.SECCOMP_RET_ERRNO|uint32(unix.ENOSYS)))...)
 	}
 	native = append(native, when(unix.BPF_JEQ, unix.SYS_SOCKET, askUnless(0, unix.BPF_JEQ, unix.AF_UNIX)...)...)
+	native = append(native, when(unix.BPF_JEQ, unix.SYS_EXIT_GROUP, ask)...)
 	native = append(native, allow)
 
 	program := append([]unix.SockFilter{load(architectureAt)}, when(unix.BPF_JEQ, architecture, native...)...)

@@ -36,6 +36,8 @@ type Guard interface {
 	Access(Access) syscall.Errno
 	// Connect is asked before the program at a path opens a socket of the internet.
 	Connect(program string) syscall.Errno
+	// Exit says that a process is ending, and how many bytes it has held at most.
+	Exit(peak int64)
 	// Blind says that a call went ahead unseen.
 	Blind()
 }

@@ -82,6 +82,9 @@ func (l *listener) decide(n *notice) syscall.Errno {
 	case n.architecture != architecture:
 		l.guard.Blind()
 		return 0
+	case n.number == unix.SYS_EXIT_GROUP:
+		l.guard.Exit(l.peakOf(n))
+		return 0
 	case n.number == unix.SYS_SOCKET && n.args[0] == unix.AF_NETLINK: // libc asks which addresses the machine has
 		return 0
 	case n.number == unix.SYS_SOCKET:
@@ -120,6 +123,20 @@ func (l *listener) pathOf(n *notice, o *operand) (path string, err error) {
 		return dir, err
 	}
 	return dir + "/" + path, err
+}
+
+// peakOf is 0 if it cannot be read.
+func (l *listener) peakOf(n *notice) int64 {
+	fd, err := unix.Open("/proc/"+strconv.Itoa(int(n.thread))+"/status", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return 0
+	}
+	defer unix.Close(fd)
+	size, _ := unix.Read(fd, l.buffer[:])
+	_, rest, _ := bytes.Cut(l.buffer[:max(size, 0)], []byte("VmHWM:"))
+	number, _, _ := bytes.Cut(rest, []byte("kB"))
+	kibibytes, _ := strconv.ParseInt(string(bytes.TrimSpace(number)), 10, 64)
+	return kibibytes << 10
 }
 
 func (n *notice) link(name string) (string, error) {

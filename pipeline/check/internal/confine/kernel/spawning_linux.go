@@ -22,8 +22,8 @@ const (
 // init takes over a spawner's process, so that no program's main has to know of it. It stays on the first thread.
 func init() {
 	if len(os.Args) == 1 && os.Args[0] == spawnerName {
-		_ = serveRequests(newLink(linkFD)) // the other end sees that we have gone
-		unix.Exit(0)
+		_ = serveRequests(newLink(linkFD))       // the other end sees that we have gone
+		_ = unix.Kill(os.Getpid(), unix.SIGKILL) // to exit would take the leave of a guard, which may have gone too
 	}
 }
 
