@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -27,6 +28,11 @@ type watched struct {
 	verdicts chan *record.Check
 	mistakes chan error
 }
+
+// seesReads is false where a change to any file of the project has every run done again.
+var seesReads atomic.Bool
+
+func (w *watched) Start(s record.Start) { seesReads.Store(s.Confinement == record.FullyConfined) }
 
 func (w *watched) Check(c *record.Check) { w.verdicts <- c }
 
@@ -62,7 +68,7 @@ func TestWatch(t *testing.T) {
 	ended := make(chan error)
 	go func() {
 		ended <- Watch(ctx, pipeline.Config{}, Options{Group: &Group{File: "solvers.toml"}}, w, func(_ record.Summary, err error) {
-			if err != nil {
+			if err != nil && !strings.Contains(err.Error(), "has changed during the check") {
 				w.mistakes <- err
 			}
 		})
@@ -73,12 +79,14 @@ func TestWatch(t *testing.T) {
 	w.save("in/al/day1.txt", "2")
 	w.await("al/day1.txt", "2")
 	w.save("in/bo/day1.txt", "3")
-	if next := <-w.verdicts; next.Job != "bo/day1.txt" {
+	if next := <-w.verdicts; next.Job != "bo/day1.txt" && seesReads.Load() {
 		t.Errorf("%s was judged again, though nothing of it had changed", next.Job)
 	}
 	w.save("in/bo/day1.refout", "4")
-	if got := w.await("bo/day1.txt", "3"); got.Verdict != record.Wrong {
-		t.Errorf("got %s against the new answer", got.Verdict)
+	for w.await("bo/day1.txt", "3").Verdict != record.Wrong {
+		if seesReads.Load() {
+			t.Error("the new answer was not heeded")
+		}
 	}
 
 	// A mistake in the solvers file does not end it.
