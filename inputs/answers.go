@@ -2,6 +2,7 @@ package inputs
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,142 +16,178 @@ import (
 	"github.com/puzzlebatch/batch/inputs/text"
 )
 
-// Answers are the expected answers of parts 1 and 2; nil where none is known.
-type Answers [2]*int64
+// Answers are the expected answers of parts 1 and 2; empty where none is known.
+type Answers [2]string
+
+// Or fills in the parts that are not known.
+func (a Answers) Or(other Answers) Answers {
+	return Answers{cmp.Or(a[0], other[0]), cmp.Or(a[1], other[1])}
+}
+
+// Numbers is for answers that were read as [WholeNumbers]. It is nil for a part that has none.
+func (a Answers) Numbers() (numbers [2]*int64) {
+	for part, answer := range a {
+		if answer != "" {
+			n, _ := strconv.ParseInt(answer, 10, 64) // the form has seen to that
+			numbers[part] = &n
+		}
+	}
+	return numbers
+}
+
+// IsAnswerFile reports whether a file's name is one of those that hold expected answers.
+func IsAnswerFile(name string) bool {
+	return strings.HasSuffix(name, ".refout") || strings.HasSuffix(name, "_answer.txt") ||
+		name == "answers.txt" || name == "output1" || name == "output2"
+}
 
 func isAnswerFile(entry fs.DirEntry) bool { return IsAnswerFile(entry.Name()) }
 
-// A convention names the file with both answers, or the two files with one each.
-type convention []string
-
-func conventions(name string) (list []convention) {
-	if day, ok := strings.CutSuffix(stem(name), "_input"); ok {
-		list = append(list, convention{day + "a_answer.txt", day + "b_answer.txt"})
-	}
-	list = append(list, convention{stem(name) + ".refout"})
-	// Examples lie in such folders too, so these count only for the input itself.
-	if strings.EqualFold(stem(name), "input") {
-		list = append(list, convention{"answers.txt"}, convention{"output1", "output2"})
-	}
-	return list
+// An AnswerFile holds both answers, or only that of one part.
+type AnswerFile struct {
+	Path string
+	Part int // 1 or 2; 0 for both
 }
 
-// AnswersBeside looks for a file's expected answers where people usually keep them.
+// AnswerFilesBeside lists where people usually keep an input's answers, the foremost first.
+func AnswerFilesBeside(path string) (files []AnswerFile) {
+	dir, name := filepath.Split(path)
+	if day, ok := strings.CutSuffix(stem(name), "_input"); ok {
+		files = append(files, AnswerFile{dir + day + "a_answer.txt", 1}, AnswerFile{dir + day + "b_answer.txt", 2})
+	}
+	files = append(files, AnswerFile{dir + stem(name) + ".refout", 0})
+	// Examples lie in such folders too, so these count only for the input itself.
+	if strings.EqualFold(stem(name), "input") {
+		files = append(files, AnswerFile{dir + "answers.txt", 0}, AnswerFile{dir + "output1", 1}, AnswerFile{dir + "output2", 2})
+	}
+	return files
+}
+
+// AnswersBeside reads the whole numbers that are expected of a file that a [Finder] has found.
 func AnswersBeside(ctx context.Context, file File) (Answers, error) {
 	if !file.hasAnswers {
 		return Answers{}, nil
 	}
-	return answersBeside(ctx, file.Path, parseAnswers)
+	return ReadAnswers(ctx, AnswerFilesBeside(file.Path), WholeNumbers)
 }
 
-// answersBeside takes the first convention that gives any answer. parse fills its room, which is for one part or for both.
-func answersBeside[T comparable](ctx context.Context, path string, parse func(data []byte, room []T) error) ([2]T, error) {
-	var answers, none [2]T
-	dir, name := filepath.Split(path)
-	for _, names := range conventions(name) {
-		for part, name := range names {
-			room := answers[:]
-			if len(names) > 1 {
-				room = answers[part : part+1]
-			}
-			content, err := (&Reader{MaxSize: headSize}).Read(ctx, File{Path: dir + name})
-			if err == nil {
-				err = parse(content.Text, room)
-			}
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return none, &answersError{name, err}
-			}
-		}
-		if answers != none {
+// ReadAnswers takes each part from the first file that has it. A file may be missing.
+func ReadAnswers(ctx context.Context, files []AnswerFile, form AnswerForm) (answers Answers, err error) {
+	for _, file := range files {
+		if !slices.Contains(answers[:], "") {
 			break
 		}
+		var own Answers
+		data, err := file.read(ctx)
+		if err == nil {
+			own, err = file.parse(data, form)
+		}
+		if err != nil {
+			return Answers{}, fmt.Errorf("%s: %w", filepath.Base(file.Path), err)
+		}
+		answers = answers.Or(own)
 	}
 	return answers, nil
 }
 
-var answerLine = text.Pattern(`(?i)^(?:(?:part|p|answer|star)\s*(1|2|one|two|a|b)?\s*[:=]\s*)?(.*)$`)
-
-var twoAnswers = text.Pattern(`^(\d+)[,; \t]+(\d+)$`)
-
-// Neither quotes the file: download caches keep secrets near their answers.
-var (
-	errOneOrTwo   = errors.New("one answer or two? Put each on a line of its own")
-	errNotAnswers = errors.New("expected one answer, a whole number, for each part")
-)
-
-func parseAnswers(data []byte, room []*int64) error {
-	if found := twoAnswers().FindSubmatch(text.Trim(data)); found != nil && len(room) == 2 {
-		if len(found[1]) == 1 && len(found[2]) == 3 {
-			return errOneOrTwo
-		}
-		data = bytes.Join(found[1:], []byte{'\n'})
+// read takes a missing file for an empty one.
+func (f AnswerFile) read(ctx context.Context) ([]byte, error) {
+	data, err := readSmall(ctx, File{Path: f.Path}, headSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
-	for line, part := range answerLines(data, len(room)) {
-		answer, err := parseAnswer(string(line.Text))
-		if err != nil || part >= len(room) {
-			return line.Errorf(0, "%w", errNotAnswers)
-		}
-		room[part] = answer
-	}
-	return nil
+	return data, err
 }
 
-// answerLines yields each line that has an answer, with only that as its Text, and the part that it is for.
-func answerLines(data []byte, parts int) iter.Seq2[text.Line, int] {
+// None of these quotes the file: download caches keep secrets near their answers.
+var (
+	errOneOrTwo   = errors.New("one answer or two? Put each on a line of its own")
+	errNotNumber  = errors.New("expected one answer, a whole number, for each part")
+	errTooMany    = errors.New("expected one line for each part")
+	errFirstEmpty = errors.New(`the first line is empty; if this answer is part 2's, write "-" there`)
+)
+
+var (
+	twoNumbers  = text.Pattern(`^(\d+)([,; \t]+)(\d+)$`)
+	answerLabel = text.Pattern(`(?i)^(?:part|p|answer|star)\s*(?:(1|one|a)|(2|two|b))?\s*[:=]\s*`)
+	commentLine = text.Pattern(`^(?:#+(?:\s|\pL|$)|//)`)
+)
+
+func (f AnswerFile) parse(data []byte, form AnswerForm) (answers Answers, err error) {
+	if pair := twoNumbers().FindSubmatch(text.Trim(data)); pair != nil && f.Part == 0 {
+		switch isList := bytes.ContainsAny(pair[2], ",;"); {
+		case form == WholeNumbers && len(pair[1]) == 1 && len(pair[3]) == 3:
+			return answers, errOneOrTwo
+		case form == WholeNumbers, !isList:
+			return Answers{string(pair[1]), string(pair[3])}, nil
+		}
+	}
+	var lines []text.Line
+	for line, part := range f.answerLines(data) {
+		answer, err := form.parse(string(line.Text))
+		switch {
+		case form == WholeNumbers && (err != nil || part >= len(answers)):
+			return Answers{}, line.Errorf(0, "%w", errNotNumber)
+		case part >= len(answers):
+			return Answers{}, line.Errorf(0, "%w", errTooMany)
+		}
+		answers[part], lines = answer, append(lines, line)
+	}
+	if f.Part == 0 && len(lines) == 1 && lines[0].Number == 2 && data[0] == '\n' && !answerLabel().Match(text.Trim(data)) {
+		return Answers{}, lines[0].Errorf(0, "%w", errFirstEmpty)
+	}
+	return answers, nil
+}
+
+// answerLines yields each line that has an answer, with only that as its Text, and its part, from 0. Lines too many are past the parts.
+func (f AnswerFile) answerLines(data []byte) iter.Seq2[text.Line, int] {
 	return func(yield func(text.Line, int) bool) {
-		part := 0
+		part := max(f.Part, 1) - 1
 		for line := range text.Lines(data) {
-			found := answerLine().FindSubmatch(line.Text)
-			switch label := strings.ToLower(string(found[1])); {
-			case parts == 1:
-			case label == "1" || label == "one" || label == "a":
-				part = 0
-			case label != "":
-				part = 1
+			if label := answerLabel().FindSubmatch(line.Text); label != nil {
+				line.Text = line.Text[len(label[0]):]
+				if named := slices.IndexFunc(label[1:], func(name []byte) bool { return name != nil }); named >= 0 && f.Part == 0 {
+					part = named
+				}
 			}
-			line.Text = found[2]
-			if line.Blank() {
-				continue // the answer stands below its label
+			if line.Blank() || commentLine().Match(line.Text) {
+				continue
 			}
 			if !yield(line, part) {
 				return
 			}
-			part++
+			part += 1 + f.Part
 		}
 	}
 }
 
-var (
-	wholeNumber   = text.Pattern(`^\+?(\d+)(?:[.,]00?)?$`)
-	scientific    = text.Pattern(`^(\d)[.,]?(\d*)[eE]\+?(\d\d?)$`)
-	groupedNumber = text.Pattern(`^([1-9]\d{0,2}(?:[,.' \x{A0}\x{202F}’]\d{3})+)(?:[.,]00?)?$`)
-)
-
-// parseAnswer reads a whole number as people and spreadsheets write it. An
-// answer is never a fraction, so 2.265 can only be 2265.
-func parseAnswer(s string) (*int64, error) {
-	s = strings.TrimPrefix(string(text.Trim([]byte(s))), "'")
-	switch strings.ToLower(s) {
-	case "", "-", "?", "null", "none", "na", "nan", "n/a", "#n/a":
-		return nil, nil //nolint:nilnil // no answer is known, which is no fault
+// With returns the file's text with answers for the parts that it lacks. All else in it stays.
+func (f AnswerFile) With(ctx context.Context, more Answers) ([]byte, error) {
+	data, err := f.read(ctx)
+	lines := slices.Collect(strings.Lines(string(data)))
+	next := max(f.Part, 1) - 1 // the part of a line that is added
+	if twoNumbers().Match(text.Trim(data)) && !bytes.ContainsAny(data, ",;") {
+		return data, err
 	}
-	// Scientific notation is taken only if it has not rounded any digit away.
-	if found := scientific().FindStringSubmatch(s); found != nil {
-		if exponent, _ := strconv.Atoi(found[3]); exponent <= len(found[2]) && strings.Trim(found[2][exponent:], "0") == "" {
-			s = found[1] + found[2][:exponent]
+	for line, part := range f.answerLines(data) {
+		if known, _ := AnyText.parse(string(line.Text)); part < len(more) && known == "" && more[part] != "" {
+			before, _, _ := bytes.Cut(line.Raw, line.Text)
+			lines[line.Number-1] = string(before) + more[part] + "\n"
+		}
+		more[min(part, 1)], next = "", part+1
+	}
+	all := strings.Join(lines, "")
+	if all != "" && !strings.HasSuffix(all, "\n") {
+		all += "\n"
+	}
+	for part, answer := range more {
+		switch {
+		case f.Part != 0 && f.Part != part+1:
+		case part == next && (answer != "" || len(data) == 0):
+			all, next = all+cmp.Or(answer, "-")+"\n", next+1
+		case answer != "":
+			all += fmt.Sprintf("Part %d: %s\n", part+1, answer)
 		}
 	}
-	found := wholeNumber().FindStringSubmatch(s)
-	if found == nil {
-		found = groupedNumber().FindStringSubmatch(s)
-	}
-	if found == nil {
-		return nil, fmt.Errorf("%s is not a whole number", text.Quote(s))
-	}
-	digits := slices.Collect(runs(found[1], isDigit))
-	n, err := strconv.ParseInt(strings.Join(digits, ""), 10, 64)
-	if err != nil {
-		return nil, fmt.Errorf("%s is too large", text.Quote(s))
-	}
-	return &n, nil
+	return []byte(all), err
 }

@@ -11,6 +11,9 @@ type NotInput string
 
 func (e NotInput) Error() string { return string(e) }
 
+// ErrUndecoded is for text that cannot be read, and so may well be an input.
+const ErrUndecoded NotInput = "UTF-32, or UTF-16 without a byte order mark: save it as UTF-8"
+
 const (
 	withAge  = "encrypted with age: decrypt it first"
 	withGPG  = "encrypted with GPG: decrypt it first"
@@ -54,6 +57,9 @@ func Diagnose(decoded []byte) error {
 	if looksEncryptedWithGPG(decoded) {
 		return NotInput(withGPG)
 	}
+	if isUndecoded(decoded) {
+		return ErrUndecoded
+	}
 	start := text.TrimLeft(decoded)
 	if len(start) == 0 {
 		return NotInput("the file is empty")
@@ -76,3 +82,11 @@ func looksEncryptedWithGPG(data []byte) bool {
 	const tags, versions = "\x84\x85\x8C\xC1\xC3", "\x03\x04\x05\x06"
 	return len(data) > 4 && bytes.IndexByte([]byte(tags), data[0]) >= 0 && bytes.ContainsAny(data[2:4], versions)
 }
+
+// isUndecoded reports whether a text starts with characters that each have a zero byte beside them.
+func isUndecoded(data []byte) bool {
+	head := data[:min(len(data), 24)]
+	return bytes.IndexByte(head, 0) >= 0 && wideText().Match(head)
+}
+
+var wideText = text.Pattern(`^(?:\x00\x00..)?(?:\x00{0,3}[\t\n -~]\x00){3}`)

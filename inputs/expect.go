@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -14,37 +15,27 @@ import (
 
 // An AnswerTable holds expected answers by path. It is safe for concurrent use.
 type AnswerTable struct {
-	dir     string
-	anyText bool // an answer need not be a number
-	rows    []*answerRow
-	byPath  map[string]*answerRow
+	dir    string
+	form   AnswerForm
+	rows   []*answerRow
+	byPath map[string]*answerRow
 }
 
 type answerRow struct {
 	path    string
 	answers Answers
-	texts   TextAnswers
 	used    atomic.Bool
 }
 
 // ParseAnswerTable reads CSV with the columns path, part1 and part2. A header is
 // optional; with one, the columns may come in any order and among others.
 // Semicolons, tabs or bars may stand for the commas. dir is where the table lies.
-func ParseAnswerTable(data []byte, dir string) (*AnswerTable, error) {
-	return parseAnswerTable(data, dir, false)
-}
-
-// ParseTextAnswerTable is [ParseAnswerTable] for answers that need not be numbers.
-func ParseTextAnswerTable(data []byte, dir string) (*AnswerTable, error) {
-	return parseAnswerTable(data, dir, true)
-}
-
-func parseAnswerTable(data []byte, dir string, anyText bool) (*AnswerTable, error) {
+func ParseAnswerTable(data []byte, dir string, form AnswerForm) (*AnswerTable, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	t := &AnswerTable{dir: dir, anyText: anyText, byPath: map[string]*answerRow{}}
+	t := &AnswerTable{dir: dir, form: form, byPath: map[string]*answerRow{}}
 	rows, err := splitTable(data)
 	if err != nil {
 		return nil, err
@@ -53,7 +44,7 @@ func parseAnswerTable(data []byte, dir string, anyText bool) (*AnswerTable, erro
 	if header := slices.IndexFunc(rows, tableRow.isHeader); header >= 0 {
 		// What stands above is a title, unless it reads as data: then tables were joined.
 		for _, r := range rows[:header] {
-			if answer, _ := parseAnswer(r.cell(1).text); answer != nil && len(r) >= width {
+			if answer, _ := WholeNumbers.parse(r.cell(1).text); answer != "" && len(r) >= width {
 				if err := t.add(r, columns, width); err != nil {
 					return nil, err
 				}
@@ -90,17 +81,15 @@ func (t *AnswerTable) add(r tableRow, columns [3]int, width int) error {
 	}
 	for part := range row.answers {
 		c := r.cell(columns[part+1])
-		answer, err := parseAnswer(c.text)
-		if err != nil && !t.anyText {
+		answer, err := t.form.parse(c.text)
+		if err != nil {
 			return c.errorf("%v", err)
 		}
 		row.answers[part] = answer
-		row.texts[part] = answerText(c.text)
 	}
 	key := pathKey(name)
 	if earlier, twice := t.byPath[key]; twice {
-		same := func(a, b *int64) bool { return a == b || a != nil && b != nil && *a == *b }
-		if !slices.EqualFunc(earlier.answers[:], row.answers[:], same) || t.anyText && earlier.texts != row.texts {
+		if earlier.answers != row.answers {
 			return r.cell(columns[0]).errorf("%s is listed twice, with different answers", text.Quote(name))
 		}
 		return nil
@@ -115,45 +104,39 @@ func pathKey(p string) string {
 	return path.Clean(strings.ReplaceAll(strings.TrimPrefix(p, "'"), `\`, "/"))
 }
 
-// Lookup finds a file by its path as given, in full, from the table's directory, or below the root.
-func (t *AnswerTable) Lookup(file File) (Answers, bool) {
-	row, found := t.find(file)
-	return row.answers, found
-}
-
-// LookupText is [AnswerTable.Lookup] for the answers as they are written.
-func (t *AnswerTable) LookupText(file File) (TextAnswers, bool) {
-	row, found := t.find(file)
-	return row.texts, found
-}
-
-func (t *AnswerTable) find(file File) (*answerRow, bool) {
+// Lookup finds a file by its path as given, in full, from the table's directory, or below the root. A nil table has no answers.
+func (t *AnswerTable) Lookup(file File) Answers {
+	if t == nil {
+		return Answers{}
+	}
 	absolute, _ := filepath.Abs(file.Path) // a failure leaves keys that match nothing
 	relative, _ := filepath.Rel(t.dir, absolute)
 	for _, p := range [...]string{file.Path, absolute, relative, file.Job} {
 		if row, ok := t.byPath[pathKey(p)]; ok {
 			row.used.Store(true)
-			return row, true
+			return row.answers
 		}
 	}
-	return new(answerRow), false
+	return Answers{}
 }
 
-// Unused lists the paths that no Lookup has found.
-func (t *AnswerTable) Unused() (paths []string) {
-	for _, row := range t.rows {
-		if !row.used.Load() {
-			paths = append(paths, row.path)
-		}
-	}
-	return paths
-}
-
-// Warnings has a sentence if there are unused rows.
+// Warnings has a sentence if there are rows that no Lookup has found.
 func (t *AnswerTable) Warnings() []string {
-	unused := t.Unused()
+	if t == nil {
+		return nil
+	}
+	unused := slices.DeleteFunc(slices.Clone(t.rows), func(row *answerRow) bool { return row.used.Load() })
 	if len(unused) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("The expected answers for %s were not used: no such input was solved. Unused rows: %d.", text.Quote(unused[0]), len(unused))}
+	return []string{fmt.Sprintf("The expected answers for %s were not used: no such input was solved. Unused rows: %d.", text.Quote(unused[0].path), len(unused))}
+}
+
+// ReadAnswerTable is [ParseAnswerTable] for a file.
+func ReadAnswerTable(ctx context.Context, path string, form AnswerForm) (*AnswerTable, error) {
+	data, err := ReadFile(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAnswerTable(data, filepath.Dir(path), form)
 }

@@ -40,7 +40,7 @@ type Finder struct {
 	sel              Selection
 	include, exclude globs
 	root             string
-	unspoken         bool // some path starts at the root or above it
+	rootIsUnnamed    bool // some path starts at the root or above it
 	args             []argument
 	named            map[string]bool // the arguments' jobs, so that no walk finds one of them again
 }
@@ -74,7 +74,7 @@ func NewFinder(sel Selection) (*Finder, error) {
 		}
 		job = filepath.ToSlash(job)
 		if above := strings.TrimSuffix(filepath.ToSlash(filepath.Clean(path)), job); path != Stdin && !filepath.IsAbs(path) && strings.Trim(above, "./") == "" {
-			f.unspoken = true
+			f.rootIsUnnamed = true
 		}
 		if !f.named[job] {
 			f.named[job] = true
@@ -125,9 +125,9 @@ func withSeparator(dir string) string {
 // Root is the absolute path of the deepest directory that all paths share.
 func (f *Finder) Root() string { return f.root }
 
-// UnspokenRoot is the name of the root, if the paths do not show it, as "." does not.
-func (f *Finder) UnspokenRoot() string {
-	if !f.unspoken {
+// UnnamedRoot is the name of the root, if the paths do not show it, as "." does not.
+func (f *Finder) UnnamedRoot() string {
+	if !f.rootIsUnnamed {
 		return ""
 	}
 	return filepath.Base(f.root)

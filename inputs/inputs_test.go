@@ -20,10 +20,9 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	var reader Reader
-	for file := range finder.Files(true) {
-		content, err := reader.Read(context.Background(), file)
-		fmt.Println(file.Job, finder.Owner(file), bytes.Count(content.Text, []byte("\n")) >= 90, err)
+	for file := range finder.Walk(context.Background(), true) {
+		content, err := ReadFile(context.Background(), file.Path)
+		fmt.Println(file.Job, finder.Owner(file), bytes.Count(content, []byte("\n")) >= 90, err)
 	}
 	// Output:
 	// north/2020/day11.txt north true <nil>
@@ -47,7 +46,7 @@ func find(t *testing.T, sorted bool, paths ...string) []File {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return slices.Collect(finder.Files(sorted))
+	return slices.Collect(finder.Walk(t.Context(), sorted))
 }
 
 func TestJobsAreBelowTheRootAndComeOnce(t *testing.T) {
@@ -99,7 +98,7 @@ func TestNames(t *testing.T) {
 		"2020/day11/test_input.txt": false, "2020/day11/input.py": false, "2020/11/.gitkeep": false, "2020/day110/input": false,
 		"2020-11-30/2019/day03/input.txt": false,
 	} {
-		if f.LooksLikeInput(File{Job: job}) != want {
+		if got := f.NamedLikeInput(File{Job: job}, 2020, 11) || f.NamedLikeInput(File{Job: job}, 2015, 16); got != want {
 			t.Errorf("%s looks like an input: want %v", job, want)
 		}
 	}
@@ -108,31 +107,24 @@ func TestNames(t *testing.T) {
 // meddler changes a file between the reading of its head and of the rest.
 type meddler struct{ meddle func() error }
 
-func (meddler) Wants([]byte) bool                      { return true }
-func (m meddler) Reserve(context.Context, int64) error { return m.meddle() }
-func (meddler) Borrow(int) (int, func())               { return 2, func() {} }
+func (m meddler) Hold(int64) error       { return m.meddle() }
+func (meddler) Drop(int64)               {}
+func (meddler) Borrow(int) (int, func()) { return 2, func() {} }
 
 func TestLargeFiles(t *testing.T) {
 	clean := strings.Repeat("LLL.\n", pieceSize/2)
 	for content, newSize := range map[string]int{clean: 0, clean[:len(clean)-1] + "\r\n": 0, clean + "a": 9, clean + "b": 9 * pieceSize} {
 		inTree(t, map[string]string{"f": content})
-		r := Reader{Host: meddler{func() error { return os.Truncate("f", int64(cmp.Or(newSize, len(content)))) }}}
-		got, err := r.Read(t.Context(), File{Path: "f"})
+		source := new(Reader).Open(t.Context(), File{Path: "f"})
+		got, err := source.Read(t.Context(), meddler{func() error { return os.Truncate("f", int64(cmp.Or(newSize, len(content)))) }})
+		source.Close()
 		if newSize == 0 && string(got.Text) != clean || newSize > 0 && !errors.Is(err, errChanged) {
 			t.Errorf("new size %d: %d bytes, %v", newSize, len(got.Text), err)
 		}
 	}
 }
 
-func (a Answers) String() string {
-	shown := []string{"-", "-"}
-	for i, n := range a {
-		if n != nil {
-			shown[i] = fmt.Sprint(*n)
-		}
-	}
-	return strings.Join(shown, " ")
-}
+func (a Answers) String() string { return cmp.Or(a[0], "-") + " " + cmp.Or(a[1], "-") }
 
 func TestAnswersBeside(t *testing.T) {
 	for _, c := range []struct {
@@ -144,6 +136,13 @@ func TestAnswersBeside(t *testing.T) {
 		{"input", "- 2", map[string]string{"output2": "2"}},
 		{"input.txt", "1 2", map[string]string{"answers.txt": "Part 2: 2\nPart 1:\n1"}},
 		{"input.txt", "283 261", map[string]string{"answers.txt": "283,261"}},
+		{"input.txt", "1 2", map[string]string{"answers.txt": "1", "output1": "9", "output2": "2"}},
+		{"input.txt", "1 2", map[string]string{"answers.txt": "# mine\n1\n// hard\n2"}},
+		{"input.txt", "1 2", map[string]string{"answers.txt": "\xff\xfe1\x00\r\x00\n\x002\x00"}},
+		{"input.txt", "answers.txt: UTF-32, or UTF-16 without", map[string]string{"answers.txt": "1\x00\n\x002\x00"}},
+		{"input.txt", "answers.txt: line 2, column 1: the first line is empty", map[string]string{"answers.txt": "\n2"}},
+		{"input.txt", "- 2", map[string]string{"answers.txt": "\nPart 2: 2"}},
+		{"input", "output1: line 2", map[string]string{"output1": "1\n2"}},
 		{"input.txt", "- -", map[string]string{"answers.txt": ""}},
 		{"example.txt", "- -", map[string]string{"answers.txt": "1\n2"}},
 		{"input.txt", "answers.txt: line 3", map[string]string{"answers.txt": "1\n2\n3"}},
@@ -173,10 +172,10 @@ func TestAnswerTables(t *testing.T) {
 		"a/b.txt,1.5,2":                                            `line 1, column 9: "1.5" is not a whole number`,
 		"a/b.txt,1,2\na/b.txt,1,3":                                 `line 2, column 1: "a/b.txt" is listed twice`,
 	} {
-		parsed, err := ParseAnswerTable([]byte(table), ".")
+		parsed, err := ParseAnswerTable([]byte(table), ".", WholeNumbers)
 		got := fmt.Sprint(err)
 		if err == nil {
-			answers, _ := parsed.Lookup(File{Path: "in/a/b.txt", Job: "a/b.txt"})
+			answers := parsed.Lookup(File{Path: "in/a/b.txt", Job: "a/b.txt"})
 			got = answers.String()
 		}
 		if !strings.HasPrefix(got, want) {
@@ -188,8 +187,8 @@ func TestAnswerTables(t *testing.T) {
 func FuzzAnswerTable(f *testing.F) {
 	f.Add([]byte("title\npath;part1;part2\n\"a\";1.000;\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if table, err := ParseAnswerTable(data, "."); err == nil {
-			if _, found := table.Lookup(File{Path: table.Unused()[0]}); !found {
+		if table, err := ParseAnswerTable(data, ".", WholeNumbers); err == nil {
+			if table.Lookup(File{Path: table.rows[0].path}); !table.rows[0].used.Load() {
 				t.Fatal("a row cannot be looked up")
 			}
 		}
@@ -199,8 +198,7 @@ func FuzzAnswerTable(f *testing.F) {
 func FuzzAnswerFile(f *testing.F) {
 	f.Add([]byte("Part 2: 2,045\nPart 1:\n7"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var answers Answers
-		if parseAnswers(data, answers[:]) == nil && answers != (Answers{}) && !bytes.ContainsAny(data, "0123456789") {
+		if answers, _ := new(AnswerFile).parse(data, WholeNumbers); answers != (Answers{}) && !bytes.ContainsAny(data, "0123456789") {
 			t.Fatalf("got %s from no digit", answers)
 		}
 	})

@@ -64,7 +64,7 @@ func (f regular) readAll(ctx context.Context, s *Source, budget Budget) (data []
 	if now, err := f.size(); err == nil && now != size {
 		return nil, false, errChanged
 	}
-	return data, !needsDecoding.Load() && wideEncoding(data) == nil, nil
+	return data, !needsDecoding.Load() && !hasWideMark(data), nil
 }
 
 // fillPiece also reports whether the piece is UTF-8 without a carriage return. It

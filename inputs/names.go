@@ -47,11 +47,6 @@ func OwnerBy(pattern *regexp.Regexp, path string) (owner string, found bool) {
 	return groups[1], groups[1] != ""
 }
 
-// LooksLikeInput is [Finder.NamedLikeInput] for the seating puzzle or the aunts'.
-func (f *Finder) LooksLikeInput(file File) bool {
-	return f.NamedLikeInput(file, 2020, 11) || f.NamedLikeInput(file, 2015, 16)
-}
-
 // NamedLikeInput reports whether a file's place and name say that it should be the input of that year and day.
 func (f *Finder) NamedLikeInput(file File, year, day int) bool {
 	where := strings.ToLower(filepath.ToSlash(f.root) + "/" + file.Job)

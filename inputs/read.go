@@ -9,8 +9,6 @@ import (
 	"os"
 
 	"github.com/dustin/go-humanize"
-
-	"github.com/puzzlebatch/batch/inputs/protect"
 )
 
 // DefaultMaxSize is the limit on a file's size, unpacked, where none is given.
@@ -39,7 +37,6 @@ type Budget interface {
 // A Reader opens one file after another, with a buffer that it reuses.
 type Reader struct {
 	MaxSize int64     // 0 means [DefaultMaxSize]
-	Host    Host      // for [Reader.Read]; nil reads everything, at once, on one processor
 	Stdin   io.Reader // nil means [os.Stdin]
 	KeepRaw bool      // fill [Content.Raw]
 
@@ -48,9 +45,8 @@ type Reader struct {
 
 // Content is what was read. It is valid until the Reader opens the next file.
 type Content struct {
-	Text    []byte // UTF-8 with LF line ends
-	Raw     []byte // the file's own bytes
-	Partial bool   // the host did not want more than the head
+	Text []byte // UTF-8 with LF line ends
+	Raw  []byte // the file's own bytes
 }
 
 // A Source is a file of which only the head has been read, so that most files
@@ -218,11 +214,25 @@ func (inMemory) close() {}
 
 // ReadFile returns the decoded text of a small file that comes with the inputs, such as a tape.
 func ReadFile(ctx context.Context, path string) ([]byte, error) {
-	ctx = protect.Files(ctx, path)
 	file := File{Path: path, pipe: path == Stdin}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		file.pipe = true
 	}
-	content, err := new(Reader).Read(ctx, file)
+	return readSmall(ctx, file, DefaultMaxSize)
+}
+
+func readSmall(ctx context.Context, file File, limit int64) ([]byte, error) {
+	source := (&Reader{MaxSize: limit}).Open(ctx, file)
+	defer source.Close()
+	content, err := source.Read(ctx, unlimited{})
+	if err == nil && isUndecoded(content.Text) {
+		err = ErrUndecoded
+	}
 	return content.Text, err
 }
+
+type unlimited struct{}
+
+func (unlimited) Hold(int64) error         { return nil }
+func (unlimited) Drop(int64)               {}
+func (unlimited) Borrow(int) (int, func()) { return 0, func() {} }

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 )
@@ -65,10 +67,8 @@ func ParsePathList(raw []byte) (paths []string) {
 	separator := []byte{0}
 	if bytes.IndexByte(raw, 0) < 0 || hasWideMark(raw) {
 		// Not decode: a name that is not UTF-8 must keep its bytes.
-		if wide := wideEncoding(raw); wide != nil {
-			raw, _ = toUTF8(raw, wide, unlimited{})
-		}
-		raw = unixLineEnds(withoutMark(bytes.Clone(raw)))
+		raw, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), raw) // it replaces what is invalid
+		raw = unixLineEnds(raw)
 		separator = []byte{'\n'}
 	}
 	for line := range bytes.SplitSeq(raw, separator) {

@@ -21,9 +21,6 @@ const (
 	maxFollows = 100
 )
 
-// Files is [Finder.Walk] without a context.
-func (f *Finder) Files(sorted bool) iter.Seq[File] { return f.Walk(context.Background(), sorted) }
-
 // Walk yields every selected file once, following symbolic links, until ctx
 // ends. Unless sorted is set, the files of a very large directory come in the
 // order they are stored in, so that its listing need not be held.

@@ -31,37 +31,12 @@ type Budget interface{ Hold(bytes int64) error }
 type Solution struct {
 	Aunts        int
 	Part1, Part2 Matches
-	Tape         *Tape // the one that was used
-	Doubts       Doubts
-	Warnings     []string // the doubts, as sentences
+	Tape         *Tape    // the one that was used
+	Warnings     []string // what may be amiss, as sentences
 	IgnoredLines int      // of other text above and below
 	// Text is the list alone in its standard spelling, with no final line end.
 	// It aliases the data where that was already so.
 	Text []byte
-}
-
-// Doubts are what may be amiss with a list that could be solved.
-type Doubts struct {
-	TapeDiffers bool     // a pasted tape gave way to a different one in the options
-	Unknown     []string // the first ten attributes that have no clue
-	MoreUnknown bool     // there are more than those
-	CutOff      bool     // the last line may have lost its end
-}
-
-func (d Doubts) sentences() (warnings []string) {
-	if d.TapeDiffers {
-		warnings = append(warnings, "The tape in the file differs from the one given, which was used.")
-	}
-	for _, name := range d.Unknown {
-		warnings = append(warnings, fmt.Sprintf("The tape has no clue for %s, so it rules no one out: it may be a typo.", text.Quote(name)))
-	}
-	if d.MoreUnknown {
-		warnings = append(warnings, "The tape lacks further attributes too.")
-	}
-	if d.CutOff {
-		warnings = append(warnings, "The last aunt has fewer attributes than the others and no line end: the file may have been cut off.")
-	}
-	return warnings
 }
 
 // Matches are the numbers of the aunts who are not ruled out, in file order.
@@ -100,7 +75,9 @@ func Solve(ctx context.Context, data []byte, opts Options) (Solution, error) {
 	switch {
 	case opts.Tape != nil:
 		s.Tape = opts.Tape
-		s.Doubts.TapeDiffers = l.tape != nil && l.tape.String() != opts.Tape.String()
+		if l.tape != nil && l.tape.String() != opts.Tape.String() {
+			s.Warnings = append(s.Warnings, "The tape in the file differs from the one given, which was used.")
+		}
 	case l.tape != nil:
 		s.Tape = l.tape
 	}
@@ -119,10 +96,15 @@ func Solve(ctx context.Context, data []byte, opts Options) (Solution, error) {
 		line := text.LineAt(data, bytes.LastIndexByte(last, '\n')+1, bytes.Count(last, []byte{'\n'})+1)
 		return Solution{}, line.Errorf(len(line.Text), "expected an attribute's name, but the line ends; it may have been cut off")
 	}
-	s.Doubts.Unknown = found.unknown[:min(len(found.unknown), maxUnknown)]
-	s.Doubts.MoreUnknown = len(found.unknown) > maxUnknown
-	s.Doubts.CutOff = l.end == len(data) && endsShort(s.Text)
-	s.Warnings = s.Doubts.sentences()
+	for _, name := range found.unknown[:min(len(found.unknown), maxUnknown)] {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("The tape has no clue for %s, so it rules no one out: it may be a typo.", text.Quote(name)))
+	}
+	if len(found.unknown) > maxUnknown {
+		s.Warnings = append(s.Warnings, "The tape lacks further attributes too.")
+	}
+	if l.end == len(data) && endsShort(s.Text) {
+		s.Warnings = append(s.Warnings, "The last aunt has fewer attributes than the others and no line end: the file may have been cut off.")
+	}
 	return s, nil
 }
 

@@ -7,7 +7,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/puzzlebatch/batch/pipeline/internal/whole"
+	"github.com/puzzlebatch/batch/pipeline/internal/atomicfile"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/sim"
 )
@@ -34,7 +34,7 @@ func (c *Config) avoidBoards() error {
 }
 
 // boardStem is where a job's last board goes, but for the extension, or empty if it is not saved.
-func (p *plan) boardStem(job *kind.Job, name string) string {
+func (p *run) boardStem(job *kind.Job, name string) string {
 	if p.cfg.Boards == "" || job.Film.Formats == nil {
 		return ""
 	}
@@ -43,13 +43,13 @@ func (p *plan) boardStem(job *kind.Job, name string) string {
 }
 
 // saveBoard takes the first format that suits.
-func saveBoard(ctx context.Context, stem string, job *kind.Job, last sim.Model) (whole.File, error) {
+func (p *run) saveBoard(ctx context.Context, stem string, job *kind.Job, last sim.Model) (atomicfile.File, error) {
 	formats := job.Film.Formats
 	format := formats[len(formats)-1]
 	if i := slices.IndexFunc(formats, func(f kind.Format) bool { return f.Fits == nil || f.Fits(last) }); i >= 0 {
 		format = formats[i]
 	}
-	file, err := whole.Add(ctx, stem, format.Extension, func(out io.Writer) error { return format.Write(out, last) })
+	file, err := atomicfile.Add(ctx, p.cfg.Guard, stem, format.Extension, func(out io.Writer) error { return format.Write(out, last) })
 	if err != nil {
 		return file, fmt.Errorf("saving the board: %w", err)
 	}

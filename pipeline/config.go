@@ -2,11 +2,9 @@ package pipeline
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"regexp"
 	"runtime"
 	"slices"
@@ -14,11 +12,11 @@ import (
 	"time"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/match"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
+	"github.com/puzzlebatch/batch/pipeline/internal/builtin"
+	"github.com/puzzlebatch/batch/pipeline/internal/runlog"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
-	"github.com/puzzlebatch/batch/pipeline/resultlog"
 	"github.com/puzzlebatch/batch/sim"
 )
 
@@ -47,13 +45,10 @@ type Config struct {
 	Pictures string              // a directory for each job's last frame
 	Boards   string              // one for each job's last board, where its kind can save that; it is not searched for inputs
 
-	// These two are options of the default kinds, and so need Kinds to be nil.
-	Tape        *match.Tape // clues for aunt lists
-	Generations *int64      // how far to run a Life pattern file; nil means DefaultGenerations
-
-	Timeout time.Duration    // for one job; 0 means none
-	Shard   record.Shard     // the share of the jobs to do
-	Resume  *resultlog.Index // jobs that need not be done again
+	Timeout time.Duration // for one job; 0 means none
+	Shard   record.Shard  // the share of the jobs to do
+	Resume  *runlog.Index // jobs that need not be done again
+	Guard   *inputs.Guard // files that no picture or board replaces
 	Limits
 	// Reclaim, if set, is called when a job has stopped using many megabytes, before they go to other work.
 	// With [runtime.GC] here they are reused. Without, the process can take twice its MaxMemory.
@@ -63,11 +58,6 @@ type Config struct {
 	ProgressEvery time.Duration
 	// OnProgress, if set, is told how far work has come that writes no records, such as [Draw]. It may be called very often.
 	OnProgress func(record.Progress)
-	// Inspect, if set, is called on the worker for each solved puzzle, and all
-	// kinds that have no two answers are skipped.
-	//
-	// Deprecated: to judge other solvers, use package check.
-	Inspect func(context.Context, *Result, Puzzle) *record.Check
 }
 
 // Limits keep one input from exhausting the machine. Zero means the default.
@@ -86,15 +76,6 @@ func UsableMemory() int64 { return budget.Usable() }
 // A Result is what one job gave.
 type Result = record.Result
 
-// A Puzzle is a solved input's text, valid only during [Config.Inspect].
-type Puzzle struct {
-	Clean []byte // the input proper: UTF-8, LF, no final line end
-	Raw   []byte // the file's own bytes
-	// Smaller yields simpler texts of the same kind than a clean one, the boldest cuts first. It stays
-	// valid. It is nil for an added kind that has no such function.
-	Smaller func(clean []byte) iter.Seq[[]byte]
-}
-
 // Validate reports what [Run] would refuse, so that a caller can find out before it opens an output.
 func (c *Config) Validate() error {
 	switch {
@@ -107,10 +88,7 @@ func (c *Config) Validate() error {
 	case c.Owner != nil && c.Owner.NumSubexp() == 0:
 		return errors.New("--owner needs a group in parentheses, which captures the owner")
 	}
-	kinds, err := c.kinds()
-	if err != nil {
-		return err
-	}
+	kinds := c.AllKinds()
 	if err := validateKinds(kinds); err != nil {
 		return err
 	}
@@ -155,9 +133,8 @@ func (c Config) withDefaults() (Config, error) {
 	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
 	c.MaxCells = cmp.Or(c.MaxCells, sim.DefaultMaxCells)
 	c.MaxSweep = cmp.Or(c.MaxSweep, DefaultMaxSweep)
-	var err error
-	c.Kinds, err = c.kinds()
-	return c, err
+	c.Kinds = c.AllKinds()
+	return c, nil
 }
 
 // namesFrom lists some names of all kinds, each once.
@@ -170,4 +147,15 @@ func (c *Config) namesFrom(of func(*kind.Kind) []string) (names []string) {
 		}
 	}
 	return names
+}
+
+// DefaultKinds returns a new set of the kinds that come with the program, with their options unset.
+func DefaultKinds() []*kind.Kind { return builtin.Kinds() }
+
+// AllKinds is Kinds, or else the default ones.
+func (c *Config) AllKinds() []*kind.Kind {
+	if c.Kinds == nil {
+		return DefaultKinds()
+	}
+	return c.Kinds
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+	"github.com/puzzlebatch/batch/pipeline/kind"
 )
 
 // damage spoils the line at the given index in one of the ways that people do.
@@ -40,11 +41,11 @@ func TestADamagedLineIsNeverPassedOver(t *testing.T) {
 		cases = 2000
 	}
 	for number := range cases {
-		recipe := Recipe{Kind: "seating", Seed: 1, Width: 2 + random.IntN(30), Height: 3 + random.IntN(6), Any: true}
+		puzzle, recipe := DefaultKinds()[1].Puzzle, kind.Recipe{Width: 2 + random.IntN(30), Height: 3 + random.IntN(6), Any: true}
 		if number%2 == 0 {
-			recipe = Recipe{Kind: "aunts", Seed: 1, Aunts: 3 + random.IntN(6), Any: true}
+			puzzle, recipe = DefaultKinds()[0].Puzzle, kind.Recipe{Length: 3 + random.IntN(6), Any: true}
 		}
-		clean, err := Generate(t.Context(), recipe, number)
+		clean, err := puzzle.Generate(t.Context(), random, recipe)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -18,14 +18,14 @@ import (
 // doFile takes a file from its name to its outcome.
 func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
 	var inputHash uint64
-	defer func() { w.plan.inputs.Add(inputHash) }()
-	return w.attempt(runCtx, w.plan.sourceOf(file), func(ctx context.Context, r *Result) (outcome, error) {
+	defer func() { w.run.inputs.Add(inputHash) }()
+	return w.attempt(runCtx, w.run.sourceOf(file), func(ctx context.Context, r *Result) (outcome, error) {
 		// Read its head. That is all that a file of another shard needs, unless every shard has jobs in it.
 		opened := w.reader.Open(ctx, file)
 		defer opened.Close()
-		mine := w.plan.cfg.Shard.Has(file.Job)
-		if w.plan.cfg.Shard.Count > 1 {
-			input, sweep := w.plan.classifier.Glance(file.Path, opened)
+		mine := w.run.cfg.Shard.Has(file.Job)
+		if w.run.cfg.Shard.Count > 1 {
+			input, sweep := w.run.classifier.Glance(file.Path, opened)
 			if input {
 				inputHash = hashInput(file, opened)
 			}
@@ -38,7 +38,7 @@ func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
 		}
 
 		// Recognise it: a kind that may take it gets the whole text, and opens that as a job or a sweep.
-		finding := w.plan.classifier.Recognise(ctx, file.Path, opened, w.account)
+		finding := w.run.classifier.Recognise(ctx, file.Path, opened, w.account)
 		if sweep, ok := finding.Work.(*kind.Sweep); ok {
 			r.Kind = finding.KindName()
 			return &expanded{Sweep: sweep, kind: finding.Kind, source: r.Source, memory: w.account.Held()}, nil
@@ -47,20 +47,20 @@ func (w *worker) doFile(runCtx context.Context, file inputs.File) outcome {
 			return elsewhere{job: file.Job, isInput: true}, nil
 		}
 
-		switch w.plan.classifier.Decide(finding, file) {
+		switch w.run.classifier.Decide(finding, file) {
 		case classify.Skip:
 			r.Status, r.Reason = record.Skipped, finding.Reason()
-			return skipped{r, finding.Nature == classify.Unwanted && w.plan.cfg.Only != ""}, nil
+			return skipped{r, finding.Nature == classify.Unwanted && w.run.cfg.Only != ""}, nil
 		case classify.Report:
 			r.Kind = finding.KindName()
 			return nil, finding.Err // attempt makes a failed result of any error
 		case classify.Forward:
 			clean := bytes.TrimRight(finding.Text, "\n")
 			r.Status, r.Digest = record.OK, record.HashOf(clean)
-			return w.plan.withText(runCtx, r, nil, clean, finding.Raw)
+			return w.run.withText(r, nil, clean, finding.Raw), nil
 		default: // classify.Solve
 			r.Kind = finding.KindName()
-			return w.solveFile(runCtx, ctx, file, finding, r)
+			return w.solveFile(ctx, file, finding, r)
 		}
 	})
 }
@@ -106,34 +106,29 @@ func failure(r *Result, err error) *Result {
 	return failed
 }
 
-// solveFile is for a file that is one job. ctx is the job's, which also ends with its time.
-func (w *worker) solveFile(runCtx, ctx context.Context, file inputs.File, finding classify.Finding, r *Result) (outcome, error) {
+// solveFile is for a file that is one job.
+func (w *worker) solveFile(ctx context.Context, file inputs.File, finding classify.Finding, r *Result) (outcome, error) {
 	job := finding.Work.(*kind.Job)
 	defer release(job)
 	a := assignment{kind: finding.Kind, job: job, file: file}
-	if !w.plan.request.Puzzles && w.plan.cfg.Inspect == nil {
+	if !w.run.request.Puzzles {
 		job.Text = nil
 		w.account.Drop(finding.Size) // so that the board can have the text's memory
-		return w.plan.doJob(ctx, a, w.account, r)
+		return w.run.doJob(ctx, a, w.account, r)
 	}
 	if job.Text == nil {
 		return nil, fmt.Errorf("the kind %s is a puzzle, but made a job without Text", r.Kind)
 	}
-	outcome, err := w.plan.doJob(ctx, a, w.account, r)
+	outcome, err := w.run.doJob(ctx, a, w.account, r)
 	if _, done := outcome.(finished); !done {
 		return outcome, err
 	}
-	return w.plan.withText(runCtx, r, a.kind.Puzzle, job.Text, finding.Raw)
+	return w.run.withText(r, a.kind.Puzzle, job.Text, finding.Raw), nil
 }
 
-// withText gives a puzzle's text to whoever has asked for it. That is not under the job's clock.
-func (p *plan) withText(runCtx context.Context, r *Result, puzzle *kind.Puzzle, clean, raw []byte) (outcome, error) {
-	if !p.request.Puzzles {
-		check := p.cfg.Inspect(runCtx, r, Puzzle{Clean: clean, Raw: raw, Smaller: puzzle.Smaller})
-		return finished{Result: r, Check: check}, runCtx.Err()
-	}
+func (p *run) withText(r *Result, puzzle *kind.Puzzle, clean, raw []byte) outcome {
 	dir := p.request.TextDir
-	return finished{Result: r, Puzzle: &solved.Puzzle{Kind: puzzle, Clean: solved.Keep(dir, clean), Raw: solved.Keep(dir, raw)}}, nil
+	return finished{Result: r, Puzzle: &solved.Puzzle{Kind: puzzle, Clean: solved.Keep(dir, clean), Raw: solved.Keep(dir, raw)}}
 }
 
 // doSwept takes one job of a sweep to its outcome.
@@ -143,15 +138,15 @@ func (w *worker) doSwept(runCtx context.Context, task sweptTask) outcome {
 	return w.attempt(runCtx, source, func(ctx context.Context, r *Result) (outcome, error) {
 		job := task.sweep.Job(task.index)
 		defer release(job)
-		return w.plan.doJob(ctx, assignment{kind: task.sweep.kind, job: job, memory: task.sweep.memory}, w.account, r)
+		return w.run.doJob(ctx, assignment{kind: task.sweep.kind, job: job, memory: task.sweep.memory}, w.account, r)
 	})
 }
 
-func (p *plan) sourceOf(file inputs.File) record.Source {
+func (p *run) sourceOf(file inputs.File) record.Source {
 	return record.Source{Path: file.Path, Job: file.Job, Owner: p.ownerOf(file)}
 }
 
-func (p *plan) ownerOf(file inputs.File) string {
+func (p *run) ownerOf(file inputs.File) string {
 	if owner, found := inputs.OwnerBy(p.cfg.Owner, file.Path); found {
 		p.ownerMatched.Store(true)
 		return owner

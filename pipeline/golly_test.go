@@ -55,7 +55,7 @@ func TestSoupsEqualGolly(t *testing.T) {
 		}
 	}
 	cfg := on(fixture.Tree(t, files))
-	cfg.Generations = new(int64(333))
+	cfg.Kinds = kindsFor(t, 333)
 	results := byJob(t, cfg)
 	for name := range files {
 		checkWithGolly(t, results[name])
@@ -81,7 +81,7 @@ func TestSpellingsAndPlacesEqualGollys(t *testing.T) {
 			"#Life 1.05\n#R "+rule+"\n-1 0\n0 0\n1 0\n1 1\n", rows+"\n"+rows, "!\n.2O\n2O\n\n.O3.3O\n")
 	}
 	cfg := on(fixture.Tree(t, files))
-	cfg.Generations = new(int64(40))
+	cfg.Kinds = kindsFor(t, 40)
 	results := byJob(t, cfg)
 	for name, content := range files {
 		r := results[name]
@@ -96,7 +96,7 @@ func TestSpellingsAndPlacesEqualGollys(t *testing.T) {
 func TestGollysPatternsAreRunOrRefusedByName(t *testing.T) {
 	needGolly(t)
 	cfg := on()
-	cfg.Generations = new(int64(100))
+	cfg.Kinds = kindsFor(t, 100)
 	err := filepath.WalkDir("/usr/share/golly/Patterns", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && filepath.Ext(path) != ".lua" {
 			cfg.Paths = append(cfg.Paths, path)
@@ -126,7 +126,7 @@ func TestGollysPatternsAreRunOrRefusedByName(t *testing.T) {
 func TestALongPeriodIsFoundByLeaps(t *testing.T) {
 	needGolly(t)
 	cfg := on("/usr/share/golly/Patterns/Life/Oscillators/glider-stream-crystal.rle")
-	cfg.Generations = new(int64(3_000_000))
+	cfg.Kinds = kindsFor(t, 3_000_000)
 	if r := byJob(t, cfg)["glider-stream-crystal.rle"]; r.Period != 6030 || *r.SettledAt != 134 {
 		t.Errorf("got %+v", r)
 	}

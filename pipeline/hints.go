@@ -8,7 +8,7 @@ import (
 )
 
 // hints says which settings of a whole run had no effect.
-func (p *plan) hints(start record.Start) (hints []string) {
+func (p *run) hints(start record.Start) (hints []string) {
 	hints = p.finder.Hints()
 	if earlier := p.cfg.Resume; start.Beside && len(start.Paths) == 1 && len(earlier.Start.Paths) == 1 {
 		hints = append(hints, fmt.Sprintf("the log also keeps the results for %s, because that path still exists", text.Quote(earlier.Start.Paths[0])))

@@ -8,16 +8,16 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/pipeline/internal/identity"
+	"github.com/puzzlebatch/batch/pipeline/internal/runlog"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // start says which run this is.
-func (p *plan) start() record.Start {
+func (p *run) start() record.Start {
 	cfg := &p.cfg
 	s := record.Start{
-		Version: Version(), Paths: cfg.Paths, Root: p.finder.UnspokenRoot(),
+		Version: Version(), Paths: cfg.Paths, Root: p.finder.UnnamedRoot(),
 		Include: cfg.Include, Exclude: cfg.Exclude, Only: cfg.Only,
 		Shard:   cfg.Shard,
 		Puzzles: []string{},
@@ -34,7 +34,7 @@ func (p *plan) start() record.Start {
 		s.Dir = here
 	}
 	s.Resumes = p.earlier != nil
-	s.Beside = s.Resumes && !identity.Replaces(s, p.earlier.Start, p.earlier.Path(), p.finder.Root())
+	s.Beside = s.Resumes && !runlog.Replaces(s, p.earlier.Start, p.earlier.Path(), p.finder.Root())
 	return s
 }
 

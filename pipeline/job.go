@@ -2,14 +2,13 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
+	"github.com/puzzlebatch/batch/pipeline/internal/runlog"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"
@@ -25,7 +24,7 @@ type assignment struct {
 
 // doJob completes r, unless the log that is being resumed has it already.
 // The worker then delivers the outcome, and tally.take takes it from there.
-func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *Result) (outcome, error) {
+func (p *run) doJob(ctx context.Context, a assignment, account kind.Budget, r *Result) (outcome, error) {
 	r.Digest = a.job.Digest
 	r.Params = a.job.Params
 	r.Warnings = slices.Clip(a.job.Warnings)
@@ -35,11 +34,11 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 	if unreadable != nil {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("The expected answers cannot be read: %v.", unreadable))
 	}
-	r.Fingerprint = fingerprint(a, unreadable)
+	r.Fingerprint = fingerprint(a, r.Warnings[len(a.job.Warnings):])
 	picture := p.pictureStem(a.job, r.Job)
 	board := p.boardStem(a.job, r.Job)
 	logged := p.reusable().Products(r.Job)
-	terms := logstore.Terms{Fingerprint: r.Fingerprint, Expected: expected, Picture: logged.Picture.Path, Board: logged.Board.Path}
+	terms := runlog.Terms{Fingerprint: r.Fingerprint, Expected: expected, Picture: logged.Picture.Path, Board: logged.Board.Path}
 	if done, ok := p.reusable().IsDone(r.Job, terms); ok && hasProduct(logged.Picture, picture) && hasProduct(logged.Board, board) {
 		return resumed{source: r.Source, Done: done}, nil
 	}
@@ -47,7 +46,7 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 	// Admit it. This may wait for memory, or fail so that the job starts again with more.
 	var canvas int64
 	if picture != "" {
-		canvas = canvasMemory(a.job, Film{})
+		canvas = canvasMemory(a.job, Drawing{})
 	}
 	if err := account.Hold(a.memory + a.job.Memory + canvas); err != nil {
 		return nil, err
@@ -61,14 +60,14 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 	}
 	if picture != "" {
 		account.Drop(canvas) // it was only kept free
-		file, err := savePicture(ctx, picture, a.job, last, account)
+		file, err := p.savePicture(ctx, picture, a.job, last, account)
 		if err != nil {
 			return nil, err
 		}
 		r.Picture, r.PictureDigest = file.Path, file.Digest
 	}
 	if board != "" {
-		file, err := saveBoard(ctx, board, a.job, last)
+		file, err := p.saveBoard(ctx, board, a.job, last)
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +81,7 @@ func (p *plan) doJob(ctx context.Context, a assignment, account kind.Budget, r *
 }
 
 // reusable is the results that may be taken over. A logged result is no use to a consumer that needs the text.
-func (p *plan) reusable() *logstore.Index {
+func (p *run) reusable() *runlog.Index {
 	if p.request.Puzzles {
 		return nil
 	}
@@ -120,34 +119,26 @@ func solve(ctx context.Context, a assignment, account kind.Budget, r *Result) (l
 	return last, nil
 }
 
-func (p *plan) expectedAnswers(ctx context.Context, a assignment) (inputs.Answers, error) {
+// expectedAnswers are those of the table, or else of the files beside the input.
+func (p *run) expectedAnswers(ctx context.Context, a assignment) (numbers [2]*int64, err error) {
 	if a.kind.Puzzle == nil || a.file.Path == "" {
-		return inputs.Answers{}, nil
+		return numbers, nil
 	}
-	if p.cfg.Expect != nil {
-		if answers, ok := p.cfg.Expect.Lookup(a.file); ok {
-			return answers, nil
-		}
+	answers := p.cfg.Expect.Lookup(a.file)
+	if answers == (inputs.Answers{}) {
+		answers, err = inputs.AnswersBeside(ctx, a.file)
 	}
-	return inputs.AnswersBeside(ctx, a.file)
+	return answers.Numbers(), err
 }
 
-// fingerprint covers all that decides a job's record. It is part of the format
-// of result logs, so the bytes that it hashes must never change: the sentence
-// here is a key, not the warning that people read.
-func fingerprint(a assignment, answersUnreadable error) record.Hash {
+// fingerprint covers all that decides a job's record. If the bytes that it hashes change, finished jobs are done again.
+func fingerprint(a assignment, moreWarnings []string) record.Hash {
 	b := append(make([]byte, 0, 256), a.job.Digest[:]...)
 	b = append(b, a.kind.Name...)
 	b = append(b, 0)
 	b = append(b, a.job.Settings...)
-	if cause, ok := errors.AsType[keyed](answersUnreadable); ok {
-		b = append(b, "\x00The expected answers cannot be read: "+cause.Key()+"."...)
+	for _, warning := range moreWarnings {
+		b = append(append(b, 0), warning...)
 	}
 	return xxh3.Hash128(b).Bytes()
-}
-
-// A keyed error has a spelling that never changes.
-type keyed interface {
-	error
-	Key() string
 }

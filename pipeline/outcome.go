@@ -1,7 +1,7 @@
 package pipeline
 
 import (
-	"github.com/puzzlebatch/batch/pipeline/internal/logstore"
+	"github.com/puzzlebatch/batch/pipeline/internal/runlog"
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -27,7 +27,7 @@ type (
 	// resumed was done in an earlier run.
 	resumed struct {
 		source record.Source
-		logstore.Done
+		runlog.Done
 	}
 	// elsewhere belongs to another shard.
 	elsewhere struct {

@@ -7,13 +7,13 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/puzzlebatch/batch/pipeline/internal/whole"
+	"github.com/puzzlebatch/batch/pipeline/internal/atomicfile"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/sim"
 )
 
 // pictureStem is where a job's last frame goes, but for the extension, or empty if it has none.
-func (p *plan) pictureStem(job *kind.Job, name string) string {
+func (p *run) pictureStem(job *kind.Job, name string) string {
 	if p.cfg.Pictures == "" || job.Film.Start == nil {
 		return ""
 	}
@@ -22,8 +22,8 @@ func (p *plan) pictureStem(job *kind.Job, name string) string {
 }
 
 // savePicture draws last, or if solving left no board, runs the job's first part again for one.
-func savePicture(ctx context.Context, stem string, job *kind.Job, last sim.Model, account kind.Budget) (file whole.File, err error) {
-	c := newCamera(job, Film{}, account)
+func (p *run) savePicture(ctx context.Context, stem string, job *kind.Job, last sim.Model, account kind.Budget) (file atomicfile.File, err error) {
+	c := newPainter(job, Drawing{}, account)
 	if last == nil {
 		last, err = c.lastGeneration(ctx)
 		if err != nil {
@@ -32,7 +32,7 @@ func savePicture(ctx context.Context, stem string, job *kind.Job, last sim.Model
 	}
 	err = os.MkdirAll(filepath.Dir(stem), 0o777)
 	if err == nil {
-		file, err = whole.Add(ctx, stem, ".png", func(out io.Writer) error { return c.still(out, last) })
+		file, err = atomicfile.Add(ctx, p.cfg.Guard, stem, ".png", func(out io.Writer) error { return c.still(out, last) })
 	}
 	if err != nil {
 		return file, fmt.Errorf("saving the picture: %w", err)

@@ -180,7 +180,7 @@ func TestLargeJobsWaitForMemory(t *testing.T) {
 
 func TestAGrowingPatternGetsMoreMemoryOrAnError(t *testing.T) {
 	cfg := on(fixture.Tree(t, map[string]string{"blot.rle": "x = 1, y = 1, rule = B12345678/S012345678\no!"}))
-	cfg.Generations = new(int64(700))
+	cfg.Kinds = kindsFor(t, 700)
 	for limits, want := range map[Limits]string{{MaxMemory: 1 << 30}: "", {MaxMemory: 1 << 20}: "--max-memory", {MaxCells: 1 << 20}: "--max-cells"} {
 		cfg.Limits = limits
 		r := byJob(t, cfg)["blot.rle"]
@@ -211,3 +211,17 @@ type progressWatcher struct {
 }
 
 func (w *progressWatcher) Progress(p record.Progress) { w.seen(p) }
+
+// kindsFor are the default kinds, with pattern files run for so many generations.
+func kindsFor[N int | int64](t testing.TB, generations N) []*kind.Kind {
+	t.Helper()
+	kinds := DefaultKinds()
+	for _, k := range kinds {
+		for _, option := range k.Options {
+			if option.Name == "generations" && option.Set(t.Context(), fmt.Sprint(generations)) != nil {
+				t.Fatal("no such number of generations")
+			}
+		}
+	}
+	return kinds
+}

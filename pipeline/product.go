@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/puzzlebatch/batch/pipeline/internal/atomicfile"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
-	"github.com/puzzlebatch/batch/pipeline/internal/whole"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
@@ -18,7 +18,7 @@ func productStem(dir, job string) string {
 }
 
 // hasProduct reports whether a logged file is what this run would leave at stem, which is empty if it leaves none.
-func hasProduct(logged whole.File, stem string) bool {
+func hasProduct(logged atomicfile.File, stem string) bool {
 	switch {
 	case stem == "" || !strings.HasPrefix(logged.Path, stem):
 		return logged.Path == stem

@@ -55,17 +55,17 @@ func (w *watch) end() {
 	}
 }
 
-// A sighting is what a watch shows at one moment.
-type sighting struct {
+// A jobProgress is what a watch shows at one moment.
+type jobProgress struct {
 	job               string
 	started           time.Time
 	generation, total int64
 }
 
-func (w *watch) look() sighting {
+func (w *watch) look() jobProgress {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return sighting{w.job, w.started, w.generation.Load(), w.total.Load()}
+	return jobProgress{w.job, w.started, w.generation.Load(), w.total.Load()}
 }
 
 // countAhead walks the inputs a second time, since the bounded queue keeps the
@@ -86,7 +86,7 @@ func (p *progress) countAhead(ctx context.Context, finder *inputs.Finder) {
 func (p *progress) snapshot(resumed int64) record.Progress {
 	now := record.Progress{Done: p.done.Load(), Found: max(p.counted.Load(), p.queued.Load()) + p.sweptJobs.Load()}
 	var partial float64
-	var oldest sighting
+	var oldest jobProgress
 	for _, w := range p.watches {
 		s := w.look()
 		if s.generation == 0 {

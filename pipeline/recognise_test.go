@@ -49,7 +49,7 @@ var forms = map[string]func(string) string{
 	"mixed":            func(s string) string { return strings.Replace(strings.Replace(s, "\n", "\r\n", 1), "L\n", "L\r", 1) },
 	"bom":              encoded(unicode.UTF8BOM),
 	"utf-16le":         encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-	"utf-16be, no bom": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+	"utf-16be":         encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 	"ctrl-z":           func(s string) string { return s + "\x1a" },
 	"trailing space":   replacing("\n", " \t\n"),
 	"indented":         func(s string) string { return "  " + replacing("\n", "\n  ")(s) },
@@ -58,7 +58,7 @@ var forms = map[string]func(string) string{
 		return encoded(charmap.Windows1252)(replacing(" ", "\u00a0", "\n", "\u00a0\n")(s))
 	},
 	"bom, ansi note": func(s string) string { return "\xef\xbb\xbf" + s + "\nSaved at the caf\xe9\n" },
-	"cr, ansi note":  func(s string) string { return replacing("\n", "\u00a0\r")(s) + "\rSaved at the caf\xe9\r" },
+	"cr, ansi note":  func(s string) string { return replacing("\n", "\xa0\r")(s) + "\rSaved at the caf\xe9\r" },
 	"title":          func(s string) string { return "Here is my input:\n\n" + s },
 	"fenced":         func(s string) string { return "```text\n" + s + "```\n" },
 	"gzip": func(s string) string {
@@ -84,6 +84,18 @@ func TestEveryFormOfEveryFormatGivesTheCleanResult(t *testing.T) {
 			if got, want := results[name], results["clean"]; want.Status != record.OK || !reflect.DeepEqual(got, want) {
 				t.Errorf("%s, %s: got %+v, want %+v", format, name, got, want)
 			}
+		}
+	}
+}
+
+func TestWhatCannotBeDecodedIsNamed(t *testing.T) {
+	results := byJob(t, on(fixture.Tree(t, map[string]string{
+		"no-mark.txt": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM))(fixture.Grid),
+		"utf-32.txt":  "\xFF\xFE\x00\x00L\x00\x00\x00.\x00\x00\x00L\x00\x00\x00L\x00\x00\x00",
+	})))
+	for _, name := range []string{"no-mark.txt", "utf-32.txt"} {
+		if r := results[name]; r == nil || r.Error != inputs.ErrUndecoded.Error() {
+			t.Errorf("%s: got %+v", name, r)
 		}
 	}
 }
@@ -168,7 +180,7 @@ func FuzzAnyFile(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		cfg := on(inputs.Stdin)
-		cfg.Stdin, cfg.Workers, cfg.Generations, cfg.Timeout = bytes.NewReader(data), 1, new(int64(3)), 50*time.Millisecond
+		cfg.Stdin, cfg.Workers, cfg.Kinds, cfg.Timeout = bytes.NewReader(data), 1, kindsFor(t, 3), 50*time.Millisecond
 		cfg.Limits = Limits{MaxFileSize: 1 << 16, MaxCells: 1 << 16, MaxSweep: 8}
 		results := byJob(t, cfg)
 		for _, r := range results {

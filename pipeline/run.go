@@ -19,12 +19,7 @@ func Run(ctx context.Context, cfg Config, visit func(*Result) error) (record.Sum
 	if err != nil {
 		return record.Summary{}, err
 	}
-	return stream.Each(ctx, solved.Consumer{Take: func(in solved.Input) error {
-		if in.Check != nil {
-			return nil
-		}
-		return visit(in.Result)
-	}})
+	return stream.Each(ctx, solved.Consumer{Take: func(in solved.Input) error { return visit(in.Result) }})
 }
 
 // Write is like [Run], but gives out every record from the start to the summary.
@@ -38,11 +33,7 @@ func Write(ctx context.Context, cfg Config, out record.Writer) (record.Summary, 
 		return record.Summary{}, err
 	}
 	write := func(in solved.Input) error {
-		if in.Check != nil {
-			out.Check(in.Check)
-		} else {
-			out.Result(in.Result)
-		}
+		out.Result(in.Result)
 		return out.Err()
 	}
 	summary, stopped := stream.Each(ctx, solved.Consumer{Take: write, Idle: out.Flush, Progress: out.Progress})

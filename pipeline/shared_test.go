@@ -32,7 +32,7 @@ func TestRealInputs(t *testing.T) {
 }
 
 func TestCases(t *testing.T) {
-	checkCases(t, "cases", DefaultGenerations)
+	checkCases(t, "cases", 1000)
 	checkCases(t, "faults", 100)
 }
 
@@ -47,7 +47,7 @@ func checkCases(t *testing.T, table string, generations int64) {
 	}
 	for _, row := range rows {
 		cfg := on(filepath.Join(dir, row["path"]))
-		cfg.Generations = &generations
+		cfg.Kinds = kindsFor(t, generations)
 		r := byJob(t, cfg)[row["path"]]
 		if string(r.Status) != row["status"] || answer(r.Part1) != row["part1"] || answer(r.Part2) != row["part2"] ||
 			row["population"] != "" && strconv.FormatInt(*r.Population, 10) != row["population"] ||

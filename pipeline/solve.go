@@ -37,7 +37,7 @@ func (e *InputError) Unwrap() error { return e.Err }
 // cfg. If the input has no result, the error is an [*InputError]; after
 // cfg.Timeout, one that matches [context.DeadlineExceeded].
 func Solve(ctx context.Context, cfg Config, in Input) (*Result, error) {
-	p, err := newPlan(cfg.alone(nil), solved.Request{})
+	p, err := newRun(cfg.alone(nil), solved.Request{})
 	if err != nil {
 		return nil, err
 	}
@@ -63,12 +63,12 @@ func Solve(ctx context.Context, cfg Config, in Input) (*Result, error) {
 // alone is c without what only a whole run has.
 func (c Config) alone(paths []string) Config {
 	c.Selection = inputs.Selection{Paths: paths}
-	c.Resume, c.Inspect, c.Pictures, c.Boards = nil, nil, "", ""
+	c.Resume, c.Pictures, c.Boards = nil, "", ""
 	return c
 }
 
 // withJob opens one input within the budget, and has use do something with the job that it picks.
-func (p *plan) withJob(ctx context.Context, path, combination string, open func(context.Context) *inputs.Source,
+func (p *run) withJob(ctx context.Context, path, combination string, open func(context.Context) *inputs.Source,
 	use func(ctx context.Context, a assignment, combination string, account kind.Budget) error,
 ) (elapsed time.Duration, err error) {
 	var progress func(generation, total int64)

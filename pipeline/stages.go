@@ -34,7 +34,7 @@ type sweptTask struct {
 // runStages runs the pipeline, and returns why it stopped early, if it did.
 // The end of ctx or an error from the last stage ends every stage. The last
 // stage outlives the others, so that after a signal it still takes what is finished.
-func runStages(outer context.Context, p *plan, progress *progress, last ordered.Reader[outcome]) error {
+func runStages(outer context.Context, p *run, progress *progress, last ordered.Reader[outcome]) error {
 	group, ctx := errgroup.WithContext(outer)
 	// The finder gets a turn only now and then, and may need it to list a directory.
 	files := make(chan fileTask, 8*queueLength)
@@ -87,7 +87,7 @@ func goCounted(group *errgroup.Group, pool *sync.WaitGroup, stage func() error) 
 	})
 }
 
-func find(ctx context.Context, p *plan, progress *progress, files chan<- fileTask, results lane) error {
+func find(ctx context.Context, p *run, progress *progress, files chan<- fileTask, results lane) error {
 	for file := range p.finder.Walk(ctx, p.cfg.Ordered) {
 		progress.queued.Add(1)
 		out := results.Reserve(1) // if the run is ordered; this waits while the last stage is far behind
@@ -117,11 +117,11 @@ func (w *worker) serveFiles(ctx context.Context, files <-chan fileTask, swept ch
 // expand feeds a sweep's jobs to their pool, as fast as they take them.
 func (w *worker) expand(ctx context.Context, sweep *expanded, swept chan<- sweptTask, out lane) {
 	w.progress.sweptJobs.Add(sweep.Size - 1) // they take the file's place
-	window := out.Reserve(queueLength + 2*w.plan.cfg.Workers)
+	window := out.Reserve(queueLength + 2*w.run.cfg.Workers)
 	defer window.Close()
 	for i := int64(0); i < sweep.Size && ctx.Err() == nil; i++ {
 		name := sweep.source.Job + record.SweepMark + sweep.Name(i)
-		if !w.plan.cfg.Shard.Has(name) {
+		if !w.run.cfg.Shard.Has(name) {
 			w.deliver(elsewhere{job: name, isInput: true}, window)
 			continue
 		}
@@ -144,5 +144,5 @@ func (w *worker) serveSweeps(ctx context.Context, swept <-chan sweptTask) error 
 
 func (w *worker) deliver(o outcome, out lane) {
 	w.progress.done.Add(1)
-	out.Send(w.plan.backlog.add(o))
+	out.Send(w.run.backlog.add(o))
 }

@@ -13,31 +13,31 @@ import (
 // Open prepares the stream of solved inputs that [Run], [Write] and package check
 // all take. Its types are internal: other programs use those three.
 func Open(cfg Config, request solved.Request) (solved.Stream, error) {
-	p, err := newPlan(cfg, request)
+	p, err := newRun(cfg, request)
 	if err != nil {
 		return nil, err
 	}
 	if cfg.Resume != nil && cfg.Resume.Start.Shard.String() != cfg.Shard.String() {
 		return nil, fmt.Errorf("the log holds shard %s, not %s; give each shard its own log", cfg.Resume.Start.Shard, cfg.Shard)
 	}
-	return &stream{plan: p, start: p.start()}, nil
+	return &stream{run: p, start: p.start()}, nil
 }
 
 type stream struct {
-	plan  *plan
+	run   *run
 	start record.Start
 }
 
 func (s *stream) Start() record.Start { return s.start }
 
 func (s *stream) Each(ctx context.Context, consumer solved.Consumer) (record.Summary, error) {
-	defer s.plan.backlog.close()
+	defer s.run.backlog.close()
 	progress := &progress{started: time.Now()}
 	if consumer.Progress != nil {
-		progress.every = s.plan.cfg.ProgressEvery
+		progress.every = s.run.cfg.ProgressEvery
 	}
-	t := &tally{plan: s.plan, cfg: &s.plan.cfg, start: s.start, handOver: consumer.Take}
-	err := runStages(ctx, s.plan, progress, ordered.Reader[outcome]{
+	t := &tally{run: s.run, cfg: &s.run.cfg, start: s.start, handOver: consumer.Take}
+	err := runStages(ctx, s.run, progress, ordered.Reader[outcome]{
 		Take:      t.take,
 		Idle:      consumer.Idle,
 		Tick:      func() { consumer.Progress(progress.snapshot(t.summary.Resumed)) },

@@ -5,14 +5,14 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/puzzlebatch/batch/pipeline/internal/identity"
+	"github.com/puzzlebatch/batch/pipeline/internal/runlog"
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // The tally is the last stage. It counts every outcome, and hands over those that the consumer is to see.
 type tally struct {
-	plan     *plan
+	run      *run
 	cfg      *Config
 	start    record.Start
 	handOver func(solved.Input) error
@@ -24,11 +24,11 @@ type tally struct {
 func (t *tally) take(o outcome) error {
 	switch o := o.(type) {
 	case finished:
-		t.plan.earlier.MarkSeen(o.Result.Job)
+		t.run.earlier.MarkSeen(o.Result.Job)
 		t.count(o)
 		return t.handOver(solved.Input(o))
 	case waiting:
-		result, err := t.plan.backlog.remove(o)
+		result, err := t.run.backlog.remove(o)
 		if err != nil {
 			return err
 		}
@@ -36,16 +36,16 @@ func (t *tally) take(o outcome) error {
 	case skipped:
 		t.summary.Skipped++
 		// A log must not go on showing the result of what is no longer an input, but keeps what is only filtered out.
-		if logged := t.plan.earlier.MarkSeen(o.Job); logged && !o.filtered || !logged && t.cfg.Verbose {
+		if logged := t.run.earlier.MarkSeen(o.Job); logged && !o.filtered || !logged && t.cfg.Verbose {
 			return t.handOver(solved.Input{Result: o.Result})
 		}
 	case resumed:
-		t.plan.earlier.MarkSeen(o.source.Job)
-		t.plan.earlier.Rename(o.source, &t.start)
+		t.run.earlier.MarkSeen(o.source.Job)
+		t.run.earlier.Rename(o.source, &t.start)
 		t.summary.Resumed++
 		t.countDoubts(o.Warned, o.Wrong)
 	case elsewhere:
-		t.plan.earlier.MarkSeen(o.job)
+		t.run.earlier.MarkSeen(o.job)
 		t.inputElsewhere = t.inputElsewhere || o.isInput
 	}
 	return nil
@@ -55,14 +55,12 @@ func (t *tally) count(o finished) {
 	switch {
 	case o.Result.Status == record.Timeout:
 		t.summary.Timeouts++
-	case o.Result.Status != record.OK, o.Check != nil && o.Check.Failed():
+	case o.Result.Status != record.OK:
 		t.summary.Errors++
 	default:
 		t.summary.OK++
 	}
-	if o.Check == nil {
-		t.countDoubts(len(o.Result.Warnings) > 0, o.Result.Wrong())
-	}
+	t.countDoubts(len(o.Result.Warnings) > 0, o.Result.Wrong())
 }
 
 func (t *tally) countDoubts(warned, wrong bool) {
@@ -81,17 +79,17 @@ func (t *tally) finish(ctx context.Context) (err error) {
 			err = t.handOver(solved.Input{Result: r})
 		}
 	}
-	if unread := t.plan.earlier.WriteRenamed(ctx, rewrite); unread != nil || err != nil {
+	if unread := t.run.earlier.WriteRenamed(ctx, rewrite); unread != nil || err != nil {
 		return cmp.Or(err, unread)
 	}
 	if err := t.withdrawOldFailures(); err != nil {
 		return err
 	}
 	s := &t.summary
-	s.Hints = t.plan.hints(t.start)
+	s.Hints = t.run.hints(t.start)
 	if t.cfg.Shard.Count > 1 {
-		s.Inputs = fmt.Sprintf("%016x", t.plan.inputs.Load())
-	} else if t.cfg.Expect != nil {
+		s.Inputs = fmt.Sprintf("%016x", t.run.inputs.Load())
+	} else {
 		s.Warnings = t.cfg.Expect.Warnings()
 	}
 	s.Empty = s.OK+s.Errors+s.Timeouts+s.Resumed == 0 && !t.inputElsewhere
@@ -103,12 +101,12 @@ func (t *tally) finish(ctx context.Context) (err error) {
 // A failure is withdrawn, provided that the run looked in all the same places.
 // A result is never taken away, only counted.
 func (t *tally) withdrawOldFailures() error {
-	results, failures := t.plan.earlier.Unseen()
+	results, failures := t.run.earlier.Unseen()
 	t.summary.LeftOver = results
 	if len(failures) == 0 {
 		return nil
 	}
-	if !identity.SearchesAllOf(t.start, t.plan.earlier.Start) {
+	if !runlog.SearchesAllOf(t.start, t.run.earlier.Start) {
 		t.summary.LeftOver += int64(len(failures))
 		return nil
 	}

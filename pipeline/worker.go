@@ -9,15 +9,15 @@ import (
 
 // A worker does one job at a time.
 type worker struct {
-	plan     *plan
+	run      *run
 	account  *budget.Account
 	reader   inputs.Reader // with a buffer that it reuses
 	progress *progress
 	watch    *watch // nil unless the run reports its progress
 }
 
-func newWorker(p *plan, progress *progress) *worker {
-	w := &worker{plan: p, progress: progress, reader: p.newReader()}
+func newWorker(p *run, progress *progress) *worker {
+	w := &worker{run: p, progress: progress, reader: p.newReader()}
 	var report func(generation, total int64)
 	if progress.every > 0 {
 		w.watch = progress.newWatch()
@@ -27,8 +27,8 @@ func newWorker(p *plan, progress *progress) *worker {
 	return w
 }
 
-func (p *plan) newReader() inputs.Reader {
-	return inputs.Reader{MaxSize: p.cfg.MaxFileSize, Stdin: p.cfg.Stdin, KeepRaw: p.request.Raw || p.cfg.Inspect != nil}
+func (p *run) newReader() inputs.Reader {
+	return inputs.Reader{MaxSize: p.cfg.MaxFileSize, Stdin: p.cfg.Stdin, KeepRaw: p.request.Raw}
 }
 
 // tasks yields what comes through a queue. The account keeps its processor for

@@ -52,16 +52,6 @@ func CheckSize(width, height int, maxCells int64) error {
 
 // Advance steps a model that never ends early, reporting its progress.
 func Advance(engine *Engine, m Model, generations int64) error {
-	if fast, ok := m.(interface{ Advance(*Engine, int64) error }); ok {
-		const betweenReports = 64
-		for done := int64(0); done < generations; done += betweenReports {
-			engine.Report(done, generations)
-			if err := fast.Advance(engine, min(generations-done, betweenReports)); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
 	for generation := range generations {
 		engine.Report(generation, generations)
 		if err := m.Step(engine); err != nil {

@@ -13,6 +13,8 @@ package main
 // The command of commit 8f21445 added boards/, and the logs and reports named scripted, saved, boards and group.
 // The log of the group is from groupCheck, with the same three flags.
 //
+// The command of commit 5149e04 added those named searches and team, the latter from teamCheck with --accept, and team/answers.
+//
 // These files stand for what users have stored, so never write them again with a later build.
 // The tests are for Linux because some fingerprints cover its words for an error.
 
@@ -27,6 +29,10 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 const releasedDir = "testdata/released"
@@ -54,6 +60,7 @@ var releasedRuns = []struct {
 	{"scripted", "inputs/scripted", 0},
 	{"saved", "--generations 50 --save boards inputs/saved", 0},
 	{"boards", "--generations 50 boards", 0},
+	{"searches", "inputs/searches", 0},
 }
 
 // groupCheck reads a solvers file that has every key. Two of its four solvers fail.
@@ -74,10 +81,11 @@ func TestReleasedLogsResume(t *testing.T) {
 				t.Fatal("the released records were changed")
 			}
 
-			// What was ok is now resumed. Failures are always tried again.
+			// What was ok is now resumed. Failures are always tried again, and an unsymmetric Mandala once.
 			want := decodeRecords(t, before)["summary"]
-			want["resumed"] = want["ok"]
-			want["ok"] = 0.0
+			again := float64(strings.Count(before, `"symmetric":false,"state"`))
+			want["resumed"] = want["ok"].(float64) - again
+			want["ok"] = again
 			got := decodeRecords(t, added)["summary"]
 			checkReleased(t, "summary", got, want)
 			if got["left_over"] != nil {
@@ -134,6 +142,25 @@ func TestReleasedCheckLogResumes(t *testing.T) {
 	checkReleased(t, "summary", decodeRecords(t, resume())["summary"], want)
 }
 
+// teamCheck has answer files. The solver cy is wrong in part 2.
+const teamCheck = "check --solvers team/solvers.toml"
+
+func TestReleasedAnswersAndBaselinesStillCount(t *testing.T) {
+	dir := copyReleased(t)
+	out, status := runForReleased(t, dir, strings.Fields(teamCheck+" --pick cy"))
+	want := map[string]any{"verdict": "wrong", "part2": map[string]any{"expected": 8.0, "judged_by": "expected"}}
+	if checkReleased(t, "cy", decodeRecords(t, out)["check bo/day1.txt cy"], want); status != 1 {
+		t.Errorf("exit code %d, want 1", status)
+	}
+	if err := os.RemoveAll(filepath.Join(dir, "team", "answers")); err != nil {
+		t.Fatal(err)
+	}
+	out, status = runForReleased(t, dir, strings.Fields(teamCheck+" --baseline logs/team.jsonl"))
+	if checkReleased(t, "summary", decodeRecords(t, out)["summary"], map[string]any{"in_baseline": 2.0}); status != 0 {
+		t.Errorf("exit code %d against the baseline, want 0", status)
+	}
+}
+
 func checkReleasedRecords(t *testing.T, output, logName string) {
 	t.Helper()
 	got := decodeRecords(t, output)
@@ -146,6 +173,8 @@ func checkReleasedRecords(t *testing.T, output, logName string) {
 	for _, name := range wantNames {
 		if strings.HasPrefix(name, "check ") {
 			delete(want[name], "fingerprint") // it covers the variables, which differ between machines
+			delete(want[name], "command")
+			delete(want["summary"], "wrong") // it left out the verdicts of that name
 		}
 		checkReleased(t, name, got[name], want[name])
 	}
@@ -176,6 +205,8 @@ func TestReleasedLogsCompare(t *testing.T) {
 		{"scripted", "logs/scripted.jsonl", 0},
 		{"boards", "logs/boards.jsonl", 0},
 		{"group", "logs/group.jsonl", 1},
+		{"searches", "logs/searches.jsonl", 0},
+		{"team", "logs/team.jsonl", 1},
 	} {
 		t.Run(report.name, func(t *testing.T) {
 			out, status := runForReleased(t, releasedDir, strings.Fields("compare "+report.args))
@@ -193,6 +224,17 @@ func copyReleased(t *testing.T) string {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(releasedDir)); err != nil {
 		t.Fatal(err)
+	}
+	// The changelog's step for two encodings that are no longer guessed.
+	for name, from := range map[string]encoding.Encoding{
+		"aunts-utf16be.txt": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		"grid-utf32.txt":    utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM),
+	} {
+		path := filepath.Join(dir, "inputs", "forms", name)
+		text, err := from.NewDecoder().String(readFile(t, path))
+		if err = errors.Join(err, os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	if err := addSpecialFiles(filepath.Join(dir, "inputs", "special")); err != nil {
 		t.Fatal(err)

@@ -86,10 +86,11 @@ func TestAMatrixKilledAgainAndAgainEndsTheSame(t *testing.T) {
 		batch check --solvers s.toml -o whole`, 6*kills)
 	shell(t, dir, setup)
 	random := rand.New(rand.NewPCG(12, 12))
-	runs := func() int64 {
+	count := func(event string) int64 {
 		log, _ := os.ReadFile(filepath.Join(dir, "log")) // at first there is none
-		return int64(bytes.Count(log, []byte(`"event":"check"`)))
+		return int64(bytes.Count(log, []byte(`"event":"`+event+`"`)))
 	}
+	runs := func() int64 { return count("run") + count("check") }
 	interrupted := 0
 	for range kills {
 		cmd := exec.CommandContext(t.Context(), "batch", "check", "-j", "2", "--solvers", "s.toml", "-o", "log", "--resume")
@@ -112,7 +113,7 @@ func TestAMatrixKilledAgainAndAgainEndsTheSame(t *testing.T) {
 		t.Errorf("got %s%s", out, got)
 	}
 	// No run that had reached the log is made again.
-	again := runs() - int64(5*6*kills)
+	again := max(count("run"), count("check")) - int64(5*6*kills)
 	if t.Logf("%d of %d kills hit; %d runs were logged again", interrupted, kills, again); interrupted < kills/2 || again > 0 {
 		t.Fail()
 	}

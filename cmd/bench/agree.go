@@ -12,7 +12,7 @@ import (
 func (b *bench) eachResult(output string, visit func(*record.Result)) {
 	log := must(os.Open(b.path(output)))
 	defer log.Close()
-	must(record.Read(b.ctx, log, func(e record.Entry) {
+	must(new(record.Decoder).Read(b.ctx, log, func(e record.Entry) {
 		if e.Result != nil {
 			visit(e.Result)
 		}

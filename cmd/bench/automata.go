@@ -7,12 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/puzzlebatch/batch/sim"
-	"github.com/puzzlebatch/batch/sim/mandala"
-	"github.com/puzzlebatch/batch/sim/naive"
-	"github.com/puzzlebatch/batch/sim/seating"
-	"github.com/puzzlebatch/batch/sim/unicolor"
 )
 
 // slowRounds is for contenders that take many seconds.
@@ -61,52 +55,4 @@ func (b *bench) lifeAlone() {
 	t := alternate(b.rounds, b.timed("life.jsonl", batch, "-j", "1", "chance.toml"), b.timed("life.jsonl", batch, "-j", "1", "plain.toml"))
 	costs("2048×2048 torus, cost of a 1 % birth chance", t[0], t[1], duration, 6)
 	b.twoBands("8192×8192 torus, 500 generations, 2 bands against 1", "large.toml", 1.6)
-}
-
-// againstNaive only times. The models' tests hold them to the same results.
-func (b *bench) againstNaive() {
-	const side, generations = 96, 1000
-	engine := sim.NewEngine(b.ctx, sim.Options{Bands: 1})
-	defer engine.Close()
-	run := func(m sim.Model) { check(sim.Advance(engine, m, generations)) }
-	grid := randomGrid(1000)
-	for _, row := range []struct {
-		work   string
-		fast   func()
-		slow   func()
-		rounds int
-		target float64
-	}{
-		{"Unicolor, 96×96", func() {
-			run(must(unicolor.New(engine, unicolor.Config{Width: side, Height: side, Variation: unicolor.Mean})))
-		}, func() {
-			board := square(side, func(i int) naive.Fader { return naive.Fader{Level: i * i % 51, Direction: i%7%2*2 - 1} })
-			for range generations {
-				board = naive.Unicolor(board, int(unicolor.Mean))
-			}
-		}, b.rounds, 10},
-		{"Mandala, 96×96", func() {
-			run(must(mandala.New(engine, mandala.Config{Width: side, Height: side, Method: mandala.B, Threshold: 4, Scale: 10, Clicks: []mandala.Click{{}}})))
-		}, func() {
-			board := square(side, func(int) naive.Tint { return naive.Tint{Value: [3]int{1280, 1280, 1280}} })
-			board[0][0] = naive.Tint{}
-			for range generations {
-				board = naive.Mandala(board, 'B', 4, 10)
-			}
-		}, b.rounds, 10},
-		{"1000×1000 grid", func() {
-			must(seating.Solve(b.ctx, must(seating.Parse(grid)), sim.Options{Bands: 1}))
-		}, func() { naive.Seating(grid, 1); naive.Seating(grid, 2) }, min(b.rounds, slowRounds), 100},
-	} {
-		t := alternate(row.rounds, inProcess(row.fast), inProcess(row.slow))
-		faster(row.work+", in process, against the naive reference", t[0], t[1], row.target)
-	}
-}
-
-func square[Cell any](side int, cell func(i int) Cell) [][]Cell {
-	board := make([][]Cell, side)
-	for i := range side * side {
-		board[i/side] = append(board[i/side], cell(i))
-	}
-	return board
 }

@@ -10,11 +10,18 @@ import (
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/match"
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/command"
+	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim/seating"
 )
 
-var puzzles = pipeline.Puzzles()
+var puzzles = []string{"aunts", "seating"}
+
+func kindNamed(name string) *kind.Kind {
+	kinds := pipeline.DefaultKinds()
+	return kinds[slices.IndexFunc(kinds, func(k *kind.Kind) bool { return k.Name == name })]
+}
 
 // generated returns count different real-size files of a kind in a directory of
 // the bench's, making them unless an earlier run did.
@@ -29,7 +36,7 @@ func (b *bench) generated(dir, kind string, count int) []string {
 	if paths := list(); len(paths) == count {
 		return paths
 	}
-	check(pipeline.GenerateFiles(b.ctx, pipeline.Recipe{Kind: kind, Seed: 1}, count, b.path(dir)))
+	check(command.Generator{Kind: kindNamed(kind), Seed: 1}.WriteFiles(b.ctx, count, b.path(dir)))
 	return list()
 }
 

@@ -58,7 +58,7 @@ var suites = []suite{
 	{"solve", (*bench).solving}, {"files", (*bench).manyFiles}, {"scale", (*bench).scaling},
 	{"grid", (*bench).largeGrid}, {"list", (*bench).longList},
 	{"golly", (*bench).againstGolly}, {"sparse", (*bench).sparseLife}, {"hashlife", (*bench).longRuns}, {"soups", (*bench).soups},
-	{"life", (*bench).lifeAlone}, {"paths", (*bench).kernelPaths}, {"naive", (*bench).againstNaive},
+	{"life", (*bench).lifeAlone}, {"paths", (*bench).kernelPaths},
 	{"start", (*bench).oneFile}, {"sweep", (*bench).sweep},
 }
 
@@ -80,7 +80,7 @@ func measureAll(ctx context.Context) {
 	flag.IntVar(&b.rounds, "rounds", 9, "how often each contender runs")
 	flag.StringVar(&b.real, "real", "", "a `directory` of real inputs for the solve suite, instead of generated ones")
 	flag.StringVar(&b.dir, "dir", "", "keep the generated inputs, 3.5 GB, in this `directory` for the next run")
-	only := flag.String("only", "", "run the suites that match this `pattern`: solve, files, scale, grid, list, golly, sparse, hashlife, soups, life, paths, naive, start, sweep")
+	only := flag.String("only", "", "run the suites that match this `pattern`: solve, files, scale, grid, list, golly, sparse, hashlife, soups, life, paths, start, sweep")
 	flag.Parse()
 	chosen := must(regexp.Compile(*only))
 	if b.rounds < 1 || flag.NArg() > 0 {

@@ -7,7 +7,8 @@ import (
 	"strconv"
 
 	"github.com/puzzlebatch/batch/match"
-	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/command"
+	"github.com/puzzlebatch/batch/pipeline/kind"
 )
 
 const manyFiles = 20_000
@@ -128,7 +129,7 @@ func (b *bench) largeGrid() {
 }
 
 func (b *bench) longList() {
-	list := must(pipeline.Generate(b.ctx, pipeline.Recipe{Kind: "aunts", Aunts: 5_000_000}, 1))
+	list := must(command.Generator{Kind: kindNamed("aunts"), Recipe: kind.Recipe{Length: 5_000_000}}.Input(b.ctx, 1))
 	b.write("list.txt", list)
 	with := func(shards int) contender {
 		return inProcess(func() { must(match.Solve(b.ctx, list, match.Options{Shards: shards})) })

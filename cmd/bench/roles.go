@@ -39,12 +39,11 @@ func solve(ctx context.Context, args []string) {
 	}
 
 	out := bufio.NewWriter(os.Stdout)
-	var reader inputs.Reader
 	var spent time.Duration
 	for _, path := range args[1:] {
-		content := must(reader.Read(ctx, inputs.File{Path: path}))
+		content := must(inputs.ReadFile(ctx, path))
 		start := time.Now()
-		part1, part2 := solver(content.Text)
+		part1, part2 := solver(content)
 		spent += time.Since(start)
 		fmt.Fprintln(out, path, part1, part2)
 	}

@@ -2,8 +2,6 @@ package record
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 )
 
@@ -20,7 +18,7 @@ const (
 	Unclear     Verdict = "unclear"     // its output can be read in more than one way
 	Disputed    Verdict = "disputed"    // the solvers have no majority
 	Unbuilt     Verdict = "unbuilt"     // its build failed
-	Unconfirmed Verdict = "unconfirmed" // it alone answered, and no right answer is known
+	Unconfirmed Verdict = "unconfirmed" // no right answer is known, and nothing speaks against its own
 	OutOfMemory Verdict = "out-of-memory"
 	Unavailable Verdict = "unavailable" // a program that the solver needs is not installed
 	Withdrawn   Verdict = "withdrawn"   // takes back a resumed log's failure, whose solver or input is gone
@@ -39,110 +37,99 @@ const (
 // A Check is what another solver made of one input.
 type Check struct {
 	Source
-	Solver      string // its name, or else its command
-	Language    string
-	Puzzle      string // as in "2020/11"; without the year or empty, as far as they are not known
-	Part        int    // if the solver was run for one part only
-	Fingerprint Hash   // of the input and how the solver is run, the same in any checkout
-	Depends     Hash   // the ID of the [Reads] of the run; zero if it cannot be taken over
+	Solver      string `json:"solver,omitzero"` // its name, or else its command
+	Person      string `json:"person,omitzero"` // whose it is, if that is not its name
+	Language    string `json:"language,omitzero"`
+	Puzzle      string `json:"puzzle,omitzero"`      // as in "2020/11"; without the year or empty, as far as they are not known
+	Part        int    `json:"part,omitzero"`        // if the solver was run for one part only
+	Fingerprint Hash   `json:"fingerprint,omitzero"` // of the input and how the solver is run, the same in any checkout
+	Depends     Hash   `json:"depends,omitzero"`     // the ID of the [Reads] of the run; zero if it cannot be taken over
 
-	Example    bool // the input is one of the puzzle's examples, so the run counts in no timing
-	InBaseline bool // the baseline had this failure too, so it does not fail the run
+	Example    bool `json:"example,omitzero"`     // the input is one of the puzzle's examples, so the run counts in no timing
+	InBaseline bool `json:"in_baseline,omitzero"` // the baseline had this failure too, so it does not fail the run
+	Lost       bool `json:"lost,omitzero"`        // the solver is unavailable, and was not in a baseline
+	// PuzzleRuns is how many runs the puzzle has, if the verdict is unconfirmed for want of some of them.
+	PuzzleRuns int `json:"puzzle_runs,omitzero"`
 
-	Verdict        Verdict
-	Reason         string
-	Parts          [2]*CheckedPart // nil for a part that was not judged
-	ExitCode       *int
-	Stdout, Stderr string // their ends; the first only if the solver has not passed
-	Command        string // if it has not passed: one that checks this again
-	Shrunk         string // on the record of a shrunk input: the path of the input that it was cut from
+	Verdict Verdict         `json:"verdict,omitzero"`
+	Reason  string          `json:"reason,omitzero"`
+	Advice  string          `json:"advice,omitzero"` // what the reason says, should the answers not pass
+	Parts   [2]*CheckedPart `json:"-"`               // nil for a part that was not judged
 
-	// Warnings are the input's, one sentence on each line. A slice would keep programs from comparing checks with ==.
-	Warnings string
+	Outputs `json:"-"`
 
-	Timeout      time.Duration // the time that it was allowed, if it ran out of that
-	Elapsed, CPU time.Duration
-	PeakBytes    int64
-	Reported     *time.Duration // by the solver's own clock
-	Builtin      time.Duration  // what our own solver took, if there is one
+	Timeout      time.Duration  `json:"-"` // the time that it was allowed, if it ran out of that
+	Elapsed, CPU time.Duration  `json:"-"`
+	PeakBytes    int64          `json:"-"`
+	Reported     *time.Duration `json:"-"` // by the solver's own clock
+	Builtin      time.Duration  `json:"-"` // what our own solver took, if there is one
 }
 
-// A CheckedPart holds the right answer and the solver's. Answers are text; the numbers are for those that are one.
+// Outputs are the texts of a [Check].
+type Outputs struct {
+	ExitCode  *int     `json:"exit_code,omitzero"`
+	Stdout    string   `json:"stdout,omitzero"`      // its end, if the solver has not passed
+	Stderr    string   `json:"stderr,omitzero"`      // its end
+	Complaint string   `json:"-"`                    // the line of those that the reason quotes
+	Command   string   `json:"command,omitzero"`     // if it has not passed: one that checks this again
+	Shrunk    string   `json:"shrunk_from,omitzero"` // on the record of a shrunk input: the path of the input that it was cut from
+	Warnings  []string `json:"warnings,omitempty"`   // the input's
+}
+
+// A CheckedPart holds the right answer and the solver's.
 type CheckedPart struct {
-	Expected int64
-	Got      *int64 // nil if it gave none
+	Expected string  `json:"-"` // empty if no right answer is known
+	Got      string  `json:"-"` // empty if it gave none
+	JudgedBy Judge   `json:"judged_by,omitzero"`
+	Unclear  bool    `json:"unclear,omitzero"` // it gave none, since there was more than one to choose from
+	Verdict  Verdict `json:"outcome,omitzero"` // under another name, so that a search for a verdict finds only whole runs
 
-	ExpectedText string // empty if no right answer is known
-	GotText      string // empty if it gave none
-	JudgedBy     Judge
-	Unclear      bool // it gave none, since there was more than one to choose from
+	Votes   map[string]int `json:"votes,omitempty"`  // by answer, unless the part has passed
+	NoVote  bool           `json:"no_vote,omitzero"` // its own answer is not among them
+	Earlier string         `json:"earlier,omitzero"` // the answer that stands in a baseline, until one is recorded
 }
 
-// NewCheckedPart fills in the numbers.
-func NewCheckedPart(expected, got string, by Judge) *CheckedPart {
-	p := &CheckedPart{ExpectedText: expected, GotText: got, JudgedBy: by, Got: numberOf(got)}
-	if n := numberOf(expected); n != nil {
-		p.Expected = *n
+// Clone shares no part with c.
+func (c *Check) Clone() *Check {
+	clone := *c
+	for i, p := range c.Parts {
+		if p != nil {
+			clone.Parts[i] = new(*p)
+		}
 	}
-	return p
+	return &clone
 }
 
-// numberOf is nil unless the text is exactly how a number is written: 007 is not 7.
-func numberOf(text string) *int64 {
-	n, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || strconv.FormatInt(n, 10) != text {
-		return nil
-	}
-	return &n
+// Wants reports whether the solver was run for a part, counted from 0.
+func (c *Check) Wants(part int) bool { return c.Part == 0 || c.Part == part+1 }
+
+// HasAnswered reports whether the solver has ended well, so that its answers decide the verdict.
+func (c *Check) HasAnswered() bool {
+	return slices.Contains([]Verdict{"", Pass, Unconfirmed, Disputed, Unclear, Wrong}, c.Verdict)
 }
 
-// onlyNumbers is true for a part that was made without its texts.
-func (p *CheckedPart) onlyNumbers() bool {
-	return p.ExpectedText == "" && p.GotText == "" && p.JudgedBy == "" && (p.Got != nil || p.Expected != 0)
+// Fails reports whether the verdict fails a check.
+func (v Verdict) Fails() bool {
+	return !slices.Contains([]Verdict{"", Pass, NoAnswer, Unconfirmed, Unavailable, Withdrawn}, v)
 }
 
-// Correct reports whether the solver gave the right answer.
-func (p *CheckedPart) Correct() bool {
-	if p.onlyNumbers() {
-		return p.Got != nil && *p.Got == p.Expected
-	}
-	return p.GotText != "" && p.GotText == p.ExpectedText
-}
+// Failed reports whether the record fails a check, unless it is in the baseline.
+func (c *Check) Failed() bool { return c.Verdict.Fails() || c.Lost }
 
-// Failed reports whether the verdict fails the run.
-func (c *Check) Failed() bool {
-	return !slices.Contains([]Verdict{Pass, NoAnswer, Unconfirmed, Unavailable, Withdrawn}, c.Verdict)
-}
-
-// Warned reports whether the record fails a strict run.
+// Warned reports whether the record fails a strict check.
 func (c *Check) Warned() bool {
-	return c.Verdict == Unconfirmed || c.Verdict == Unavailable || c.Warnings != ""
-}
-
-func (c *Check) warnings() []string {
-	return strings.FieldsFunc(c.Warnings, func(r rune) bool { return r == '\n' })
+	return c.Verdict == Unconfirmed || c.Verdict == Unavailable || len(c.Warnings) > 0
 }
 
 // PartVerdict is the verdict on one part, counted from 0. It is empty for a part that was not judged.
 func (c *Check) PartVerdict(part int) Verdict {
-	p := c.Parts[part]
-	switch {
-	case c.Part != 0 && c.Part != part+1:
-		return ""
-	case slices.Contains([]Verdict{NoAnswer, Unavailable, Unbuilt, Crash, TimedOut, OutOfMemory}, c.Verdict):
+	switch p := c.Parts[part]; {
+	case p != nil:
+		return p.Verdict
+	case c.Wants(part) && !c.HasAnswered():
 		return c.Verdict
-	case p == nil:
-		return ""
-	case p.Correct():
-		return Pass
-	case p.Unclear:
-		return Unclear
-	case p.onlyNumbers(), p.JudgedBy != "", p.GotText == "" && c.Verdict == Wrong:
-		return Wrong
-	case c.Verdict == Disputed:
-		return Disputed
 	}
-	return Unconfirmed
+	return ""
 }
 
 // A Confinement says how far the system keeps solvers from the user's files.
@@ -158,12 +145,13 @@ const (
 // Reads lists files that some runs of solvers have read, or have looked for in vain.
 type Reads struct {
 	ID    Hash     `json:"id"` // of the paths, what was at them, and With
-	Paths []string `json:"files"`
-	With  []Hash   `json:"with"` // more lists
+	Paths []string `json:"files,omitempty"`
+	With  []Hash   `json:"with,omitempty"` // more lists
 }
 
 // A Journal is a [Writer] that also keeps what a later check needs to take runs over.
 type Journal interface {
+	Writer
 	Unjudged(*Check) // a solver's run that is not judged yet
 	Reads(*Reads)
 }

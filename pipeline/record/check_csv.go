@@ -24,12 +24,12 @@ func (w *checkCSVWriter) row(cells, times []string) {
 }
 
 func (w *checkCSVWriter) Start(Start) {
-	names := CSVOpening + "solver,puzzle,part,verdict,part1_expected,part1_got,part1_judged_by,part2_expected,part2_got,part2_judged_by,exit_code,notes"
+	names := csvOpening + "solver,puzzle,part,verdict,part1_expected,part1_got,part1_judged_by,part2_expected,part2_got,part2_judged_by,exit_code,notes"
 	w.row(strings.Split(names, ","), []string{elapsedName, "cpu_us", "peak_bytes", "reported_us"})
 }
 
 func (w *checkCSVWriter) Check(c *Check) {
-	notes := append([]string{c.Reason}, c.warnings()...)
+	notes := append([]string{c.Reason}, c.Warnings...)
 	w.write(c, OK, strings.TrimSpace(strings.Join(notes, " ")))
 }
 
@@ -43,7 +43,7 @@ func (w *checkCSVWriter) write(c *Check, status Status, notes string) {
 		if p == nil {
 			p = new(CheckedPart)
 		}
-		cells = append(cells, p.ExpectedText, p.GotText, string(p.JudgedBy))
+		cells = append(cells, p.Expected, p.Got, string(p.JudgedBy))
 	}
 	times := []string{nonZero(c.Elapsed.Microseconds()), nonZero(c.CPU.Microseconds()), nonZero(c.PeakBytes), optional(microseconds(c.Reported))}
 	w.row(slices.Concat(cells, []string{optional(c.ExitCode), notes}), times)

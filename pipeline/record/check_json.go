@@ -1,66 +1,81 @@
 package record
 
 import (
-	"encoding/json"
+	"cmp"
 	"strconv"
-	"strings"
 	"time"
+	"unicode/utf8"
 
-	"github.com/rs/zerolog"
+	"github.com/goccy/go-json"
 )
 
-var partNames = [...]string{"part1", "part2"}
-
 func (w *jsonWriter) Check(c *Check) {
-	w.writeCheck(w.open(levelFor(c.Failed(), c.Warned()), "check"), c)
+	w.sendTimed(addFields(w.open(levelFor(c.Failed(), c.Warned()), "check"), c.line(!w.style.NoTime)), c.Elapsed)
 }
 
 // Unjudged makes the writer a [Journal].
-func (w *jsonWriter) Unjudged(c *Check) { w.writeCheck(w.open(infoLevel, "run"), c) }
-
-// Reads makes the writer a [Journal].
-func (w *jsonWriter) Reads(r *Reads) {
-	e := w.open(infoLevel, "reads").Hex("id", r.ID[:])
-	addTexts(e, "files", r.Paths)
-	if len(r.With) > 0 {
-		e.RawJSON("with", marshal(r.With))
-	}
-	e.Send()
+func (w *jsonWriter) Unjudged(c *Check) {
+	w.sendTimed(addFields(w.open(infoLevel, "run"), c.line(!w.style.NoTime)), c.Elapsed)
 }
 
-func (w *jsonWriter) writeCheck(e *zerolog.Event, c *Check) {
-	c.addTo(e)
-	addText(e, "solver", c.Solver)
-	addText(e, "language", c.Language)
-	addText(e, "puzzle", c.Puzzle)
-	addCount(e, "part", c.Part)
-	addHash(e, "fingerprint", &c.Fingerprint)
-	addHash(e, "depends", &c.Depends)
-	addFlag(e, "example", c.Example)
-	addFlag(e, "in_baseline", c.InBaseline)
-	addText(e, "verdict", string(c.Verdict))
-	addText(e, "reason", c.Reason)
-	for i, p := range c.Parts {
-		if p != nil {
-			e.RawJSON(partNames[i], marshal(p.line()))
-		}
+// Reads makes the writer a [Journal].
+func (w *jsonWriter) Reads(r *Reads) { addFields(w.open(infoLevel, "reads"), r).Send() }
+
+// A checkLine is a [Check] as it is written, with the fields that JSON cannot take as they are.
+type checkLine struct {
+	plainCheck
+	exactNames
+	Part1 *partLine `json:"part1,omitzero"`
+	Part2 *partLine `json:"part2,omitzero"`
+	Outputs
+	TimeoutNS  int64  `json:"timeout_ns,omitzero"`
+	CPUUS      *int64 `json:"cpu_us,omitzero"`
+	Peak       int64  `json:"peak_bytes,omitzero"`
+	ReportedUS *int64 `json:"reported_us,omitzero"`
+	BuiltinUS  int64  `json:"builtin_us,omitzero"`
+	ElapsedUS  int64  `json:"elapsed_us,omitzero"`
+}
+
+type plainCheck Check
+
+func (c *Check) line(timed bool) *checkLine {
+	l := &checkLine{plainCheck: plainCheck(*c), exactNames: exactNamesOf(&c.Source), Outputs: c.Outputs, TimeoutNS: c.Timeout.Nanoseconds()}
+	l.Part1, l.Part2 = c.Parts[0].line(), c.Parts[1].line()
+	if timed {
+		l.Peak, l.ReportedUS, l.BuiltinUS = c.PeakBytes, microseconds(c.Reported), c.Builtin.Microseconds()
 	}
-	addOptional(e, "exit_code", c.ExitCode)
-	addText(e, "stdout", c.Stdout)
-	addText(e, "stderr", c.Stderr)
-	addText(e, "command", c.Command)
-	addText(e, "shrunk_from", c.Shrunk)
-	addTexts(e, "warnings", c.warnings())
-	addCount(e, "timeout_ns", c.Timeout.Nanoseconds())
-	if !w.style.NoTime {
-		if c.Elapsed > 0 {
-			e.Int64("cpu_us", c.CPU.Microseconds())
-		}
-		addCount(e, "peak_bytes", c.PeakBytes)
-		addOptional(e, "reported_us", microseconds(c.Reported))
-		addCount(e, "builtin_us", c.Builtin.Microseconds())
+	if timed && c.Elapsed > 0 {
+		l.CPUUS = microseconds(&c.CPU)
 	}
-	w.sendTimed(e, c.Elapsed)
+	return l
+}
+
+// MarshalJSON writes the fields that a log has.
+func (c *Check) MarshalJSON() ([]byte, error) {
+	l := c.line(true)
+	l.ElapsedUS = c.Elapsed.Microseconds()
+	return marshal(l), nil
+}
+
+// UnmarshalJSON reads those.
+func (c *Check) UnmarshalJSON(data []byte) error {
+	var l checkLine
+	if err := json.Unmarshal(data, &l); err != nil {
+		return err
+	}
+	*c = Check(l.plainCheck)
+	l.restore(&c.Source)
+	c.Outputs, c.Timeout, c.PeakBytes = l.Outputs, time.Duration(l.TimeoutNS), l.Peak
+	c.Elapsed, c.CPU, c.Builtin = durationOf(l.ElapsedUS), durationOf(*cmp.Or(l.CPUUS, new(int64))), durationOf(l.BuiltinUS)
+	if l.ReportedUS != nil {
+		c.Reported = new(durationOf(*l.ReportedUS))
+	}
+	c.Parts = [2]*CheckedPart{l.Part1.part(c), l.Part2.part(c)}
+	return nil
+}
+
+func durationOf(microseconds int64) time.Duration {
+	return time.Duration(microseconds) * time.Microsecond
 }
 
 func microseconds(d *time.Duration) *int64 {
@@ -70,129 +85,85 @@ func microseconds(d *time.Duration) *int64 {
 	return new(d.Round(time.Microsecond).Microseconds())
 }
 
-// A partLine is a [CheckedPart] as it is written.
+// exactNames are the bytes of names that are not UTF-8, so that two never collide.
+type exactNames struct {
+	PathBytes  []byte `json:"path_base64,omitzero"`
+	JobBytes   []byte `json:"job_base64,omitzero"`
+	OwnerBytes []byte `json:"owner_base64,omitzero"`
+}
+
+func exactNamesOf(s *Source) exactNames {
+	exact := func(name string) []byte {
+		if utf8.ValidString(name) {
+			return nil
+		}
+		return []byte(name)
+	}
+	return exactNames{exact(s.Path), exact(s.Job), exact(s.Owner)}
+}
+
+func (n *exactNames) restore(s *Source) {
+	s.Path, s.Job, s.Owner = cmp.Or(string(n.PathBytes), s.Path), cmp.Or(string(n.JobBytes), s.Job), cmp.Or(string(n.OwnerBytes), s.Owner)
+}
+
+// A partLine is a [CheckedPart] as it is written: each answer as a number if it is one, and as text.
 type partLine struct {
-	Expected     *int64  `json:"expected"`
-	Got          *int64  `json:"got"`
-	Correct      bool    `json:"correct"`
-	ExpectedText *string `json:"expected_text"`
-	GotText      *string `json:"got_text"`
-	JudgedBy     Judge   `json:"judged_by,omitzero"`
-	Unclear      bool    `json:"unclear,omitzero"`
+	ExpectedNumber *int64  `json:"expected"`
+	GotNumber      *int64  `json:"got"`
+	Correct        *bool   `json:"correct"`
+	ExpectedText   *string `json:"expected_text"`
+	GotText        *string `json:"got_text"`
+	CheckedPart
 }
 
 func (p *CheckedPart) line() *partLine {
 	if p == nil {
 		return nil
 	}
-	line := &partLine{Expected: numberOf(p.ExpectedText), Got: p.Got, Correct: p.Correct(), JudgedBy: p.JudgedBy, Unclear: p.Unclear}
-	if p.onlyNumbers() {
-		line.Expected = &p.Expected
+	l := &partLine{CheckedPart: *p, ExpectedNumber: numberOf(p.Expected), GotNumber: numberOf(p.Got)}
+	if p.Expected != "" {
+		l.ExpectedText, l.Correct = &p.Expected, new(p.Verdict == Pass)
 	}
-	if p.ExpectedText != "" {
-		line.ExpectedText = &p.ExpectedText
+	if p.Got != "" {
+		l.GotText = &p.Got
 	}
-	if p.GotText != "" {
-		line.GotText = &p.GotText
+	if p.Verdict == Pass {
+		l.GotNumber = cmp.Or(l.GotNumber, l.ExpectedNumber) // however it was spelt
 	}
-	return line
+	return l
 }
 
-// part also reads the first release's, which has only numbers and only our own answers.
-func (l *partLine) part() *CheckedPart {
+// numberOf is nil unless the text is exactly how a number is written: 007 is not 7.
+func numberOf(text string) *int64 {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || strconv.FormatInt(n, 10) != text {
+		return nil
+	}
+	return &n
+}
+
+// part also reads older logs. Their parts have no verdict, and the oldest have only numbers and only our own answers.
+func (l *partLine) part(of *Check) *CheckedPart {
 	if l == nil {
 		return nil
 	}
-	textOf := func(text *string, n *int64) string {
-		switch {
-		case text != nil:
-			return *text
-		case n != nil:
-			return strconv.FormatInt(*n, 10)
-		}
-		return ""
-	}
-	p := NewCheckedPart(textOf(l.ExpectedText, l.Expected), textOf(l.GotText, l.Got), l.JudgedBy)
-	p.Unclear = l.Unclear
-	if l.ExpectedText == nil && l.Expected != nil {
+	p := &l.CheckedPart
+	p.Expected, p.Got = *cmp.Or(l.ExpectedText, new(optional(l.ExpectedNumber))), *cmp.Or(l.GotText, new(optional(l.GotNumber)))
+	if l.ExpectedText == nil && l.ExpectedNumber != nil {
 		p.JudgedBy = ByBuiltin
 	}
+	switch {
+	case p.Verdict != "" || of.Verdict == "":
+	case l.Correct != nil && *l.Correct:
+		p.Verdict = Pass
+	case p.Unclear:
+		p.Verdict = Unclear
+	case !of.HasAnswered(), p.JudgedBy == "" && (of.Verdict == Disputed || p.Got == "" && of.Verdict == Wrong):
+		p.Verdict = of.Verdict
+	case p.JudgedBy != "":
+		p.Verdict = Wrong
+	default:
+		p.Verdict = Unconfirmed
+	}
 	return p
-}
-
-// A checkLine is a [Check] as it is written.
-type checkLine struct {
-	Source
-	PathBytes  []byte `json:"path_base64,omitzero"`
-	JobBytes   []byte `json:"job_base64,omitzero"`
-	OwnerBytes []byte `json:"owner_base64,omitzero"`
-
-	Solver      string    `json:"solver"`
-	Language    string    `json:"language,omitzero"`
-	Puzzle      string    `json:"puzzle,omitzero"`
-	Part        int       `json:"part,omitzero"`
-	Fingerprint Hash      `json:"fingerprint,omitzero"`
-	Depends     Hash      `json:"depends,omitzero"`
-	Example     bool      `json:"example,omitzero"`
-	InBaseline  bool      `json:"in_baseline,omitzero"`
-	Verdict     Verdict   `json:"verdict"`
-	Reason      string    `json:"reason,omitzero"`
-	Part1       *partLine `json:"part1,omitzero"`
-	Part2       *partLine `json:"part2,omitzero"`
-	ExitCode    *int      `json:"exit_code,omitzero"`
-	Stdout      string    `json:"stdout,omitzero"`
-	Stderr      string    `json:"stderr,omitzero"`
-	Command     string    `json:"command,omitzero"`
-	Shrunk      string    `json:"shrunk_from,omitzero"`
-	Warnings    []string  `json:"warnings,omitempty"`
-	TimeoutNS   int64     `json:"timeout_ns,omitzero"`
-	ElapsedUS   int64     `json:"elapsed_us,omitzero"`
-	CPUUS       int64     `json:"cpu_us,omitzero"`
-	PeakBytes   int64     `json:"peak_bytes,omitzero"`
-	ReportedUS  *int64    `json:"reported_us,omitzero"`
-	BuiltinUS   int64     `json:"builtin_us,omitzero"`
-}
-
-// A LoggedCheck is a [Check] that has the fields of a log in JSON.
-type LoggedCheck struct{ *Check }
-
-// MarshalJSON writes an object.
-func (c LoggedCheck) MarshalJSON() ([]byte, error) {
-	return json.Marshal(checkLine{
-		Source: c.Source, Solver: c.Solver, Puzzle: c.Puzzle, Part: c.Part, Fingerprint: c.Fingerprint, Depends: c.Depends,
-		Language: c.Language, Example: c.Example, InBaseline: c.InBaseline,
-		Verdict: c.Verdict, Reason: c.Reason, Part1: c.Parts[0].line(), Part2: c.Parts[1].line(),
-		ExitCode: c.ExitCode, Stdout: c.Stdout, Stderr: c.Stderr, Command: c.Command, Shrunk: c.Shrunk,
-		Warnings: c.warnings(), TimeoutNS: c.Timeout.Nanoseconds(),
-		ElapsedUS: c.Elapsed.Microseconds(), CPUUS: c.CPU.Microseconds(), PeakBytes: c.PeakBytes,
-		ReportedUS: microseconds(c.Reported), BuiltinUS: c.Builtin.Microseconds(),
-	})
-}
-
-// UnmarshalJSON reads an object.
-func (c *LoggedCheck) UnmarshalJSON(data []byte) error {
-	var l checkLine
-	if err := json.Unmarshal(data, &l); err != nil {
-		return err
-	}
-	restore(&l.Path, l.PathBytes)
-	restore(&l.Job, l.JobBytes)
-	restore(&l.Owner, l.OwnerBytes)
-	c.Check = &Check{
-		Source: l.Source, Solver: l.Solver, Puzzle: l.Puzzle, Part: l.Part, Fingerprint: l.Fingerprint, Depends: l.Depends,
-		Language: l.Language, Example: l.Example, InBaseline: l.InBaseline,
-		Verdict: l.Verdict, Reason: l.Reason, Parts: [2]*CheckedPart{l.Part1.part(), l.Part2.part()},
-		ExitCode: l.ExitCode, Stdout: l.Stdout, Stderr: l.Stderr, Command: l.Command, Shrunk: l.Shrunk,
-		Warnings: strings.Join(l.Warnings, "\n"), Timeout: time.Duration(l.TimeoutNS),
-		Elapsed: time.Duration(l.ElapsedUS) * time.Microsecond, CPU: time.Duration(l.CPUUS) * time.Microsecond,
-		PeakBytes: l.PeakBytes, Builtin: time.Duration(l.BuiltinUS) * time.Microsecond,
-	}
-	if l.Verdict == TimedOut && l.TimeoutNS == 0 {
-		// Older logs have the timeout only in this sentence. Without a timeout, the solver is run again.
-		c.Timeout, _ = time.ParseDuration(strings.TrimPrefix(l.Reason, "still running after "))
-	}
-	if l.ReportedUS != nil {
-		c.Reported = new(time.Duration(*l.ReportedUS) * time.Microsecond)
-	}
-	return nil
 }

@@ -8,9 +8,6 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 )
 
-// CSVOpening is how every CSV of results begins.
-const CSVOpening = "path,job,owner,kind,status,"
-
 // NewCSV returns a writer of one row for each result. It writes no other records.
 func NewCSV(w io.Writer, style Style) Writer {
 	// What came after the first release comes last, so that the other columns have the same place in every run.

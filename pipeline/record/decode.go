@@ -1,7 +1,6 @@
 package record
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"time"
@@ -21,10 +20,8 @@ type resultLine struct {
 	Event string `json:"event"`
 	Result
 
-	PathBytes  []byte `json:"path_base64"`
-	JobBytes   []byte `json:"job_base64"`
-	OwnerBytes []byte `json:"owner_base64"`
-	ElapsedUS  int64  `json:"elapsed_us"`
+	exactNames
+	ElapsedUS int64 `json:"elapsed_us"`
 }
 
 // skipped takes the place of a field that only has to be noticed.
@@ -50,17 +47,12 @@ var errNotRecord = errors.New("not a record of a result log, which has one whole
 
 var errNotJSON = errors.New("a table or CSV cannot be read back; write the log with --format json")
 
-func isTableOrCSV(line []byte) bool {
-	opens := func(opening string) bool { return bytes.HasPrefix(line, []byte(opening)) }
-	return opens(TableOpening) || opens(AutomataOpening) || opens(CSVOpening)
-}
-
 // Decode reads one record. It keeps no reference to the line.
 func (d Decoder) Decode(line []byte) (Entry, error) {
 	r, err := d.asResult(line)
 	switch {
 	case r.V >= 1 && r.Event != "":
-	case isTableOrCSV(line):
+	case FormatOf(line) == ForPeople:
 		return Entry{}, errNotJSON
 	case err != nil:
 		return Entry{}, fmt.Errorf("%w: %w", errNotRecord, err)
@@ -77,17 +69,14 @@ func (d Decoder) Decode(line []byte) (Entry, error) {
 	case "reads":
 		e := Entry{Reads: new(Reads)}
 		return e, json.Unmarshal(line, e.Reads)
-	case "check", "run":
-		var c LoggedCheck
-		err := json.Unmarshal(line, &c)
-		if r.Event == "run" {
-			return Entry{Unjudged: c.Check}, err
-		}
-		return Entry{Check: c.Check}, err
+	case "check":
+		e := Entry{Check: new(Check)}
+		return e, e.Check.UnmarshalJSON(line)
+	case "run":
+		e := Entry{Unjudged: new(Check)}
+		return e, e.Unjudged.UnmarshalJSON(line)
 	case "result":
-		restore(&r.Path, r.PathBytes)
-		restore(&r.Job, r.JobBytes)
-		restore(&r.Owner, r.OwnerBytes)
+		r.restore(&r.Source)
 		r.Elapsed = time.Duration(r.ElapsedUS) * time.Microsecond
 		if r.Job == "" {
 			r.Job = r.Path
@@ -95,10 +84,4 @@ func (d Decoder) Decode(line []byte) (Entry, error) {
 		return Entry{Result: &r.Result}, err
 	}
 	return Entry{}, nil // an unknown event may use known names for other types
-}
-
-func restore(name *string, exact []byte) {
-	if exact != nil {
-		*name = string(exact)
-	}
 }

@@ -32,7 +32,7 @@ func BenchmarkDecode(b *testing.B) {
 
 func TestParamsKeepTheirOrderAndBytes(t *testing.T) {
 	params := Params{Text("z", "a&b<\u2028\"\\"), Int("a", 7), Float("m", 0.5), Int("a", 8)}
-	const want = `{"z":"a\u0026b\u003c\u2028\"\\","a":7,"m":0.5,"a":8}`
+	const want = `{"z":"a&b<\u2028\"\\","a":7,"m":0.5,"a":8}`
 	if got, err := params.MarshalJSON(); err != nil || string(got) != want {
 		t.Errorf("got %s, %v", got, err)
 	}

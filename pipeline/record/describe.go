@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 )
 
 // String is the answer, or why there is none.
@@ -51,11 +49,17 @@ func (r *Result) Notes() (notes []string) {
 
 // String lists the counts that are not zero.
 func (s Summary) String() string {
+	if s.Verdicts != nil {
+		s.Wrong = 0 // they are among the failures
+	}
 	counts := []string{fmt.Sprintf("%d ok", s.OK-s.Unconfirmed)}
 	for _, c := range []struct {
 		n    int64
 		what string
-	}{{s.Unconfirmed, "unconfirmed"}, {s.Resumed, "resumed"}, {s.Errors, "failed"}, {s.Timeouts, "timed out"}, {s.Wrong, "wrong"}, {s.InBaseline, "failed as in the baseline"}, {s.Warned, "with warnings"}, {s.Skipped, "skipped"}} {
+	}{
+		{s.Unconfirmed, "unconfirmed"}, {s.Resumed, "resumed"}, {s.Errors, "failed"}, {s.Timeouts, "timed out"}, {s.Wrong, "wrong"},
+		{s.StillFailing, "still failing"}, {s.InBaseline, "failed as in the baseline"}, {s.Warned, "with warnings"}, {s.Skipped, "skipped"},
+	} {
 		if c.n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", c.n, c.what))
 		}
@@ -78,6 +82,3 @@ func (r *Result) Swept() string {
 	}
 	return ""
 }
-
-// Printable spells out whatever in s a terminal would obey instead of show.
-func Printable(s string) string { return escape.Terminal(s) }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -11,9 +12,6 @@ import (
 
 	"github.com/rs/zerolog"
 )
-
-// Opening is how every log begins.
-const Opening = `{"level":"info","v":1,"event":"start"`
 
 const elapsedName = "elapsed_us"
 
@@ -70,18 +68,11 @@ func levelFor(failed, warned bool) level {
 }
 
 func (w *jsonWriter) Start(s Start) {
-	e := w.open(infoLevel, "start").Str("version", s.Version).Strs("paths", s.Paths).Stringer("shard", s.Shard)
-	if !w.style.NoTime {
-		addText(e, "dir", s.Dir)
+	if s.Time, s.Revision = "", Revision; w.style.NoTime {
+		s.Dir = ""
 	}
-	addText(e, "root", s.Root)
-	addTexts(e, "include", s.Include)
-	addTexts(e, "exclude", s.Exclude)
-	addText(e, "only", s.Only)
-	addFlag(e, "resumes", s.Resumes)
-	addFlag(e, "beside", s.Beside)
-	addText(e, "confinement", string(s.Confinement))
-	w.send(e)
+	s.Paths = append([]string{}, s.Paths...)
+	w.send(addFields(w.open(infoLevel, "start"), s))
 }
 
 func (w *jsonWriter) Result(r *Result) {
@@ -92,14 +83,6 @@ func (w *jsonWriter) Result(r *Result) {
 		}
 	}
 	w.sendTimed(e, r.Elapsed)
-}
-
-func (s *Source) addTo(e *zerolog.Event) {
-	addPath(e, "path", s.Path)
-	addPath(e, "job", s.Job)
-	addPath(e, "owner", s.Owner)
-	addText(e, "kind", s.Kind)
-	addHash(e, "digest", &s.Digest)
 }
 
 type jsonPart Part
@@ -134,15 +117,19 @@ func (w *jsonWriter) Progress(p Progress) {
 }
 
 func (w *jsonWriter) Summary(s Summary) {
-	e := w.open(levelFor(false, len(s.Warnings) > 0), "summary").
-		Int64("ok", s.OK).Int64("errors", s.Errors).Int64("timeouts", s.Timeouts).Int64("skipped", s.Skipped).
-		Int64("resumed", s.Resumed).Int64("warned", s.Warned).Int64("wrong", s.Wrong).Bool("complete", s.Complete)
-	addCount(e, "unconfirmed", s.Unconfirmed)
-	addCount(e, "in_baseline", s.InBaseline)
-	addCount(e, "left_over", s.LeftOver)
-	addText(e, "inputs", s.Inputs)
-	addTexts(e, "warnings", s.Warnings)
-	w.sendTimed(e, s.Elapsed)
+	w.sendTimed(addFields(w.open(levelFor(false, len(s.Warnings) > 0), "summary"), s), s.Elapsed)
+}
+
+// addFields adds those of a struct, as its tags have them. That is too slow for results.
+func addFields[T any](e *zerolog.Event, record T) *zerolog.Event {
+	in := json.NewDecoder(bytes.NewReader(marshal(record)))
+	for _, err := in.Token(); err == nil && in.More(); {
+		name, _ := in.Token() // it reads our own output
+		var value json.RawMessage
+		err = in.Decode(&value)
+		e.RawJSON(name.(string), value)
+	}
+	return e
 }
 
 // addPath adds the exact bytes too where JSON cannot hold them, so that two names never collide.
@@ -156,12 +143,6 @@ func addPath(e *zerolog.Event, key, path string) {
 func addText(e *zerolog.Event, key, s string) {
 	if s != "" {
 		e.Str(key, s)
-	}
-}
-
-func addFlag(e *zerolog.Event, key string, set bool) {
-	if set {
-		e.Bool(key, true)
 	}
 }
 
@@ -221,7 +202,10 @@ func addParams(e *zerolog.Event, key string, params Params) {
 }
 
 // marshal is for text, and for structs of text and finite numbers, which always marshal.
-func marshal(value any) []byte {
-	data, _ := json.Marshal(value) //nolint:errchkjson // see above
-	return data
+func marshal[T any](value T) []byte {
+	var data bytes.Buffer
+	out := json.NewEncoder(&data)
+	out.SetEscapeHTML(false)
+	_ = out.Encode(value) //nolint:errchkjson // see above
+	return bytes.TrimSpace(data.Bytes())
 }

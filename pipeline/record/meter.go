@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
-	"github.com/puzzlebatch/batch/pipeline/internal/fit"
+	"github.com/puzzlebatch/batch/pipeline/internal/width"
 )
 
 // MeterInterval is how often a [Meter] wants a [Progress].
@@ -66,7 +66,7 @@ func (m *Meter) Progress(p Progress) {
 		return
 	}
 	// A line that has wrapped cannot be erased.
-	fmt.Fprint(m.Terminal, "\r", fit.Head(escape.Terminal(p.line()), m.Width()-1), "\x1b[K")
+	fmt.Fprint(m.Terminal, "\r", width.Head(escape.Terminal(p.line()), m.Width()-1), "\x1b[K")
 	m.shown = true
 }
 

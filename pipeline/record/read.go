@@ -56,11 +56,6 @@ var spareBlocks = sync.Pool{New: func() any { return new(block) }}
 
 // Read calls visit for each record of a log in JSON Lines, in order. Fields and
 // events that it does not know are passed over, and so is a torn last line.
-func Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err error) {
-	return Decoder{}.Read(ctx, r, visit)
-}
-
-// Read is like the function [Read].
 func (d Decoder) Read(ctx context.Context, r io.Reader, visit func(Entry)) (tail Tail, err error) {
 	in := bufio.NewScanner(r)
 	in.Buffer(make([]byte, blockSize), maxLine)

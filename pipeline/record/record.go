@@ -7,6 +7,9 @@ import "time"
 // Version is the "v" of every record. New fields do not change it.
 const Version = 1
 
+// Revision counts the changes that a reader must make up for. Before 1, fewer Mandalas were symmetric, and checks had no person.
+const Revision = 1
+
 // A Status says whether a job has its result.
 type Status string
 
@@ -25,19 +28,20 @@ type Start struct {
 	Shard   Shard    `json:"shard"`
 
 	// Dir is the working directory, if a path depends on it. [Style.NoTime] leaves it out.
-	Dir     string   `json:"dir"`
-	Resumes bool     `json:"resumes"`
-	Root    string   `json:"root"` // the root's name, if the paths do not show it
-	Include []string `json:"include"`
-	Exclude []string `json:"exclude"`
-	Only    string   `json:"only"`
+	Dir     string   `json:"dir,omitzero"`
+	Root    string   `json:"root,omitzero"` // the root's name, if the paths do not show it
+	Include []string `json:"include,omitempty"`
+	Exclude []string `json:"exclude,omitempty"`
+	Only    string   `json:"only,omitzero"`
+	Resumes bool     `json:"resumes,omitzero"`
 	// Beside says that the log's earlier run was of other paths, which are still
 	// there: jobs of the same name are then not the same inputs.
-	Beside bool `json:"beside"`
+	Beside bool `json:"beside,omitzero"`
 
-	Confinement Confinement `json:"confinement"` // of a check's solvers
+	Confinement Confinement `json:"confinement,omitzero"` // of a check's solvers
 
-	Time string `json:"time"` // as a log has it; a writer takes its own
+	Revision int    `json:"revision"`      // a writer takes its own
+	Time     string `json:"time,omitzero"` // as a log has it; a writer takes its own
 
 	// Params names those that the run's kinds may have, for a tidy header.
 	Params []string `json:"-"`
@@ -150,24 +154,27 @@ type Progress struct {
 // A Summary closes a run. OK, Errors and Timeouts count this run's own work;
 // Warned and Wrong cover resumed jobs too.
 type Summary struct {
-	OK       int64    `json:"ok"`
-	Errors   int64    `json:"errors"`
-	Timeouts int64    `json:"timeouts"`
-	Skipped  int64    `json:"skipped"`
-	Resumed  int64    `json:"resumed"`
-	Warned   int64    `json:"warned"`
-	Wrong    int64    `json:"wrong"`
-	LeftOver int64    `json:"left_over"` // results in a resumed log that are no job of this run
-	Complete bool     `json:"complete"`
-	Warnings []string `json:"warnings"` // about the run as a whole
-	Inputs   string   `json:"inputs"`   // of a complete shard: a hash of the inputs of all shards
+	OK       int64 `json:"ok"`
+	Errors   int64 `json:"errors"`
+	Timeouts int64 `json:"timeouts"`
+	Skipped  int64 `json:"skipped"`
+	Resumed  int64 `json:"resumed"`
+	Warned   int64 `json:"warned"`
+	Wrong    int64 `json:"wrong"`
+	Complete bool  `json:"complete"`
 
-	Unconfirmed int64 `json:"unconfirmed"` // how many of OK are checks with that verdict
-	InBaseline  int64 `json:"in_baseline"` // failures that the baseline had too; they count as no others
+	Unconfirmed int64 `json:"unconfirmed,omitzero"` // how many of OK are checks with that verdict
+	InBaseline  int64 `json:"in_baseline,omitzero"` // failures that the baseline had too; they count as no others
+	// Verdicts counts all of a check's runs, the resumed ones too.
+	Verdicts map[Verdict]int64 `json:"verdicts,omitempty"`
+	LeftOver int64             `json:"left_over,omitzero"` // results in a resumed log that are no job of this run
+	Inputs   string            `json:"inputs,omitzero"`    // of a complete shard: a hash of the inputs of all shards
+	Warnings []string          `json:"warnings,omitempty"` // about the run as a whole
 
-	Hints   []string      `json:"-"` // about settings that had no effect
-	Empty   bool          `json:"-"` // no input was found, for this shard or any other
-	Elapsed time.Duration `json:"-"`
+	StillFailing int64         `json:"-"` // of a check's resumed runs
+	Hints        []string      `json:"-"` // about settings that had no effect
+	Empty        bool          `json:"-"` // no input was found, for this shard or any other
+	Elapsed      time.Duration `json:"-"`
 }
 
 // Succeeded reports whether every input has its result and none is wrong. If

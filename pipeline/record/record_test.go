@@ -58,7 +58,7 @@ func written(t *testing.T, newWriter func(io.Writer, Style) Writer) string {
 
 func results(t *testing.T, log string) (list []*Result, tail Tail, err error) {
 	t.Helper()
-	tail, err = Read(t.Context(), strings.NewReader(log), func(e Entry) {
+	tail, err = new(Decoder).Read(t.Context(), strings.NewReader(log), func(e Entry) {
 		if e.Result != nil {
 			list = append(list, e.Result)
 		}
@@ -73,19 +73,19 @@ func TestJSONReadsBackWhole(t *testing.T) {
 		}
 	}
 	log := written(t, NewJSON)
-	if got, _, err := results(t, log); err != nil || !reflect.DeepEqual(got, []*Result{full()}) || !strings.HasPrefix(log, Opening) {
+	if got, _, err := results(t, log); err != nil || !reflect.DeepEqual(got, []*Result{full()}) || !strings.HasPrefix(log, jsonOpening) {
 		t.Errorf("got %+v, %v from %s", got, err, log)
 	}
 }
 
 func TestNamesStayText(t *testing.T) {
 	const spelled = `=\x1b[2J"<b>\n\u009b\u202e\xff`
-	if table := written(t, NewTable); !strings.Contains(table, spelled) || !strings.HasPrefix(table, TableOpening) {
+	if table := written(t, NewTable); !strings.Contains(table, spelled) || !strings.HasPrefix(table, tableOpening) {
 		t.Errorf("table: %q", table)
 	}
 	text := written(t, NewCSV)
 	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
-	if err != nil || rows[1][0] != "'"+strings.Replace(spelled, `\n`, "\n", 1) || !strings.HasPrefix(text, CSVOpening) {
+	if err != nil || rows[1][0] != "'"+strings.Replace(spelled, `\n`, "\n", 1) || !strings.HasPrefix(text, csvOpening) {
 		t.Errorf("CSV: %q, %v", rows, err)
 	}
 }

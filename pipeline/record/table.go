@@ -10,13 +10,7 @@ import (
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
-	"github.com/puzzlebatch/batch/pipeline/internal/fit"
-)
-
-// A table begins in one of these ways.
-const (
-	TableOpening    = "KIND      PART 1"
-	AutomataOpening = "KIND      RESULT"
+	"github.com/puzzlebatch/batch/pipeline/internal/width"
 )
 
 // NewTable returns a writer for people. Rows stream, so the columns have fixed
@@ -46,7 +40,7 @@ const (
 
 // line writes text that has been escaped, with an indent, and on more lines if it must.
 func (w *tableWriter) line(color ansiColor, indent int, text string) {
-	for _, line := range fit.Wrap(text, cmp.Or(w.style.Width, math.MaxInt)-indent) {
+	for _, line := range width.Wrap(text, cmp.Or(w.style.Width, math.MaxInt)-indent) {
 		line = strings.Repeat(" ", indent) + line
 		if w.style.Color && color != plain {
 			line = string(color) + line + "\x1b[0m"
@@ -85,13 +79,13 @@ func (w *tableWriter) roomForInput() int {
 // row shortens the input, but never the answers. If that leaves too little of it, it gets a line of its own.
 func (w *tableWriter) row(color ansiColor, kind, answers, input string, notes []string) {
 	const leastInput = 16
-	start := fit.Pad(escape.Terminal(cmp.Or(kind, "-")), kindWidth-2) + "  " + fit.Pad(escape.Terminal(answers), len(w.heading)) + "  "
+	start := width.Pad(escape.Terminal(cmp.Or(kind, "-")), kindWidth-2) + "  " + width.Pad(escape.Terminal(answers), len(w.heading)) + "  "
 	input = escape.Terminal(input)
-	if room := cmp.Or(w.style.Width, math.MaxInt) - fit.Width(start); room >= min(leastInput, fit.Width(input)) {
-		w.line(color, 0, start+fit.Path(input, room))
+	if room := cmp.Or(w.style.Width, math.MaxInt) - width.Of(start); room >= min(leastInput, width.Of(input)) {
+		w.line(color, 0, start+width.Path(input, room))
 	} else {
 		w.line(color, 0, strings.TrimRight(start, " "))
-		w.line(color, kindWidth, fit.Path(input, w.style.Width-kindWidth))
+		w.line(color, kindWidth, width.Path(input, w.style.Width-kindWidth))
 	}
 	for _, note := range notes {
 		w.line(color, kindWidth, escape.Terminal(note))
@@ -150,7 +144,7 @@ func (w *tableWriter) Check(c *Check) {
 		notes = append(notes, "shrunk from "+c.Shrunk)
 	}
 	switch {
-	case c.Verdict == Unconfirmed || c.Verdict == Unavailable:
+	case c.Verdict == Unconfirmed || c.Verdict == Unavailable && !c.Lost:
 		color = yellow
 		notes = append(notes, c.Reason)
 	case c.Failed():
@@ -159,16 +153,16 @@ func (w *tableWriter) Check(c *Check) {
 		if (c.Verdict == Wrong || c.Verdict == Unclear) && c.Shrunk == "" {
 			notes = append(notes, lastLines("stdout", c.Stdout)...)
 		}
-		if !strings.Contains(c.Reason, ": ") || c.Verdict != Crash && c.Verdict != Unbuilt { // or the reason has the line that counts
+		if c.Complaint == "" {
 			notes = append(notes, lastLines("stderr", c.Stderr)...)
 		}
 	case c.Warned():
 		color = yellow
 	}
-	notes = append(notes, c.warnings()...)
+	notes = append(notes, c.Warnings...)
 	input := c.Path
 	if w.namesSolvers {
-		input = fit.Path(escape.Terminal(input), w.roomForInput()*3/5) + "  by " + fit.Name(escape.Terminal(c.Solver), w.roomForInput()*2/5-len("  by "))
+		input = width.Path(escape.Terminal(input), w.roomForInput()*3/5) + "  by " + width.Name(escape.Terminal(c.Solver), w.roomForInput()*2/5-len("  by "))
 	}
 	kind := cmp.Or(c.Kind, c.Puzzle)
 	if c.Example {

@@ -12,26 +12,26 @@ import (
 type Averages struct{ Population, Activity float64 }
 
 // computeAveraging is like computeLast, but only tiles see every generation.
-func computeAveraging(engine *sim.Engine, c *Config, plan Plan) (Report, error) {
+func computeAveraging(engine *sim.Engine, c *Config, plan Plan) (Result, error) {
 	switch {
 	case plan.Method == HashLife:
-		return Report{}, errors.New("HashLife skips generations, so it cannot average them")
+		return Result{}, errors.New("HashLife skips generations, so it cannot average them")
 	case plan.AverageFrom < 0 || plan.AverageFrom > plan.Generations:
-		return Report{}, fmt.Errorf("a run of %d generations cannot be averaged from generation %d", plan.Generations, plan.AverageFrom)
+		return Result{}, fmt.Errorf("a run of %d generations cannot be averaged from generation %d", plan.Generations, plan.AverageFrom)
 	}
 	board, err := newTiles(engine, c)
 	if err != nil {
-		return Report{}, err
+		return Result{}, err
 	}
 	run := tile.NewRun(engine, board, plan.Generations)
 	run.AverageFrom(plan.AverageFrom)
 	var ending tile.Ending
 	for ending.Board == nil {
 		if ending, err = run.Advance(64); err != nil {
-			return Report{}, err
+			return Result{}, err
 		}
 	}
-	r := reportOf(c, ending)
+	r := resultOf(c, ending)
 	r.Averages = (*Averages)(run.Averages())
 	return r, nil
 }

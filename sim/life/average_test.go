@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 
 	"github.com/puzzlebatch/batch/sim"
@@ -43,8 +44,8 @@ func TestAveragesEqualThoseOfEveryGeneration(t *testing.T) {
 			t.Errorf("%+v from %d to %d: got %v, want %v", c, from, last, *got.Averages, want)
 		}
 		plain, err := Run(t.Context(), c, last, sim.Options{})
-		if plain.Board = got.Board; err != nil || plain != got.Result {
-			t.Errorf("%+v: with averages %+v, without %+v, %v", c, got.Result, plain, err)
+		if plain.Averages = got.Averages; err != nil || !reflect.DeepEqual(figures(plain), figures(got)) {
+			t.Errorf("%+v: with averages %+v, without %+v, %v", c, got, plain, err)
 		}
 		if got.Period > 2 {
 			longCycles++
@@ -76,7 +77,7 @@ func averageSlowly(t *testing.T, c Config, from, last int64) Averages {
 }
 
 func TestAveragesSkipACycle(t *testing.T) {
-	glider, err := Parse(t.Context(), "glider.rle", []byte("bo$2bo$3o!"), 0)
+	glider, err := Parser{}.Parse(t.Context(), "glider.rle", []byte("bo$2bo$3o!"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -94,12 +94,9 @@ func (b *Board) takeChanges(engine *sim.Engine) error {
 	return b.tiles.SetRule(engine, rule.Rule(b.Rule))
 }
 
-// Watch is the same as [Board.Step].
-func (b *Board) Watch(engine *sim.Engine) error { return b.Step(engine) }
-
 // Result measures the present generation. It looks for no outcome.
 func (b *Board) Result() Result {
-	r := Result{Outcome: Running, Activity: b.tiles.Activity(), Board: b}
+	r := Result{Outcome: Running, Activity: b.tiles.Activity(), board: b}
 	if b.ending != nil {
 		r.Activity = b.ending.Activity // a run may have skipped the generation before last
 	}
@@ -116,11 +113,6 @@ func (b *Board) Fork(c Config) *Board {
 
 // Footprint estimates the bytes that the board takes now.
 func (b *Board) Footprint() int64 { return b.tiles.Footprint() }
-
-// Release does nothing.
-//
-// Deprecated: a board's memory is left to the garbage collector.
-func (b *Board) Release() {}
 
 // Bounds is a bounded board, or on the open plane the live cells with a margin.
 func (b *Board) Bounds() image.Rectangle {

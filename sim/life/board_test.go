@@ -24,7 +24,7 @@ func TestSettingTheRuleIsAChange(t *testing.T) {
 	engine := newEngine(t)
 	for _, generation := range []int64{0, 1, 7, 300} {
 		c := Config{Rule: Conway(), Edge: Open, Width: 9, Height: 9, Density: 0.5, Seed: 3}
-		b := mustRun(t, c, generation, 1).Board
+		b := mustRun(t, c, generation, 1).board
 		b.Rule.Birth[2] = 100
 		c.Changes = []Change{{generation, b.Rule}}
 		if err := sim.Advance(engine, b, 20); err != nil {
@@ -42,7 +42,7 @@ func TestStepRefusesWhatItCannotChange(t *testing.T) {
 		"edge": func(b *Board) { b.Edge = Torus },
 		"seed": func(b *Board) { b.Seed++ },
 	} {
-		b := mustRun(t, rle(t, acorn), 0, 1).Board
+		b := mustRun(t, rle(t, acorn), 0, 1).board
 		change(b)
 		if b.Step(newEngine(t)) == nil {
 			t.Errorf("%s was passed over", name)
@@ -52,7 +52,7 @@ func TestStepRefusesWhatItCannotChange(t *testing.T) {
 
 func TestResultTellsTheActivityOfAnyBoard(t *testing.T) {
 	engine, c := newEngine(t), rle(t, "ob2o$3o$bo20$3o!")
-	b := mustRun(t, c, 0, 1).Board
+	b := mustRun(t, c, 0, 1).board
 	for generation := range int64(40) {
 		if got, want := b.Result().Activity, mustRun(t, c, generation, 1).Activity; got != want {
 			t.Fatalf("generation %d: got %d, want %d", generation, got, want)
@@ -61,13 +61,13 @@ func TestResultTellsTheActivityOfAnyBoard(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if got := mustRun(t, rle(t, "4o$o!"), 1000, 1); got.Board.Result().Activity != got.Activity {
-		t.Errorf("after a run: got %+v, want %+v", got.Board.Result(), got)
+	if got := mustRun(t, rle(t, "4o$o!"), 1000, 1); got.board.Result().Activity != got.Activity {
+		t.Errorf("after a run: got %+v, want %+v", got.board.Result(), got)
 	}
 }
 
 func TestTheCoreOfAGunIsTheGunAtAnyGeneration(t *testing.T) {
-	want := mustRun(t, rle(t, gosperGun), 300, 1).Board.Core()
+	want := mustRun(t, rle(t, gosperGun), 300, 1).board.Core()
 	for _, generations := range []int64{3_000_000, 30 << 30} {
 		if got := mustSolve(t, rle(t, gosperGun), Plan{Generations: generations}).Last.Core(); got != want {
 			t.Errorf("generation %d: got %v, want %v", generations, got, want)
@@ -102,11 +102,11 @@ func TestADensePatternAsksForLittleMoreThanItsBoard(t *testing.T) {
 
 // A job's fingerprint depends on these places, which the first release did not have.
 func TestPatternsThatMovedHaveAnUpgradeNote(t *testing.T) {
-	docs, err := os.ReadFile("../../docs/upgrading.md")
+	docs, err := os.ReadFile("../../CHANGELOG.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, note, _ := strings.Cut(string(docs), "Life patterns on a bounded board")
+	_, note, _ := strings.Cut(string(docs), "After 65a6c33")
 	for words, c := range map[string]struct {
 		header string
 		offset image.Point

@@ -24,7 +24,7 @@ func NameOfCode(apgcode string) string { return census.CommonName(apgcode) }
 
 // describeAsh sets the census and the final population. As [objectOf] does, it goes by
 // the finding, or without one, by the cycle of the whole board.
-func describeAsh(engine *sim.Engine, c *Config, plan Plan, found *object.Finding, r *Report) (err error) {
+func describeAsh(engine *sim.Engine, c *Config, plan Plan, found *object.Finding, r *Result) (err error) {
 	pieces := found.Pieces
 	switch {
 	case r.Object.Class == Grows || r.Object.Class == Unknown:
@@ -33,10 +33,10 @@ func describeAsh(engine *sim.Engine, c *Config, plan Plan, found *object.Finding
 		r.FinalPopulation = found.Population
 	case r.Outcome != Extinct:
 		r.FinalPopulation, err = settledPopulation(engine, c, plan, r)
-		if err != nil || !c.Hashable() || r.Board == nil || r.Population > object.MaxCells {
+		if err != nil || !c.Hashable() || r.board == nil || r.Population > object.MaxCells {
 			return err
 		}
-		pieces = append(pieces, r.Board.tiles.Cells())
+		pieces = append(pieces, r.board.tiles.Cells())
 	}
 	r.Census, err = censusOf(engine, c.Rule, pieces)
 	if r.Census != nil && r.Object.Class == Stabilises {
@@ -52,17 +52,17 @@ func describeAsh(engine *sim.Engine, c *Config, plan Plan, found *object.Finding
 }
 
 // settledPopulation is the population of the first generation of a board's cycle.
-func settledPopulation(engine *sim.Engine, c *Config, plan Plan, r *Report) (int64, error) {
+func settledPopulation(engine *sim.Engine, c *Config, plan Plan, r *Result) (int64, error) {
 	period := max(r.Period, 1)
 	past := (plan.Generations - r.SettledAt) % period
 	switch {
 	case past == 0:
 		return r.Population, nil
-	case r.Board == nil:
+	case r.board == nil:
 		settled, err := computeLast(engine, c, Plan{Generations: r.SettledAt, Method: HashLife}, nil)
 		return settled.Population, err
 	}
-	b := r.Board.Fork(*c)
+	b := r.board.Fork(*c)
 	err := b.Advance(engine, period-past)
 	return b.tiles.Population(), err
 }

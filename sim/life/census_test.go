@@ -57,7 +57,7 @@ func TestALargeShipEscapesAsOne(t *testing.T) {
 	if err != nil {
 		t.Skip("Golly's patterns are not installed")
 	}
-	p, err := Parse(t.Context(), path, data, 0)
+	p, err := Parser{}.Parse(t.Context(), path, data)
 	if err != nil {
 		t.Fatal(err)
 	}

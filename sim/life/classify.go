@@ -10,14 +10,14 @@ import (
 )
 
 // finishSearch weighs what a search has found against the report of the last generation.
-func finishSearch(engine *sim.Engine, search *object.Search, c *Config, last int64, r *Report) (object.Finding, error) {
+func finishSearch(engine *sim.Engine, search *object.Search, c *Config, last int64, r *Result) (object.Finding, error) {
 	if r.Outcome != Running {
 		if found := search.Found(); found.Class != object.Grows {
 			return found, nil
 		}
 		return object.Finding{}, nil
 	}
-	found, err := search.Finish(r.Population, r.Board == nil)
+	found, err := search.Finish(r.Population, r.board == nil)
 	if err != nil || found.Class != object.Grows || last >= object.GrowthWindow {
 		return found, err
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // history runs the board once more, since the first run may have skipped generations. Of a proven cycle it needs only one round.
-func history(engine *sim.Engine, c Config, plan Plan, r *Report) ([]Sample, error) {
+func history(engine *sim.Engine, c Config, plan Plan, r *Result) ([]Sample, error) {
 	samples := make([]Sample, plan.Generations/plan.Every+1)
 	// Two generations into a cycle, the activity repeats too.
 	cycleStart, period := r.SettledAt+2, max(r.Period, 1)
@@ -27,7 +27,7 @@ func history(engine *sim.Engine, c Config, plan Plan, r *Report) ([]Sample, erro
 	sampler := sampleTiles
 	const sparse = 1024 // tiles: a run of so few has most likely skipped to its end
 	hashes := plan.Method != Tiles && c.Hashable() && r.Outcome == Running && plan.Every >= minHashed
-	if r.Board == nil || hashes && r.Board.tiles.Tiles() < sparse {
+	if r.board == nil || hashes && r.board.tiles.Tiles() < sparse {
 		sampler = sampleTree
 	}
 	sample, err := sampler(engine, c)

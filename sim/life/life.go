@@ -74,11 +74,6 @@ func (c *Config) Validate() error {
 
 func (c *Config) maxCells() int64 { return cmp.Or(c.MaxCells, sim.DefaultMaxCells) }
 
-// BytesPerCell is roughly what a board costs.
-//
-// Deprecated: use [Config.Memory].
-const BytesPerCell = 1
-
 // Memory estimates the bytes that a run needs, before any growth on the open plane.
 func (c *Config) Memory() int64 {
 	tiles := c.forTiles()

@@ -30,7 +30,7 @@ const (
 
 func rle(tb testing.TB, body string) Config {
 	tb.Helper()
-	p, err := Parse(tb.Context(), "x.rle", []byte(body), 0)
+	p, err := Parser{}.Parse(tb.Context(), "x.rle", []byte(body))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -46,7 +46,7 @@ func mustRun(tb testing.TB, c Config, generations int64, bands int) Result {
 	return r
 }
 
-func mustSolve(tb testing.TB, c Config, plan Plan) Report {
+func mustSolve(tb testing.TB, c Config, plan Plan) Result {
 	tb.Helper()
 	r, err := Solve(tb.Context(), c, plan, sim.Options{Bands: 1})
 	if err != nil {
@@ -64,8 +64,8 @@ func fewerIfShort(all int) int {
 }
 
 // figures are what every method must agree on.
-func figures(r Report) Report {
-	r.Board, r.Last = nil, nil
+func figures(r Result) Result {
+	r.board, r.Last = nil, nil
 	return r
 }
 
@@ -100,8 +100,8 @@ func TestKnownValues(t *testing.T) {
 			continue
 		}
 		r := mustRun(t, rle(t, c.body), c.generation, 0)
-		if r.Population != c.population || r.Board.tiles.Tiles() > 400 {
-			t.Errorf("%s at %d: population %d in %d tiles, want %d", c.body, c.generation, r.Population, r.Board.tiles.Tiles(), c.population)
+		if r.Population != c.population || r.board.tiles.Tiles() > 400 {
+			t.Errorf("%s at %d: population %d in %d tiles, want %d", c.body, c.generation, r.Population, r.board.tiles.Tiles(), c.population)
 		}
 	}
 }
@@ -170,7 +170,7 @@ func TestSavedBoardsGoOn(t *testing.T) {
 		if err := write(&file); err != nil {
 			t.Fatal(err)
 		}
-		p, err := Parse(t.Context(), name, file.Bytes(), 0)
+		p, err := Parser{}.Parse(t.Context(), name, file.Bytes())
 		if err != nil || len(p.Warnings) > 0 || p.Generation != generations {
 			t.Fatalf("case %d: %+v, %v from\n%s", i, p, err, &file)
 		}
@@ -191,7 +191,7 @@ func TestHugeBoardsGoOnFromMacrocell(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, want := mustSolve(t, p.Config(), Plan{Generations: 1 << 29}), mustSolve(t, rle(t, gosperGun), Plan{Generations: 1 << 30})
-	if figures(got).Result != figures(want).Result || got.Bounds != want.Bounds {
+	if got.Population != want.Population || got.Activity != want.Activity || got.State != want.State || got.Outcome != want.Outcome || got.Bounds != want.Bounds {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	if _, err := Run(t.Context(), p.Config(), 1, sim.Options{}); !errors.Is(err, sim.ErrTooLarge) {
@@ -208,7 +208,7 @@ func TestGlidersFlyAsOnTheBoard(t *testing.T) {
 		for range 1 + random.IntN(5) {
 			body := []string{oneGlider, oneGlider, oneGlider, shipGoingEast, rPentomino, "10o!"}[random.IntN(6)]
 			at, mirror := image.Pt(random.IntN(400), random.IntN(1+i%2*400)), image.Pt(random.IntN(2)*2-1, random.IntN(2)*2-1)
-			for _, cell := range mustRun(t, rle(t, body), random.Int64N(4), 1).Board.tiles.Cells() {
+			for _, cell := range mustRun(t, rle(t, body), random.Int64N(4), 1).board.tiles.Cells() {
 				alive = append(alive, at.Add(image.Pt(cell.X*mirror.X, cell.Y*mirror.Y)))
 			}
 		}
@@ -239,8 +239,8 @@ func TestGrowthMustLast(t *testing.T) {
 	const eater = "2o$obo$2bo$2b2o!"
 	stopped := 0
 	for dx := range 16 {
-		alive := mustRun(t, rle(t, gosperGun), 0, 1).Board.tiles.Cells()
-		for _, cell := range mustRun(t, rle(t, eater), 0, 1).Board.tiles.Cells() {
+		alive := mustRun(t, rle(t, gosperGun), 0, 1).board.tiles.Cells()
+		for _, cell := range mustRun(t, rle(t, eater), 0, 1).board.tiles.Cells() {
 			alive = append(alive, cell.Add(image.Pt(5006+dx, 5000)))
 		}
 		r := mustSolve(t, Config{Rule: Conway(), Edge: Open, Pattern: patternOfCells(alive)}, Plan{Generations: 1 << 20})

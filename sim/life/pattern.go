@@ -42,34 +42,27 @@ type Pattern struct {
 	Generation   int64 // that the file was saved at; it does not change how far a pattern is run
 	IgnoredLines int   // of other text above and below
 	Warnings     []string
-	// CutOff is set if an RLE file has no '!' and fewer rows than its header says.
-	CutOff *CutOff
 
 	file   format.Pattern
 	digest [16]byte
 }
 
-// A CutOff counts the rows that a file has, and the rows that its header announced.
-type CutOff struct{ Rows, Announced int }
-
 // MayBe reports whether a file has a pattern's header line or extension.
 func MayBe(path string, head []byte) bool { return format.MayBe(path, head) }
 
-// Parse reads a pattern in the format that its header, or else its path's
-// extension, names. A pattern of more than maxCells, counted in whole tiles, is
-// refused; 0 means [sim.DefaultMaxCells]. A fault in the text is a *text.Error.
+// Parse reads a pattern as a [Parser] of maxCells does.
 func Parse(ctx context.Context, path string, data []byte, maxCells int64) (*Pattern, error) {
 	return Parser{MaxCells: maxCells}.Parse(ctx, path, data)
 }
 
 // A Parser reads patterns within limits.
 type Parser struct {
-	MaxCells int64 // as for [Parse]
+	MaxCells int64 // counted in whole tiles; 0 means [sim.DefaultMaxCells]
 	// Reserve, if set, is asked before the pattern takes so many more bytes. An error from it ends the reading.
 	Reserve func(bytes int64) error
 }
 
-// Parse is like the function [Parse].
+// Parse reads a pattern in the format that its header, or else its path's extension, names. A fault in the text is a *text.Error.
 func (limits Parser) Parse(ctx context.Context, path string, data []byte) (*Pattern, error) {
 	file, err := format.Parse(ctx, path, data, cmp.Or(limits.MaxCells, sim.DefaultMaxCells), limits.Reserve)
 	if err != nil {
@@ -82,7 +75,7 @@ func newPattern(file *format.Pattern) *Pattern {
 	u := file.Universe
 	return &Pattern{
 		Universe:   Universe{Rule(u.Rule), Edge(u.Edge), u.Size},
-		Generation: file.Generation, IgnoredLines: file.IgnoredLines, Warnings: file.Warnings, CutOff: (*CutOff)(file.CutOff),
+		Generation: file.Generation, IgnoredLines: file.IgnoredLines, Warnings: file.Warnings,
 		file: *file, digest: file.Digest(u),
 	}
 }

@@ -29,8 +29,8 @@ type Search struct {
 	Soups         int64
 }
 
-// A Haul is what a search has found.
-type Haul struct {
+// A Findings is what a search has found.
+type Findings struct {
 	Census  map[string]int64   // how often each object was left, by its apgcode
 	Samples map[string][]int64 // the lowest few numbers of soups that left it
 	Longest []Lifespan         // ten, longest first
@@ -74,9 +74,9 @@ func (s Search) Memory() int64 {
 func (s Search) Soup(number int64) *Pattern { return s.pattern(s.recipe().Append(nil, number)) }
 
 // Run searches. It reports progress in soups. It fails early under a rule whose soups often grow for ever.
-func (s Search) Run(ctx context.Context, opts sim.Options) (Haul, error) {
+func (s Search) Run(ctx context.Context, opts sim.Options) (Findings, error) {
 	if err := s.Validate(); err != nil {
-		return Haul{}, err
+		return Findings{}, err
 	}
 	engine := sim.NewEngine(ctx, opts)
 	defer engine.Close()
@@ -85,11 +85,11 @@ func (s Search) Run(ctx context.Context, opts sim.Options) (Haul, error) {
 		Lifespan: func(cells []image.Point) (int64, error) { return lifespanOf(ctx, s.pattern(cells)) },
 	}
 	found, err := search.Run(engine)
-	haul := Haul{Census: found.Census, Samples: found.Samples, Unsettled: found.Unsettled}
+	findings := Findings{Census: found.Census, Samples: found.Samples, Unsettled: found.Unsettled}
 	for _, life := range found.Longest {
-		haul.Longest = append(haul.Longest, Lifespan(life))
+		findings.Longest = append(findings.Longest, Lifespan(life))
 	}
-	return haul, err
+	return findings, err
 }
 
 func (s Search) recipe() soup.Recipe {

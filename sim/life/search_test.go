@@ -40,16 +40,16 @@ func TestSoupsNeverChange(t *testing.T) {
 	}
 }
 
-func haulOf(t *testing.T, s life.Search, opts sim.Options) life.Haul {
+func haulOf(t *testing.T, s life.Search, opts sim.Options) life.Findings {
 	t.Helper()
-	haul, err := s.Run(t.Context(), opts)
+	findings, err := s.Run(t.Context(), opts)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return haul
+	return findings
 }
 
-func TestBandsDoNotChangeAHaul(t *testing.T) {
+func TestBandsDoNotChangeAFindings(t *testing.T) {
 	s := usualSearch(500)
 	if testing.Short() {
 		s.Soups = 150
@@ -89,17 +89,17 @@ func TestCensusIsThatOfApgsearch(t *testing.T) {
 		"xs6_356": 134655, "xs4_252": 42396, "xs8_6996": 41278, "xp2_7e": 9586, "xs12_g8o653z11": 6889, "xq4_6frc": 564,
 		"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": 295, "xp15_4r4z4r4": 6,
 	}
-	haul := haulOf(t, usualSearch(*tableSoups), sim.Options{})
-	t.Logf("%d kinds; unsettled %v; longest %v", len(haul.Census), haul.Unsettled, haul.Longest)
+	findings := haulOf(t, usualSearch(*tableSoups), sim.Options{})
+	t.Logf("%d kinds; unsettled %v; longest %v", len(findings.Census), findings.Unsettled, findings.Longest)
 	for code, count := range theirs {
 		// A long-lived soup leaves more of everything, so counts vary more than Poisson's law says.
 		mean := count / theirSoups
 		variance := mean + 1.5*mean*mean
 		soups := float64(*tableSoups)
-		deviations := (float64(haul.Census[code])/soups - mean) / math.Sqrt(variance/soups+variance/theirSoups)
-		t.Logf("%s: %d, %+.1f standard errors", code, haul.Census[code], deviations)
+		deviations := (float64(findings.Census[code])/soups - mean) / math.Sqrt(variance/soups+variance/theirSoups)
+		t.Logf("%s: %d, %+.1f standard errors", code, findings.Census[code], deviations)
 		if math.Abs(deviations) > 4 {
-			t.Errorf("%s: %d, want about %.0f", code, haul.Census[code], mean*soups)
+			t.Errorf("%s: %d, want about %.0f", code, findings.Census[code], mean*soups)
 		}
 	}
 }

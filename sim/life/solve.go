@@ -39,18 +39,17 @@ var ErrNoMemory = hashlife.ErrNoMemory
 // Periods 1 and 2 are noticed as soon as they close. A longer one is found by
 // comparing with one saved board, for certain if the cycle has gone round eight times by the end.
 func Run(ctx context.Context, c Config, generations int64, opts sim.Options) (Result, error) {
-	r, err := Solve(ctx, c, Plan{Generations: generations, Method: Tiles}, opts)
-	return r.Result, err
+	return Solve(ctx, c, Plan{Generations: generations, Method: Tiles}, opts)
 }
 
 // Solve computes a generation by the plan's method, skipping what a proven cycle or future makes needless.
-func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, error) {
+func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Result, error) {
 	if err := c.Validate(); err != nil {
-		return Report{}, err
+		return Result{}, err
 	}
 	c.endAt(plan.Generations)
 	if plan.Method == HashLife && !c.Hashable() {
-		return Report{}, errors.New("HashLife needs the open plane, without chance, immortal cells, clicks or changes")
+		return Result{}, errors.New("HashLife needs the open plane, without chance, immortal cells, clicks or changes")
 	}
 	engine := sim.NewEngine(ctx, opts)
 	defer engine.Close()
@@ -62,12 +61,12 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 		search = new(object.Search)
 		future, err = search.Begin(engine, c.forTiles(), plan.Generations)
 		if err != nil {
-			return Report{}, err
+			return Result{}, err
 		}
 	}
 	r, err := computeLast(engine, &c, plan, future)
 	if err != nil {
-		return Report{}, err
+		return Result{}, err
 	}
 	if r.QuietAt == 0 && r.Outcome != Running && r.Period <= 2 && r.SettledAt+2 <= plan.Generations {
 		r.QuietAt = r.SettledAt + 2
@@ -77,7 +76,7 @@ func Solve(ctx context.Context, c Config, plan Plan, opts sim.Options) (Report, 
 		found, err = finishSearch(engine, search, &c, plan.Generations, &r)
 	}
 	if plan.Classify && err == nil {
-		r.Object = objectOf(&found, &r.Result)
+		r.Object = objectOf(&found, &r)
 		err = describeAsh(engine, &c, plan, &found, &r)
 	}
 	if found.Future != nil {
@@ -99,16 +98,16 @@ const (
 )
 
 // computeLast chooses the engine. Tiles start, and HashLife is tried whenever much work is left.
-func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future) (Report, error) {
+func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future) (Result, error) {
 	if plan.Average {
 		return computeAveraging(engine, c, plan)
 	}
 	if future.Reaches(plan.Generations) {
 		ending, err := future.SkipTo(engine, c.forTiles(), plan.Generations)
 		if err != nil {
-			return Report{}, err
+			return Result{}, err
 		}
-		return reportOf(c, ending), nil
+		return resultOf(c, ending), nil
 	}
 	mayHash := plan.Method != Tiles && c.Hashable()
 	newStepper := func() *hashlife.Stepper { return hashlife.NewStepper(engine, rule.Rule(c.Rule)) }
@@ -117,7 +116,7 @@ func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future
 	}
 	board, err := newTiles(engine, c)
 	if err != nil {
-		return Report{}, err
+		return Result{}, err
 	}
 	run := tile.NewRun(engine, board, plan.Generations)
 	var tried int64 // the work that was left when HashLife last gave up
@@ -127,9 +126,9 @@ func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future
 		case errors.Is(err, sim.ErrTooLarge) && mayHash && plan.Generations >= minHashed:
 			return runHashLife(newStepper(), c, plan.Generations, trial{})
 		case err != nil:
-			return Report{}, err
+			return Result{}, err
 		case ending.Board != nil:
-			return reportOf(c, ending), nil
+			return resultOf(c, ending), nil
 		}
 		progress := run.Progress()
 		t := trial{board: board, tileWork: progress.WorkLeft, tilesAreCheap: progress.WorkLeft < cheap}
@@ -145,7 +144,7 @@ func computeLast(engine *sim.Engine, c *Config, plan Plan, future *object.Future
 			continue
 		}
 		if err := run.RestoreGliders(); err != nil {
-			return Report{}, err
+			return Result{}, err
 		}
 		stepper := newStepper()
 		r, err := runHashLife(stepper, c, plan.Generations, t)
@@ -171,10 +170,10 @@ func deservesTrial(p tile.Progress, tried int64) bool {
 	return p.ActiveTiles > fewTiles || p.WorkDone >= worthTrial/4 && p.WorkLeft >= 4*worthTrial
 }
 
-func reportOf(c *Config, e tile.Ending) Report {
+func resultOf(c *Config, e tile.Ending) Result {
 	b := newBoard(c, e.Board)
 	b.ending = &e
-	r := Report{Result: Result{Outcome: Running, Activity: e.Activity, Board: b}, Last: b, Bounds: e.Board.LiveBounds(), QuietAt: e.QuietAt}
+	r := Result{Outcome: Running, Activity: e.Activity, board: b, Last: b, Bounds: e.Board.LiveBounds(), QuietAt: e.QuietAt}
 	r.Population, r.State = e.Board.Census()
 	if e.Period > 0 {
 		r.setCycle(e.SettledAt, e.Period)

@@ -44,7 +44,7 @@ type trial struct {
 }
 
 // runHashLife computes the last generation, and reports as tiles would.
-func runHashLife(stepper *hashlife.Stepper, c *Config, last int64, from trial) (Report, error) {
+func runHashLife(stepper *hashlife.Stepper, c *Config, last int64, from trial) (Result, error) {
 	const resultCost = 3 // of one of HashLife's results, in steps of one tile
 	race := hashlife.Race{Last: last, Allowance: from.tileWork / resultCost, StrideLimit: from.strideLimit, WarmUp: from.warmUp}
 	if from.board != nil {
@@ -52,21 +52,21 @@ func runHashLife(stepper *hashlife.Stepper, c *Config, last int64, from trial) (
 	}
 	t, err := loadTree(stepper, c, from.board)
 	if err != nil {
-		return Report{}, err
+		return Result{}, err
 	}
 	lateBounds, err := stepper.Race(t, race)
 	if err != nil {
-		return Report{}, err
+		return Result{}, err
 	}
 	outline, activity, err := stepper.Measure(t, min(last, 2))
 	if err != nil {
-		return Report{}, err
+		return Result{}, err
 	}
 	b := &treeBoard{*c, stepper, t, last}
-	r := Report{Result: Result{Outcome: Running, Population: outline.Population, Activity: activity}, Bounds: outline.Bounds, Last: b}
+	r := Result{Outcome: Running, Population: outline.Population, Activity: activity, Bounds: outline.Bounds, Last: b}
 	if b.fitsTiles() {
 		if r.State, err = t.State(stepper.Engine); err != nil {
-			return Report{}, err
+			return Result{}, err
 		}
 	}
 
@@ -78,15 +78,15 @@ func runHashLife(stepper *hashlife.Stepper, c *Config, last int64, from trial) (
 	period, err := stepper.FindPeriod(t, last)
 	switch {
 	case err != nil:
-		return Report{}, err
+		return Result{}, err
 	case period == 0 && from.tilesAreCheap:
-		return Report{}, hashlife.ErrGaveUp // tiles find longer periods
+		return Result{}, hashlife.ErrGaveUp // tiles find longer periods
 	case period == 0:
 		return r, nil
 	}
 	start, err := loadTree(stepper, c, nil)
 	if err != nil {
-		return Report{}, err
+		return Result{}, err
 	}
 	settledAt, err := stepper.CycleStart(start, period, last)
 	if r.Population == 0 || tile.FindsCycle(settledAt, period, last) {

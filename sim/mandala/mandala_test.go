@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebatch/batch/sim"
-	"github.com/puzzlebatch/batch/sim/naive"
+	"github.com/puzzlebatch/batch/sim/internal/naive"
 )
 
 func run(t *testing.T, c Config, generations int64, bands int) (*Board, Result) {

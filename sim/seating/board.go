@@ -17,6 +17,9 @@ import (
 // a cell that differs from two steps before can itself come out different. So
 // settled and blinking regions alike cost nothing, and the run is over when no
 // tile is left to visit.
+//
+// A tile is 16×16 cells, one vector. It knows how far its seats look, and longer sight lines are kept as lists
+// (far.go). Bands get equal numbers of tiles to visit, not of rows.
 type Board struct {
 	grid *Grid
 

@@ -13,6 +13,11 @@ import (
 //
 // The grid is folded so that one vector holds row y and row height-1-y. Row 0
 // of the folded grid is the outer edge and the last row lies at the fold.
+//
+// A row is 128 bits, with even and odd columns in separate words, so a sideways move needs no carry. Sight across
+// rows is one sweep inward and one outward. Sight along a row is the carry of an addition to the right, and a
+// doubling fill to the left. Finished rows drop off the outside, and a round goes no further in than a change can
+// be seen.
 
 const (
 	maxFoldWidth  = 128

@@ -11,8 +11,8 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/puzzlebatch/batch/sim"
+	"github.com/puzzlebatch/batch/sim/internal/naive"
 	"github.com/puzzlebatch/batch/sim/internal/simdtest"
-	"github.com/puzzlebatch/batch/sim/naive"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

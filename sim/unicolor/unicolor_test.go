@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebatch/batch/sim"
-	"github.com/puzzlebatch/batch/sim/naive"
+	"github.com/puzzlebatch/batch/sim/internal/naive"
 )
 
 func (b *Board) faders() [][]naive.Fader {

@@ -3,26 +3,20 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/inputs/protect"
 	"github.com/puzzlebatch/batch/pipeline"
-	"github.com/puzzlebatch/batch/pipeline/check"
+	"github.com/puzzlebatch/batch/pipeline/command"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 func newCheck(ks kinds) *cobra.Command {
 	solve := newSolveFlags(ks)
 	output := outputFlags{newCSV: record.NewCheckCSV}
-	var group check.Group
-	opts := check.Options{Group: &group}
-	var expect string
+	var opts command.CheckOptions
 	var watch bool
 	cmd := &cobra.Command{
 		Use:   "check --solver CMD PATH...",
@@ -43,10 +37,10 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
   # Test a group's solvers, running only what has changed since the log was written
   $batch check --solvers group.toml -o night.jsonl --resume`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if len(group.Solvers) == 0 && group.File == "" {
+			if len(opts.Solvers) == 0 && opts.File == "" {
 				return fmt.Errorf("name a solver with --solver CMD or --solvers FILE; see '%s --help'", cmd.CommandPath())
 			}
-			solve.pathsOptional = group.File != "" || group.Inputs != ""
+			solve.pathsOptional = opts.File != "" || opts.Inputs != ""
 			cfg, err := solve.config(cmd, paths)
 			if err == nil {
 				err = opts.Validate()
@@ -54,26 +48,20 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
 			if err != nil {
 				return err
 			}
-			if isLog(expect) {
-				group.ExpectLog = expect
-			} else if group.Expect, err = readExpected(cmd.Context(), expect, inputs.ParseTextAnswerTable); err != nil {
-				return err
-			} else {
-				group.ExpectFile = expect
+			cfg.Guard.Protect(opts.File, opts.Baseline, opts.Expect)
+			opts.Started, opts.Again = noticeOfConfinement(cmd), againWith(cmd)
+			if !output.toStdout() {
+				opts.Log = output.path
 			}
-			protect.Files(cmd.Context(), group.File, group.Baseline, group.ExpectLog) // they are read only after the log is opened
-			opts.Started = noticeOfConfinement(cmd)
-			group.Again = againWith(cmd)
-			group.Resumable, group.Log = !output.toStdout(), output.path
 			return output.stream(cmd, cfg, func(cfg pipeline.Config, out record.Writer) error {
 				conclude := func(summary record.Summary, err error) error {
 					solve.hintAfter(cmd, summary)
 					return output.conclude(cmd, summary, err)
 				}
 				if !watch {
-					return conclude(check.Write(cmd.Context(), cfg, opts, out))
+					return conclude(command.Check(cmd.Context(), cfg, opts, out))
 				}
-				return check.Watch(cmd.Context(), cfg, opts, out, func(summary record.Summary, err error) {
+				return command.Watch(cmd.Context(), cfg, opts, out, func(summary record.Summary, err error) {
 					if err := conclude(summary, err); err != nil && !errors.Is(err, errFailed) {
 						complain(cmd, err)
 					}
@@ -82,16 +70,17 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&group.Solvers, "solver", nil, "run the shell command `CMD` as a solver (repeatable)")
-	flags.StringVar(&group.File, "solvers", "", "read solvers and inputs from the TOML `FILE`")
-	flags.StringArrayVar(&group.Pick, "pick", nil, "run only the solver called `NAME` (repeatable)")
-	flags.StringVar(&group.Inputs, "inputs", "", "use the files that match `PATTERN` as inputs, for any puzzle, such as 'day{day}/{owner}.txt'")
-	flags.IntVar(&group.Year, "year", 0, "assume `YEAR` for paths that have no year")
-	flags.StringVar(&expect, "expect", "", "read expected answers from a CSV `FILE` of path,part1,part2, or from a log of check")
-	flags.StringVar(&group.Answers, "answers", "", "read expected answers from the files that match `PATTERN`, such as 'day{day}/{owner}.ans'")
-	flags.BoolVar(&group.Accept, "accept", false, "write the majority's answers to the files that --answers names")
-	flags.StringVar(&group.Examples, "examples", "", "first run the examples that match `PATTERN`; their answers are in .refout files beside them")
-	flags.StringVar(&group.Baseline, "baseline", "", "run only what has changed since the log in `FILE`, and exit with 1 only for new failures")
+	flags.StringArrayVar(&opts.Solvers, "solver", nil, "run the shell command `CMD` as a solver (repeatable)")
+	flags.StringVar(&opts.File, "solvers", "", "read solvers and inputs from the TOML `FILE`")
+	flags.StringArrayVar(&opts.Pick, "pick", nil, "run only the solver called `NAME` (repeatable)")
+	flags.StringVar(&opts.Inputs, "inputs", "", "use the files that match `PATTERN` as inputs, for any puzzle, such as 'day{day}/{owner}.txt'")
+	flags.IntVar(&opts.Year, "year", 0, "check only the puzzles of `YEAR`, and assume it for paths that have no year")
+	flags.Var(daysValue(&opts.Days), "day", "check only these days, such as 5 or 1-9,12")
+	flags.StringVar(&opts.Expect, "expect", "", "read expected answers from a CSV `FILE` of path,part1,part2, or from a log of check")
+	flags.StringVar(&opts.Answers, "answers", "", "read expected answers from the files that match `PATTERN`, such as 'day{day}/{owner}.ans'")
+	flags.BoolVar(&opts.Accept, "accept", false, "write the majority's answers to the files that --answers names")
+	flags.StringVar(&opts.Examples, "examples", "", "first run the examples that match `PATTERN`; their answers are in .refout files beside them")
+	flags.StringVar(&opts.Baseline, "baseline", "", "run only what has changed since the log in `FILE`, and exit with 1 only for new failures")
 	flags.BoolVar(&watch, "watch", false, "keep running, and check again whenever a file that a verdict rests on is saved")
 	flags.IntVar(&opts.Warmup, "warmup", 0, "run each solver `N` times on an input before timing it")
 	flags.Var(sizeValue(&opts.Memory, ""), "solver-memory", "kill a solver that, with its child processes, uses more memory than SIZE (Linux only)")
@@ -106,7 +95,7 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
 	flags.Var(patternValue(&opts.Time), "time", "read the solver's own timing, in milliseconds, from the group of REGEX")
 	flags.IntVar(&opts.Part, "part", 0, "judge only part `N`")
 	flags.IntVar(&opts.Repeat, "repeat", 1, "run each solver `N` times on an input, and report the median time")
-	flags.DurationVar(&opts.Timeout, "timeout", check.DefaultTimeout, "kill a solver and its child processes after `DURATION`")
+	flags.DurationVar(&opts.Timeout, "timeout", command.DefaultTimeout, "kill a solver and its child processes after `DURATION`")
 	flags.StringVar(&opts.Shrink, "shrink", "", "reduce the first failing input of each kind to a small one that still fails, and save it in `DIR`")
 	addChoice(cmd, &solve.cfg.Only, "only", ks.puzzles().names(), "skip inputs that are not of this `KIND`: %s")
 	output.add(cmd, &solve.cfg)
@@ -128,20 +117,6 @@ func noticeOfConfinement(cmd *cobra.Command) func(record.Confinement) {
 		}
 		said = true
 	}
-}
-
-// isLog goes by the start of a file. It does not touch a pipe, which can be read only once.
-func isLog(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false // reading it as a table meets the error again
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, int64(len(record.Opening))))
-	return string(head) == record.Opening
 }
 
 // againWith is the command with those of its flags that decide how one solver fares on one input.

@@ -4,19 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlebatch/batch/pipeline/compare"
+	"github.com/puzzlebatch/batch/pipeline/command"
 )
 
 func newCompare(ks kinds) *cobra.Command {
 	solve := newSolveFlags(ks)
 	var format, section, page string
-	var opts compare.Options
+	var opts command.CompareOptions
 	cmd := &cobra.Command{
 		Use:   "compare PATH...",
 		Short: "Put results side by side",
@@ -37,7 +36,7 @@ A failure that check --baseline has marked as old does not count.`,
 			if err != nil {
 				return err
 			}
-			if err := protectInputs(cmd.Context(), slices.Concat(cfg.Paths, opts.Baseline), page); err != nil {
+			if err := protectInputs(cfg.Guard, slices.Concat(cfg.Paths, opts.Baseline), page); err != nil {
 				return err
 			}
 			format, err = formatFor(opts.Tidy, format)
@@ -50,13 +49,13 @@ A failure that check --baseline has marked as old does not count.`,
 					format = "table"
 				}
 			}
-			if page == "" && compare.HasSections(format) {
+			if page == "" && command.HasSections(format) {
 				opts.Section = section
 			}
 			opts.Width = tableWidth()
 			done := showProgress(&cfg)
 			expectLargeHeap()
-			report, err := compare.Open(cmd.Context(), cfg, opts)
+			report, err := command.Compare(cmd.Context(), cfg, opts)
 			done()
 			if err != nil {
 				return err
@@ -71,7 +70,7 @@ A failure that check --baseline has marked as old does not count.`,
 			}
 			hint(cmd, report.Hints...)
 			hint(cmd, solve.options.hints()...)
-			hintIdle(cmd, "section", !compare.HasSections(format), "on "+strings.Replace(format, "json", "JSON", 1)+", which has no sections")
+			hintIdle(cmd, "section", !command.HasSections(format), "on "+strings.Replace(format, "json", "JSON", 1)+", which has no sections")
 			hintIdle(cmd, "title", page == "" && (format == "csv" || format == "brief"), "in this format")
 			if !report.Succeeded() {
 				return errFailed
@@ -79,11 +78,11 @@ A failure that check --baseline has marked as old does not count.`,
 			return nil
 		},
 	}
-	addChoice(cmd, &format, "format", compare.Formats(), "the report's format: %s (default table on a terminal, else json)")
-	addChoice(cmd, &section, "section", compare.Sections(), "show only this section: %s")
+	addChoice(cmd, &format, "format", command.ReportFormats(), "the report's format: %s (default table on a terminal, else json)")
+	addChoice(cmd, &section, "section", command.ReportSections(), "show only this section: %s")
 	cmd.Flags().StringVar(&page, "html", "", "write the report as a self-contained web page to `FILE`")
 	cmd.Flags().StringArrayVar(&opts.Baseline, "baseline", nil, "show what changed since the log in `FILE` (repeat it for each shard)")
-	cmd.Flags().StringSliceVar(&opts.FailOn, "fail-on", nil, "also exit with 1 for the changes in a comma-separated `LIST`: "+strings.Join(compare.Failures(), ", "))
+	cmd.Flags().StringSliceVar(&opts.FailOn, "fail-on", nil, "also exit with 1 for the changes in a comma-separated `LIST`: "+strings.Join(command.ReportFailures(), ", "))
 	cmd.Flags().StringVar(&opts.Title, "title", "", "use `TEXT` as the report's title")
 	cmd.Flags().BoolVar(&opts.HideAnswers, "hide-answers", false, "leave the puzzles' answers out of the report")
 	cmd.Flags().BoolVar(&opts.NoExamples, "no-examples", false, "leave out grids and lists that are far smaller than real inputs, such as the puzzles' examples")
@@ -95,10 +94,9 @@ A failure that check --baseline has marked as old does not count.`,
 }
 
 // whyNoPage is not empty if the arguments look mistyped. An earlier page is then worth more than a new one.
-func whyNoPage(report *compare.Report, paths []string) string {
+func whyNoPage(report *command.Report, paths []string) string {
 	for _, path := range paths {
-		failed := func(o compare.Oddity) bool { return o.Why == "failed" && filepath.Base(o.Job) == filepath.Base(path) }
-		if _, err := os.Stat(path); path != "-" && errors.Is(err, os.ErrNotExist) && slices.ContainsFunc(report.Odd, failed) {
+		if _, err := os.Stat(path); path != "-" && errors.Is(err, os.ErrNotExist) && report.HasFailedOn(path) {
 			return path + " does not exist"
 		}
 	}
@@ -108,7 +106,7 @@ func whyNoPage(report *compare.Report, paths []string) string {
 	return ""
 }
 
-func writeReport(cmd *cobra.Command, report *compare.Report, format, section, page string) error {
+func writeReport(cmd *cobra.Command, report *command.Report, format, section, page string) error {
 	// A report takes no notice of the context, and has nothing to save on a signal.
 	defer exitOnSignal(cmd.Context())()
 	if page != "" {

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/inputs/protect"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim"
@@ -28,7 +27,9 @@ type solveFlags struct {
 	options           optionFlags
 }
 
-func newSolveFlags(ks kinds) *solveFlags { return &solveFlags{cfg: pipeline.Config{Kinds: ks}} }
+func newSolveFlags(ks kinds) *solveFlags {
+	return &solveFlags{cfg: pipeline.Config{Kinds: ks, Guard: new(inputs.Guard)}}
+}
 
 // addMachine comes last, with the options of the kinds that the command has a use for.
 func (f *solveFlags) addMachine(cmd *cobra.Command, used kinds, leftOut ...string) {
@@ -71,12 +72,17 @@ func (f *solveFlags) config(cmd *cobra.Command, paths []string) (pipeline.Config
 		return cfg, fmt.Errorf("--files-from: %w", err)
 	}
 	cfg.Paths = slices.Concat(expandWildcards(paths), listed)
+	cfg.Guard.Protect(f.filesFrom, f.expect)
+	for _, option := range f.options {
+		cfg.Guard.Protect(option.text) // it may name a file
+	}
 	if err := f.options.apply(ctx); err != nil {
 		return cfg, err
 	}
-	cfg.Expect, err = readExpected(ctx, f.expect, inputs.ParseAnswerTable)
-	if err != nil {
-		return cfg, err
+	if f.expect != "" {
+		if cfg.Expect, err = inputs.ReadAnswerTable(ctx, f.expect, inputs.WholeNumbers); err != nil {
+			return cfg, fmt.Errorf("--expect %s: %w", f.expect, err)
+		}
 	}
 	if file := standardOutputFile(); file != nil {
 		cfg.Avoid = append(cfg.Avoid, file)
@@ -122,7 +128,6 @@ func readPathList(ctx context.Context, path string) ([]string, error) {
 	if path == "" {
 		return nil, nil
 	}
-	ctx = protect.Files(ctx, path)
 	file := os.Stdin
 	if path != inputs.Stdin {
 		opened, err := os.Open(path)
@@ -137,19 +142,4 @@ func readPathList(ctx context.Context, path string) ([]string, error) {
 		return nil, fmt.Errorf("%s: the list is past the limit of %s", path, humanize.IBytes(inputs.DefaultMaxSize))
 	}
 	return inputs.ParsePathList(raw), err
-}
-
-// readExpected reads the table that --expect names. Without a path, the table is nil.
-func readExpected(ctx context.Context, path string, parse func(data []byte, dir string) (*inputs.AnswerTable, error)) (table *inputs.AnswerTable, err error) {
-	if path == "" {
-		return table, nil
-	}
-	data, err := inputs.ReadFile(ctx, path)
-	if err == nil {
-		table, err = parse(data, filepath.Dir(path))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("--expect %s: %w", path, err)
-	}
-	return table, nil
 }

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/command"
 )
 
 func newGen(ks kinds) *cobra.Command {
 	names := ks.generated().names()
-	var recipe pipeline.Recipe
+	var recipe command.Generator
 	var count int
 	var dir string
 	var options optionFlags
@@ -44,12 +44,11 @@ A seed gives the same files on every machine.`,
 				return err
 			}
 			defer exitOnSignal(cmd.Context())()
-			recipe.Kind = args[0]
-			recipe.Custom = ks.generated()[slices.Index(names, args[0])]
+			recipe.Kind = ks.generated()[slices.Index(names, args[0])]
 			if dir != "" {
-				return pipeline.GenerateFiles(cmd.Context(), recipe, count, dir)
+				return recipe.WriteFiles(cmd.Context(), count, dir)
 			}
-			data, err := pipeline.Generate(cmd.Context(), recipe, 1)
+			data, err := recipe.Input(cmd.Context(), 1)
 			if err == nil {
 				_, err = cmd.OutOrStdout().Write(data)
 			}
@@ -62,8 +61,8 @@ A seed gives the same files on every machine.`,
 	flags.StringVar(&dir, "out", "", "write files into `DIR` (default standard output)")
 	flags.IntVar(&recipe.Width, "width", 0, "make grids `N` cells wide (default 90 to 99)")
 	flags.IntVar(&recipe.Height, "height", 0, "make grids `N` cells high (default 90 to 99)")
-	flags.IntVar(&recipe.Aunts, "aunts", 0, "make lists of `N` aunts (default 500)")
-	flags.IntVar(&recipe.Aunts, "length", 0, "make lists of `N` entries; for aunt lists, the same as --aunts")
+	flags.IntVar(&recipe.Length, "aunts", 0, "make lists of `N` aunts (default 500)")
+	flags.IntVar(&recipe.Length, "length", 0, "make lists of `N` entries; for aunt lists, the same as --aunts")
 	flags.BoolVar(&recipe.Any, "any", false, "also allow grids that never settle, and lists in which no aunt or several match")
 	options = addOptions(cmd, ks.generated(), "tape") // lists are made for the puzzle's own
 	return cmd

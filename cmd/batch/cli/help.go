@@ -32,7 +32,7 @@ var flagGroups = []flagGroup{
 	{title: "Drawing", command: "render", flags: "output generations part soup view zoom"},
 	{title: "Animating a GIF", command: "render", flags: "from every loop"},
 	{title: "Serving the page", command: "play", flags: "port no-browser"},
-	{title: "Choosing inputs", flags: "inputs year only include exclude files-from owner kind no-examples"},
+	{title: "Choosing inputs", flags: "inputs day year only include exclude files-from owner kind no-examples"},
 	{title: "Output", flags: "format output force ordered no-time verbose strict tidy section html title hide-answers pictures save"},
 	{title: "Long runs", flags: "resume shard progress-every"},
 	{title: "Reading and solving the inputs (these do not apply to the solvers)", command: "check", flags: "bands max-memory max-file-size max-cells max-sweep", options: true},

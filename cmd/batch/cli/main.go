@@ -16,7 +16,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlebatch/batch/inputs/protect"
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )
@@ -54,7 +53,7 @@ func execute(root *cobra.Command) error {
 	if err := checkSpelling(root, os.Args[1:]); err != nil {
 		return err
 	}
-	ctx := protect.Files(watchSignals())
+	ctx := watchSignals()
 	err := root.ExecuteContext(ctx)
 	if errors.Is(err, context.Canceled) {
 		return cmp.Or(context.Cause(ctx), err)

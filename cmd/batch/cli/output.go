@@ -11,8 +11,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/command"
 	"github.com/puzzlebatch/batch/pipeline/record"
-	"github.com/puzzlebatch/batch/pipeline/resultlog"
 )
 
 // outputFlags are the flags of the commands that stream records.
@@ -56,7 +56,7 @@ func wantsColor() bool { return os.Getenv("NO_COLOR") == "" && obeysEscapes(os.S
 
 // stream opens the output, has write fill it, and closes it.
 func (f *outputFlags) stream(cmd *cobra.Command, cfg pipeline.Config, write func(pipeline.Config, record.Writer) error) (err error) {
-	if err := protectInputs(cmd.Context(), cfg.Paths, f.path); err != nil {
+	if err := protectInputs(cfg.Guard, cfg.Paths, f.path); err != nil {
 		return err
 	}
 	var out io.Writer = os.Stdout
@@ -105,17 +105,17 @@ func (f *outputFlags) toStdout() bool { return f.path == "" || f.path == "-" }
 // writesJSON is for output to a file.
 func (f *outputFlags) writesJSON() bool { return f.format == "" || f.format == "json" }
 
-func (f *outputFlags) openLog(cmd *cobra.Command) (*resultlog.Log, error) {
-	mode := resultlog.Create
+func (f *outputFlags) openLog(cmd *cobra.Command) (*command.Log, error) {
+	mode := command.CreateLog
 	if f.force {
-		mode = resultlog.Overwrite
+		mode = command.OverwriteLog
 	} else if f.resume {
-		mode = resultlog.Resume
+		mode = command.ResumeLog
 		expectLargeHeap()
 	}
-	log, err := resultlog.Open(cmd.Context(), f.path, mode)
-	if errors.Is(err, resultlog.ErrExists) {
-		if f.writesJSON() && isLog(f.path) {
+	log, err := command.OpenLog(cmd.Context(), f.path, mode)
+	if errors.Is(err, command.ErrLogExists) {
+		if f.writesJSON() && command.IsLog(f.path) {
 			return nil, fmt.Errorf("%w; use --resume to continue it, or --force to overwrite it", err)
 		}
 		return nil, fmt.Errorf("%w; use --force to overwrite it", err)

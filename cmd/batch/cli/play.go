@@ -11,7 +11,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
-	"github.com/puzzlebatch/batch/pipeline/play"
+	"github.com/puzzlebatch/batch/pipeline/command"
 )
 
 func newPlay(ks kinds) *cobra.Command {
@@ -34,7 +34,7 @@ who has it can use the page. Stop the command with Ctrl-C.`,
 			if err != nil {
 				return err
 			}
-			return play.Serve(cmd.Context(), cfg, port, func(address string) {
+			return command.Play(cmd.Context(), cfg, port, func(address string) {
 				fmt.Fprintln(cmd.OutOrStdout(), address)
 				if !noBrowser {
 					go openBrowser(cmd, address) // some do not return until they are closed

@@ -13,7 +13,7 @@ import (
 
 func newRender(ks kinds) *cobra.Command {
 	solve := newSolveFlags(ks)
-	var film pipeline.Film
+	var asked pipeline.Drawing
 	cmd := &cobra.Command{
 		Use:   "render PATH -o FILE",
 		Short: "Draw a simulation as PNG or GIF, or save a Life board",
@@ -32,7 +32,7 @@ For a sweep, the first job is drawn. To draw another, name it as its record does
   # Save one soup of a search
   $batch render 'soups.toml#seed=3' --soup 1234 -o soup.rle`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if film.Output == "" {
+			if asked.Output == "" {
 				return errors.New("name the output with -o FILE.png or -o FILE.gif")
 			}
 			cfg, err := solve.config(cmd, paths)
@@ -40,7 +40,7 @@ For a sweep, the first job is drawn. To draw another, name it as its record does
 				return err
 			}
 			done := showProgress(&cfg)
-			hints, err := pipeline.Draw(cmd.Context(), cfg, film)
+			hints, err := pipeline.Draw(cmd.Context(), cfg, asked)
 			done()
 			hint(cmd, hints...)
 			if err == nil {
@@ -50,22 +50,22 @@ For a sweep, the first job is drawn. To draw another, name it as its record does
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&film.Output, "output", "o", "", "write the picture to `FILE`, which ends in .png, .gif, .rle or .mc")
-	flags.Var(countValue(&film.Generations), "generations", "stop at generation `N` (default the input's last)")
-	flags.Var(generationValue(&film.Every), "every", "show every `N`th generation (default 1)")
-	flags.Var(generationValue(&film.From), "from", "start a GIF at generation `N` (default 0)")
-	flags.BoolVar(&film.Loop, "loop", false, "make a GIF of one period of a Life pattern")
-	flags.Var(viewValue(&film), "view", "draw only this rectangle of cells, or 'all' (default all but escaped gliders)")
-	flags.IntVar(&film.Zoom, "zoom", 0, "draw a cell `N` pixels wide (default by size)")
-	flags.IntVar(&film.Part, "part", 0, "follow the seating rule of part `N` (default 1)")
-	flags.Var(countValue(&film.Soup), "soup", "draw soup `N` of a search: its start, unless --generations is given")
+	flags.StringVarP(&asked.Output, "output", "o", "", "write the picture to `FILE`, which ends in .png, .gif, .rle or .mc")
+	flags.Var(countValue(&asked.Generations), "generations", "stop at generation `N` (default the input's last)")
+	flags.Var(generationValue(&asked.Every), "every", "show every `N`th generation (default 1)")
+	flags.Var(generationValue(&asked.From), "from", "start a GIF at generation `N` (default 0)")
+	flags.BoolVar(&asked.Loop, "loop", false, "make a GIF of one period of a Life pattern")
+	flags.Var(viewValue(&asked), "view", "draw only this rectangle of cells, or 'all' (default all but escaped gliders)")
+	flags.IntVar(&asked.Zoom, "zoom", 0, "draw a cell `N` pixels wide (default by size)")
+	flags.IntVar(&asked.Part, "part", 0, "follow the seating rule of part `N` (default 1)")
+	flags.Var(countValue(&asked.Soup), "soup", "draw soup `N` of a search: its start, unless --generations is given")
 	solve.addMachine(cmd, ks.drawn(), "generations", "classify", "history")
 	return cmd
 }
 
-func viewValue(film *pipeline.Film) *parsed {
+func viewValue(asked *pipeline.Drawing) *parsed {
 	return &parsed{placeholder: "X,Y,W,H", parse: func(text string) error {
-		film.Whole = text == "all"
+		asked.Whole = text == "all"
 		var n [4]int
 		fields := strings.Split(text, ",")
 		valid := len(fields) == len(n)
@@ -73,10 +73,10 @@ func viewValue(film *pipeline.Film) *parsed {
 			number, err := strconv.ParseInt(strings.TrimSpace(fields[i]), 10, 62)
 			n[i], valid = int(number), err == nil
 		}
-		if !film.Whole && (!valid || n[2] < 1 || n[3] < 1) {
+		if !asked.Whole && (!valid || n[2] < 1 || n[3] < 1) {
 			return errors.New("a view is x, y, width and height, such as -50,-50,100,100; or all")
 		}
-		film.View = image.Rect(0, 0, n[2], n[3]).Add(image.Pt(n[0], n[1]))
+		asked.View = image.Rect(0, 0, n[2], n[3]).Add(image.Pt(n[0], n[1]))
 		return nil
 	}}
 }

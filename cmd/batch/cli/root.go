@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlebatch/batch/pipeline"
-	"github.com/puzzlebatch/batch/pipeline/record"
+	"github.com/puzzlebatch/batch/pipeline/command"
 	"github.com/puzzlebatch/batch/sim"
 )
 
@@ -79,5 +79,5 @@ func checkSpelling(root *cobra.Command, args []string) error {
 
 // complain writes one line to standard error. Errors quote file names, which may hold anything.
 func complain(cmd *cobra.Command, err error) {
-	cmd.PrintErrf("%s: %s\n", cmd.Root().Name(), record.Printable(err.Error()))
+	cmd.PrintErrf("%s: %s\n", cmd.Root().Name(), command.Printable(err.Error()))
 }

@@ -26,8 +26,8 @@ type aunts struct {
 	seen atomic.Bool
 }
 
-func auntsKind(tape *match.Tape) *kind.Kind {
-	a := &aunts{tape: tape}
+func auntsKind() *kind.Kind {
+	a := new(aunts)
 	return &kind.Kind{
 		Name: "aunts",
 		Forms: []kind.Form{{
@@ -78,7 +78,7 @@ func (a *aunts) open(ctx context.Context, in kind.Input) (kind.Work, error) {
 	count, part1, part2 := s.Aunts, s.Part1, s.Part2
 	return &kind.Job{
 		Digest:       record.HashOf(s.Text),
-		Settings:     auntsSettings(s.Tape, s.Doubts),
+		Settings:     s.Tape.String() + warningSettings(s.Warnings),
 		Warnings:     s.Warnings,
 		IgnoredLines: s.IgnoredLines,
 		Text:         s.Text,

@@ -3,32 +3,21 @@
 package builtin
 
 import (
-	"github.com/puzzlebatch/batch/match"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )
 
-// DefaultGenerations is how far a Life pattern file is run.
-const DefaultGenerations = 1000
-
-// Options are the values with which the kinds' options start.
-type Options struct {
-	Tape        *match.Tape
-	Generations *int64
-}
+// defaultGenerations is how far a Life pattern file is run.
+const defaultGenerations = 1000
 
 // Kinds returns a new set of the kinds, in the order in which they are offered a file.
-func Kinds(opts Options) []*kind.Kind {
-	generations := int64(DefaultGenerations)
-	if opts.Generations != nil {
-		generations = *opts.Generations
-	}
+func Kinds() []*kind.Kind {
 	options := new(studyOptions)
-	patterns := &patternFiles{generations: generations, options: options}
+	patterns := &patternFiles{generations: defaultGenerations, options: options}
 	unicolor := underOptions(Unicolor, options, func(s *UnicolorSettings) *Board { return &s.Board })
 	mandala := underOptions(Mandala, options, func(s *MandalaSettings) *Board { return &s.Board })
 	history := []kind.Option{options.historyOption()}
 	return []*kind.Kind{
-		auntsKind(opts.Tape),
+		auntsKind(),
 		seatingKind(),
 		lifeKind(patterns),
 		{Name: Unicolor.Name, Params: Unicolor.ParamNames(), Forms: []kind.Form{patterns.watch(unicolor.Form())}, Options: history, Drawn: true},

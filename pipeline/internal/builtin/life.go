@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"github.com/puzzlebatch/batch/inputs/count"
+	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim/life"
@@ -27,7 +27,7 @@ func lifeKind(patterns *patternFiles) *kind.Kind {
 		Forms: []kind.Form{patterns.watch(scenarios.Form()), {What: "a Life pattern", MayBe: life.MayBe, Open: patterns.open}},
 		Options: []kind.Option{{
 			Name: "generations", Placeholder: "N", Usage: "run Life pattern files for N generations",
-			Default: strconv.Itoa(DefaultGenerations), Set: patterns.setGenerations, Hint: patterns.hint,
+			Default: strconv.Itoa(defaultGenerations), Set: patterns.setGenerations, Hint: patterns.hint,
 		}, {
 			Name: "rule", Placeholder: "RULE", Usage: "run Life pattern files under RULE, such as B36/S23", Set: patterns.setRule, Hint: patterns.hint,
 		}, options.classifyOption(), options.historyOption(), options.engineOption()},
@@ -37,7 +37,7 @@ func lifeKind(patterns *patternFiles) *kind.Kind {
 }
 
 func (f *patternFiles) setGenerations(_ context.Context, value string) (err error) {
-	f.generations, err = count.Parse(value, 0)
+	f.generations, err = text.ParseCount(value, 0)
 	return err
 }
 

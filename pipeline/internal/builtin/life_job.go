@@ -53,7 +53,7 @@ func (run *lifeRun) solve(ctx context.Context, budget kind.Budget, r *record.Res
 	return report.Last, err
 }
 
-func (run *lifeRun) compute(ctx context.Context, plan life.Plan, opts sim.Options) (life.Report, error) {
+func (run *lifeRun) compute(ctx context.Context, plan life.Plan, opts sim.Options) (life.Result, error) {
 	report, err := life.Solve(ctx, run.config, plan, opts)
 	return report, asLimit(err)
 }
@@ -66,7 +66,7 @@ func asLimit(err error) error {
 	return err
 }
 
-func recordLife(r *record.Result, c *life.Config, generations int64, report *life.Report) {
+func recordLife(r *record.Result, c *life.Config, generations int64, report *life.Result) {
 	if c.Edge != life.Open {
 		r.Width, r.Height = c.Width, c.Height
 	}
@@ -93,7 +93,7 @@ func recordLife(r *record.Result, c *life.Config, generations int64, report *lif
 	}
 }
 
-func recordObject(report *life.Report) *record.Object {
+func recordObject(report *life.Result) *record.Object {
 	o := *report.Object
 	r := &record.Object{Class: string(o.Class)}
 	switch o.Class {
@@ -150,7 +150,7 @@ func (run *lifeRun) film() kind.Film {
 	return film
 }
 
-func cycleOf(r *life.Report, within int64) (first, period int64, err error) {
+func cycleOf(r *life.Result, within int64) (first, period int64, err error) {
 	switch {
 	case r.Object.Class == life.Grows:
 		return within, r.Object.Period, nil

@@ -23,13 +23,9 @@ import (
 // Life reads scenarios of Life.
 var Life = &keys.Model[LifeSettings]{
 	Name: "life", Keys: lifeKeys, Family: Family,
-	Defaults: func(ctx context.Context, in kind.Input) LifeSettings {
-		s := DefaultLife(in.MaxCells, func(name string) (*life.Pattern, error) { return loadPattern(ctx, in, name) })
-		s.parse = func(cells []byte) (*life.Pattern, error) { return parsePattern(ctx, in, inlineName, cells) }
-		return s
-	},
-	Digest: (*LifeSettings).digest,
-	Job:    (*LifeSettings).job,
+	Defaults: defaultLife,
+	Digest:   (*LifeSettings).digest,
+	Job:      (*LifeSettings).job,
 }
 
 // LifeSettings are the values of Life's keys. Each is valid; whether they go together is for Config to say.
@@ -52,14 +48,12 @@ type LifeSettings struct {
 	loaded map[string]*life.Pattern // shared by all jobs, and complete once the file is parsed
 }
 
-// DefaultLife is the settings of a file that gives no key.
-func DefaultLife(maxCells int64, load func(name string) (*life.Pattern, error)) LifeSettings {
+func defaultLife(ctx context.Context, in kind.Input) LifeSettings {
 	return LifeSettings{
-		Board: defaultBoard(128, maxCells), edge: string(life.Torus), seed: 1, density: 0.35,
-		chances: noChances(), load: load, loaded: map[string]*life.Pattern{},
-		parse: func(cells []byte) (*life.Pattern, error) {
-			return life.Parse(context.Background(), inlineName, cells, maxCells)
-		},
+		Board: defaultBoard(128, in.MaxCells), edge: string(life.Torus), seed: 1, density: 0.35, chances: noChances(),
+		load:   func(name string) (*life.Pattern, error) { return loadPattern(ctx, in, name) },
+		parse:  func(cells []byte) (*life.Pattern, error) { return parsePattern(ctx, in, inlineName, cells) },
+		loaded: map[string]*life.Pattern{},
 	}
 }
 
@@ -273,12 +267,10 @@ func (s *LifeSettings) job() (*kind.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	job.Warnings = append(job.Warnings, s.scriptWarnings()...)
-	p := s.pattern
-	overridden := p != nil && p.Edge != life.Open && (p.Edge != c.Edge || p.Size != s.size())
-	if overridden {
+	if p := s.pattern; p != nil && p.Edge != life.Open && (p.Edge != c.Edge || p.Size != s.size()) {
 		job.Warnings = append(job.Warnings, "The pattern names a board of its own, but the scenario's edge, width and height were used.")
 	}
-	job.Settings = lifeScenarioSettings(p, overridden) + job.Settings
+	job.Settings = warningSettings(job.Warnings) + job.Settings
+	job.Warnings = append(job.Warnings, s.scriptWarnings()...)
 	return job, nil
 }

@@ -139,12 +139,12 @@ type searchRun struct {
 func (run *searchRun) solve(ctx context.Context, budget kind.Budget, r *record.Result) (sim.Model, error) {
 	opts := budget.Sim()
 	opts.Progress = nil // records and meters would call the soups generations
-	haul, err := run.search.Run(ctx, opts)
+	findings, err := run.search.Run(ctx, opts)
 	if err != nil {
 		return nil, asLimit(err)
 	}
-	r.Soups, r.Census, r.Samples, r.Unsettled = run.search.Soups, haul.Census, haul.Samples, haul.Unsettled
-	for _, lived := range haul.Longest {
+	r.Soups, r.Census, r.Samples, r.Unsettled = run.search.Soups, findings.Census, findings.Samples, findings.Unsettled
+	for _, lived := range findings.Longest {
 		r.Longest = append(r.Longest, record.Lifespan(lived))
 	}
 	return nil, nil //nolint:nilnil // a search has no last board
@@ -155,5 +155,5 @@ func (run *searchRun) soup(number int64) (*kind.Job, error) {
 		return nil, fmt.Errorf("there is no soup %d: the job's soups are numbered from 0 to %d", number, run.search.Soups-1)
 	}
 	c := life.Config{Rule: run.search.Rule, Edge: life.Open, Pattern: run.search.Soup(number), MaxCells: run.maxCells}
-	return lifeJob(&c, DefaultGenerations, study{}, run.options)
+	return lifeJob(&c, defaultGenerations, study{}, run.options)
 }

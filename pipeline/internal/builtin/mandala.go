@@ -16,7 +16,9 @@ import (
 // Mandala reads scenarios of Mandala.
 var Mandala = &keys.Model[MandalaSettings]{
 	Name: "mandala", Keys: mandalaKeys, Family: Family,
-	Defaults: func(_ context.Context, in kind.Input) MandalaSettings { return DefaultMandala(in.MaxCells) },
+	Defaults: func(_ context.Context, in kind.Input) MandalaSettings {
+		return MandalaSettings{Board: defaultBoard(95, in.MaxCells), method: "B", threshold: 4, scale: 10}
+	},
 	Digest: func(s *MandalaSettings, params record.Params) record.Hash {
 		return scenarioDigest(params, scenarioParts{clicks: s.clicks, script: mandalaScript(s.allChanges())})
 	},
@@ -29,11 +31,6 @@ type MandalaSettings struct {
 	method           string
 	threshold, scale int64
 	clicks           []mandala.Click // nil for one in the centre
-}
-
-// DefaultMandala is the settings of a file that gives no key.
-func DefaultMandala(maxCells int64) MandalaSettings {
-	return MandalaSettings{Board: defaultBoard(95, maxCells), method: "B", threshold: 4, scale: 10}
 }
 
 var defaultColor = [3]uint8{255, 64, 0}

@@ -43,9 +43,6 @@ func seedKey[S any](seed func(*S) *int64) keys.Key[S] {
 	return keys.Integer("seed", math.MinInt64, math.MaxInt64, seed)
 }
 
-// HasChanges reports whether the rule changes in mid-run.
-func (b *Board) HasChanges() bool { return len(b.changes) > 0 }
-
 func (b *Board) size() image.Point { return image.Pt(int(b.width), int(b.height)) }
 
 func (b *Board) checkSize() error {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"github.com/puzzlebatch/batch/inputs/count"
+	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 	"github.com/puzzlebatch/batch/pipeline/kind/keys"
 	"github.com/puzzlebatch/batch/sim/life"
@@ -96,7 +96,7 @@ func (o *studyOptions) historyOption() kind.Option {
 	return kind.Option{
 		Name: "history", Placeholder: "N", Usage: "record an automaton's figures, such as its population, every N generations",
 		Set: func(_ context.Context, value string) (err error) {
-			o.history, err = count.Parse(value, 1)
+			o.history, err = text.ParseCount(value, 1)
 			return err
 		},
 		Hint: func() string {

@@ -13,7 +13,9 @@ import (
 // Unicolor reads scenarios of Unicolor.
 var Unicolor = &keys.Model[UnicolorSettings]{
 	Name: "unicolor", Keys: unicolorKeys, Family: Family,
-	Defaults: func(_ context.Context, in kind.Input) UnicolorSettings { return DefaultUnicolor(in.MaxCells) },
+	Defaults: func(_ context.Context, in kind.Input) UnicolorSettings {
+		return UnicolorSettings{Board: defaultBoard(128, in.MaxCells), seed: 1, variation: 1}
+	},
 	Digest: func(s *UnicolorSettings, params record.Params) record.Hash {
 		return scenarioDigest(params, scenarioParts{script: unicolorScript(s.allChanges())})
 	},
@@ -24,11 +26,6 @@ var Unicolor = &keys.Model[UnicolorSettings]{
 type UnicolorSettings struct {
 	Board
 	seed, variation int64
-}
-
-// DefaultUnicolor is the settings of a file that gives no key.
-func DefaultUnicolor(maxCells int64) UnicolorSettings {
-	return UnicolorSettings{Board: defaultBoard(128, maxCells), seed: 1, variation: 1}
 }
 
 var unicolorKeys = append(

@@ -2,6 +2,7 @@
 package classify
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/puzzlebatch/batch/inputs"
@@ -65,7 +66,7 @@ func (c *Classifier) Decide(f Finding, file inputs.File) Action {
 	case Quoted:
 		return reportIf(file.Named || inputs.HasPlainExtension(file.Path))
 	case StandIn:
-		return reportIf(file.Named || c.namedLikeInput(file))
+		return reportIf(file.Named || c.namedLikeInput(file) || errors.Is(f.Err, inputs.ErrUndecoded) && inputs.HasPlainExtension(file.Path))
 	case Other:
 		return reportIf(file.Named || c.forced)
 	}

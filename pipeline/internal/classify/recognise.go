@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
-	"github.com/puzzlebatch/batch/inputs/protect"
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/internal/budget"
 	"github.com/puzzlebatch/batch/pipeline/kind"
@@ -24,6 +23,7 @@ type Rules struct {
 	// DayOf, if set, gives the year and the day that a path names. Every text is then a puzzle.
 	DayOf  func(path string) (year, day int)
 	Finder *inputs.Finder
+	Guard  *inputs.Guard
 	// NoLoading, if set, is the answer to a scenario that names another file.
 	NoLoading error
 
@@ -225,7 +225,8 @@ func (c *Classifier) load(ctx context.Context, path, name string, account kind.B
 	}
 	reader := inputs.Reader{MaxSize: c.rules.MaxFileSize}
 	named := filepath.Join(filepath.Dir(path), filepath.FromSlash(name))
-	source := reader.Open(protect.Files(ctx, named), inputs.File{Path: named})
+	c.rules.Guard.Protect(named)
+	source := reader.Open(ctx, inputs.File{Path: named})
 	defer source.Close()
 	content, err := source.Read(ctx, account)
 	if err != nil {

@@ -27,8 +27,7 @@ type Consumer struct {
 // An Input is one job's result, which may say that the job failed or the file was skipped.
 type Input struct {
 	Result *record.Result
-	Puzzle *Puzzle       // of a solved input, if the [Request] was for puzzles
-	Check  *record.Check // from Config.Inspect; it takes the result's place
+	Puzzle *Puzzle // of a solved input, if the [Request] was for puzzles
 }
 
 // A Puzzle is what it takes to set an input to another solver.

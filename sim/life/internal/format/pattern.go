@@ -22,7 +22,6 @@ type Pattern struct {
 	Generation   int64
 	IgnoredLines int
 	Warnings     []string
-	CutOff       *CutOff
 
 	Tiles    grid.Map
 	Tree     *hashlife.Tree  // takes the place of Tiles in a large macrocell pattern
@@ -40,9 +39,6 @@ type Pattern struct {
 	lastPlace image.Point // of the tile that the reader touched last
 	lastCells *grid.Block
 }
-
-// A CutOff counts the rows that a file has, and the rows that its header announced.
-type CutOff struct{ Rows, Announced int }
 
 // TileBytes is what a pattern's tile costs, with its entry in the map.
 const TileBytes = grid.Area/8 + 96

@@ -168,7 +168,6 @@ func (r *rleReader) finishUnterminated(body text.Line) error {
 	case r.count > 0:
 		return body.Errorf(len(body.Text), "the pattern ends in a count; the file may have been cut off")
 	case rows < r.size.Y:
-		r.pattern.CutOff = &CutOff{Rows: rows, Announced: r.size.Y}
 		r.pattern.Warnings = append(r.pattern.Warnings, fmt.Sprintf("The pattern has no '!' and only %d of %d rows: the file may have been cut off.", rows, r.size.Y))
 	}
 	return r.flush()

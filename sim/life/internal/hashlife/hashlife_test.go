@@ -41,7 +41,7 @@ func fewerIfShort(all int) int {
 	return all
 }
 
-func mustSolve(tb testing.TB, c life.Config, plan life.Plan) life.Report {
+func mustSolve(tb testing.TB, c life.Config, plan life.Plan) life.Result {
 	tb.Helper()
 	return mustSolveUnder(tb, c, plan, sim.Options{Bands: 1})
 }
@@ -55,7 +55,7 @@ func within(room int64) sim.Options {
 	return sim.Options{Bands: 1, Reserve: reserve, Room: func() int64 { return room }}
 }
 
-func mustSolveUnder(tb testing.TB, c life.Config, plan life.Plan, opts sim.Options) life.Report {
+func mustSolveUnder(tb testing.TB, c life.Config, plan life.Plan, opts sim.Options) life.Result {
 	tb.Helper()
 	r, err := life.Solve(tb.Context(), c, plan, opts)
 	if err != nil {
@@ -65,9 +65,11 @@ func mustSolveUnder(tb testing.TB, c life.Config, plan life.Plan, opts sim.Optio
 }
 
 // figures are what every method must agree on.
-func figures(r life.Report) life.Report {
-	r.Board, r.Last = nil, nil
-	return r
+func figures(r life.Result) life.Result {
+	return life.Result{
+		Population: r.Population, Activity: r.Activity, Outcome: r.Outcome, Period: r.Period, SettledAt: r.SettledAt, State: r.State,
+		Bounds: r.Bounds, QuietAt: r.QuietAt, History: r.History,
+	}
 }
 
 // randomSoup is on the open plane, and now and then under another rule.

@@ -5,6 +5,7 @@ import (
 	"image"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -60,7 +61,7 @@ func mustRun(tb testing.TB, c life.Config, generations int64, bands int) life.Re
 	return r
 }
 
-func mustSolve(tb testing.TB, c life.Config, plan life.Plan) life.Report {
+func mustSolve(tb testing.TB, c life.Config, plan life.Plan) life.Result {
 	tb.Helper()
 	r, err := life.Solve(tb.Context(), c, plan, sim.Options{Bands: 1})
 	if err != nil {
@@ -70,9 +71,10 @@ func mustSolve(tb testing.TB, c life.Config, plan life.Plan) life.Report {
 }
 
 // figures are what every method must agree on.
-func figures(r life.Report) life.Report {
-	r.Board, r.Last = nil, nil
-	return r
+func figures(r life.Result) life.Result {
+	return life.Result{
+		Population: r.Population, Activity: r.Activity, Outcome: r.Outcome, Period: r.Period, SettledAt: r.SettledAt, State: r.State,
+	}
 }
 
 // naiveStep is B3/S23 on a set of cells.
@@ -163,10 +165,10 @@ func TestClaimsHoldAgainstNaive(t *testing.T) {
 	for i := range cases {
 		c := life.Config{Rule: life.Conway(), Edge: life.Open, Width: 2 + random.IntN(6), Height: 2 + random.IntN(5), Density: 0.5, Seed: random.Int64()}
 		r := mustSolve(t, c, life.Plan{Generations: 600, Classify: true})
-		if plain := mustRun(t, c, 600, 1); figures(r).Result != figures(life.Report{Result: plain}).Result {
-			t.Fatalf("case %d: classifying changed %+v to %+v", i, plain, r.Result)
+		if plain := mustRun(t, c, 600, 1); !reflect.DeepEqual(figures(r), figures(plain)) {
+			t.Fatalf("case %d: classifying changed %+v to %+v", i, plain, r)
 		}
-		history := []cells{liveCells(t, mustRun(t, c, 0, 1).Board)}
+		history := []cells{liveCells(t, mustRun(t, c, 0, 1).Last.(*life.Board))}
 		at := func(generation int64) cells {
 			for int64(len(history)) <= generation {
 				history = append(history, naiveStep(history[len(history)-1]))

@@ -32,8 +32,8 @@ type Search struct {
 	Lifespan func(cells []image.Point) (int64, error)
 }
 
-// A Haul is explained at life.Haul.
-type Haul struct {
+// A Findings is explained at life.Findings.
+type Findings struct {
 	Census    map[string]int64
 	Samples   map[string][]int64
 	Longest   []Life
@@ -51,36 +51,36 @@ func longestFirst(a, b Life) int {
 type run struct {
 	search     *Search
 	engine     *sim.Engine
-	haul       Haul
+	findings   Findings
 	candidates []Life // for the longest lives, each with the generation by which it had settled
 
 	mu   sync.Mutex
 	idle []*worker
 }
 
-// Run gives the same haul with any number of bands.
-func (s *Search) Run(engine *sim.Engine) (Haul, error) {
-	r := &run{search: s, engine: engine, haul: Haul{Census: map[string]int64{}, Samples: map[string][]int64{}}}
+// Run gives the same findings with any number of bands.
+func (s *Search) Run(engine *sim.Engine) (Findings, error) {
+	r := &run{search: s, engine: engine, findings: Findings{Census: map[string]int64{}, Samples: map[string][]int64{}}}
 	for done := int64(0); done < s.Soups; {
 		size := min(max(done, firstRound), longestRound, s.Soups-done)
 		if err := r.round(done, int(size)); err != nil {
-			return Haul{}, err
+			return Findings{}, err
 		}
 		done += size
 		if err := r.checkUnsettled(done); err != nil {
-			return Haul{}, err
+			return Findings{}, err
 		}
 		if len(r.candidates) >= maxCandidates || done == s.Soups {
 			if err := r.rankCandidates(); err != nil {
-				return Haul{}, err
+				return Findings{}, err
 			}
 		}
 		engine.Report(done, s.Soups)
 	}
 	for _, w := range r.idle {
-		w.tally.addTo(&r.haul)
+		w.tally.addTo(&r.findings)
 	}
-	return r.haul, nil
+	return r.findings, nil
 }
 
 func (r *run) round(first int64, size int) error {
@@ -99,7 +99,7 @@ func (r *run) round(first int64, size int) error {
 		life := Life{first + int64(i), settledBy[i]}
 		switch {
 		case errors.Is(err, errUnsettled):
-			r.haul.Unsettled = append(r.haul.Unsettled, life.Soup)
+			r.findings.Unsettled = append(r.findings.Unsettled, life.Soup)
 		case err != nil:
 			return err
 		case r.mayRank(life):
@@ -127,7 +127,7 @@ func (r *run) returnWorker(w *worker) {
 }
 
 func (r *run) checkUnsettled(done int64) error {
-	switch n := int64(len(r.haul.Unsettled)); {
+	switch n := int64(len(r.findings.Unsettled)); {
 	case n >= firstRound/2 && n > done/4, n > 1 && n == done:
 		return fmt.Errorf("rule %s explodes: %d of the first %d soups did not settle into objects that can be named, and a search allows a quarter", r.search.Rule, n, done)
 	case n > maxUnsettled:
@@ -137,7 +137,7 @@ func (r *run) checkUnsettled(done int64) error {
 }
 
 func (r *run) mayRank(bound Life) bool {
-	return len(r.haul.Longest) < keptLives || longestFirst(bound, r.haul.Longest[keptLives-1]) < 0
+	return len(r.findings.Longest) < keptLives || longestFirst(bound, r.findings.Longest[keptLives-1]) < 0
 }
 
 // rankCandidates finds exact lifespans, from the highest bound down to the first that is too low to matter.
@@ -159,9 +159,9 @@ func (r *run) rankCandidates() error {
 		if err := cmp.Or(err, cmp.Or(errs[:]...)); err != nil {
 			return err
 		}
-		longest := slices.Concat(r.haul.Longest, lives)
+		longest := slices.Concat(r.findings.Longest, lives)
 		slices.SortFunc(longest, longestFirst)
-		r.haul.Longest = longest[:min(len(longest), keptLives)]
+		r.findings.Longest = longest[:min(len(longest), keptLives)]
 	}
 	r.candidates = r.candidates[:0]
 	return nil

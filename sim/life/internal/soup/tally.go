@@ -20,7 +20,7 @@ func (t tally) add(code string, soup int64) {
 	s.soups = withSample(s.soups, soup)
 }
 
-func (t tally) addTo(h *Haul) {
+func (t tally) addTo(h *Findings) {
 	for code, s := range t {
 		h.Census[code] += s.count
 		for _, soup := range s.soups {

@@ -5,6 +5,9 @@ import (
 	"github.com/puzzlebatch/batch/sim/life/internal/rule"
 )
 
+// Rows are interleaved, so the rows above and below a vector are the vectors before and after it, and their sums
+// stay in registers. Conway's rule has a kernel of its own. Any other rule is a count and a match.
+
 // A kernelSet is one implementation of the inner loops. This file has the Go twin
 // of each kernel; kernels_simd.go puts assembly in their place.
 type kernelSet struct {

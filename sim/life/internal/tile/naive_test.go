@@ -48,7 +48,7 @@ func mustRun(tb testing.TB, c life.Config, generations int64, bands int) life.Re
 	return r
 }
 
-func mustSolve(tb testing.TB, c life.Config, plan life.Plan) life.Report {
+func mustSolve(tb testing.TB, c life.Config, plan life.Plan) life.Result {
 	tb.Helper()
 	r, err := life.Solve(tb.Context(), c, plan, sim.Options{Bands: 1})
 	if err != nil {
@@ -102,7 +102,7 @@ func naiveStep(c life.Config, alive cells, generation int64) cells {
 // reference keeps every generation, so it sees every cycle as soon as it closes.
 func reference(tb testing.TB, c life.Config, generations int64) (life.Result, cells) {
 	tb.Helper()
-	history := []cells{liveCells(tb, mustRun(tb, c, 0, 1).Board)}
+	history := []cells{liveCells(tb, mustRun(tb, c, 0, 1).Last.(*life.Board))}
 	for generation := range generations {
 		history = append(history, naiveStep(c, history[generation], generation))
 	}
@@ -157,6 +157,16 @@ func randomConfig(random *rand.Rand) (c life.Config, generations int64) {
 	return c, generations
 }
 
+type figures struct {
+	Population, Activity, Period, SettledAt int64
+	Outcome                                 life.Outcome
+	State                                   [16]byte
+}
+
+func figuresOf(r life.Result) figures {
+	return figures{r.Population, r.Activity, r.Period, r.SettledAt, r.Outcome, r.State}
+}
+
 func TestEqualsNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 23))
 	longCycles := 0
@@ -166,18 +176,18 @@ func TestEqualsNaive(t *testing.T) {
 		if want.Period > 2 {
 			longCycles++
 		}
-		results := map[life.Result]bool{}
+		results := map[figures]bool{}
 		tile.OnEachPath(func(path string) {
-			got := mustRun(t, c, generations, 1+random.IntN(9))
-			if !maps.Equal(liveCells(t, got.Board), alive) {
+			result := mustRun(t, c, generations, 1+random.IntN(9))
+			if !maps.Equal(liveCells(t, result.Last.(*life.Board)), alive) {
 				t.Fatalf("case %d, %s: %+v differs at generation %d", i, path, c, generations)
 			}
-			got.Board = nil
+			got := figuresOf(result)
 			results[got] = true
 			if young := want.Period > 2 && want.SettledAt+8*want.Period > generations; young && got.Outcome == life.Running {
 				got.Outcome, got.Period, got.SettledAt = want.Outcome, want.Period, want.SettledAt
 			}
-			if got.State = want.State; got != want || len(results) > 1 {
+			if got.State = want.State; got != figuresOf(want) || len(results) > 1 {
 				t.Fatalf("case %d, %s: %+v at generation %d: got %+v, want %+v", i, path, c, generations, results, want)
 			}
 		})
@@ -196,7 +206,7 @@ func TestQuietAtAndHistoryEqualNaive(t *testing.T) {
 	for i := range cases {
 		c, generations := randomConfig(random)
 		every := 1 + random.Int64N(9)
-		boards := []cells{liveCells(t, mustRun(t, c, 0, 1).Board)}
+		boards := []cells{liveCells(t, mustRun(t, c, 0, 1).Last.(*life.Board))}
 		var quietAt int64
 		var samples []life.Sample
 		for g := range generations + 1 {
@@ -233,7 +243,7 @@ func naiveScript(t *testing.T, c life.Config, generations int64) (boards []cells
 	t.Helper()
 	plain := c
 	plain.Clicks, plain.Changes, plain.Immortal = nil, nil, slices.Clone(c.Immortal)
-	alive := liveCells(t, mustRun(t, plain, 0, 1).Board)
+	alive := liveCells(t, mustRun(t, plain, 0, 1).Last.(*life.Board))
 	for generation := range generations + 1 {
 		for _, change := range c.Changes {
 			if change.Generation == generation {
@@ -282,7 +292,7 @@ func TestScriptsEqualNaive(t *testing.T) {
 		}
 		boards := naiveScript(t, c, generations)
 		r := mustRun(t, c, generations, 1+random.IntN(3))
-		if !maps.Equal(liveCells(t, r.Board), boards[generations]) {
+		if !maps.Equal(liveCells(t, r.Last.(*life.Board)), boards[generations]) {
 			t.Fatalf("case %d: %+v differs at generation %d", i, c, generations)
 		}
 		if end := r.SettledAt + max(r.Period, 1); r.Outcome != life.Running && end <= generations && !maps.Equal(boards[r.SettledAt], boards[end]) {
@@ -297,7 +307,7 @@ func TestScriptsEqualNaive(t *testing.T) {
 			if generation == fork {
 				b = b.Fork(c)
 			}
-			err = b.Watch(engine)
+			err = b.Step(engine)
 		}
 		if got := b.Result(); err != nil || got.State != r.State || got.Activity != r.Activity {
 			t.Fatalf("case %d: %+v: watched to %+v, not %+v: %v", i, c, got, r, err)

@@ -1,0 +1,160 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/internal/check/roster"
+	"github.com/puzzlebatch/batch/pipeline/internal/check/solver"
+	"github.com/puzzlebatch/batch/pipeline/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/kind"
+)
+
+// findFiles finds the answers, the inputs and the examples. The paths that were given choose among the solvers, or narrow down the inputs.
+func (p *plan) findFiles(r *roster.Roster) (err error) {
+	p.answers, err = findAnswerFiles(r.Answers)
+	if err != nil {
+		return err
+	}
+	if p.opts.Accept {
+		if err := canAccept(r); err != nil {
+			return err
+		}
+	}
+	p.leftOut = slices.Collect(maps.Values(p.answers.paths))
+	examples, err := p.inputsLike(r.Examples)
+	if err != nil {
+		return err
+	}
+	if r.Examples != nil && len(examples) == 0 {
+		p.hints = append(p.hints, noExamplesHint(r.Examples.String()))
+	}
+	for _, example := range examples {
+		p.exampleDir = r.Examples.Dir
+		p.leftOut = append(p.leftOut, example.Path)
+	}
+	matches, err := p.inputsLike(r.Inputs)
+	if err != nil {
+		return err
+	}
+
+	given := p.pickSolvers(slices.Concat(matches, examples))
+	switch {
+	case r.Inputs != nil:
+		err = p.takeInputs(r.Inputs, matches, given)
+	case len(given) == 0 && p.opts.File != "":
+		err = errors.New("there are no inputs: name a directory, or use --inputs PATTERN, or inputs in the solvers file")
+	default:
+		p.cfg.Paths = given
+	}
+	p.takeExamples(examples, given)
+	return err
+}
+
+func noExamplesHint(pattern string) string {
+	hint := fmt.Sprintf("no examples match %q", pattern)
+	if info, err := os.Stat(pattern); err == nil && info.IsDir() {
+		hint += fmt.Sprintf(", which is a directory; give a pattern such as %q", filepath.Join(pattern, "*"))
+	}
+	return hint
+}
+
+// inputsLike leaves out the files that are known to be something else.
+func (p *plan) inputsLike(pattern *paths.Pattern) ([]paths.Match, error) {
+	if pattern == nil {
+		return nil, nil
+	}
+	other := map[string]bool{}
+	for _, path := range p.leftOut {
+		other[absolute(path)] = true
+	}
+	matches, err := pattern.Find(false)
+	for i := range matches {
+		if year := cmp.Or(p.opts.Year, p.roster.Year); year != 0 {
+			matches[i].Year = cmp.Or(matches[i].Year, strconv.Itoa(year))
+		}
+	}
+	return slices.DeleteFunc(matches, func(m paths.Match) bool {
+		return inputs.IsAnswerFile(filepath.Base(m.Path)) || len(other) > 0 && other[absolute(m.Path)]
+	}), err
+}
+
+// pickSolvers picks the solvers that the given paths lead to, and returns the other paths. A folder with inputs stands for those.
+func (p *plan) pickSolvers(matches []paths.Match) (others []string) {
+	picked := map[*solver.Solver]bool{}
+	for _, given := range p.cfg.Paths {
+		path := absolute(given)
+		info, err := os.Stat(path)
+		mayBeInputs := len(matches) == 0 && err == nil && info.IsDir() ||
+			slices.ContainsFunc(matches, func(m paths.Match) bool { return paths.IsWithin(absolute(m.Path), path) })
+		leadsToSolver := false
+		for _, s := range p.solvers {
+			own := cmp.Or(s.File, s.Dir)
+			inItsFolder := len(matches) > 0 && s.File == "" && paths.IsWithin(path, own)
+			if s.FromFile && own != "" && !mayBeInputs && (paths.IsWithin(own, path) || inItsFolder) {
+				picked[s], leadsToSolver = true, true
+			}
+		}
+		if !leadsToSolver {
+			others = append(others, given)
+		}
+	}
+	for _, s := range p.solvers {
+		if len(picked) > 0 {
+			s.Picked = picked[s] || s.Picked && len(p.opts.Pick) > 0
+		}
+	}
+	return others
+}
+
+func isWithinAny(path string, given []string) bool {
+	return slices.ContainsFunc(given, func(dir string) bool { return paths.IsWithin(absolute(path), absolute(dir)) })
+}
+
+func (p *plan) isChosen(place paths.Captures) bool {
+	return (p.opts.Days == nil || p.opts.Days[paths.Number(place.Day)]) && (p.opts.Year == 0 || p.opts.Year == paths.Number(place.Year))
+}
+
+// takeInputs makes the matches within the given paths, or all of them, the run's paths.
+func (p *plan) takeInputs(pattern *paths.Pattern, matches []paths.Match, given []string) error {
+	for _, path := range given {
+		if _, err := os.Lstat(path); err != nil {
+			return err
+		}
+	}
+	p.narrowed = len(given)+len(p.opts.Days) > 0
+	p.cfg.Paths, p.cfg.Root = nil, pattern.Dir
+	p.places = map[string]paths.Captures{}
+	for _, m := range matches {
+		p.places[m.Path] = m.Captures
+		if !p.isChosen(m.Captures) || len(given) > 0 && !isWithinAny(m.Path, given) {
+			p.leftOut, p.narrowed = append(p.leftOut, m.Path), true
+		} else {
+			p.cfg.Paths = append(p.cfg.Paths, m.Path)
+		}
+	}
+	// What looks like an automaton is then a puzzle of some day.
+	p.cfg.Kinds = slices.DeleteFunc(slices.Clone(p.cfg.AllKinds()), func(k *kind.Kind) bool { return k.Puzzle == nil })
+	return nil
+}
+
+// takeExamples keeps, in a narrowed run, those that were given and those of its inputs' puzzles.
+func (p *plan) takeExamples(examples []paths.Match, given []string) {
+	days := map[string]bool{}
+	for _, path := range p.cfg.Paths {
+		days[p.places[path].Puzzle()] = true
+	}
+	p.examples = map[string]paths.Captures{}
+	for _, m := range examples {
+		if !p.narrowed || days[m.Puzzle()] || isWithinAny(m.Path, given) {
+			p.examples[m.Path] = m.Captures
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/internal/check/roster"
+	"github.com/puzzlebatch/batch/pipeline/internal/check/solver"
+	"github.com/puzzlebatch/batch/pipeline/internal/confine"
+	"github.com/puzzlebatch/batch/pipeline/internal/paths"
+	"github.com/puzzlebatch/batch/pipeline/internal/solved"
+)
+
+// A plan is what every run of a solver is done under. Once the run has begun, its fields never change.
+type plan struct {
+	started    time.Time
+	opts       Options
+	cfg        pipeline.Config
+	solvers    []*solver.Solver
+	places     map[string]paths.Captures // of each input that a pattern has found, by its path; nil without a pattern
+	narrowed   bool                      // paths on the command line leave out some of the matches
+	witnesses  map[string]bool           // by path; see [testCase.isWitness]
+	filesOf    map[string]int            // how many files are asked for, by puzzle
+	leftOut    []string                  // those matches, all examples and the files of answers
+	examples   map[string]paths.Captures // by their paths
+	exampleDir string
+	answers    *answerFiles
+	hints      []string
+	roster     *roster.Roster
+	evidence   evidence // before any solver has run
+	site       *confine.Site
+	resumes    bool // a log, or a watch's earlier round
+	waiting    journal
+	logs
+}
+
+// newPlan finds the solvers and the files. It changes nothing.
+func newPlan(ctx context.Context, cfg pipeline.Config, opts Options) (*plan, error) {
+	started := time.Now()
+	roster, err := opts.loadRoster(ctx)
+	if err == nil {
+		err = cfg.Validate()
+	}
+	if err != nil {
+		return nil, err
+	}
+	opts.Repeat = max(opts.Repeat, 1)
+	cfg.Workers = cmp.Or(cfg.Workers, runtime.GOMAXPROCS(0))
+	p := &plan{opts: opts, cfg: cfg, solvers: roster.Solvers, started: started, roster: roster, resumes: cfg.Resume != nil}
+	return p, p.findFiles(roster)
+}
+
+// openSite readies the solvers to run. The caller closes the site. With remember, it lists what they read even without a log.
+func (p *plan) openSite(ctx context.Context, remember bool) (err error) {
+	if p.opts.Shrink != "" {
+		if err := os.MkdirAll(p.opts.Shrink, 0o777); err != nil {
+			return err
+		}
+	}
+	if err := p.findWitnesses(ctx); err != nil {
+		return err
+	}
+	p.evidence = p.findEvidence(ctx, nil)
+	opts := confine.Options{Logs: p.cfg.Avoid, Unconfined: p.opts.Unconfined, Fresh: p.opts.Rebuild, Workers: p.cfg.Workers}
+	opts.Answers = slices.AppendSeq(p.answersToCome(), maps.Keys(p.evidence.answers))
+	if p.opts.Log != "" {
+		opts.Answers = append(opts.Answers, absolute(p.opts.Log), absolute(p.opts.Log+waitingSuffix))
+	}
+	if remember || p.opts.Log != "" || p.opts.Baseline != "" || p.cfg.Resume != nil {
+		opts.Catalog = p.catalog
+	}
+	for _, s := range p.solvers {
+		opts.Needs = append(opts.Needs, s.Whereabouts())
+	}
+	if p.site, err = confine.Open(opts); err != nil {
+		return err
+	}
+	for _, s := range p.solvers {
+		s.Place(p.site)
+	}
+	p.cfg.Avoid = slices.Concat(p.cfg.Avoid, p.site.Folders())
+	p.hints = append(p.hints, p.roster.Strays()...)
+	return nil
+}
+
+func absolute(path string) string {
+	resolved, _ := filepath.Abs(path) // the roster has found the working directory
+	return resolved
+}
+
+// request is what check needs of the pipeline.
+func (p *plan) request() solved.Request {
+	request := solved.Request{Puzzles: true, Raw: p.opts.Raw, TextDir: p.site.Dir()}
+	if p.places != nil {
+		request.DayOf = func(path string) (year, day int) {
+			place := p.places[path]
+			return paths.Number(place.Year), paths.Number(place.Day)
+		}
+	}
+	return request
+}

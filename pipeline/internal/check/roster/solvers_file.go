@@ -1,0 +1,169 @@
+package roster
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline/internal/check/solver"
+	"github.com/puzzlebatch/batch/pipeline/internal/paths"
+)
+
+type solversFile struct {
+	Year     int           `toml:"year"`
+	Inputs   *string       `toml:"inputs"`
+	Answers  *string       `toml:"answers"`
+	Examples *string       `toml:"examples"`
+	Solvers  []solverTable `toml:"solver"`
+	commonKeys
+}
+
+const knownKeys = "the top of the file takes inputs, answers and examples; a [[solver]] takes name and files; " +
+	"both take except, dir, leave_out, also_copy, build, run, depends, env, needs, language, timeout, memory, input_name, final_newline, answer, time, year, day and part"
+
+func readSolversFile(ctx context.Context, path string, defaults solver.Recipe) (*Roster, error) {
+	if path == inputs.Stdin {
+		return nil, errors.New("a solvers file cannot come from standard input, because its paths are relative to its directory")
+	}
+	data, err := inputs.ReadFile(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defaults.Home = paths.Resolve(defaults.Home, filepath.Dir(path))
+	return parseSolversFile(text.Spaced(data), filepath.Dir(path), defaults)
+}
+
+// parseSolversFile takes the file's folder both as it was given, for the inputs' paths, and as the default home.
+func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster, error) {
+	const maxSize = 64 << 10 // the decoder's time grows with the square of it
+	if len(data) > maxSize {
+		return nil, fmt.Errorf("a solvers file may have at most %d KiB; find many solvers with a pattern of files", maxSize>>10)
+	}
+	file, err := decode(data)
+	if err != nil && bytes.ContainsAny(data, "“”‘’") { // from a chat window or a word processor
+		data = []byte(strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace(string(data)))
+		file, err = decode(data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if file.Year < 0 {
+		return nil, placeKey(data, -1, keyError("year", errors.New("there is no such year")))
+	}
+	r := &Roster{Year: file.Year}
+	for _, p := range []struct {
+		key     string
+		given   *string
+		pattern **paths.Pattern
+	}{{"inputs", file.Inputs, &r.Inputs}, {"answers", file.Answers, &r.Answers}, {"examples", file.Examples, &r.Examples}} {
+		if p.given == nil {
+			continue
+		}
+		*p.pattern, err = paths.NewPattern(dir, *p.given)
+		if err != nil {
+			return nil, placeKey(data, -1, keyError(p.key, err))
+		}
+	}
+	if _, err := file.recipe(defaults); err != nil { // even if every table overrides the mistake
+		return nil, placeKey(data, -1, err)
+	}
+	if file.Dir == nil && isPattern(defaults) {
+		file.Dir = new(relative(defaults.Home, defaults.Dir))
+	}
+	for i, table := range file.Solvers {
+		table.inherit(&file.commonKeys)
+		solvers, err := table.solvers(defaults)
+		if err != nil {
+			return nil, placeKey(data, i, err)
+		}
+		r.Solvers = append(r.Solvers, solvers...)
+		r.excepted = append(r.excepted, valueOr(table.Except, ""))
+	}
+	return r, nil
+}
+
+// decode takes keys in any letter case, but each only once.
+func decode(data []byte) (file solversFile, err error) {
+	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
+		return file, placeSyntax(err)
+	}
+	var top map[string]any
+	if err := toml.Unmarshal(data, &top); err != nil {
+		return file, placeSyntax(err)
+	}
+	if err := findTwice(top); err != nil {
+		return file, placeKey(data, -1, err)
+	}
+	for _, value := range top {
+		tables, _ := value.([]any) // the solvers are the only list of tables
+		for i, table := range tables {
+			keys, _ := table.(map[string]any)
+			if err := findTwice(keys); err != nil {
+				return file, placeKey(data, i, err)
+			}
+		}
+	}
+	return file, nil
+}
+
+func findTwice(table map[string]any) error {
+	seen := map[string]bool{}
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		key = strings.ToLower(key)
+		if seen[key] {
+			return keyError(key, fmt.Errorf("%s is given twice", text.Quote(key)))
+		}
+		seen[key] = true
+	}
+	return nil
+}
+
+func placeSyntax(err error) error {
+	place := func(at *toml.DecodeError, cause error) error {
+		line, column := at.Position()
+		return &text.Error{Line: line, Column: column, Cause: cause}
+	}
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		first := &unknown.Errors[0]
+		return place(first, fmt.Errorf("unknown key %s; %s", text.Quote(strings.Join(first.Key(), ".")), knownKeys))
+	}
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "toml: "), " into struct field")
+		return place(syntax, errors.New(strings.Replace(cause, "cannot decode TOML", "this key cannot be a TOML", 1)))
+	}
+	return err
+}
+
+// placeKey puts an error at its key in the given [[solver]], or else at that key's default, or at the table's heading.
+// Table -1 is the top level.
+func placeKey(data []byte, table int, err error) error {
+	mistake, _ := errors.AsType[solver.KeyError](err)
+	var parser unstable.Parser
+	parser.Reset(data)
+	at, offset, hasKey := -1, 0, false
+	for parser.NextExpression() {
+		expression := parser.Expression()
+		parts := expression.Key()
+		parts.Next()
+		heading := expression.Kind == unstable.ArrayTable
+		if heading {
+			at++
+		}
+		isKey := (at == table || at == -1) && strings.EqualFold(string(parts.Node().Data), mistake.Key)
+		if isKey || at == table && heading && !hasKey {
+			offset, hasKey = int(parts.Node().Raw.Offset), isKey
+		}
+	}
+	lineStart := bytes.LastIndexByte(data[:offset], '\n') + 1
+	return &text.Error{Line: bytes.Count(data[:offset], []byte{'\n'}) + 1, Column: offset - lineStart + 1, Cause: err}
+}
