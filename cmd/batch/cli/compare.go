@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -55,6 +56,7 @@ A failure that check --baseline has marked as old does not count.`,
 			opts.Width = tableWidth()
 			done := showProgress(&cfg)
 			expectLargeHeap()
+			defer runtime.KeepAlive(make([]byte, 2*ballast))
 			report, err := command.Compare(cmd.Context(), cfg, opts)
 			done()
 			if err != nil {

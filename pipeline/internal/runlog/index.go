@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"maps"
+	"math/bits"
 	"os"
 	"slices"
 	"strconv"
@@ -24,7 +25,7 @@ type Index struct {
 	Start record.Start
 
 	log      Log
-	latest   map[uint64]int32 // into results, by a hash of the job; of two jobs with one hash, one is merely done again
+	latest   []int32 // a hash table of places in results, plus 1. A map takes a sixth longer to resume with.
 	results  []loggedResult
 	seen     []atomic.Bool            // parallel to results
 	failures map[string]record.Source // by job
@@ -33,10 +34,12 @@ type Index struct {
 }
 
 type loggedResult struct {
-	terms  uint64 // 0 for a failure
-	names  Names
-	offset int64
-	done   Done
+	job     uint64 // a hash; of two jobs with one hash, one is merely done again
+	terms   uint64 // 0 for a failure
+	names   Names
+	offset  int64
+	done    Done
+	skipped bool
 }
 
 // Done is what the exit code needs to know of a job that is not done again.
@@ -77,7 +80,6 @@ func readIndex(ctx context.Context, file *os.File, size int64) (*Index, int64, e
 		renamed:  map[int64]record.Source{},
 		products: map[int32]Products{},
 	}
-	x.latest = make(map[uint64]int32, x.log.LikelyRecords())
 	x.results = make([]loggedResult, 0, x.log.LikelyRecords())
 	tail, err := x.log.Scan(ctx, record.Decoder{SkipParams: true}, func(e record.Entry) {
 		switch {
@@ -93,17 +95,29 @@ func readIndex(ctx context.Context, file *os.File, size int64) (*Index, int64, e
 	}
 	x.log.size = tail.Whole
 	x.seen = make([]atomic.Bool, len(x.results))
+	x.latest = make([]int32, 2<<bits.Len(uint(len(x.results))))
+	for at, logged := range x.results {
+		*x.slotFor(logged.job) = int32(at + 1)
+	}
 	return x, tail.Whole, err
+}
+
+// slotFor is the slot that has a job, or else the empty one where it belongs.
+func (x *Index) slotFor(job uint64) *int32 {
+	for at := job; ; at++ {
+		if slot := &x.latest[at&uint64(len(x.latest)-1)]; *slot == 0 || x.results[*slot-1].job == job {
+			return slot
+		}
+	}
 }
 
 func (x *Index) add(e record.Entry) {
 	r := e.Result
 	delete(x.failures, r.Job)
-	logged := loggedResult{offset: e.Offset}
+	logged := loggedResult{job: xxh3.HashString(r.Job), offset: e.Offset}
 	switch r.Status {
 	case record.Skipped:
-		delete(x.latest, xxh3.HashString(r.Job))
-		return
+		logged.skipped = true
 	case record.OK:
 		terms := Terms{Fingerprint: r.Fingerprint, Picture: r.Picture, Board: r.Board}
 		for i, p := range r.Parts() {
@@ -126,15 +140,15 @@ func (x *Index) add(e record.Entry) {
 	default:
 		x.failures[r.Job] = r.Source
 	}
-	x.latest[xxh3.HashString(r.Job)] = int32(len(x.results))
 	x.results = append(x.results, logged)
 }
 
 func (x *Index) find(job string) (at int32, found bool) {
-	if x != nil {
-		at, found = x.latest[xxh3.HashString(job)]
+	if x == nil {
+		return 0, false
 	}
-	return at, found
+	at = *x.slotFor(xxh3.HashString(job)) - 1
+	return at, at >= 0 && !x.results[at].skipped
 }
 
 // Path is that of the log.
@@ -171,8 +185,8 @@ func (x *Index) Unseen() (results int64, failures []record.Source) {
 	if x == nil {
 		return 0, nil
 	}
-	for _, at := range x.latest {
-		if !x.seen[at].Load() {
+	for _, slot := range x.latest {
+		if at := slot - 1; at >= 0 && !x.results[at].skipped && !x.seen[at].Load() {
 			results++
 		}
 	}
