@@ -55,12 +55,18 @@ func AnswerFilesBeside(path string) (files []AnswerFile) {
 	if day, ok := strings.CutSuffix(stem(name), "_input"); ok {
 		files = append(files, AnswerFile{dir + day + "a_answer.txt", 1}, AnswerFile{dir + day + "b_answer.txt", 2})
 	}
-	files = append(files, AnswerFile{dir + stem(name) + ".refout", 0})
+	files = append(files, RefoutOf(path))
 	// Examples lie in such folders too, so these count only for the input itself.
 	if strings.EqualFold(stem(name), "input") {
 		files = append(files, AnswerFile{dir + "answers.txt", 0}, AnswerFile{dir + "output1", 1}, AnswerFile{dir + "output2", 2})
 	}
 	return files
+}
+
+// RefoutOf is the file beside an input that has both its answers.
+func RefoutOf(path string) AnswerFile {
+	dir, name := filepath.Split(path)
+	return AnswerFile{Path: dir + stem(name) + ".refout"}
 }
 
 // AnswersBeside reads the whole numbers that are expected of a file that a [Finder] has found.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,42 +17,87 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
-// accept records the answers that a case's majority has agreed on.
+// accept records the answers that a case's majority has agreed on, or that its own solver alone has given.
 func (w *writer) accept(c *testCase) {
-	var agreed inputs.Answers
-	for _, a := range c.attempts {
-		for i, p := range a.judged.Parts {
-			switch {
-			case p == nil || p.JudgedBy != record.ByMajority || agreed[i] != "":
-			case strings.Contains(p.Expected, "\n"):
-				w.tally.warnOfAnswers(fmt.Sprintf("Part %d of %s was not recorded: it is a picture without letters.", i+1, c.source.Path))
-			default:
-				agreed[i] = p.Expected
-			}
+	var answers inputs.Answers
+	var alone [2]bool
+	for part := range answers {
+		var whyNot string
+		answers[part], alone[part], whyNot = w.plan.answerToRecord(c, part)
+		if strings.Contains(answers[part], "\n") {
+			answers[part], whyNot = "", "it is a picture without letters"
+		}
+		if whyNot != "" {
+			w.tally.warnOfAnswers(fmt.Sprintf("Part %d of %s was not recorded: %s.", part+1, c.source.Path, whyNot))
 		}
 	}
-	for _, place := range w.plan.answers.placesOf(c.place) {
-		added, err := w.plan.answers.add(place, agreed)
-		w.tally.accepted += added
-		if err != nil {
-			w.tally.warnOfAnswers(fmt.Sprintf("The answers of %s were not recorded: %v.", c.source.Path, err))
+	files, err := w.plan.answers.filesFor(c.source.Path, c.place)
+	for _, file := range files {
+		added, addErr := w.plan.answers.add(file, answers)
+		for _, part := range added {
+			w.tally.accepted++
+			if alone[part] {
+				w.tally.acceptedAlone++
+			}
 		}
+		err = cmp.Or(err, addErr)
+	}
+	if err != nil {
+		w.tally.warnOfAnswers(fmt.Sprintf("The answers of %s were not recorded: %v.", c.source.Path, err))
 	}
 }
 
-// add puts answers in one file, and counts those that it did not have. It changes none that the file has.
-func (f *answerFiles) add(place paths.Captures, agreed inputs.Answers) (added int, err error) {
-	file := inputs.AnswerFile{Path: f.paths[f.pattern.Project(place)], Part: paths.Number(place.Part)}
+// answerToRecord has neither an answer nor a reason for a part whose answer is known, or that nobody has answered.
+func (p *plan) answerToRecord(c *testCase, part int) (answer string, alone bool, whyNot string) {
+	for _, a := range c.attempts {
+		given := a.judged.Parts[part]
+		switch {
+		case given == nil || c.known[part].JudgedBy != "" || c.isOurKind():
+		case given.JudgedBy == record.ByMajority:
+			return given.Expected, false, ""
+		case given.Got == "" || !a.judged.HasAnswered():
+		case given.Verdict != record.Unconfirmed:
+			return "", false, "it is " + string(given.Verdict)
+		case given.NoVote:
+			whyNot = judge.Quote(given.Got) + " may come from an unfinished solver"
+		case a.judged.PuzzleRuns > 0:
+			whyNot = "the puzzle's other runs were left out"
+		case p.ownInput(a.solver, c.puzzleName()) != c.source.Path:
+			whyNot = "only someone else's solver has answered"
+		default:
+			answer = given.Got
+		}
+	}
+	if answer != "" {
+		return answer, true, ""
+	}
+	return "", false, whyNot
+}
+
+// filesFor lists where an input's answers are recorded: as the pattern says, or else beside it.
+func (f *answerFiles) filesFor(input string, place paths.Captures) (files []inputs.AnswerFile, err error) {
+	if f.pattern == nil {
+		return []inputs.AnswerFile{inputs.RefoutOf(input)}, nil
+	}
+	for _, place := range f.placesOf(place) {
+		path := f.paths[f.pattern.Project(place)]
+		if path == "" {
+			if path, err = f.pattern.Fill(place); err != nil {
+				return nil, err
+			}
+		}
+		files = append(files, inputs.AnswerFile{Path: path, Part: paths.Number(place.Part)})
+	}
+	return files, nil
+}
+
+// add puts answers in one file, and lists the parts that it did not have. It changes none that the file has.
+func (f *answerFiles) add(file inputs.AnswerFile, agreed inputs.Answers) (added []int, err error) {
 	if file.Part != 0 {
 		agreed[2-file.Part] = ""
 	}
 	if agreed == (inputs.Answers{}) {
-		return 0, nil
-	}
-	if file.Path == "" {
-		if file.Path, err = f.pattern.Fill(place); err != nil {
-			return 0, err
-		}
+		return nil, nil
 	}
 	ctx := context.Background() // a verdict that is written has its answer recorded, even after a signal
 	kept, err := inputs.ReadAnswers(ctx, []inputs.AnswerFile{file}, inputs.AnyText)
@@ -61,18 +107,18 @@ func (f *answerFiles) add(place paths.Captures, agreed inputs.Answers) (added in
 		case kept[i] != "":
 			err = fmt.Errorf("%s has %s for part %d, not %s", file.Path, judge.Quote(kept[i]), i+1, judge.Quote(answer))
 		default:
-			added++
+			added = append(added, i)
 		}
 	}
-	if added == 0 || err != nil {
-		return 0, err
+	if added == nil || err != nil {
+		return nil, err
 	}
 	content, err := file.With(ctx, agreed)
 	if err == nil {
 		err = errors.Join(os.MkdirAll(filepath.Dir(file.Path), 0o777), atomicfile.Bytes(ctx, nil, file.Path, content))
 	}
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	f.written = append(f.written, absolute(file.Path))
 	return added, nil
@@ -80,13 +126,10 @@ func (f *answerFiles) add(place paths.Captures, agreed inputs.Answers) (added in
 
 // canAccept wants a file of its own for each input.
 func canAccept(r *roster.Roster) error {
-	if r.Answers == nil {
-		return errors.New("--accept needs a pattern for the answers: use --answers PATTERN, or answers in the solvers file")
-	}
-	all := paths.Captures{Year: "1", Day: "1", Owner: "owner"}
-	if r.Inputs == nil {
+	if r.Answers == nil || r.Inputs == nil {
 		return nil
 	}
+	all := paths.Captures{Year: "1", Day: "1", Owner: "owner"}
 	if r.Inputs.Project(r.Answers.Project(all)) != r.Inputs.Project(all) {
 		return errors.New("--accept needs a file for each input: the answers pattern must have each {year}, {day} and {owner} that the inputs pattern has")
 	}
@@ -98,11 +141,10 @@ func (p *plan) answersToCome() (files []string) {
 	if !p.opts.Accept {
 		return nil
 	}
-	for _, input := range p.places {
-		for _, place := range p.answers.placesOf(input) {
-			if path, err := p.answers.pattern.Fill(place); err == nil {
-				files = append(files, absolute(path))
-			}
+	for input, place := range p.places {
+		own, _ := p.answers.filesFor(input, place) // recording meets the error again
+		for _, file := range own {
+			files = append(files, absolute(file.Path))
 		}
 	}
 	return files

@@ -17,6 +17,7 @@ import (
 type attempt struct {
 	solver   *solver.Solver
 	testCase *testCase
+	form     solver.Form
 	header   record.Check // says which attempt a record is of
 	// check has the answers that were read, and a verdict only if that is already certain. It is nil until the solver has run.
 	check  *record.Check
@@ -64,7 +65,7 @@ func (a *attempt) ended(verdict record.Verdict, reason string) *record.Check {
 }
 
 func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
-	a := &attempt{solver: s, testCase: c}
+	a := &attempt{solver: s, testCase: c, form: p.formFor(s, c)}
 	a.header = record.Check{Source: c.source, Solver: s.Label, Puzzle: c.puzzleName(), Part: part, Language: s.Language, Example: c.isExample, Builtin: c.builtin}
 	a.header.Fingerprint, a.header.Warnings = p.fingerprint(a), c.warnings
 	if s.Name != s.Label {
@@ -77,8 +78,8 @@ func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
 func (p *plan) fingerprint(a *attempt) record.Hash {
 	c := a.testCase
 	terms := xxh3.New()
-	fmt.Fprintf(terms, "%x %s %d %t %d %t %q", c.source.Digest, a.solver.Terms(c.place), a.header.Part, p.opts.Raw, p.opts.Repeat, c.isOurKind(), c.puzzleName())
-	if p.opts.Raw {
+	fmt.Fprintf(terms, "%x %s %d %v %d %t %q", c.source.Digest, a.solver.Terms(c.place), a.header.Part, a.form, p.opts.Repeat, c.isOurKind(), c.puzzleName())
+	if a.form.Raw {
 		_ = c.puzzle.Raw.CopyTo(terms) // running the solver meets the error again
 	}
 	return terms.Sum128().Bytes()
@@ -103,7 +104,7 @@ func (a *attempt) needsVotes() bool {
 	c := a.testCase
 	for part, known := range c.known {
 		hasRival := slices.ContainsFunc(c.attempts, func(other *attempt) bool { return other != a && other.header.Wants(part) })
-		if a.header.Wants(part) && known.JudgedBy == "" && hasRival && !c.isOurKind() {
+		if a.header.Wants(part) && known.JudgedBy == "" && (hasRival || c.isAccepted) && !c.isOurKind() {
 			return true
 		}
 	}

@@ -16,11 +16,12 @@ import (
 
 // A testCase is one input, with what is known of its answers.
 type testCase struct {
-	source    record.Source
-	place     paths.Captures // its year, day, part and owner
-	isExample bool
-	isWitness bool // it was not asked for, but the votes on its puzzle depend on it
-	puzzle    *solved.Puzzle
+	source     record.Source
+	place      paths.Captures // its year, day, part and owner
+	isExample  bool
+	isWitness  bool // it was not asked for, but the votes on its puzzle depend on it
+	isAccepted bool // its answers are to be recorded
+	puzzle     *solved.Puzzle
 
 	known         [2]record.CheckedPart // the answers that are built in or expected
 	warnings      []string              // about the input
@@ -39,7 +40,7 @@ func (p *plan) newCase(ctx context.Context, in solved.Input) (*testCase, error) 
 	if place, isExample := p.examples[r.Path]; isExample {
 		c.place, c.isExample = place, true
 	}
-	c.place.Owner = r.Owner
+	c.place.Owner, c.isAccepted = r.Owner, p.opts.Accept && !c.isWitness && !c.isExample
 	if c.isOurKind() {
 		c.takeOurAnswers(r)
 	}

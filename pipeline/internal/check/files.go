@@ -131,9 +131,10 @@ func (p *plan) takeInputs(pattern *paths.Pattern, matches []paths.Match, given [
 	}
 	p.narrowed = len(given)+len(p.opts.Days) > 0
 	p.cfg.Paths, p.cfg.Root = nil, pattern.Dir
-	p.places = map[string]paths.Captures{}
+	p.places, p.inputsOf, p.forms = map[string]paths.Captures{}, map[string][]string{}, map[string]solver.Form{}
 	for _, m := range matches {
 		p.places[m.Path] = m.Captures
+		p.inputsOf[m.Puzzle()] = append(p.inputsOf[m.Puzzle()], m.Path)
 		if !p.isChosen(m.Captures) || len(given) > 0 && !isWithinAny(m.Path, given) {
 			p.leftOut, p.narrowed = append(p.leftOut, m.Path), true
 		} else {

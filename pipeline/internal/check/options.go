@@ -69,5 +69,8 @@ func (o *Options) loadRoster(ctx context.Context) (*roster.Roster, error) {
 	spec := roster.Spec{File: o.File, Commands: o.Solvers, Inputs: o.Inputs, Answers: o.Answers, Examples: o.Examples, Pick: o.Pick}
 	spec.Defaults = solver.Recipe{BuildLine: o.Build, Dir: o.Dir, InputName: o.InputName, FinalNewline: !o.NoFinalNewline, Answer: o.Answer, Clock: o.Time}
 	spec.Defaults.Timeout, spec.Defaults.Memory = cmp.Or(o.Timeout, DefaultTimeout), o.Memory
+	if o.Raw {
+		spec.Defaults.Raw = &o.Raw
+	}
 	return roster.Load(ctx, spec)
 }

@@ -18,13 +18,15 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 )
 
-// A plan is what every run of a solver is done under. Once the run has begun, its fields never change.
+// A plan is what every run of a solver is done under. Once the run has begun, its fields never change unless they say so.
 type plan struct {
 	started    time.Time
 	opts       Options
 	cfg        pipeline.Config
 	solvers    []*solver.Solver
 	places     map[string]paths.Captures // of each input that a pattern has found, by its path; nil without a pattern
+	inputsOf   map[string][]string       // those paths, by puzzle
+	forms      map[string]solver.Form    // of solvers' own inputs, by path; the dispatcher's
 	narrowed   bool                      // paths on the command line leave out some of the matches
 	witnesses  map[string]bool           // by path; see [testCase.isWitness]
 	filesOf    map[string]int            // how many files are asked for, by puzzle
@@ -97,7 +99,8 @@ func absolute(path string) string {
 
 // request is what check needs of the pipeline.
 func (p *plan) request() solved.Request {
-	request := solved.Request{Puzzles: true, Raw: p.opts.Raw, TextDir: p.site.Dir()}
+	request := solved.Request{Puzzles: true, TextDir: p.site.Dir()}
+	request.Raw = p.places != nil || slices.ContainsFunc(p.solvers, func(s *solver.Solver) bool { return s.Raw != nil })
 	if p.places != nil {
 		request.DayOf = func(path string) (year, day int) {
 			place := p.places[path]

@@ -37,8 +37,8 @@ func (p *plan) try(ctx context.Context, slot *confine.Slot, a *attempt, timeout 
 		return p.unbuilt(a, failure), nil
 	}
 
-	in := solver.Input{Captures: a.testCase.place, Text: a.testCase.puzzle.Clean, Raw: p.opts.Raw}
-	if p.opts.Raw {
+	in := solver.Input{Captures: a.testCase.place, Text: a.testCase.puzzle.Clean, Form: a.form}
+	if a.form.Raw {
 		in.Text = a.testCase.puzzle.Raw
 	}
 	var checks []*record.Check

@@ -1,11 +1,14 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/check/solver"
 	"github.com/puzzlebatch/batch/pipeline/internal/judge"
+	"github.com/puzzlebatch/batch/pipeline/internal/natural"
 	"github.com/puzzlebatch/batch/pipeline/internal/shell"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -21,6 +24,7 @@ type tally struct {
 	answerWarnings []string
 	unlimited      bool  // a limit on memory could not be kept
 	accepted       int   // answers that were recorded
+	acceptedAlone  int   // of those, the ones that nobody has confirmed
 	oldInputErrors int64 // that the baseline had too
 
 	answers   map[solverAndPuzzle]*answerHistory
@@ -147,6 +151,9 @@ func (t *tally) finish(p *plan, inputSummary record.Summary, complete bool) reco
 		if p.opts.Accept {
 			s.Hints = append(s.Hints, fmt.Sprintf("answers newly recorded: %d", t.accepted))
 		}
+		if t.acceptedAlone > 0 {
+			s.Hints = append(s.Hints, fmt.Sprintf("%d of those come from one solver alone, and nobody has confirmed them", t.acceptedAlone))
+		}
 		s.LeftOver = int64(len(p.earlier.judged) - len(p.earlier.seen))
 		if p.cfg.Shard.Count <= 1 {
 			t.noteUnused(p)
@@ -183,8 +190,14 @@ func (t *tally) noteUnused(p *plan) {
 		s.Warnings = append(s.Warnings, "Nothing was checked: no input has both an answer and a solver.")
 	}
 	idle := slices.DeleteFunc(slices.Clone(p.solvers), func(s *solver.Solver) bool { return !s.Picked || t.used[s] || s.Day+s.Year == "" })
-	if len(idle) > 0 && !p.narrowed {
-		s.Hints = append(s.Hints, fmt.Sprintf("%d of the solvers had no input for their day, such as %s", len(idle), idle[0].Label))
+	var days []string
+	for _, s := range idle {
+		days = append(days, cmp.Or(s.Puzzle(), s.Year))
+	}
+	slices.SortFunc(days, natural.Compare)
+	if days = slices.Compact(days); len(days) > 0 && !p.narrowed {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("These days were not checked, since a solver of theirs has no input: %s.", strings.Join(days, ", ")))
+		s.Warned++
 	}
 	allPicked := !slices.ContainsFunc(p.solvers, func(s *solver.Solver) bool { return !s.Picked })
 	if t.unserved > 0 && allPicked {

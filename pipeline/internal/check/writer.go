@@ -128,7 +128,7 @@ func (w *writer) conclude(a *attempt) {
 	if !w.plan.cfg.Ordered {
 		w.queue = append(w.queue, a)
 	}
-	if c.judged++; c.judged == len(c.attempts) && w.plan.opts.Accept && !c.isWitness && !c.isExample {
+	if c.judged++; c.judged == len(c.attempts) && c.isAccepted {
 		w.accept(c)
 	}
 }

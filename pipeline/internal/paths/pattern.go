@@ -64,6 +64,9 @@ func NewPattern(base, given string) (*Pattern, error) {
 		if err != nil {
 			return nil, err
 		}
+		if isNumber := token == "{day}" || token == "{part}"; isNumber && strings.HasSuffix(whole, `]*`) {
+			expression = "?" + expression // or else the star would take all digits but one
+		}
 		whole += expression
 		if token != "/" || p.anyDepth {
 			lastName += expression

@@ -31,6 +31,7 @@ type commonKeys struct {
 	Memory       *string  `toml:"memory"`
 	InputName    *string  `toml:"input_name"`
 	FinalNewline *bool    `toml:"final_newline"`
+	Raw          *bool    `toml:"raw"`
 	Answer       *string  `toml:"answer"`
 	Time         *string  `toml:"time"`
 	Day          *int     `toml:"day"`
@@ -61,6 +62,7 @@ func (k *commonKeys) recipe(r solver.Recipe) (solver.Recipe, error) {
 	r.BuildLine = valueOr(k.Build, r.BuildLine)
 	r.InputName = valueOr(k.InputName, r.InputName)
 	r.FinalNewline = valueOr(k.FinalNewline, r.FinalNewline)
+	r.Raw = cmp.Or(k.Raw, r.Raw)
 	r.Language = valueOr(k.Language, r.Language)
 	if part := valueOr(k.Part, 0); part < 0 || part > 2 {
 		return r, keyError("part", errors.New("the part must be 1 or 2"))

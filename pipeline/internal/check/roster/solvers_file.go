@@ -29,7 +29,7 @@ type solversFile struct {
 }
 
 const knownKeys = "the top of the file takes inputs, answers and examples; a [[solver]] takes name and files; " +
-	"both take except, dir, leave_out, also_copy, build, run, depends, env, needs, language, timeout, memory, input_name, final_newline, answer, time, year, day and part"
+	"both take except, dir, leave_out, also_copy, build, run, depends, env, needs, language, timeout, memory, input_name, final_newline, raw, answer, time, year, day and part"
 
 func readSolversFile(ctx context.Context, path string, defaults solver.Recipe) (*Roster, error) {
 	if path == inputs.Stdin {

@@ -21,7 +21,14 @@ import (
 type Input struct {
 	paths.Captures // its year, day and owner
 	Text           solved.Text
-	Raw            bool // the text is the file's own bytes, not a clean one without a final line end
+	Form
+}
+
+// A Form is how an input is saved. The zero value has LF line ends, and one at the end.
+type Form struct {
+	Raw     bool // the text is the file's own bytes, not a clean one without a final line end
+	CRLF    bool
+	Unended bool // the last line has no line end
 }
 
 // Run is for a solver that is built. It gives the solver a copy of the input, so
@@ -93,18 +100,26 @@ func (s *Solver) captured(name string, input paths.Captures) string {
 	return cmp.Or(*s.Field(name), *input.Field(name))
 }
 
-// writeInput ends the text as the solver wants it.
 func (s *Solver) writeInput(w io.Writer, in Input) error {
-	if in.Raw && !s.FinalNewline {
-		raw, err := in.Text.Load()
-		if err == nil {
-			_, err = w.Write(bytes.TrimRight(raw, "\r\n"))
+	if in.Raw && s.FinalNewline {
+		return in.Text.CopyTo(w)
+	}
+	end := "\n"
+	if in.Raw || in.CRLF {
+		text, err := in.Text.Load()
+		if err != nil {
+			return err
 		}
-		return err
+		if in.Raw {
+			text = bytes.TrimRight(text, "\r\n")
+		} else {
+			text, end = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")), "\r\n"
+		}
+		in.Text = solved.TextOf(text)
 	}
 	err := in.Text.CopyTo(w)
-	if err == nil && !in.Raw && s.FinalNewline {
-		_, err = io.WriteString(w, "\n")
+	if err == nil && s.FinalNewline && !in.Unended {
+		_, err = io.WriteString(w, end)
 	}
 	return err
 }

@@ -28,6 +28,7 @@ type Recipe struct {
 	Env                []string // the names of more variables that it gets
 	InputName          string
 	FinalNewline       bool
+	Raw                *bool // whether it gets every file's own bytes, or none's; if nil, that goes by its own input
 	Language           string
 	Needs              []string      // programs that must be installed
 	Timeout            time.Duration // for one run
