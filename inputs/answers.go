@@ -110,12 +110,13 @@ var (
 	errOneOrTwo   = errors.New("one answer or two? Put each on a line of its own")
 	errNotNumber  = errors.New("expected one answer, a whole number, for each part")
 	errTooMany    = errors.New("expected one line for each part")
-	errFirstEmpty = errors.New(`the first line is empty; if this answer is part 2's, write "-" there`)
+	errFirstEmpty = errors.New(`a line above the only answer is empty; if this answer is part 2's, write "-" there, or else remove that line`)
 )
 
 var (
 	twoNumbers  = text.Pattern(`^(\d+)([,; \t]+)(\d+)$`)
 	answerLabel = text.Pattern(`(?i)^(?:part|p|answer|star)\s*(?:(1|one|a)|(2|two|b))?\s*[:=]\s*`)
+	lastComment = text.Pattern(`\s+(?:#|//)\s+\pL.*$`)
 	commentLine = text.Pattern(`^(?:#+(?:\s|\pL|$)|//)`)
 )
 
@@ -139,8 +140,12 @@ func (f AnswerFile) parse(data []byte, form AnswerForm) (answers Answers, err er
 		}
 		answers[part], lines = answer, append(lines, line)
 	}
-	if f.Part == 0 && len(lines) == 1 && lines[0].Number == 2 && data[0] == '\n' && !answerLabel().Match(text.Trim(data)) {
-		return Answers{}, lines[0].Errorf(0, "%w", errFirstEmpty)
+	if f.Part == 0 && len(lines) == 1 && !answerLabel().Match(text.Trim(lines[0].Raw)) {
+		for above := range text.Lines(data) {
+			if above.Number < lines[0].Number && above.Blank() {
+				return Answers{}, lines[0].Errorf(0, "%w", errFirstEmpty)
+			}
+		}
 	}
 	return answers, nil
 }
@@ -159,6 +164,7 @@ func (f AnswerFile) answerLines(data []byte) iter.Seq2[text.Line, int] {
 			if line.Blank() || commentLine().Match(line.Text) {
 				continue
 			}
+			line.Text = line.Text[:len(line.Text)-len(lastComment().Find(line.Text))]
 			if !yield(line, part) {
 				return
 			}
@@ -177,8 +183,7 @@ func (f AnswerFile) With(ctx context.Context, more Answers) ([]byte, error) {
 	}
 	for line, part := range f.answerLines(data) {
 		if known, _ := AnyText.parse(string(line.Text)); part < len(more) && known == "" && more[part] != "" {
-			before, _, _ := bytes.Cut(line.Raw, line.Text)
-			lines[line.Number-1] = string(before) + more[part] + "\n"
+			lines[line.Number-1] = strings.Replace(lines[line.Number-1], string(line.Text), more[part], 1)
 		}
 		more[min(part, 1)], next = "", part+1
 	}

@@ -82,6 +82,11 @@ func (t *AnswerTable) add(r tableRow, columns [3]int, width int) error {
 	for part := range row.answers {
 		c := r.cell(columns[part+1])
 		answer, err := t.form.parse(c.text)
+		if t.form == AnyText && strings.Contains(answer, "E+") && scientific().MatchString(answer) {
+			if answer, err = digitsOf(answer); err != nil {
+				err = errors.New("a spreadsheet has rounded this number; format its cell as text, and enter it again")
+			}
+		}
 		if err != nil {
 			return c.errorf("%v", err)
 		}

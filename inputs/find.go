@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 // Stdin is the path that stands for standard input.
@@ -43,6 +44,9 @@ type Finder struct {
 	rootIsUnnamed    bool // some path starts at the root or above it
 	args             []argument
 	named            map[string]bool // the arguments' jobs, so that no walk finds one of them again
+
+	findsMembers sync.Once
+	members      map[string]bool
 }
 
 type argument struct{ path, job string }

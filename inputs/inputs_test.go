@@ -140,7 +140,7 @@ func TestAnswersBeside(t *testing.T) {
 		{"input.txt", "1 2", map[string]string{"answers.txt": "# mine\n1\n// hard\n2"}},
 		{"input.txt", "1 2", map[string]string{"answers.txt": "\xff\xfe1\x00\r\x00\n\x002\x00"}},
 		{"input.txt", "answers.txt: UTF-32, or UTF-16 without", map[string]string{"answers.txt": "1\x00\n\x002\x00"}},
-		{"input.txt", "answers.txt: line 2, column 1: the first line is empty", map[string]string{"answers.txt": "\n2"}},
+		{"input.txt", "answers.txt: line 2, column 1: a line above the only answer is empty", map[string]string{"answers.txt": "\n2"}},
 		{"input.txt", "- 2", map[string]string{"answers.txt": "\nPart 2: 2"}},
 		{"input", "output1: line 2", map[string]string{"output1": "1\n2"}},
 		{"input.txt", "- -", map[string]string{"answers.txt": ""}},

@@ -3,6 +3,7 @@ package inputs
 import (
 	"fmt"
 	"iter"
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -25,12 +26,48 @@ func (f *Finder) Owner(file File) string {
 		if !more {
 			element = stem(element)
 		}
-		if !isNobody(element) {
+		if isTop := len(element)+1+len(rest) == len(file.Job); !isNobody(element) || more && isTop && f.isMember(element) {
 			return element
 		}
 	}
 	return filepath.Base(f.root)
 }
+
+func (f *Finder) isMember(folder string) bool {
+	f.findsMembers.Do(func() { f.members = findMembers(f.root) })
+	return f.members[folder]
+}
+
+// findMembers lists the root's folders that are named like a language or a mere number, but are laid out like a person's beside them.
+func findMembers(root string) map[string]bool {
+	namesIn := func(folder string) (names []string) {
+		entries, _ := os.ReadDir(filepath.Join(root, folder)) // the walk reports it
+		for _, entry := range entries {
+			if name := entry.Name(); name[0] != '.' && (entry.IsDir() || folder != "" && HasPlainExtension(name)) {
+				names = append(names, name)
+			}
+		}
+		return names
+	}
+	folders := namesIn("")
+	doubtful := slices.DeleteFunc(slices.Clone(folders), func(name string) bool {
+		return !slices.Contains(languages, strings.ToLower(name)) && (!longNumber().MatchString(name) || strings.HasPrefix(name, "20"))
+	})
+	members, inPeople := map[string]bool{}, map[string]bool{}
+	for _, folder := range folders {
+		if len(doubtful) > 0 && !isNobody(folder) {
+			for _, name := range namesIn(folder) {
+				inPeople[name] = true
+			}
+		}
+	}
+	for _, folder := range doubtful {
+		members[folder] = slices.ContainsFunc(namesIn(folder), func(name string) bool { return inPeople[name] })
+	}
+	return members
+}
+
+var longNumber = text.Pattern(`^\d{3,}$`)
 
 // OwnerBy is the first group of a pattern, which may be nil, in a path.
 func OwnerBy(pattern *regexp.Regexp, path string) (owner string, found bool) {
@@ -96,12 +133,14 @@ func stem(name string) string {
 // genericWords has longer words before their prefixes.
 var genericWords = [...]string{"inputs", "input", "aoc", "days", "day", "year", "adventofcode", "advent", "of", "code", "puzzles", "puzzle", "data", "in", "part"}
 
-// notPeople are languages and parts of a project. Those that are first names too, such as Julia, may be people.
-var notPeople = strings.Fields(`awk bash clojure cpp c++ csharp c# cs dart dotnet elixir elm erlang fortran fsharp f# go golang groovy
+// languages leave out those that are mostly first names, such as Julia.
+var languages = strings.Fields(`awk bash clojure cpp c++ csharp c# cs dart dotnet elixir elm erlang fortran fsharp f# go golang groovy
 	haskell java javascript js jvm kotlin lisp lua matlab nim node nodejs ocaml perl php powershell prolog py python racket rs ruby rust
-	scala scheme shell sql swift ts typescript zig
-	app assets bin cmd core crates example examples files lib main res resources sample samples solution solutions source sources src
-	test testdata tests`)
+	scala scheme shell sql swift ts typescript zig`)
+
+// notPeople are those, and the parts of a project.
+var notPeople = slices.Concat(languages, strings.Fields(`app assets bin cmd core crates doc docs example examples files lib main res resources sample samples solution solutions source sources src
+	test testdata tests`))
 
 // generic reports whether a name is made only of numbers, punctuation and generic words.
 func generic(name string) bool { return onlyOf(name, nil) }

@@ -78,7 +78,7 @@ var largeCases = []string{
 
 // harmless says why commands, and flags of any command, need no large case.
 var harmless = map[string]string{
-	"it has no --max-memory":       "gen help completion",
+	"it has no --max-memory":       "gen init help completion",
 	"it only chooses among inputs": "--include --exclude --kind --only --shard --day --year --pick --no-examples",
 	"it only sets a limit":         "--max-memory --max-file-size --max-cells --max-sweep --timeout",
 	"it changes only a few words":  "--owner --no-time --verbose --strict --force --title --hide-answers --fail-on --help",

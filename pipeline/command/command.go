@@ -4,6 +4,7 @@ package command
 
 import (
 	"github.com/puzzlebatch/batch/pipeline/internal/check"
+	"github.com/puzzlebatch/batch/pipeline/internal/check/roster"
 	"github.com/puzzlebatch/batch/pipeline/internal/compare"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/internal/output"
@@ -30,9 +31,10 @@ const (
 
 // The functions.
 var (
-	Check = check.Write
-	Watch = check.Watch
-	Play  = play.Serve
+	Check    = check.Write
+	Watch    = check.Watch
+	Discover = roster.Discover
+	Play     = play.Serve
 
 	Compare        = compare.Open
 	ReportSections = compare.Sections

@@ -1,8 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -19,10 +20,11 @@ func newCheck(ks kinds) *cobra.Command {
 	var opts command.CheckOptions
 	var watch bool
 	cmd := &cobra.Command{
-		Use:   "check --solver CMD PATH...",
+		Use:   "check [--solver CMD] [PATH...]",
 		Short: "Run your own solvers on each input and judge their answers",
 		Long: `Each solver runs on each input, in parallel. Its answers are judged against the built-in
 solver's, else against the expected answers, else against the majority of the solvers.
+Without --solver or --solvers, it reads solvers.toml, or else finds your solvers as init does.
 
 CMD runs in the shell, in a private view of your project. In CMD, {} stands for the path of a
 file that holds the input, and {text} for the input itself. Without either, the input comes
@@ -30,17 +32,19 @@ on standard input. Answers are read from ordinary output, such as "Part 1: 2265"
 with one answer each.
 
 Exits with 1 if a solver or an input failed, and with 2 if the run could not start or continue.`,
-		Example: `  # Test a script on everyone's seating grids
+		Example: `  # In your repository: record your answers, so that a change fails from now on
+  $batch check --accept
+  # Test a script on everyone's seating grids
   $batch check --solver 'python3 day11.py {}' --only seating friends/
   # Test a project that opens input.txt, and save a small input on which it fails
   $batch check --solver 'cargo run -q' --dir day16 --input-name input.txt --shrink small/ lists/
   # Test a group's solvers, running only what has changed since the log was written
   $batch check --solvers group.toml -o night.jsonl --resume`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if len(opts.Solvers) == 0 && opts.File == "" {
-				return fmt.Errorf("name a solver with --solver CMD or --solvers FILE; see '%s --help'", cmd.CommandPath())
+			if _, err := os.Lstat(usualSolversFile); err == nil && len(opts.Solvers) == 0 {
+				opts.File = cmp.Or(opts.File, usualSolversFile)
 			}
-			solve.pathsOptional = opts.File != "" || opts.Inputs != ""
+			solve.pathsOptional = opts.File != "" || len(opts.Solvers) == 0 || len(opts.Inputs) > 0
 			cfg, err := solve.config(cmd, paths)
 			if err == nil {
 				err = opts.Validate()
@@ -73,7 +77,7 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
 	flags.StringArrayVar(&opts.Solvers, "solver", nil, "run the shell command `CMD` as a solver (repeatable)")
 	flags.StringVar(&opts.File, "solvers", "", "read solvers and inputs from the TOML `FILE`")
 	flags.StringArrayVar(&opts.Pick, "pick", nil, "run only the solver called `NAME` (repeatable)")
-	flags.StringVar(&opts.Inputs, "inputs", "", "use the files that match `PATTERN` as inputs, for any puzzle, such as 'day{day}/{owner}.txt'")
+	flags.StringArrayVar(&opts.Inputs, "inputs", nil, "use the files that match `PATTERN` as inputs, for any puzzle, such as 'day{day}/{owner}.txt' (repeatable)")
 	flags.IntVar(&opts.Year, "year", 0, "check only the puzzles of `YEAR`, and assume it for paths that have no year")
 	flags.Var(daysValue(&opts.Days), "day", "check only these days, such as 5 or 1-9,12")
 	flags.StringVar(&opts.Expect, "expect", "", "read expected answers from a CSV `FILE` of path,part1,part2, or from a log of check")
@@ -124,8 +128,14 @@ func againWith(cmd *cobra.Command) []string {
 	deciding := []string{"inputs", "year", "expect", "answers", "examples", "solver-memory", "dir", "build", "input-name", "raw", "no-final-newline", "answer", "time", "part", "timeout", "kind", "repeat", "warmup", "unconfined"}
 	words := []string{cmd.Root().Name(), cmd.Name()}
 	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if slices.Contains(deciding, f.Name) || f.Annotations[optionMark] != nil {
-			words = append(words, "--"+f.Name+"="+f.Value.String())
+		values := []string{f.Value.String()}
+		if list, isList := f.Value.(pflag.SliceValue); isList {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			if slices.Contains(deciding, f.Name) || f.Annotations[optionMark] != nil {
+				words = append(words, "--"+f.Name+"="+value)
+			}
 		}
 	})
 	return words

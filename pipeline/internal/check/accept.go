@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs"
@@ -130,7 +131,7 @@ func canAccept(r *roster.Roster) error {
 		return nil
 	}
 	all := paths.Captures{Year: "1", Day: "1", Owner: "owner"}
-	if r.Inputs.Project(r.Answers.Project(all)) != r.Inputs.Project(all) {
+	if slices.ContainsFunc(r.Inputs.Patterns, func(p *paths.Pattern) bool { return p.Project(r.Answers.Project(all)) != p.Project(all) }) {
 		return errors.New("--accept needs a file for each input: the answers pattern must have each {year}, {day} and {owner} that the inputs pattern has")
 	}
 	return nil

@@ -31,7 +31,7 @@ func (p *plan) commandAgain(a *attempt, check *record.Check) string {
 	if votes {
 		return shell.Join(append(words, p.wordsForPuzzle(a.testCase.place)...))
 	}
-	if p.opts.File != "" {
+	if p.opts.File != "" || s.FromFile {
 		words = append(words, "--pick", s.Label)
 	}
 	if s.Part != "" && p.opts.Part == 0 {

@@ -74,14 +74,20 @@ func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
 	return a
 }
 
+func (a *attempt) input() solver.Input {
+	in := solver.Input{Captures: a.testCase.place, Text: a.testCase.puzzle.Clean, Form: a.form}
+	if in.Raw {
+		in.Text = a.testCase.puzzle.Raw
+	}
+	return in
+}
+
 // fingerprint covers the input and how the solver is run.
 func (p *plan) fingerprint(a *attempt) record.Hash {
 	c := a.testCase
 	terms := xxh3.New()
-	fmt.Fprintf(terms, "%x %s %d %v %d %t %q", c.source.Digest, a.solver.Terms(c.place), a.header.Part, a.form, p.opts.Repeat, c.isOurKind(), c.puzzleName())
-	if a.form.Raw {
-		_ = c.puzzle.Raw.CopyTo(terms) // running the solver meets the error again
-	}
+	fmt.Fprintf(terms, "%x %s %d %d %t %q", c.source.Digest, a.solver.Terms(c.place), a.header.Part, p.opts.Repeat, c.isOurKind(), c.puzzleName())
+	_ = a.solver.WriteInput(terms, a.input()) // running the solver meets the error again
 	return terms.Sum128().Bytes()
 }
 
@@ -93,7 +99,7 @@ func (a *attempt) takeKnownAnswers() {
 			continue
 		}
 		if p != nil {
-			known.Got, known.Unclear = p.Got, p.Unclear
+			known.Got, known.Unclear, known.Earlier = p.Got, p.Unclear, p.Earlier
 		}
 		a.check.Parts[i] = &known
 	}

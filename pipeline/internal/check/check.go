@@ -77,6 +77,7 @@ func (p *plan) write(ctx context.Context, out record.Writer, written map[runKey]
 	}
 	if stopped == nil {
 		p.withdrawFailures(start, out)
+		w.carryOver()
 		stopped = shrinkAll(ctx, p, w)
 	}
 	summary = w.tally.finish(p, inputSummary, stopped == nil)

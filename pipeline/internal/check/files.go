@@ -29,10 +29,13 @@ func (p *plan) findFiles(r *roster.Roster) (err error) {
 		}
 	}
 	p.leftOut = slices.Collect(maps.Values(p.answers.paths))
-	examples, err := p.inputsLike(r.Examples)
-	if err != nil {
-		return err
+	var examples, matches []paths.Match
+	if r.Examples != nil {
+		if examples, err = r.Examples.Find(false); err != nil {
+			return err
+		}
 	}
+	examples = p.inputsAmong(examples)
 	if r.Examples != nil && len(examples) == 0 {
 		p.hints = append(p.hints, noExamplesHint(r.Examples.String()))
 	}
@@ -40,15 +43,17 @@ func (p *plan) findFiles(r *roster.Roster) (err error) {
 		p.exampleDir = r.Examples.Dir
 		p.leftOut = append(p.leftOut, example.Path)
 	}
-	matches, err := p.inputsLike(r.Inputs)
-	if err != nil {
-		return err
+	if r.Inputs != nil {
+		if matches, err = r.Inputs.Find(); err != nil {
+			return err
+		}
 	}
+	matches = p.inputsAmong(matches)
 
 	given := p.pickSolvers(slices.Concat(matches, examples))
 	switch {
 	case r.Inputs != nil:
-		err = p.takeInputs(r.Inputs, matches, given)
+		err = p.takeInputs(r.Inputs.Dir, matches, given)
 	case len(given) == 0 && p.opts.File != "":
 		err = errors.New("there are no inputs: name a directory, or use --inputs PATTERN, or inputs in the solvers file")
 	default:
@@ -66,16 +71,12 @@ func noExamplesHint(pattern string) string {
 	return hint
 }
 
-// inputsLike leaves out the files that are known to be something else.
-func (p *plan) inputsLike(pattern *paths.Pattern) ([]paths.Match, error) {
-	if pattern == nil {
-		return nil, nil
-	}
+// inputsAmong leaves out the files that are known to be something else.
+func (p *plan) inputsAmong(matches []paths.Match) []paths.Match {
 	other := map[string]bool{}
 	for _, path := range p.leftOut {
 		other[absolute(path)] = true
 	}
-	matches, err := pattern.Find(false)
 	for i := range matches {
 		if year := cmp.Or(p.opts.Year, p.roster.Year); year != 0 {
 			matches[i].Year = cmp.Or(matches[i].Year, strconv.Itoa(year))
@@ -83,7 +84,7 @@ func (p *plan) inputsLike(pattern *paths.Pattern) ([]paths.Match, error) {
 	}
 	return slices.DeleteFunc(matches, func(m paths.Match) bool {
 		return inputs.IsAnswerFile(filepath.Base(m.Path)) || len(other) > 0 && other[absolute(m.Path)]
-	}), err
+	})
 }
 
 // pickSolvers picks the solvers that the given paths lead to, and returns the other paths. A folder with inputs stands for those.
@@ -123,14 +124,14 @@ func (p *plan) isChosen(place paths.Captures) bool {
 }
 
 // takeInputs makes the matches within the given paths, or all of them, the run's paths.
-func (p *plan) takeInputs(pattern *paths.Pattern, matches []paths.Match, given []string) error {
+func (p *plan) takeInputs(root string, matches []paths.Match, given []string) error {
 	for _, path := range given {
 		if _, err := os.Lstat(path); err != nil {
 			return err
 		}
 	}
 	p.narrowed = len(given)+len(p.opts.Days) > 0
-	p.cfg.Paths, p.cfg.Root = nil, pattern.Dir
+	p.cfg.Paths, p.cfg.Root = nil, root
 	p.places, p.inputsOf, p.forms = map[string]paths.Captures{}, map[string][]string{}, map[string]solver.Form{}
 	for _, m := range matches {
 		p.places[m.Path] = m.Captures

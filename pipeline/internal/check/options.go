@@ -22,10 +22,11 @@ type Options struct {
 	Pick    []string // if set, only the solvers of these names are run
 
 	// These patterns of paths take the place of the file's. The paths of the run then only narrow the inputs down.
-	Inputs, Answers, Examples string
-	Year                      int          // of the puzzles to check, and of paths that name none
-	Days                      map[int]bool // if set, only these are checked
-	Part                      int          // judge only this part; 0 for both
+	Inputs            []string
+	Answers, Examples string
+	Year              int          // of the puzzles to check, and of paths that name none
+	Days              map[int]bool // if set, only these are checked
+	Part              int          // judge only this part; 0 for both
 
 	// A solvers file may give each of its own other values for these.
 	Dir, Build, InputName string

@@ -11,7 +11,6 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/answers"
-	"github.com/puzzlebatch/batch/pipeline/internal/check/solver"
 	"github.com/puzzlebatch/batch/pipeline/internal/confine"
 	"github.com/puzzlebatch/batch/pipeline/internal/judge"
 	"github.com/puzzlebatch/batch/pipeline/internal/shell"
@@ -37,10 +36,6 @@ func (p *plan) try(ctx context.Context, slot *confine.Slot, a *attempt, timeout 
 		return p.unbuilt(a, failure), nil
 	}
 
-	in := solver.Input{Captures: a.testCase.place, Text: a.testCase.puzzle.Clean, Form: a.form}
-	if a.form.Raw {
-		in.Text = a.testCase.puzzle.Raw
-	}
 	var checks []*record.Check
 	var reads []record.Hash
 	warmup, repeat := p.opts.Warmup, p.opts.Repeat
@@ -48,7 +43,7 @@ func (p *plan) try(ctx context.Context, slot *confine.Slot, a *attempt, timeout 
 		warmup, repeat = 0, 1
 	}
 	for range warmup + repeat {
-		run, err := a.solver.Run(ctx, slot, in, timeout)
+		run, err := a.solver.Run(ctx, slot, a.input(), timeout)
 		if err != nil {
 			return nil, err
 		}

@@ -35,7 +35,7 @@ func anyDay(t *testing.T, expected string, outputs ...string) []*record.Check {
 		opts.Solvers = append(opts.Solvers, fmt.Sprint("cat ", i))
 	}
 	dir := fixture.Tree(t, files)
-	opts.Inputs = filepath.Join(dir, "in/day{day}.txt")
+	opts.Inputs = []string{filepath.Join(dir, "in/day{day}.txt")}
 	opts.Dir = filepath.Join(dir, "said")
 	return checks(t, dir, opts)
 }

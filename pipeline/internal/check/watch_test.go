@@ -76,7 +76,7 @@ func TestWatch(t *testing.T) {
 	w.await("al/day1.txt", "1")
 
 	// An input, a new person's folder, and an expected answer.
-	w.save("in/al/day1.txt", "2")
+	w.save("in/al/day1.txt", "2\n")
 	w.await("al/day1.txt", "2")
 	w.save("in/bo/day1.txt", "3")
 	if next := <-w.verdicts; next.Job != "bo/day1.txt" && seesReads.Load() {
@@ -133,7 +133,7 @@ func watchCommand(t *testing.T, build, run string) (w *watched, summaries chan r
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	w = &watched{Writer: record.NewJSON(io.Discard, record.Style{}), t: t, verdicts: make(chan *record.Check, 1000)}
 	summaries = make(chan record.Summary, 1000)
-	opts := Options{Solvers: []string{run}, Build: build, Inputs: "in/day{day}.txt"}
+	opts := Options{Solvers: []string{run}, Build: build, Inputs: []string{"in/day{day}.txt"}}
 	if _, err := os.Stat("table.csv"); err == nil {
 		opts.Expect = "table.csv"
 	}

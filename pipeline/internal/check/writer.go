@@ -174,6 +174,26 @@ func (w *writer) writeIfNew(a *attempt) {
 	}
 }
 
+// carryOver copies the baseline's runs on the inputs that were not chosen, so that the new log can be the next baseline.
+// A shard leaves them to the other shards.
+func (w *writer) carryOver() {
+	p := w.plan
+	isNarrowed := p.narrowed || len(p.cfg.Include)+len(p.cfg.Exclude) > 0 || p.opts.Part != 0
+	if w.log.out == nil || p.cfg.Shard.Count > 1 || !isNarrowed {
+		return
+	}
+	for _, run := range p.baseline.runs {
+		isOtherPart := p.opts.Part != 0 && run.Part != p.opts.Part
+		if wasAsked := p.earlier.jobs[run.Job] && !isOtherPart; wasAsked || p.earlier.judged[keyOf(run)] != nil {
+			continue
+		}
+		kept := run.Clone()
+		kept.InBaseline = kept.Failed()
+		w.log.writeReads(kept.Depends)
+		w.out.Check(kept)
+	}
+}
+
 func (w *writer) write(a *attempt, check *record.Check) {
 	if check.Verdict == record.Pass || check.Verdict == record.NoAnswer {
 		check.Stdout = ""

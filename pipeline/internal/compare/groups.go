@@ -94,6 +94,21 @@ func (g *grouper) sameInputs() []Group {
 	return groups
 }
 
+// sharedInputs groups the inputs that only solvers' runs tell of.
+func sharedInputs(checks []*record.Check, listed []Group) (groups []Group) {
+	checks = slices.DeleteFunc(slices.Clone(checks), func(c *record.Check) bool { return c.Example || c.Digest == record.Hash{} })
+	for _, same := range groupBy(checks, func(c *record.Check) string { return c.Puzzle + c.Digest.String() }) {
+		g := Group{Kind: cmp.Or(same[0].Puzzle, same[0].Kind), Digest: same[0].Digest}
+		for _, runs := range groupBy(same, func(c *record.Check) string { return c.Job }) {
+			g.Jobs, g.Owners = append(g.Jobs, runs[0].Job), append(g.Owners, runs[0].Owner)
+		}
+		if len(g.Jobs) > 1 && !slices.ContainsFunc(listed, func(other Group) bool { return other.Digest == g.Digest }) {
+			groups = append(groups, g)
+		}
+	}
+	return groups
+}
+
 func (g *grouper) sameAnswers() []Group {
 	groups := []Group{}
 	for key, same := range g.answers {

@@ -8,7 +8,6 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/internal/natural"
 	"github.com/puzzlebatch/batch/pipeline/internal/output"
-	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 // A person has inputs, solvers, or both.
@@ -40,29 +39,12 @@ type sharedInput struct {
 	Owners []string `json:"owners"`
 }
 
-// sharedInputs are those of the results, and then those of the solvers' runs.
 func (r *Report) sharedInputs() []sharedInput {
 	shared := []sharedInput{}
-	add := func(puzzle string, owners []string) {
-		owners = slices.Compact(slices.SortedFunc(slices.Values(owners), natural.Compare))
-		if len(owners) > 1 {
-			shared = append(shared, sharedInput{escape.Terminal(puzzle), output.Escaped(owners, escape.Terminal)})
-		}
-	}
 	for _, g := range r.SameInput {
-		add(g.Kind, g.Owners)
-	}
-	type input struct {
-		puzzle string
-		digest record.Hash
-	}
-	onRealInputs := r.runsWhere(func(c *record.Check) bool { return !c.Example && c.Digest != record.Hash{} })
-	for _, runs := range groupBy(onRealInputs, func(c *record.Check) input { return input{contestOf(c).puzzle, c.Digest} }) {
-		var owners []string
-		for _, c := range runs {
-			owners = append(owners, c.Owner)
+		if owners := slices.Compact(slices.SortedFunc(slices.Values(g.Owners), natural.Compare)); len(owners) > 1 {
+			shared = append(shared, sharedInput{escape.Terminal(g.Kind), output.Escaped(owners, escape.Terminal)})
 		}
-		add(contestOf(runs[0]).puzzle, owners)
 	}
 	return shared
 }

@@ -38,6 +38,7 @@ type accumulator struct {
 
 func (r *Report) statisticsOf(a accumulator, m *measures) *statistics {
 	s := &statistics{a.groups.sameInputs(), a.groups.sameAnswers(), summariseKinds(a.kinds, m)}
+	s.SameInput = append(s.SameInput, sharedInputs(r.source.Checks, s.SameInput)...)
 	if r.opts.HideAnswers {
 		hideInGroups(s.SameAnswer)
 	}

@@ -54,6 +54,7 @@ func (o *observer) viewAt(path string) (*View, string) {
 // access decides on one use of a path.
 func (o *observer) access(a kernel.Access) syscall.Errno {
 	o.asked = a.Path
+	o.scope.site.scratch.looking.Delete(o)
 	visit := func(path string, last bool) (string, error) {
 		if v, own := o.viewAt(path); v != nil {
 			return o.visitView(v, own, last), nil

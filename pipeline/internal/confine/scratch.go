@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/confine/kernel"
 	"github.com/puzzlebatch/batch/pipeline/internal/paths"
@@ -14,6 +15,8 @@ import (
 type scratchFiles struct {
 	mu     sync.Mutex
 	owners map[string]*observer
+	// looking has the path at which a run was last allowed to look. The kernel may not have done so until the run asks again.
+	looking sync.Map // by *observer
 }
 
 func (s *scratchFiles) ownerOf(path string) *observer {
@@ -51,14 +54,28 @@ func (o *observer) share(path string, action kernel.Action) syscall.Errno {
 	exists := stampOf(path) != stamp{}
 	switch {
 	case action < kernel.Write, action == kernel.Create && exists:
+		all.looking.Store(o, path)
 	case !exists || o.isUsersCopy(path):
 		all.owners[path] = o
 		o.scratch = append(o.scratch, path)
+		all.awaitLooks(path)
 	case paths.IsWithin(path, o.scope.site.sharedMemory):
 		o.deny(Writing, path)
 		return syscall.EACCES
 	}
 	return 0
+}
+
+// awaitLooks lets other runs find a path as it is, before it is written. One that has not asked again for a second is long past that.
+func (s *scratchFiles) awaitLooks(path string) {
+	s.mu.Unlock()
+	defer s.mu.Lock()
+	end := time.Now().Add(time.Second)
+	for run := range s.looking.Range {
+		for at, _ := s.looking.Load(run); at == path && time.Now().Before(end); at, _ = s.looking.Load(run) {
+			time.Sleep(time.Millisecond)
+		}
+	}
 }
 
 // isUsersCopy reports whether a file in a build's view can be made anew.
@@ -77,6 +94,7 @@ func (o *observer) isUsersCopy(path string) bool {
 func (o *observer) dropScratch() {
 	defer close(o.ended)
 	all := &o.scope.site.scratch
+	all.looking.Delete(o)
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, path := range o.scratch {

@@ -137,6 +137,13 @@ func (p *Pattern) Find(directories bool) (list []Match, err error) {
 	return list, err
 }
 
+// Fits reports whether a slashed path matches, if the pattern was made with the base ".".
+func (p *Pattern) Fits(slashed string) bool {
+	below, isWithin := Below(p.Dir, filepath.FromSlash(slashed))
+	_, fits := p.capture(filepath.ToSlash(below))
+	return isWithin && fits
+}
+
 // capture wants a name that stands twice to say the same both times.
 func (p *Pattern) capture(below string) (m Match, fits bool) {
 	spans := p.regexp.FindStringSubmatchIndex(below)

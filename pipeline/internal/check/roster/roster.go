@@ -13,6 +13,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/internal/check/solver"
+	"github.com/puzzlebatch/batch/pipeline/internal/discover"
 	"github.com/puzzlebatch/batch/pipeline/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/internal/shell"
 )
@@ -20,9 +21,9 @@ import (
 // A Spec is where solvers and inputs come from.
 type Spec struct {
 	Defaults          solver.Recipe // with no command, and a Dir that may be relative
-	File              string        // a solvers file
+	File              string        // a solvers file; without it and without commands, the working directory is searched
 	Commands          []string      // more solvers
-	Inputs            string        // a pattern that replaces the file's
+	Inputs            []string      // patterns that replace the file's
 	Answers, Examples string        // likewise
 	Pick              []string
 }
@@ -30,7 +31,7 @@ type Spec struct {
 // A Roster is the solvers of a run, and where its inputs are.
 type Roster struct {
 	Solvers           []*solver.Solver
-	Inputs            *paths.Pattern // nil if only our own kinds are inputs
+	Inputs            *Inputs        // nil if only our own kinds are inputs
 	Answers, Examples *paths.Pattern // nil if there is none
 	Year              int
 
@@ -59,6 +60,14 @@ func Load(ctx context.Context, spec Spec) (*Roster, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", spec.File, err)
 		}
+	} else if len(spec.Commands) == 0 {
+		found, err := Discover()
+		if err != nil {
+			return nil, fmt.Errorf("%w; or name solvers with --solver CMD or --solvers FILE", err)
+		}
+		if r, err = parseSolversFile(found, ".", defaults); err != nil {
+			return nil, fmt.Errorf("the solvers file that init would write: %w", err)
+		}
 	}
 	solvers, err := commandSolvers(spec.Commands, defaults)
 	if err != nil {
@@ -68,10 +77,15 @@ func Load(ctx context.Context, spec Spec) (*Roster, error) {
 	if len(r.Solvers) == 0 {
 		return nil, errors.New("no solver is given")
 	}
+	if len(spec.Inputs) > 0 {
+		if r.Inputs, err = newInputs(".", spec.Inputs); err != nil {
+			return nil, fmt.Errorf("the pattern of inputs: %w", err)
+		}
+	}
 	for _, p := range []struct {
 		what, given string
 		pattern     **paths.Pattern
-	}{{"inputs", spec.Inputs, &r.Inputs}, {"answers", spec.Answers, &r.Answers}, {"examples", spec.Examples, &r.Examples}} {
+	}{{"answers", spec.Answers, &r.Answers}, {"examples", spec.Examples, &r.Examples}} {
 		if p.given == "" {
 			continue
 		}
@@ -82,6 +96,11 @@ func Load(ctx context.Context, spec Spec) (*Roster, error) {
 	}
 	r.here = here
 	return r, errors.Join(r.tellApart(), r.pick(spec.Pick))
+}
+
+// Discover is a solvers file for the working directory.
+func Discover() ([]byte, error) {
+	return discover.SolversFile(os.DirFS("."), filepath.Base(absolute(".")))
 }
 
 // validate checks the settings that both flags and a file can give.

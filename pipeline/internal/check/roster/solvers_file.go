@@ -21,7 +21,7 @@ import (
 
 type solversFile struct {
 	Year     int           `toml:"year"`
-	Inputs   *string       `toml:"inputs"`
+	Inputs   any           `toml:"inputs"` // a string or a list
 	Answers  *string       `toml:"answers"`
 	Examples *string       `toml:"examples"`
 	Solvers  []solverTable `toml:"solver"`
@@ -61,11 +61,18 @@ func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster,
 		return nil, placeKey(data, -1, keyError("year", errors.New("there is no such year")))
 	}
 	r := &Roster{Year: file.Year}
+	var patterns []string
+	if err = parseList("inputs", file.Inputs, &patterns); err == nil && file.Inputs != nil {
+		r.Inputs, err = newInputs(dir, patterns)
+	}
+	if err != nil {
+		return nil, placeKey(data, -1, keyError("inputs", err))
+	}
 	for _, p := range []struct {
 		key     string
 		given   *string
 		pattern **paths.Pattern
-	}{{"inputs", file.Inputs, &r.Inputs}, {"answers", file.Answers, &r.Answers}, {"examples", file.Examples, &r.Examples}} {
+	}{{"answers", file.Answers, &r.Answers}, {"examples", file.Examples, &r.Examples}} {
 		if p.given == nil {
 			continue
 		}

@@ -101,11 +101,14 @@ func (t *solverTable) fillIn(r solver.Recipe, match paths.Match) (_ solver.Recip
 	known := r.Captures
 	known.Owner = match.Owner
 	dir, err := fill(known, valueOr(t.Dir, ""))
+	below, isAbove := strings.CutPrefix(path.Clean(t.Files), path.Clean(valueOr(t.Dir, "."))+"/")
 	switch {
 	case t.Files == "" && match.Path != "":
 		r.Dir = match.Path // dir is the pattern
 	case err != nil:
 		return r, keyError("dir", err)
+	case isAbove && !strings.Contains(below, "**"): // the file may spell the day in another way than its folder
+		r.Dir = filepath.Join(match.Path, strings.Repeat("../", 1+strings.Count(below, "/")))
 	case dir != "":
 		r.Dir = paths.Resolve(r.Home, dir)
 	}

@@ -51,7 +51,7 @@ func (s *Solver) Run(ctx context.Context, slot *confine.Slot, in Input, timeout 
 	if s.InputName != "" {
 		job.InputPath = filepath.Join(job.Launch.Dir, inputName)
 	}
-	job.WriteInput = func(w io.Writer) error { return s.writeInput(w, in) }
+	job.WriteInput = func(w io.Writer) error { return s.WriteInput(w, in) }
 	if !s.run.Uses("input", "text") {
 		job.Launch.Stdin = job.InputPath
 	}
@@ -100,7 +100,8 @@ func (s *Solver) captured(name string, input paths.Captures) string {
 	return cmp.Or(*s.Field(name), *input.Field(name))
 }
 
-func (s *Solver) writeInput(w io.Writer, in Input) error {
+// WriteInput writes the bytes that the solver is given.
+func (s *Solver) WriteInput(w io.Writer, in Input) error {
 	if in.Raw && s.FinalNewline {
 		return in.Text.CopyTo(w)
 	}

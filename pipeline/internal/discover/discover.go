@@ -1,0 +1,172 @@
+// Package discover finds one person's inputs and solvers in a tree, and describes them as a solvers file.
+//
+// It knows no layout. Paths that differ only in their numbers have one shape, which becomes a pattern (shape.go).
+// Each day then gets the programs of the commonest shape that has any, and the input that lies nearest to them.
+package discover
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/text"
+)
+
+const lastDay = 25
+
+var (
+	isFetchedOrBuilt = text.Pattern(`^(?:\..+|node_modules|target|vendor|venv|__pycache__)$`)
+	isAside          = text.Pattern(`(?i)test|spec\b|example|sample|demo|template|readme|bench|visuali`)
+	isAboutInput     = text.Pattern(`(?i)answer|output|result|expect|note|desc|instruct|problem|question|makefile|cmake|require|licen|\b(?:ex|small)\d*\b`)
+	isCalledInput    = text.Pattern(`(?i)input|\bin\b|data`)
+)
+
+// A tree has the files that were chosen, and those that were not.
+type tree struct {
+	files   fs.FS
+	has     map[string]bool
+	shapes  []*shape
+	solvers map[*file]*program
+	inputs  map[puzzle]*file
+	spare   []*file // programs of days that have others
+}
+
+// A program is a source that can be run.
+type program struct {
+	*language
+	project string
+	source  []byte
+}
+
+func readTree(files fs.FS) (*tree, error) {
+	t := &tree{files: files, has: map[string]bool{}, solvers: map[*file]*program{}, inputs: map[puzzle]*file{}}
+	var listing []string
+	err := fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && isFetchedOrBuilt().MatchString(entry.Name()):
+			return fs.SkipDir
+		case !entry.IsDir() && canSpell(path):
+			t.has[path] = true
+			if mayBeInput(path) || isSource(path) {
+				listing = append(listing, path)
+			}
+		}
+		return nil
+	})
+	t.shapes = slices.DeleteFunc(shapesOf(listing), func(s *shape) bool { return isAside().MatchString(s.pattern) })
+	markFirstParts(t.shapes)
+	t.chooseInputs(t.chooseSolvers())
+	return t, err
+}
+
+// canSpell is false for a path that a pattern or a line of TOML would take for something else.
+func canSpell(path string) bool {
+	return utf8.ValidString(path) && !strings.ContainsAny(path, `{}*?[]\,!`) && !strings.ContainsFunc(path, func(r rune) bool { return !strconv.IsPrint(r) })
+}
+
+func mayBeInput(file string) bool {
+	return slices.Contains([]string{"", ".txt", ".in", ".input", ".dat"}, path.Ext(file)) && !inputs.IsAnswerFile(path.Base(file))
+}
+
+// head is as much of a file as shows what it is. A file that cannot be read is nothing.
+func (t *tree) head(f *file, size int64) []byte {
+	if info, err := fs.Stat(t.files, f.path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	opened, err := t.files.Open(f.path)
+	if err != nil {
+		return nil
+	}
+	defer opened.Close()
+	data, _ := io.ReadAll(io.LimitReader(opened, size))
+	return data
+}
+
+// chooseSolvers returns one solver of each puzzle.
+func (t *tree) chooseSolvers() map[puzzle]*file {
+	first, taken := map[puzzle]*file{}, map[puzzle][2]bool{}
+	for _, s := range t.shapes {
+		if s.isImported(t) {
+			continue
+		}
+		for _, f := range s.files {
+			p, parts := t.programOf(f), taken[f.puzzle]
+			switch {
+			case p == nil:
+			case parts[0] && f.part != 2 || parts[1] && f.part != 1:
+				t.spare = append(t.spare, f)
+			default:
+				t.solvers[f], first[f.puzzle] = p, cmp.Or(first[f.puzzle], f)
+				taken[f.puzzle] = [2]bool{parts[0] || f.part != 2, parts[1] || f.part != 1}
+			}
+		}
+	}
+	return first
+}
+
+func (t *tree) programOf(f *file) *program {
+	l, project := t.languageOf(f)
+	if l == nil || f.day < 1 || f.day > lastDay {
+		return nil
+	}
+	if source := t.head(f, 256<<10); l.program().Match(source) {
+		return &program{l, project, source}
+	}
+	return nil
+}
+
+// isImported is true of a helper such as grid.py, which may print to debug. It has a name of its own, and few days have it.
+func (s *shape) isImported(t *tree) bool {
+	name := path.Base(s.pattern)
+	isNumbered := strings.Contains(name, "{day}") || strings.Contains(name, "{part}")
+	return !isNumbered && !isMain().MatchString(name) && 4*len(s.files) < len(t.shapes[0].files)
+}
+
+var isMain = text.Pattern(`(?i)^(?:main|index|run|sol|code|script|app|program|puzzle)`)
+
+// chooseInputs also takes the inputs of days without a solver, if their shape is one of inputs.
+func (t *tree) chooseInputs(solvers map[puzzle]*file) {
+	merit := func(f *file) (merit int) {
+		if isCalledInput().MatchString(f.shape.pattern) {
+			merit++
+		}
+		if solver := solvers[f.puzzle]; solver != nil && (merit > 0 || 4*len(f.shape.files) > len(solver.shape.files)) {
+			merit += 2 + 2*len(foldersAbove(commonFolder(f.path, solver.path)))
+		}
+		return merit
+	}
+	for _, s := range t.shapes {
+		if !mayBeInput(s.files[0].path) || isAboutInput().MatchString(s.pattern) {
+			continue
+		}
+		for _, f := range s.files {
+			best := t.inputs[f.puzzle]
+			if f.part != 0 || f.day < 1 || f.day > lastDay || best != nil && merit(f) <= merit(best) || best == nil && merit(f) == 0 {
+				continue
+			}
+			if head := t.head(f, 512); len(head) > 0 && (isCalledInput().MatchString(s.pattern) || !bytes.Contains(head, []byte{0})) {
+				t.inputs[f.puzzle] = f
+			}
+		}
+	}
+}
+
+// commonFolder is the deepest one that holds both files.
+func commonFolder(a, b string) string {
+	above := foldersAbove(b)
+	for _, folder := range foldersAbove(a) {
+		if slices.Contains(above, folder) {
+			return folder
+		}
+	}
+	return "."
+}

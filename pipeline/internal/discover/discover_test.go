@@ -1,0 +1,141 @@
+package discover
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/paths"
+)
+
+// treeOf has each file for the days 1 to 12. In a name or a text, # is the day, and ## the same with two digits.
+func treeOf(files map[string]string) fstest.MapFS {
+	tree := fstest.MapFS{}
+	for day := 1; day <= 12; day++ {
+		days := strings.NewReplacer("##", fmt.Sprintf("%02d", day), "#", fmt.Sprint(day))
+		for name, text := range files {
+			tree[days.Replace(name)] = &fstest.MapFile{Data: []byte(days.Replace(text))}
+		}
+	}
+	return tree
+}
+
+func TestLayouts(t *testing.T) {
+	const python, c = "print(1)", "int main() {}"
+	for name, test := range map[string]struct {
+		files     map[string]string
+		want, not []string
+	}{
+		"a folder for each day": {
+			map[string]string{
+				"2020/day##/sol.py": python, "2020/day##/input": "x", "2020/day##/example1.txt": "x", "2020/day##/answers.txt": "1",
+				"2020/day03/golf.py": python, "2020/day##/test_sol.py": python, "node_modules/#/index.js": "console.log(1)",
+			},
+			[]string{"found: 12.", "inputs = [\n  \"{year}/day{day}/input\",\n]", `files = "{year}/day{day}/sol.py"`, `dir = "{year}/day{day}"`},
+			[]string{`golf.py"` + "\n", "test_sol", "node"},
+		},
+		"parts in words, and a helper": {
+			map[string]string{"#/part-one.js": "console.log(1)", "#/part-two.js": "console.log(2)", "#/input.js": "module.exports = 1", "#/input.txt": "x"},
+			[]string{"found: 24.", `files = "{day}/part-{part}.js"`},
+			[]string{"input.js"},
+		},
+		"inputs apart, named from the top": {
+			map[string]string{"src/d#.py": `print(open(f"data/{day}.txt"))`, "data/#.txt": "x", "data/#_test.txt": "x"},
+			[]string{"inputs = [\n  \"data/{day}.txt\",\n]", `files = "src/d{day}.py"`},
+			[]string{"dir ="},
+		},
+		"named from the source's folder": {
+			map[string]string{"c/day#.c": c + `"../input/day#.txt"`, "input/day#.txt": "x"},
+			[]string{`dir = "c"`, "build = 'cc "},
+			[]string{"{input}"},
+		},
+		"a second part beside an unmarked first": {
+			map[string]string{"day#.c": c, "day#b.c": c, "day#.txt": "x"},
+			[]string{"found: 24.", "part = 1", `except = "{day11.c,day12.c}"`}, nil,
+		},
+		"the input as an argument": {
+			map[string]string{"day#.py": "print(sys.argv[1])", "day#.in": "x"},
+			[]string{"run = 'python3 {file} {input} < {input}'"}, nil,
+		},
+		"a module of Go": {
+			map[string]string{"go.mod": "", "day##/day#.go": "func main() {}", "day##/day#_test.go": "", "day##/input.txt": "x"},
+			[]string{`files = "day{day}/day{day}.go"`, "go build -C"}, nil,
+		},
+		"binaries of one crate": {
+			map[string]string{"Cargo.toml": "", "src/bin/##.rs": "solution!(#);", "data/inputs/##.txt": "x", "data/examples/##.txt": "x"},
+			[]string{"cargo run -q --release --bin", "data/inputs/{day}.txt"},
+			[]string{"examples", "dir ="},
+		},
+		"packages of Java": {
+			map[string]string{"src/aoc/Day#.java": "package aoc;\nvoid main() {}", "input/#.txt": "x"},
+			[]string{`/.." {file}`, "java -cp {bin} aoc.Day{day}"}, nil,
+		},
+		"two people": {
+			map[string]string{"ann/day#.py": python, "bo/day#.py": python, "ann/day#.txt": "x", "bo/day#/input.txt": "x"},
+			[]string{"inputs = [\n  \"ann/day{day}.txt\",\n]", `files = "ann/day{day}.py"`, `: 12, such as "bo/day1.py"`}, nil,
+		},
+	} {
+		got, err := SolversFile(treeOf(test.files), "aoc")
+		for _, want := range test.want {
+			if !strings.Contains(string(got), want) {
+				t.Errorf("%s: no %s in\n%s%v", name, want, got, err)
+			}
+		}
+		for _, not := range test.not {
+			if strings.Contains(string(got), not) {
+				t.Errorf("%s: %s in\n%s", name, not, got)
+			}
+		}
+	}
+}
+
+func TestWhatIsMissingIsNamed(t *testing.T) {
+	for file, want := range map[string]string{"day#.txt": "no solver", "day#.py": "no input"} {
+		if _, err := SolversFile(treeOf(map[string]string{file: "print(1)"}), "."); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", file, err)
+		}
+	}
+}
+
+// FuzzShapes wants every file to fit the pattern of its shape.
+func FuzzShapes(f *testing.F) {
+	f.Add("2020/day01/part-one.js\n2020/day02/Part_Two.js\n7a/2021/07.c\nday3b.py")
+	f.Fuzz(func(t *testing.T, listing string) {
+		names := slices.DeleteFunc(strings.Split(listing, "\n"), func(name string) bool { return !fs.ValidPath(name) || !canSpell(name) })
+		for _, s := range shapesOf(names) {
+			pattern, err := paths.NewPattern(".", s.pattern)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if others := s.pathsOf(func(f *file) bool { return !pattern.Fits(f.path) }); others != nil {
+				t.Errorf("%q do not fit %q", others, s.pattern)
+			}
+		}
+	})
+}
+
+func BenchmarkSolversFile(b *testing.B) {
+	for _, copies := range []int{200, 2000} {
+		dir := b.TempDir()
+		for i := range copies {
+			files := map[string]string{}
+			for _, name := range []string{"main.py", "input.txt", "example1.txt", "example2.txt", "README.md", "grid.py", "a.png", "b.png"} {
+				files[fmt.Sprintf("p%04dx/2020/day##/%s", i, name)] = "print(1)"
+			}
+			if err := os.CopyFS(dir, treeOf(files)); err != nil {
+				b.Fatal(err)
+			}
+		}
+		b.Run(fmt.Sprint(96*copies, " files"), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := SolversFile(os.DirFS(dir), "."); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

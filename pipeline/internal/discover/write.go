@@ -1,0 +1,154 @@
+package discover
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/paths"
+)
+
+// SolversFile describes a tree. The name of the tree's folder may tell the year.
+func SolversFile(files fs.FS, name string) ([]byte, error) {
+	t, err := readTree(files)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(t.solvers) == 0:
+		return nil, errors.New("no solver was found here: a solver's path must have its day, as day07/main.py has")
+	case len(t.inputs) == 0:
+		return nil, errors.New("solvers were found here, but no input: an input's path must have its day, as day07/input.txt has")
+	}
+	out := fmt.Appendf(nil, "# Solvers found: %d. Days with an input: %d.\n", len(t.solvers), len(t.inputs))
+	if len(t.spare) > 0 {
+		out = fmt.Appendf(out, "# Programs left out, since their days have other solvers: %d, such as %q.\n", len(t.spare), t.spare[0].path)
+	}
+	if year := skeletonOf(name).year; year != 0 {
+		out = fmt.Appendf(out, "year = %d\n", year)
+	}
+	out = t.appendInputs(out)
+	for _, s := range t.shapes {
+		out = t.appendSolvers(out, s)
+	}
+	return out, nil
+}
+
+func (t *tree) appendInputs(out []byte) []byte {
+	out = append(out, "inputs = [\n"...)
+	for _, s := range t.shapes {
+		others := s.pathsOf(func(f *file) bool { return t.inputs[f.puzzle] != f })
+		if len(others) == len(s.files) {
+			continue
+		}
+		out = fmt.Appendf(out, "  %q,\n", s.pattern)
+		for _, other := range others {
+			out = fmt.Appendf(out, "  %q,\n", "!"+other)
+		}
+	}
+	return append(out, "]\n"...)
+}
+
+func (s *shape) pathsOf(wanted func(*file) bool) (paths []string) {
+	for _, f := range s.files {
+		if wanted(f) {
+			paths = append(paths, f.path)
+		}
+	}
+	return paths
+}
+
+// A way is how a solver is started.
+type way struct {
+	levelsUp  int // from its file to the folder that it starts in
+	takesPath bool
+}
+
+// commonWay goes by most of the solvers, since one person's are alike, and a single source may hide how it finds its input.
+func (t *tree) commonWay(solvers []*file) (common way) {
+	votes := map[way]int{}
+	for _, f := range solvers {
+		w := way{slices.Index(foldersAbove(f.path), t.startOf(f)), takesPath().Match(t.solvers[f].source)}
+		if votes[w]++; t.inputs[f.puzzle] != nil {
+			votes[w] += len(solvers) // the others only guess
+		}
+		if votes[w] > votes[common] {
+			common = w
+		}
+	}
+	return common
+}
+
+func (t *tree) appendSolvers(out []byte, s *shape) []byte {
+	for i := range languages {
+		l := &languages[i]
+		isOther := func(f *file) bool { return t.solvers[f] == nil || t.solvers[f].language != l }
+		solvers := slices.DeleteFunc(slices.Clone(s.files), isOther)
+		if len(solvers) == 0 {
+			continue
+		}
+		w := t.commonWay(solvers)
+		out = fmt.Appendf(out, "\n[[solver]]\nfiles = %q\n", s.pattern)
+		if others := append(s.pathsOf(isOther), t.lookalikes(s)...); len(others) > 0 {
+			out = fmt.Appendf(out, "except = %q\n", "{"+strings.Join(others, ",")+"}")
+		}
+		if dir := foldersAbove(s.pattern)[w.levelsUp]; dir != "." {
+			out = fmt.Appendf(out, "dir = %q\n", dir)
+		}
+		if s.isFirstPart {
+			out = append(out, "part = 1\n"...)
+		}
+		out = fmt.Appendf(out, "needs = %q\n", l.needs)
+		build, run := l.commands(s.pattern, t.solvers[solvers[0]].source)
+		if build != "" {
+			out = fmt.Appendf(out, "build = '%s'\n", build)
+		}
+		if w.takesPath {
+			run += " {input} < {input}"
+		}
+		out = fmt.Appendf(out, "run = '%s'\n", run)
+	}
+	return out
+}
+
+// lookalikes are other shapes' files that the pattern would match, as day{day}{part} takes day12 for day 1.
+func (t *tree) lookalikes(s *shape) (others []string) {
+	pattern, err := paths.NewPattern(".", s.pattern)
+	if err != nil || !strings.Contains(s.pattern, "{day}{part}") {
+		return nil
+	}
+	for _, other := range t.shapes {
+		others = append(others, other.pathsOf(func(f *file) bool { return other != s && pattern.Fits(f.path) })...)
+	}
+	return others
+}
+
+// startOf is the folder from which a solver's source names its input, or else the one that holds both.
+func (t *tree) startOf(solver *file) string {
+	p, input := t.solvers[solver], t.inputs[solver.puzzle]
+	switch {
+	case p.inProject:
+		return p.project
+	case input == nil:
+		return path.Dir(solver.path)
+	}
+	for _, folder := range slices.Backward(foldersAbove(solver.path)) {
+		relative, _ := filepath.Rel(folder, input.path) // both are below the top
+		relative = filepath.ToSlash(relative)
+		// The rest of the path may be computed.
+		below := strings.TrimLeft(relative, "./")
+		if first, _, isDeeper := strings.Cut(below, "/"); isDeeper {
+			relative = strings.TrimSuffix(relative, below) + first + "/"
+		}
+		for _, opening := range []string{`"`, `'`, "`", `"./`, `'./`, "`./"} {
+			if bytes.Contains(p.source, []byte(opening+relative)) {
+				return folder
+			}
+		}
+	}
+	return commonFolder(solver.path, input.path)
+}
