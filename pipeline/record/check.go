@@ -58,7 +58,7 @@ type Check struct {
 
 	Outputs `json:"-"`
 
-	Timeout      time.Duration  `json:"-"` // the time that it was allowed, if it ran out of that
+	Timeout      time.Duration  `json:"-"` // the time that it was allowed, if that was not the default or it ran out
 	Elapsed, CPU time.Duration  `json:"-"`
 	PeakBytes    int64          `json:"-"`
 	Reported     *time.Duration `json:"-"` // by the solver's own clock

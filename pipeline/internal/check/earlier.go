@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -33,6 +34,9 @@ func (logged *loggedRun) standsFor(a *attempt) bool {
 func (logged *loggedRun) fits(timeout time.Duration) bool {
 	if logged.Verdict == record.TimedOut {
 		return logged.Timeout == timeout
+	}
+	if logged.Elapsed == 0 { // the log has no times
+		return cmp.Or(logged.Timeout, DefaultTimeout) <= timeout
 	}
 	return logged.Elapsed <= timeout
 }

@@ -76,6 +76,9 @@ func (p *plan) describe(a *attempt, run *confine.Outcome, timeout time.Duration)
 	check.Elapsed, check.CPU, check.PeakBytes = run.Elapsed, run.CPU, run.PeakBytes
 	check.ExitCode = run.ExitCode
 	check.Stdout, check.Stderr = tail(run.Stdout), tail(run.Stderr)
+	if timeout != DefaultTimeout {
+		check.Timeout = timeout
+	}
 	a.readAnswers(&check, &run.Execution)
 	switch {
 	case errors.Is(run.Err, shell.ErrTimeout):

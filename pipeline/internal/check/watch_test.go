@@ -166,6 +166,17 @@ func TestWatchSeesNamedFiles(t *testing.T) {
 	}
 }
 
+func TestWatchSeesWhatAReusedRunHasRead(t *testing.T) {
+	t.Chdir(fixture.Tree(t, map[string]string{"in/day1.txt": "1", "in/day2.txt": "2", "1.sh": "echo 1", "2.sh": "echo 2"}))
+	w, summaries := watchCommand(t, "", "sh {day}.sh")
+	<-summaries
+	w.save("2.sh", "echo 22")
+	w.await("day2.txt", "22")
+	<-summaries
+	w.save("1.sh", "echo 11")
+	w.await("day1.txt", "11")
+}
+
 func TestWatchSeesAllThatAVerdictRestsOn(t *testing.T) {
 	top := fixture.Tree(t, map[string]string{"work/in/day1.txt": "1", "work/lib/n": "1", "far/d.sh": "cat lib/n", "work/table.csv": "path,part1,part2\nin/day1.txt,23,\n"})
 	t.Chdir(filepath.Join(top, "work"))

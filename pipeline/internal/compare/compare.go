@@ -114,7 +114,7 @@ func (r *Report) load(ctx context.Context, cfg pipeline.Config) error {
 	if r.opts.NoExamples {
 		r.Examples = now.DropExamples()
 	}
-	rejudge(now.Checks)
+	rejudge(now)
 	r.solverFailed = slices.ContainsFunc(now.Checks, isNewFailure)
 	if r.opts.NoExamples && len(now.Checks) > 0 {
 		r.Hints = append(r.Hints, "--no-examples had no effect on the solvers' runs, whose records have no sizes; use --exclude")
@@ -123,12 +123,11 @@ func (r *Report) load(ctx context.Context, cfg pipeline.Config) error {
 	return nil
 }
 
-// rejudge settles the verdicts that shards had to leave open, for each puzzle of which all runs are here.
-func rejudge(checks []*record.Check) {
-	for _, runs := range groupBy(checks, func(c *record.Check) string { return c.Puzzle }) {
-		needed := slices.MaxFunc(runs, func(a, b *record.Check) int { return a.PuzzleRuns - b.PuzzleRuns }).PuzzleRuns
-		if needed > 0 && len(runs) >= needed {
-			judge.Puzzle(runs)
+// rejudge is only for shards. One log may also have the runs of solvers that are gone, which must not vote.
+func rejudge(logs *collect.Collection) {
+	if slices.ContainsFunc(logs.Runs, func(r *runlog.Run) bool { return r.Shard.Count > 1 }) {
+		for _, runs := range groupBy(logs.Checks, func(c *record.Check) string { return c.Puzzle }) {
+			judge.Settle(runs)
 		}
 	}
 }
@@ -167,7 +166,7 @@ func (r *Report) compareWithBaseline(ctx context.Context, cfg pipeline.Config) e
 		r.Warnings = append(r.Warnings, "In the baseline: "+warning)
 	}
 	r.source.Incomplete = r.source.Incomplete || before.Incomplete
-	rejudge(before.Checks)
+	rejudge(before)
 	baseline := judge.NewBaseline(before.Checks)
 	for _, c := range r.source.Checks {
 		baseline.Mark(c)

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -73,12 +72,13 @@ func (b *Baseline) RightAnswers(digest record.Hash, puzzle string) [2]string {
 	return b.standing[input{digest, puzzle}]
 }
 
-// Before is the baseline's run of the same solver on the same input, or nil.
+// Before is the baseline's run of the same solver on the same input, or nil. It may have been for both parts.
 func (b *Baseline) Before(run *record.Check) *record.Check {
 	if b == nil {
 		return nil
 	}
-	return cmp.Or(b.byName[solverOnInput{inputOf(run), run.Solver, run.Part}], b.byTerms[sameTerms{run.Job, run.Fingerprint}])
+	inPart := func(part int) *record.Check { return b.byName[solverOnInput{inputOf(run), run.Solver, part}] }
+	return cmp.Or(inPart(run.Part), b.byTerms[sameTerms{run.Job, run.Fingerprint}], inPart(0))
 }
 
 // Mark holds a judged run to the answers that stand in the baseline, and says whether its failure is an old one.
@@ -136,15 +136,16 @@ func holdToEarlier(run *record.Check, p *record.CheckedPart) {
 func (b *Baseline) had(run, before *record.Check) bool {
 	if before == nil {
 		_, isOldInput := b.standing[inputOf(run)]
-		return !isOldInput && b.failures[kindOf(run)]
+		return !isOldInput && (b.failures[kindOf(run)] || b.failures[kindOfFailure{run.Puzzle, run.Solver, 0, run.Verdict}])
 	}
+	sameAnswers := run.HasAnswered() && before.HasAnswered()
 	for part := range run.Parts {
 		if was := before.PartVerdict(part); was != "" && !was.Fails() && was != record.Unavailable && run.PartVerdict(part).Fails() {
 			return false
 		}
+		sameAnswers = sameAnswers && (!run.Wants(part) || answerOf(run, part) == answerOf(before, part))
 	}
-	// With fewer runs to go by, the very same wrong answers may be only disputed.
-	sameAnswers := run.HasAnswered() && before.HasAnswered() && slices.Equal(
-		[]string{answerOf(run, 0), answerOf(run, 1)}, []string{answerOf(before, 0), answerOf(before, 1)})
-	return before.Failed() && (before.Verdict == run.Verdict || sameAnswers)
+	// With fewer runs to go by, wrong answers may be only disputed.
+	mayBeWrong := run.Verdict == record.Disputed && run.PuzzleRuns > 0 && before.Verdict == record.Wrong
+	return before.Failed() && (before.Verdict == run.Verdict || sameAnswers || mayBeWrong)
 }

@@ -40,6 +40,26 @@ func Puzzle(runs []*record.Check) {
 	}
 }
 
+// Settle gives the verdicts that shards had to leave open, if it has exactly the runs of their puzzle.
+func Settle(runs []*record.Check) {
+	open := slices.DeleteFunc(slices.Clone(runs), func(run *record.Check) bool { return run.PuzzleRuns == 0 })
+	if len(open) == 0 || slices.ContainsFunc(open, func(run *record.Check) bool { return run.PuzzleRuns != len(runs) }) {
+		return
+	}
+	// No answer stands for an input that their baseline lacked.
+	onNewInputs := slices.DeleteFunc(open, func(run *record.Check) bool {
+		return slices.ContainsFunc(run.Parts[:], func(p *record.CheckedPart) bool { return p != nil && p.Earlier != "" })
+	})
+	Puzzle(runs)
+	old := map[kindOfFailure]bool{}
+	for _, run := range runs {
+		old[kindOf(run)] = old[kindOf(run)] || run.InBaseline
+	}
+	for _, run := range onNewInputs {
+		run.InBaseline = run.Failed() && old[kindOf(run)]
+	}
+}
+
 func forgetVerdict(run *record.Check) {
 	run.PuzzleRuns = 0
 	for i, p := range run.Parts {

@@ -57,45 +57,49 @@ func told(runs []*record.Check, byNews bool) string {
 
 func TestVerdicts(t *testing.T) {
 	for table, want := range map[string]string{
-		"=5 5 6 - ! ?":                  "pww" + "c?",
-		"=0 0":                          "p",
-		"5":                             "o",
-		"5 5":                           "pp",
-		"5 6":                           "dd",
-		"5 5 6":                         "ppw",
-		"5 5 6 6":                       "dddd",
-		"5 5 6 7":                       "dddd",
-		"5 5 5 6 6":                     "pppww",
-		"5 5 - ! ?":                     "ppwc?",
-		"5 -":                           "oo",
-		"- -":                           "pp", // the puzzle may have no such part
-		"5 ! u":                         "ocu",
-		"0 0":                           "oo",
-		"0 0 5":                         "ddo",
-		"0 0 0 5 5":                     "wwwpp",
-		"0 -":                           "op",
-		"1,234 1234 1234.0 +1234 12,34": "ppppw",
-		"=1.234.567 1_234_567 1.234":    "pw",
-		"=6,1 (6,1) [6,1] 61":           "ppw",
-		"=7 007":                        "w",
-		"7 7 1 | 7 7 2":                 "ppw|ppw",
-		"7 7 1 | 7 7 2 | 7 7 3":         "ddo|ddo|ddo",
-		"7 7 | 7 7 | 7 7 | 8 8":         "oo|oo|oo|pp",
-		"=7 7 7 | =7 7 7 | 7 7":         "pp|pp|oo",
-		"e=7 7 7 | e=7 7 7 | 7 7":       "pp|pp|pp",
-		"e=1 2 2 1 1 | 5 5 6 6":         "wwpp|wwpp",
-		"e=1 ! 1 1 | 5 5 6":             "cpp|ddd",
-		"5 5 _":                         "pp_",
-		"5 5 _ _":                       "oo__",
-		"5 5 6 _":                       "ooo_",
-		"5 6 _":                         "oo_",
-		"- _":                           "o_",
-		"5 5 6 | _ _ _":                 "ppw|___",
-		"5 5 6 | _ _ _ | _ _ _":         "ooo|___|___",
-		"5 5 | 5 5 | _ _":               "oo|oo|__",
-		"5 5 5 | _ 1 2 | _ 3 4":         "ppp|_oo|_oo",
-		"e=1 _ 1 | 5 5":                 "_p|oo",
-		"e=1 2 1 1 | _ 5 5 | _ 6 7":     "wpp|_pp|_dd",
+		"=5 5 6 - ! ?":                          "pww" + "c?",
+		"=0 0":                                  "p",
+		"5":                                     "o",
+		"5 5":                                   "pp",
+		"5 6":                                   "dd",
+		"5 5 6":                                 "ppw",
+		"5 5 6 6":                               "dddd",
+		"5 5 6 7":                               "dddd",
+		"5 5 5 6 6":                             "pppww",
+		"5 5 - ! ?":                             "ppwc?",
+		"5 -":                                   "oo",
+		"- -":                                   "pp", // the puzzle may have no such part
+		"5 ! u":                                 "ocu",
+		"0 0":                                   "oo",
+		"0 0 5":                                 "ddo",
+		"0 0 0 5 5":                             "wwwpp",
+		"0 -":                                   "op",
+		"1,234 1234 1234.0 +1234 12,34":         "ppppw",
+		"=1.234.567 1_234_567 1.234":            "pw",
+		"=6,1 (6,1) [6,1] 61":                   "ppw",
+		"=7 007":                                "w",
+		"7 7 1 | 7 7 2":                         "ppw|ppw",
+		"7 7 1 | 7 7 2 | 7 7 3":                 "ddo|ddo|ddo",
+		"7 7 | 7 7 | 7 7 | 8 8":                 "oo|oo|oo|pp",
+		"=7 7 7 | =7 7 7 | 7 7":                 "pp|pp|oo",
+		"e=7 7 7 | e=7 7 7 | 7 7":               "pp|pp|pp",
+		"e=1 2 2 1 1 | 5 5 6 6":                 "wwpp|wwpp",
+		"e=1 ! 1 1 | 5 5 6":                     "cpp|ddd",
+		"5 5 _":                                 "pp_",
+		"5 5 _ _":                               "oo__",
+		"5 5 6 _":                               "ooo_",
+		"5 6 _":                                 "oo_",
+		"- _":                                   "o_",
+		"5 5 6 | _ _ _":                         "ppw|___",
+		"5 5 6 | _ _ _ | _ _ _":                 "ooo|___|___",
+		"5 5 | 5 5 | _ _":                       "oo|oo|__",
+		"5 5 5 | _ 1 2 | _ 3 4":                 "ppp|_oo|_oo",
+		"e=1 2 1 1 | e=3 _ 3 3 | 6 5 5 | 7 8 9": "wpp|_pp|wpp|ddd",
+		"e=1 2 1 | e=3 _ 3 | 5 6":               "wp|_p|do",
+		"0.0 0.0 5":                             "ddo",
+		"1,234 1,234 1 | 1,234 1,234 2 | 1,234 1,234 3": "ddo|ddo|ddo",
+		"e=1 _ 1 | 5 5":             "_p|oo",
+		"e=1 2 1 1 | _ 5 5 | _ 6 7": "wpp|_pp|_dd",
 	} {
 		runs := runsOf(table)
 		for range 2 { // judging again changes nothing
@@ -159,6 +163,8 @@ func TestChainsOfBaselines(t *testing.T) {
 		"5 > -":                             "W",
 		"5 > - > -":                         "w",
 		"5 > u":                             "U",
+		"0.0 > 6":                           "o",
+		"5 5 6 > _ _ 7":                     "__d",
 		"5 > u > u":                         "u",
 		"u > u":                             "u",
 		"5 5 > 6 6":                         "DD",
@@ -192,6 +198,59 @@ func TestChainsOfBaselines(t *testing.T) {
 		}
 		if got := told(runs, true); got != want {
 			t.Errorf("%s: got %s, want %s", nights, got, want)
+		}
+	}
+}
+
+func TestPeopleWhoShareAnInputCostNoVotes(t *testing.T) {
+	runs := runsOf("5 5 6 | 5 5 6 | 5 5 6")
+	for _, run := range runs {
+		run.Digest = runs[0].Digest
+	}
+	if Puzzle(runs); told(runs, false) != "ppw|ppw|ppw" {
+		t.Errorf("got %s", told(runs, false))
+	}
+}
+
+func TestAWrongPartOutweighsAnUnclearOne(t *testing.T) {
+	runs := runsOf("=5 ?")
+	runs[0].Parts[1].Got = "other"
+	if Puzzle(runs); runs[0].Verdict != record.Wrong {
+		t.Errorf("got %s", runs[0].Verdict)
+	}
+}
+
+func TestASolverStaysLost(t *testing.T) {
+	before, now := runsOf("u"), runsOf("u")
+	before[0].Lost = true
+	if NewBaseline(before).Mark(now[0]); !now[0].Lost || !now[0].Warned() {
+		t.Errorf("got %+v", now[0])
+	}
+}
+
+func TestSettle(t *testing.T) {
+	// The last two inputs are new, and each is in a shard of its own.
+	shards := func() (joined []*record.Check) {
+		before := runsOf("1 1 2")
+		Puzzle(before)
+		for i, table := range []string{"1 1 2 | _ _ _ | _ _ _ | _ _ _", "1 1 2 | 3 3 4 | _ _ _ | _ _ _", "1 1 2 | _ _ _ | 5 5 6 | _ _ _", "1 1 2 | _ _ _ | _ _ _ | 7 7 8"} {
+			runs := runsOf(table)
+			Puzzle(runs)
+			for _, run := range runs[3*i : 3*i+3] {
+				NewBaseline(before).Mark(run)
+				joined = append(joined, run)
+			}
+		}
+		return joined
+	}
+	all := shards()
+	Settle(all)
+	if got := told(all, true); got != "ppw|ppw|ppw|ppw" || all[11].PuzzleRuns != 0 {
+		t.Errorf("got %s, and %+v", got, all[11])
+	}
+	for _, runs := range [][]*record.Check{shards()[:9], append(shards(), runsOf("9")...)} {
+		if Settle(runs); runs[8].Verdict != record.Unconfirmed {
+			t.Errorf("%d runs of 12 are settled: %s", len(runs), told(runs, true))
 		}
 	}
 }
