@@ -38,7 +38,7 @@ func (f *Finder) isMember(folder string) bool {
 	return f.members[folder]
 }
 
-// findMembers lists the root's folders that are named like a language or a mere number, but are laid out like a person's beside them.
+// findMembers lists the root's repositories, and its folders that are named like a language or a number, but are laid out like a person's beside them.
 func findMembers(root string) map[string]bool {
 	namesIn := func(folder string) (names []string) {
 		entries, _ := os.ReadDir(filepath.Join(root, folder)) // the walk reports it
@@ -63,6 +63,11 @@ func findMembers(root string) map[string]bool {
 	}
 	for _, folder := range doubtful {
 		members[folder] = slices.ContainsFunc(namesIn(folder), func(name string) bool { return inPeople[name] })
+	}
+	for _, folder := range folders {
+		if _, err := os.Lstat(filepath.Join(root, folder, ".git")); err == nil {
+			members[folder] = true
+		}
 	}
 	return members
 }

@@ -213,13 +213,13 @@ type progressWatcher struct {
 func (w *progressWatcher) Progress(p record.Progress) { w.seen(p) }
 
 // kindsFor are the default kinds, with pattern files run for so many generations.
-func kindsFor[N int | int64](t testing.TB, generations N) []*kind.Kind {
-	t.Helper()
+func kindsFor[N int | int64](tb testing.TB, generations N) []*kind.Kind {
+	tb.Helper()
 	kinds := DefaultKinds()
 	for _, k := range kinds {
 		for _, option := range k.Options {
-			if option.Name == "generations" && option.Set(t.Context(), fmt.Sprint(generations)) != nil {
-				t.Fatal("no such number of generations")
+			if option.Name == "generations" && option.Set(tb.Context(), fmt.Sprint(generations)) != nil {
+				tb.Fatal("no such number of generations")
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/puzzlebatch/batch/pipeline/internal/discover"
 	"github.com/puzzlebatch/batch/pipeline/internal/runlog"
 	"github.com/puzzlebatch/batch/pipeline/internal/solved"
 	"github.com/puzzlebatch/batch/pipeline/record"
@@ -35,6 +36,9 @@ func (t *tally) take(o outcome) error {
 		return t.take(result)
 	case skipped:
 		t.summary.Skipped++
+		if !o.filtered && discover.LooksLikeInput(o.Job) {
+			t.summary.OtherDays++
+		}
 		// A log must not go on showing the result of what is no longer an input, but keeps what is only filtered out.
 		if logged := t.run.earlier.MarkSeen(o.Job); logged && !o.filtered || !logged && t.cfg.Verbose {
 			return t.handOver(solved.Input{Result: o.Result})

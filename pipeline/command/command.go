@@ -12,7 +12,7 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/internal/runlog"
 )
 
-// The types. Their packages describe them, and the functions below.
+//nolint:revive // their packages describe them, and the functions below
 type (
 	CheckOptions   = check.Options
 	CompareOptions = compare.Options
@@ -27,6 +27,7 @@ const (
 	ResumeLog    = runlog.Resume
 
 	DefaultTimeout = check.DefaultTimeout
+	SolversFile    = roster.UsualFile
 )
 
 // The functions.

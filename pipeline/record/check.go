@@ -21,6 +21,7 @@ const (
 	Unconfirmed Verdict = "unconfirmed" // no right answer is known, and nothing speaks against its own
 	OutOfMemory Verdict = "out-of-memory"
 	Unavailable Verdict = "unavailable" // a program that the solver needs is not installed
+	OwnOnly     Verdict = "own-only"    // the solver ignores other people's inputs, so this one is not judged
 	Withdrawn   Verdict = "withdrawn"   // takes back a resumed log's failure, whose solver or input is gone
 )
 
@@ -110,7 +111,7 @@ func (c *Check) HasAnswered() bool {
 
 // Fails reports whether the verdict fails a check.
 func (v Verdict) Fails() bool {
-	return !slices.Contains([]Verdict{"", Pass, NoAnswer, Unconfirmed, Unavailable, Withdrawn}, v)
+	return !slices.Contains([]Verdict{"", Pass, NoAnswer, Unconfirmed, Unavailable, OwnOnly, Withdrawn}, v)
 }
 
 // Failed reports whether the record fails a check, unless it is in the baseline.

@@ -64,6 +64,9 @@ func (s Summary) String() string {
 			counts = append(counts, fmt.Sprintf("%d %s", c.n, c.what))
 		}
 	}
+	if s.OtherDays > 0 {
+		counts[len(counts)-1] += fmt.Sprintf(" (%d named like inputs of other days)", s.OtherDays)
+	}
 	if !s.Complete {
 		counts = append(counts, "stopped early")
 	}

@@ -163,6 +163,7 @@ type Summary struct {
 	Wrong    int64 `json:"wrong"`
 	Complete bool  `json:"complete"`
 
+	OtherDays   int64 `json:"other_days,omitzero"`  // how many of Skipped are named like inputs of other puzzles
 	Unconfirmed int64 `json:"unconfirmed,omitzero"` // how many of OK are checks with that verdict
 	InBaseline  int64 `json:"in_baseline,omitzero"` // failures that the baseline had too; they count as no others
 	// Verdicts counts all of a check's runs, the resumed ones too.

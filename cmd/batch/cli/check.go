@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -25,6 +24,7 @@ func newCheck(ks kinds) *cobra.Command {
 		Long: `Each solver runs on each input, in parallel. Its answers are judged against the built-in
 solver's, else against the expected answers, else against the majority of the solvers.
 Without --solver or --solvers, it reads solvers.toml, or else finds your solvers as init does.
+Given several repositories, it runs everyone's solvers on everyone's inputs.
 
 CMD runs in the shell, in a private view of your project. In CMD, {} stands for the path of a
 file that holds the input, and {text} for the input itself. Without either, the input comes
@@ -34,6 +34,8 @@ with one answer each.
 Exits with 1 if a solver or an input failed, and with 2 if the run could not start or continue.`,
 		Example: `  # In your repository: record your answers, so that a change fails from now on
   $batch check --accept
+  # Run two friends' solvers on each other's inputs
+  $batch check ann/ bob/
   # Test a script on everyone's seating grids
   $batch check --solver 'python3 day11.py {}' --only seating friends/
   # Test a project that opens input.txt, and save a small input on which it fails
@@ -41,18 +43,15 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
   # Test a group's solvers, running only what has changed since the log was written
   $batch check --solvers group.toml -o night.jsonl --resume`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if _, err := os.Lstat(usualSolversFile); err == nil && len(opts.Solvers) == 0 {
-				opts.File = cmp.Or(opts.File, usualSolversFile)
-			}
 			solve.pathsOptional = opts.File != "" || len(opts.Solvers) == 0 || len(opts.Inputs) > 0
 			cfg, err := solve.config(cmd, paths)
 			if err == nil {
-				err = opts.Validate()
+				err = opts.Validate(cfg.Paths)
 			}
 			if err != nil {
 				return err
 			}
-			cfg.Guard.Protect(opts.File, opts.Baseline, opts.Expect)
+			cfg.Guard.Protect(cmp.Or(opts.File, command.SolversFile), opts.Baseline, opts.Expect)
 			opts.Started, opts.Again = noticeOfConfinement(cmd), againWith(cmd)
 			if !output.toStdout() {
 				opts.Log = output.path

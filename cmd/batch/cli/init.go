@@ -9,9 +9,6 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/command"
 )
 
-// usualSolversFile is the one that init writes, and that check reads unless it is given solvers.
-const usualSolversFile = "solvers.toml"
-
 func newInit() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init",
@@ -26,15 +23,15 @@ It runs nothing, and never replaces a file.`,
 			if err != nil {
 				return err
 			}
-			file, err := os.OpenFile(usualSolversFile, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+			file, err := os.OpenFile(command.SolversFile, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 			if err != nil {
 				return err
 			}
 			_, err = file.Write(content)
 			if err = errors.Join(err, file.Close()); err != nil {
-				return errors.Join(err, os.Remove(usualSolversFile))
+				return errors.Join(err, os.Remove(command.SolversFile))
 			}
-			hint(cmd, "wrote "+usualSolversFile)
+			hint(cmd, "wrote "+command.SolversFile)
 			return nil
 		},
 	}

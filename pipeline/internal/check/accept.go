@@ -32,9 +32,12 @@ func (w *writer) accept(c *testCase) {
 			w.tally.warnOfAnswers(fmt.Sprintf("Part %d of %s was not recorded: %s.", part+1, c.source.Path, whyNot))
 		}
 	}
-	files, err := w.plan.answers.filesFor(c.source.Path, c.place)
+	files, err := w.plan.answersFor(c.source.Path).filesFor(c.source.Path, c.place)
 	for _, file := range files {
-		added, addErr := w.plan.answers.add(file, answers)
+		added, addErr := addAnswers(file, answers)
+		if len(added) > 0 {
+			w.plan.accepted = append(w.plan.accepted, absolute(file.Path))
+		}
 		for _, part := range added {
 			w.tally.accepted++
 			if alone[part] {
@@ -63,7 +66,7 @@ func (p *plan) answerToRecord(c *testCase, part int) (answer string, alone bool,
 			whyNot = judge.Quote(given.Got) + " may come from an unfinished solver"
 		case a.judged.PuzzleRuns > 0:
 			whyNot = "the puzzle's other runs were left out"
-		case p.ownInput(a.solver, c.puzzleName()) != c.source.Path:
+		case p.ownInput(a.solver, c.puzzleName()) != c.source.Path || a.isForeign:
 			whyNot = "only someone else's solver has answered"
 		default:
 			answer = given.Got
@@ -92,8 +95,8 @@ func (f *answerFiles) filesFor(input string, place paths.Captures) (files []inpu
 	return files, nil
 }
 
-// add puts answers in one file, and lists the parts that it did not have. It changes none that the file has.
-func (f *answerFiles) add(file inputs.AnswerFile, agreed inputs.Answers) (added []int, err error) {
+// addAnswers puts answers in one file, and lists the parts that it did not have. It changes none that the file has.
+func addAnswers(file inputs.AnswerFile, agreed inputs.Answers) (added []int, err error) {
 	if file.Part != 0 {
 		agreed[2-file.Part] = ""
 	}
@@ -121,12 +124,11 @@ func (f *answerFiles) add(file inputs.AnswerFile, agreed inputs.Answers) (added 
 	if err != nil {
 		return nil, err
 	}
-	f.written = append(f.written, absolute(file.Path))
 	return added, nil
 }
 
 // canAccept wants a file of its own for each input.
-func canAccept(r *roster.Roster) error {
+func canAccept(r *roster.Tree) error {
 	if r.Answers == nil || r.Inputs == nil {
 		return nil
 	}
@@ -143,7 +145,7 @@ func (p *plan) answersToCome() (files []string) {
 		return nil
 	}
 	for input, place := range p.places {
-		own, _ := p.answers.filesFor(input, place) // recording meets the error again
+		own, _ := p.answersFor(input).filesFor(input, place) // recording meets the error again
 		for _, file := range own {
 			files = append(files, absolute(file.Path))
 		}

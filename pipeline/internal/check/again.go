@@ -29,7 +29,11 @@ func (p *plan) commandAgain(a *attempt, check *record.Check) string {
 		words = append(words, "--baseline", p.opts.Baseline)
 	}
 	if votes {
-		return shell.Join(append(words, p.wordsForPuzzle(a.testCase.place)...))
+		words = append(words, p.wordsForPuzzle(a.testCase.place)...)
+		if len(p.roster.Named) > 0 {
+			words = append(append(words, "--"), p.roster.Named...)
+		}
+		return shell.Join(words)
 	}
 	if p.opts.File != "" || s.FromFile {
 		words = append(words, "--pick", s.Label)
@@ -40,7 +44,7 @@ func (p *plan) commandAgain(a *attempt, check *record.Check) string {
 	if check.Shrunk != "" && p.places != nil { // the pattern would not match it
 		words = append(words, "--inputs", check.Path)
 	}
-	return shell.Join(append(words, "--", check.Path))
+	return shell.Join(slices.Concat(words, []string{"--"}, p.roster.Named, []string{check.Path}))
 }
 
 func (p *plan) wordsForPuzzle(place paths.Captures) (words []string) {

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -15,10 +16,12 @@ import (
 
 // An attempt is the pairing of one solver with one case.
 type attempt struct {
-	solver   *solver.Solver
-	testCase *testCase
-	form     solver.Form
-	header   record.Check // says which attempt a record is of
+	solver     *solver.Solver
+	testCase   *testCase
+	form       solver.Form
+	usualPlace string       // see [solver.Input.InPlaceOf]
+	isForeign  bool         // a guest is run on what is not from its own tree
+	header     record.Check // says which attempt a record is of
 	// check has the answers that were read, and a verdict only if that is already certain. It is nil until the solver has run.
 	check  *record.Check
 	logged *loggedRun // an earlier run's record, which check was made from
@@ -36,7 +39,8 @@ func (p *plan) attemptsAt(c *testCase) (attempts []*attempt) {
 		asked := []int{p.opts.Part, paths.Number(c.place.Part), paths.Number(s.Part)}
 		part := cmp.Or(asked...)
 		conflicts := slices.ContainsFunc(asked, func(other int) bool { return other != 0 && other != part })
-		if conflicts || !s.Takes(c.place) {
+		isKeptAway := s.OwnInputOnly && !p.isOwn(s, c)
+		if conflicts || isKeptAway || !s.Takes(c.place) {
 			continue
 		}
 		a := p.newAttempt(s, c, part)
@@ -65,7 +69,8 @@ func (a *attempt) ended(verdict record.Verdict, reason string) *record.Check {
 }
 
 func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
-	a := &attempt{solver: s, testCase: c, form: p.formFor(s, c)}
+	a := &attempt{solver: s, testCase: c, form: p.formFor(s, c), usualPlace: p.usualPlace(s, c)}
+	a.isForeign = s.IsGuest && !p.isOwn(s, c)
 	a.header = record.Check{Source: c.source, Solver: s.Label, Puzzle: c.puzzleName(), Part: part, Language: s.Language, Example: c.isExample, Builtin: c.builtin}
 	a.header.Fingerprint, a.header.Warnings = p.fingerprint(a), c.warnings
 	if s.Name != s.Label {
@@ -75,7 +80,7 @@ func (p *plan) newAttempt(s *solver.Solver, c *testCase, part int) *attempt {
 }
 
 func (a *attempt) input() solver.Input {
-	in := solver.Input{Captures: a.testCase.place, Text: a.testCase.puzzle.Clean, Form: a.form}
+	in := solver.Input{Captures: a.testCase.place, Text: a.testCase.puzzle.Clean, Form: a.form, InPlaceOf: a.usualPlace}
 	if in.Raw {
 		in.Text = a.testCase.puzzle.Raw
 	}
@@ -87,6 +92,7 @@ func (p *plan) fingerprint(a *attempt) record.Hash {
 	c := a.testCase
 	terms := xxh3.New()
 	fmt.Fprintf(terms, "%x %s %d %d %t %q", c.source.Digest, a.solver.Terms(c.place), a.header.Part, p.opts.Repeat, c.isOurKind(), c.puzzleName())
+	fmt.Fprint(terms, filepath.ToSlash(a.usualPlace))
 	_ = a.solver.WriteInput(terms, a.input()) // running the solver meets the error again
 	return terms.Sum128().Bytes()
 }

@@ -73,7 +73,7 @@ func (p *plan) write(ctx context.Context, out record.Writer, written map[runKey]
 		return w.tally.summary, err
 	}
 	if stopped == nil && start.Confinement != record.FullyConfined {
-		stopped = p.checkEvidence(ctx, w.tally.inputs, p.answers.written)
+		stopped = p.checkEvidence(ctx, w.tally.inputs, p.accepted)
 	}
 	if stopped == nil {
 		p.withdrawFailures(start, out)

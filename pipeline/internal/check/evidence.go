@@ -67,8 +67,10 @@ func (p *plan) findEvidence(ctx context.Context, avoid []fs.FileInfo) evidence {
 			}
 		}
 	}
-	for _, path := range p.answers.paths {
-		e.answers.add(path)
+	for _, files := range p.answers {
+		for _, path := range files.paths {
+			e.answers.add(path)
+		}
 	}
 	for _, path := range []string{p.opts.Expect, p.opts.Baseline} {
 		e.answers.add(path)

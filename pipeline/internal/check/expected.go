@@ -16,7 +16,7 @@ func (p *plan) expectedAnswers(ctx context.Context, c *testCase, r *record.Resul
 	var files []inputs.AnswerFile
 	if !c.isExample {
 		given = p.expected.Lookup(inputs.File{Path: r.Path, Job: r.Job}).Or(p.expectedByLog.RightAnswers(r.Digest, c.puzzleName()))
-		files = p.answers.existing(c.place)
+		files = p.answersFor(r.Path).existing(c.place)
 	}
 	// The pipeline has looked beside an input of our own kinds already.
 	if r.Path != inputs.Stdin && (r.Kind == "" || r.Wrong()) {
@@ -33,8 +33,9 @@ func (p *plan) expectedAnswers(ctx context.Context, c *testCase, r *record.Resul
 type answerFiles struct {
 	pattern *paths.Pattern            // nil if there is none
 	paths   map[paths.Captures]string // by their projections
-	written []string                  // by the writer, with --accept
 }
+
+func (p *plan) answersFor(input string) *answerFiles { return p.answers[p.roster.TreeOf(input)] }
 
 func findAnswerFiles(pattern *paths.Pattern) (*answerFiles, error) {
 	files := &answerFiles{pattern: pattern, paths: map[paths.Captures]string{}}

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/pipeline/internal/check/roster"
@@ -18,49 +17,76 @@ import (
 )
 
 // findFiles finds the answers, the inputs and the examples. The paths that were given choose among the solvers, or narrow down the inputs.
-func (p *plan) findFiles(r *roster.Roster) (err error) {
-	p.answers, err = findAnswerFiles(r.Answers)
+func (p *plan) findFiles() error {
+	if err := p.findAnswers(); err != nil {
+		return err
+	}
+	found, examples, err := p.roster.Find()
 	if err != nil {
 		return err
 	}
-	if p.opts.Accept {
-		if err := canAccept(r); err != nil {
-			return err
-		}
+	p.assumeYear(found.Matches, examples.Matches)
+	examples.Matches, p.exampleDir = p.inputsAmong(examples.Matches), examples.Dir
+	if pattern := p.roster.Trees[0].Examples; pattern != nil && len(examples.Matches) == 0 {
+		p.hints = append(p.hints, noExamplesHint(pattern.String()))
 	}
-	p.leftOut = slices.Collect(maps.Values(p.answers.paths))
-	var examples, matches []paths.Match
-	if r.Examples != nil {
-		if examples, err = r.Examples.Find(false); err != nil {
-			return err
-		}
-	}
-	examples = p.inputsAmong(examples)
-	if r.Examples != nil && len(examples) == 0 {
-		p.hints = append(p.hints, noExamplesHint(r.Examples.String()))
-	}
-	for _, example := range examples {
-		p.exampleDir = r.Examples.Dir
+	for _, example := range examples.Matches {
 		p.leftOut = append(p.leftOut, example.Path)
 	}
-	if r.Inputs != nil {
-		if matches, err = r.Inputs.Find(); err != nil {
-			return err
-		}
-	}
-	matches = p.inputsAmong(matches)
+	matches := p.inputsAmong(found.Matches)
 
-	given := p.pickSolvers(slices.Concat(matches, examples))
+	given := p.pickSolvers(slices.Concat(matches, examples.Matches))
 	switch {
-	case r.Inputs != nil:
-		err = p.takeInputs(r.Inputs.Dir, matches, given)
-	case len(given) == 0 && p.opts.File != "":
+	case found.Dir != "":
+		err = p.takeInputs(found.Dir, matches, given)
+	case len(given) == 0 && p.solvers[0].FromFile:
 		err = errors.New("there are no inputs: name a directory, or use --inputs PATTERN, or inputs in the solvers file")
 	default:
 		p.cfg.Paths = given
 	}
-	p.takeExamples(examples, given)
+	p.takeExamples(examples.Matches, given)
 	return err
+}
+
+func (p *plan) findAnswers() (err error) {
+	p.answers = map[*roster.Tree]*answerFiles{}
+	for _, tree := range p.roster.Trees {
+		p.answers[tree], err = findAnswerFiles(tree.Answers)
+		if err == nil && p.opts.Accept {
+			err = canAccept(tree)
+		}
+		if err != nil {
+			return err
+		}
+		p.leftOut = slices.AppendSeq(p.leftOut, maps.Values(p.answers[tree].paths))
+	}
+	return nil
+}
+
+// assumeYear gives the trees that name no year the only one that the others name. If those name several, such trees keep to themselves.
+func (p *plan) assumeYear(inputs, examples []paths.Match) {
+	years := map[string]bool{}
+	for _, m := range inputs {
+		years[m.Year] = true
+	}
+	for _, s := range p.solvers {
+		years[s.Year] = true
+	}
+	switch {
+	case len(p.roster.Trees) == 1 || !years[""]:
+	case len(years) > 2:
+		p.hints = append(p.hints, "some paths name no year, so those solvers and inputs were kept from the years of the others; use --year")
+	case len(years) == 2:
+		year := slices.Max(slices.Collect(maps.Keys(years)))
+		for _, matches := range [][]paths.Match{inputs, examples} {
+			for i := range matches {
+				matches[i].Year = year
+			}
+		}
+		for _, s := range p.solvers {
+			s.Year = year
+		}
+	}
 }
 
 func noExamplesHint(pattern string) string {
@@ -76,11 +102,6 @@ func (p *plan) inputsAmong(matches []paths.Match) []paths.Match {
 	other := map[string]bool{}
 	for _, path := range p.leftOut {
 		other[absolute(path)] = true
-	}
-	for i := range matches {
-		if year := cmp.Or(p.opts.Year, p.roster.Year); year != 0 {
-			matches[i].Year = cmp.Or(matches[i].Year, strconv.Itoa(year))
-		}
 	}
 	return slices.DeleteFunc(matches, func(m paths.Match) bool {
 		return inputs.IsAnswerFile(filepath.Base(m.Path)) || len(other) > 0 && other[absolute(m.Path)]

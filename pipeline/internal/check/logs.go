@@ -116,9 +116,11 @@ const waitingSuffix = ".waiting"
 
 // openWaiting returns nil if the check needs no such file, and has none to go on from.
 func (p *plan) openWaiting(ctx context.Context) (*runlog.Output, error) {
-	log, err := os.Stat(p.opts.Log)
-	_, missing := os.Stat(p.opts.Log + waitingSuffix)
-	if err != nil || !log.Mode().IsRegular() || !p.cfg.Ordered && missing != nil {
+	isFile := func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && info.Mode().IsRegular()
+	}
+	if !isFile(p.opts.Log) || !p.cfg.Ordered && !isFile(p.opts.Log+waitingSuffix) {
 		return nil, nil //nolint:nilnil // that is no fault
 	}
 	mode := runlog.Overwrite

@@ -53,12 +53,12 @@ type Options struct {
 }
 
 // Validate reports what [Write] would refuse of the solvers, mistakes in a solvers file too.
-func (o *Options) Validate() error {
-	_, err := o.loadRoster(context.Background())
+func (o *Options) Validate(paths []string) error {
+	_, err := o.loadRoster(context.Background(), paths)
 	return err
 }
 
-func (o *Options) loadRoster(ctx context.Context) (*roster.Roster, error) {
+func (o *Options) loadRoster(ctx context.Context, paths []string) (*roster.Roster, error) {
 	switch {
 	case o.Part < 0 || o.Part > 2:
 		return nil, errors.New("the part must be 1 or 2")
@@ -67,7 +67,7 @@ func (o *Options) loadRoster(ctx context.Context) (*roster.Roster, error) {
 	case o.Repeat < 0 || o.Warmup < 0:
 		return nil, errors.New("--repeat and --warmup cannot be negative")
 	}
-	spec := roster.Spec{File: o.File, Commands: o.Solvers, Inputs: o.Inputs, Answers: o.Answers, Examples: o.Examples, Pick: o.Pick}
+	spec := roster.Spec{File: o.File, Commands: o.Solvers, Inputs: o.Inputs, Answers: o.Answers, Examples: o.Examples, Pick: o.Pick, Paths: paths, Year: o.Year}
 	spec.Defaults = solver.Recipe{BuildLine: o.Build, Dir: o.Dir, InputName: o.InputName, FinalNewline: !o.NoFinalNewline, Answer: o.Answer, Clock: o.Time}
 	spec.Defaults.Timeout, spec.Defaults.Memory = cmp.Or(o.Timeout, DefaultTimeout), o.Memory
 	if o.Raw {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/puzzlebatch/batch/pipeline"
@@ -33,7 +34,9 @@ type plan struct {
 	leftOut    []string                  // those matches, all examples and the files of answers
 	examples   map[string]paths.Captures // by their paths
 	exampleDir string
-	answers    *answerFiles
+	answers    map[*roster.Tree]*answerFiles
+	accepted   []string // the files that the writer has recorded answers in
+	probes     sync.Map // of *probe, by probeKey
 	hints      []string
 	roster     *roster.Roster
 	evidence   evidence // before any solver has run
@@ -46,7 +49,7 @@ type plan struct {
 // newPlan finds the solvers and the files. It changes nothing.
 func newPlan(ctx context.Context, cfg pipeline.Config, opts Options) (*plan, error) {
 	started := time.Now()
-	roster, err := opts.loadRoster(ctx)
+	roster, err := opts.loadRoster(ctx, cfg.Paths)
 	if err == nil {
 		err = cfg.Validate()
 	}
@@ -54,9 +57,10 @@ func newPlan(ctx context.Context, cfg pipeline.Config, opts Options) (*plan, err
 		return nil, err
 	}
 	opts.Repeat = max(opts.Repeat, 1)
+	cfg.Paths = roster.Paths
 	cfg.Workers = cmp.Or(cfg.Workers, runtime.GOMAXPROCS(0))
-	p := &plan{opts: opts, cfg: cfg, solvers: roster.Solvers, started: started, roster: roster, resumes: cfg.Resume != nil}
-	return p, p.findFiles(roster)
+	p := &plan{opts: opts, cfg: cfg, solvers: roster.Solvers, started: started, roster: roster, resumes: cfg.Resume != nil, hints: roster.Hints}
+	return p, p.findFiles()
 }
 
 // openSite readies the solvers to run. The caller closes the site. With remember, it lists what they read even without a log.

@@ -115,7 +115,11 @@ func dispatch(ctx context.Context, c *testCase, tasks chan<- *attempt, events or
 
 func (p *plan) work(ctx context.Context, slot *confine.Slot, tasks <-chan *attempt, events ordered.Lane[event]) (err error) {
 	for a := range tasks {
-		if a.check, err = p.try(ctx, slot, a, a.solver.Timeout); err != nil {
+		a.check, err = p.try(ctx, slot, a, a.solver.Timeout)
+		if err == nil && a.isForeign {
+			a.check, err = p.keepToOwn(ctx, slot, a, a.check)
+		}
+		if err != nil {
 			return cmp.Or(context.Cause(ctx), err)
 		}
 		events.Send(a)

@@ -126,7 +126,7 @@ func (t *tally) count(check *record.Check, resumed bool) {
 		}
 	case check.Failed():
 		s.Errors++
-	case check.Verdict == record.Unavailable:
+	case check.Verdict == record.Unavailable, check.Verdict == record.OwnOnly:
 		s.Skipped++
 	default:
 		s.OK++

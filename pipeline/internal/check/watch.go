@@ -83,7 +83,9 @@ func (w *watcher) look(ctx context.Context) (*plan, setting, error) {
 	} else {
 		now.evidence = p.findEvidence(ctx, w.plan.site.Folders())
 	}
-	now.evidence.inputs.add(p.opts.File)
+	for _, tree := range p.roster.Trees {
+		now.evidence.inputs.add(tree.File)
+	}
 	return p, now, nil
 }
 

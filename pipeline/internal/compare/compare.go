@@ -24,27 +24,29 @@ import (
 
 // A Report is the same whether it was made from inputs or from their log.
 type Report struct {
-	Version    int             `json:"v"`
-	Title      string          `json:"title,omitzero"`
-	Warnings   []string        `json:"warnings"`                   // about logs and shards
-	Examples   int             `json:"examples_left_out,omitzero"` // under [Options.NoExamples]
-	Changes    []Change        `json:"changes,omitzero"`
-	Odd        []Oddity        `json:"odd"`
-	SameInput  []Group         `json:"same_input"`
-	SameAnswer []Group         `json:"same_answer"`
-	Kinds      []KindSummary   `json:"kinds"`
-	Sweeps     []Sweep         `json:"sweeps"`
-	Censuses   []Census        `json:"census,omitzero"`
-	Solvers    []Standing      `json:"solvers,omitzero"`
-	Standings  []Placing       `json:"standings,omitzero"`
-	Checks     []*record.Check `json:"checks,omitzero"` // by job and solver
+	Version     int              `json:"v"`
+	Title       string           `json:"title,omitzero"`
+	Warnings    []string         `json:"warnings"`                   // about logs and shards
+	Examples    int              `json:"examples_left_out,omitzero"` // under [Options.NoExamples]
+	Changes     []Change         `json:"changes,omitzero"`
+	Odd         []Oddity         `json:"odd"`
+	SameInput   []Group          `json:"same_input"`
+	SameAnswer  []Group          `json:"same_answer"`
+	OtherInputs []*collect.Input `json:"other_inputs,omitzero"`
+	Kinds       []KindSummary    `json:"kinds"`
+	Sweeps      []Sweep          `json:"sweeps"`
+	Censuses    []Census         `json:"census,omitzero"`
+	Solvers     []Standing       `json:"solvers,omitzero"`
+	Standings   []Placing        `json:"standings,omitzero"`
+	Checks      []*record.Check  `json:"checks,omitzero"` // by job and solver
 
 	Hints []string `json:"-"` // about settings that had no effect
 
-	opts   Options
-	store  *runlog.Store
-	source collect.Collection // its jobs are the results
-	survey survey
+	opts     Options
+	store    *runlog.Store
+	source   collect.Collection // its jobs are the results
+	survey   survey
+	puzzleOf map[string]string // by kind
 
 	solverFailed bool // in a way that no baseline of check excuses
 }
@@ -110,11 +112,22 @@ func (r *Report) load(ctx context.Context, cfg pipeline.Config) error {
 	if err != nil {
 		return err
 	}
+	rejudge(now)
+	if r.wants("results", "inputs", "same-input", "same-answer") {
+		if r.OtherInputs, err = now.OtherInputs(ctx, cfg); err != nil {
+			return err
+		}
+	}
+	r.puzzleOf = map[string]string{}
+	for _, k := range cfg.AllKinds() {
+		if k.Puzzle != nil {
+			r.puzzleOf[k.Name] = fmt.Sprintf("%d/%d", k.Puzzle.Year, k.Puzzle.Day)
+		}
+	}
 	r.Warnings, r.Hints = append([]string{}, now.Warnings...), now.Hints
 	if r.opts.NoExamples {
 		r.Examples = now.DropExamples()
 	}
-	rejudge(now)
 	r.solverFailed = slices.ContainsFunc(now.Checks, isNewFailure)
 	if r.opts.NoExamples && len(now.Checks) > 0 {
 		r.Hints = append(r.Hints, "--no-examples had no effect on the solvers' runs, whose records have no sizes; use --exclude")
@@ -180,6 +193,10 @@ func (r *Report) compareWithBaseline(ctx context.Context, cfg pipeline.Config) e
 // Close lets go of the logs.
 func (r *Report) Close() { r.store.Close() }
 
+func (r *Report) wants(sections ...string) bool {
+	return r.opts.Section == "" || slices.Contains(sections, r.opts.Section)
+}
+
 func (r *Report) count() int { return len(r.source.Jobs) }
 
 // rowDecoder reads as much of a result as a table needs.
@@ -212,8 +229,8 @@ func (r *Report) resultsWithOrigins(d record.Decoder) iter.Seq2[output.Origin, *
 	}
 }
 
-// Empty reports whether there is neither a result nor a solver's run.
-func (r *Report) Empty() bool { return r.count()+len(r.Checks) == 0 }
+// Empty reports whether there is no result, no solver's run and no input.
+func (r *Report) Empty() bool { return r.count()+len(r.Checks)+len(r.OtherInputs) == 0 }
 
 // Succeeded reports whether there are results, none failed, is wrong or is missing, no solver
 // has failed, no unchanged input changed its answer, and there is no change to fail on.

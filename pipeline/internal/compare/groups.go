@@ -17,6 +17,7 @@ type Group struct {
 	Digest record.Hash `json:"digest,omitzero"`
 	Part   int         `json:"part,omitzero"`
 	Answer *int64      `json:"answer,omitzero"`
+	Text   string      `json:"text,omitzero"` // an answer that is no number
 	Jobs   []string    `json:"jobs"`
 	Owners []string    `json:"owners"` // one for each job
 }
@@ -90,21 +91,6 @@ func (g *grouper) sameInputs() []Group {
 	groups := []Group{}
 	for _, first := range slices.Sorted(maps.Keys(g.repeats)) {
 		groups = append(groups, g.repeats[first])
-	}
-	return groups
-}
-
-// sharedInputs groups the inputs that only solvers' runs tell of.
-func sharedInputs(checks []*record.Check, listed []Group) (groups []Group) {
-	checks = slices.DeleteFunc(slices.Clone(checks), func(c *record.Check) bool { return c.Example || c.Digest == record.Hash{} })
-	for _, same := range groupBy(checks, func(c *record.Check) string { return c.Puzzle + c.Digest.String() }) {
-		g := Group{Kind: cmp.Or(same[0].Puzzle, same[0].Kind), Digest: same[0].Digest}
-		for _, runs := range groupBy(same, func(c *record.Check) string { return c.Job }) {
-			g.Jobs, g.Owners = append(g.Jobs, runs[0].Job), append(g.Owners, runs[0].Owner)
-		}
-		if len(g.Jobs) > 1 && !slices.ContainsFunc(listed, func(other Group) bool { return other.Digest == g.Digest }) {
-			groups = append(groups, g)
-		}
 	}
 	return groups
 }

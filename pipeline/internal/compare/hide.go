@@ -44,7 +44,7 @@ func hideAnswers(c *record.Check) {
 
 func hideInGroups(groups []Group) {
 	for i := range groups {
-		groups[i].Answer = nil
+		groups[i].Answer, groups[i].Text = nil, ""
 	}
 	// The order of the groups would say whose answer is the greater.
 	slices.SortStableFunc(groups, func(a, b Group) int {

@@ -54,6 +54,7 @@ func (r *Report) unjudgedRuns() (notes []string) {
 	}
 	add(record.Unconfirmed, "no right answer is known, and there are too few votes")
 	add(record.Unavailable, "a program that the solver needs is not installed")
+	add(record.OwnOnly, "the solver ignores other people's inputs")
 	return notes
 }
 

@@ -69,7 +69,7 @@ func (r *Report) matrixTable(solvers []Standing) output.Table {
 		line := output.Row{Cells: append([]string{s.Puzzle, unlessZero(s.Part), s.Solver}, make([]string, len(names))...), Details: map[int]string{}}
 		for _, c := range s.checks {
 			line.Cells[columnOf(c)] = string(c.Verdict)
-			if c.Failed() || c.Verdict == record.Unconfirmed || isUnavailable(c) {
+			if c.Verdict != record.Pass && c.Verdict != record.NoAnswer {
 				line.Details[columnOf(c)] = explain(c)
 			}
 		}

@@ -21,7 +21,7 @@ type survey struct {
 	// WithoutExamples is for the page's switch. It is nil if there are no examples.
 	WithoutExamples *statistics
 
-	failed int
+	failed, puzzles int
 }
 
 // statistics are the sections that examples would distort.
@@ -38,7 +38,8 @@ type accumulator struct {
 
 func (r *Report) statisticsOf(a accumulator, m *measures) *statistics {
 	s := &statistics{a.groups.sameInputs(), a.groups.sameAnswers(), summariseKinds(a.kinds, m)}
-	s.SameInput = append(s.SameInput, sharedInputs(r.source.Checks, s.SameInput)...)
+	s.SameInput = append(s.SameInput, sharedInputs(r.OtherInputs)...)
+	s.SameAnswer = append(s.SameAnswer, sharedAnswers(r.OtherInputs)...)
 	if r.opts.HideAnswers {
 		hideInGroups(s.SameAnswer)
 	}
@@ -48,10 +49,7 @@ func (r *Report) statisticsOf(a accumulator, m *measures) *statistics {
 // summarise goes through the results once, for all the sections that are wanted.
 func (r *Report) summarise(ctx context.Context) error {
 	const oddityBytes, searchBytes = 400, 200
-	wanted := func(sections ...string) bool {
-		return r.opts.Section == "" || slices.Contains(sections, r.opts.Section)
-	}
-	wantsGroups, wantsSpread, wantsSweeps, wantsOdd := wanted("same-input", "same-answer"), wanted("spread"), wanted("sweeps"), wanted("odd")
+	wantsGroups, wantsSpread, wantsSweeps, wantsOdd := r.wants("same-input", "same-answer"), r.wants("spread"), r.wants("sweeps"), r.wants("odd")
 	m := &measures{all: record.Measures(nil)}
 	sweeps := &sweepSet{read: r.store.Result, byName: map[sweptName]*sweptFile{}}
 	accumulators := []accumulator{{newGrouper(r.source.Jobs), map[string]*sample{}}}
@@ -64,6 +62,9 @@ func (r *Report) summarise(ctx context.Context) error {
 	for _, c := range r.source.Checks {
 		r.survey.People[c.Owner] = true
 	}
+	for _, in := range r.OtherInputs {
+		r.survey.People[in.Owner] = true
+	}
 	for i, result := range r.store.Results(r.source.Jobs, r.rowDecoder()) {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -71,6 +72,9 @@ func (r *Report) summarise(ctx context.Context) error {
 		job, shown := r.source.Jobs[i], r.opts.shown(result)
 		m.addFigures(shown)
 		r.survey.add(job, result)
+		if r.puzzleOf[result.Kind] != "" && result.Digest != (record.Hash{}) {
+			r.survey.puzzles++
+		}
 		takers := accumulators
 		if job.File.Example {
 			takers = takers[:1]
@@ -90,7 +94,7 @@ func (r *Report) summarise(ctx context.Context) error {
 		if wantsSweeps {
 			held = sweeps.add(m, job, shown)
 		}
-		if result.Soups > 0 && wanted("census", "longest") {
+		if result.Soups > 0 && r.wants("census", "longest") {
 			searches = append(searches, searchJob{job, result.Soups})
 			held += searchBytes
 		}
@@ -110,6 +114,9 @@ func (r *Report) summarise(ctx context.Context) error {
 	r.SameInput, r.SameAnswer, r.Kinds = found.SameInput, found.SameAnswer, found.Kinds
 	if len(accumulators) > 1 {
 		r.survey.WithoutExamples = r.statisticsOf(accumulators[1], m)
+	}
+	for i := 0; r.opts.HideAnswers && i < len(r.OtherInputs); i++ {
+		r.OtherInputs[i].Answers = [2]string{}
 	}
 	r.Sweeps, r.survey.Figures = sweeps.finish(m), m.figures
 	r.survey.SweptFiles = sweeps.byName

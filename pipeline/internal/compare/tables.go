@@ -14,7 +14,7 @@ import (
 
 // Sections names the parts of a report, in the order that they are written.
 func Sections() []string {
-	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes", "solvers", "matrix", "standings", "history", "census", "longest"}
+	return []string{"results", "same-input", "same-answer", "spread", "sweeps", "odd", "changes", "solvers", "matrix", "standings", "history", "census", "longest", "inputs"}
 }
 
 // tables lists every section, even the empty ones.
@@ -33,6 +33,7 @@ func (r *Report) tables() []output.Table {
 		r.historyTable(nil),
 		r.censusTable(byTitle),
 		r.longestTable(byTitle),
+		r.inputsTable(),
 	}
 }
 
@@ -73,8 +74,13 @@ func (r *Report) resultsTable() output.Table {
 				return
 			}
 		}
+		for _, in := range r.OtherInputs {
+			if !yield(output.RowOf(in.Owner, in.Puzzle, in.Answers[0], in.Answers[1], "", "", "", "", in.Job)) {
+				return
+			}
+		}
 	}
-	return output.Table{Section: "results", Title: "Results", Columns: columns, Length: r.count(), Rows: rows}
+	return output.Table{Section: "results", Title: "Results", Columns: columns, Length: r.count() + len(r.OtherInputs), Rows: rows}
 }
 
 var groupColumns = []output.Column{{Name: "count"}, {Name: "owners", Role: output.Names, Keep: 28}, {Name: "jobs", Role: output.Names}}
@@ -89,7 +95,7 @@ func sameInputTable(groups []Group) output.Table {
 func sameAnswerTable(groups []Group) output.Table {
 	columns := slices.Concat(output.ColumnsOf("kind", "part", "answer"), groupColumns)
 	return output.TableOf("same-answer", "The same answer from different inputs", columns, groups, func(g Group) output.Row {
-		return output.RowOf(g.Kind, strconv.Itoa(g.Part), output.Optional(g.Answer), strconv.Itoa(len(g.Jobs))).WithList(g.Owners).WithList(g.Jobs)
+		return output.RowOf(g.Kind, strconv.Itoa(g.Part), output.Optional(g.Answer)+g.Text, strconv.Itoa(len(g.Jobs))).WithList(g.Owners).WithList(g.Jobs)
 	})
 }
 

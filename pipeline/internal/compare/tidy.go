@@ -16,7 +16,7 @@ func (r *Report) tidyTables() []output.Table {
 	return []output.Table{
 		r.resultsAs("results", "", output.ColumnsOf(results.Header()...), func(x *record.Result) output.Row { return output.RowOf(results.Row(x)...) }),
 		tidyGroups("same-input", []string{"digest"}, r.SameInput, func(g Group) []string { return []string{g.Digest.String()} }),
-		tidyGroups("same-answer", []string{"part", "answer"}, r.SameAnswer, func(g Group) []string { return []string{strconv.Itoa(g.Part), output.Optional(g.Answer)} }),
+		tidyGroups("same-answer", []string{"part", "answer"}, r.SameAnswer, func(g Group) []string { return []string{strconv.Itoa(g.Part), output.Optional(g.Answer) + g.Text} }),
 		spreadTable(r.Kinds, word),
 		r.tidySweeps(),
 		output.TableOf("odd", "", output.ColumnsOf("job", "owner", "kind", "why"), r.Odd, func(o Oddity) output.Row { return output.RowOf(o.Job, o.Owner, o.Kind, o.Why) }),
@@ -31,6 +31,7 @@ func (r *Report) tidyTables() []output.Table {
 		})),
 		r.censusTable(byParams),
 		r.longestTable(byParams),
+		r.inputsTable(),
 	}
 }
 

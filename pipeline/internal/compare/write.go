@@ -54,7 +54,7 @@ func (r *Report) isWorthShowing(t output.Table) bool {
 		return r.Changes != nil
 	case "standings":
 		return slices.ContainsFunc(r.Standings, func(p Placing) bool { return p.Days > 1 })
-	case "history":
+	case "history", "inputs":
 		return false
 	}
 	return t.Length > 0 && (t.Section != "matrix" || len(t.Columns) <= widestMatrix)

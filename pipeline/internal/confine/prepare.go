@@ -44,7 +44,7 @@ func (o *observer) prepare() error {
 		}
 	}
 	switch {
-	case o.scope.isInPlace():
+	case o.scope.IsInPlace():
 		o.countProject()
 	case !site.guarded:
 		site.shareCrates()

@@ -168,7 +168,8 @@ func (s *Site) newScope(name string, needs Needs, roots []string) *Scope {
 }
 
 // isInPlace reports whether the solvers run among the user's own files.
-func (s *Scope) isInPlace() bool { return s.site.opts.Unconfined && !s.needs.OwnFolder }
+// IsInPlace reports whether solvers run among the user's own files.
+func (s *Scope) IsInPlace() bool { return s.site.opts.Unconfined && !s.needs.OwnFolder }
 
 // zoneIn takes a path without links.
 func zoneIn(zones map[string]zone, path string) zone {

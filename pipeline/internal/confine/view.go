@@ -85,7 +85,7 @@ func (s *Scope) Take(name string, built *View) (*View, error) {
 
 // Path is where the view has a path of the user's.
 func (v *View) Path(path string) string {
-	if v.scope.isInPlace() {
+	if v.scope.IsInPlace() {
 		return path
 	}
 	volume := filepath.VolumeName(path)

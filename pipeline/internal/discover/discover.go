@@ -1,4 +1,4 @@
-// Package discover finds one person's inputs and solvers in a tree, and describes them as a solvers file.
+// Package discover finds people's trees, finds the inputs and solvers in each, and describes them as a solvers file.
 //
 // It knows no layout. Paths that differ only in their numbers have one shape, which becomes a pattern (shape.go).
 // Each day then gets the programs of the commonest shape that has any, and the input that lies nearest to them.
@@ -9,7 +9,9 @@ import (
 	"cmp"
 	"io"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +19,7 @@ import (
 
 	"github.com/puzzlebatch/batch/inputs"
 	"github.com/puzzlebatch/batch/inputs/text"
+	"github.com/puzzlebatch/batch/pipeline/internal/paths"
 )
 
 const lastDay = 25
@@ -24,15 +27,18 @@ const lastDay = 25
 var (
 	isFetchedOrBuilt = text.Pattern(`^(?:\..+|node_modules|target|vendor|venv|__pycache__)$`)
 	isAside          = text.Pattern(`(?i)test|spec\b|example|sample|demo|template|readme|bench|visuali`)
+	isAsideFolder    = text.Pattern(`(?i)^_*(?:test|example|sample|template|answer|output|expected|doc)s?_*$`)
 	isAboutInput     = text.Pattern(`(?i)answer|output|result|expect|note|desc|instruct|problem|question|makefile|cmake|require|licen|\b(?:ex|small)\d*\b`)
 	isCalledInput    = text.Pattern(`(?i)input|\bin\b|data`)
 )
 
-// A tree has the files that were chosen, and those that were not.
-type tree struct {
+// A Tree is one person's files.
+type Tree struct {
+	Year    int // that its name tells, or 0
 	files   fs.FS
 	has     map[string]bool
 	shapes  []*shape
+	asides  []*shape // tests, examples and the like
 	solvers map[*file]*program
 	inputs  map[puzzle]*file
 	spare   []*file // programs of days that have others
@@ -45,14 +51,23 @@ type program struct {
 	source  []byte
 }
 
-func readTree(files fs.FS) (*tree, error) {
-	t := &tree{files: files, has: map[string]bool{}, solvers: map[*file]*program{}, inputs: map[puzzle]*file{}}
+// Open reads the tree in a folder.
+func Open(dir string) (*Tree, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	return read(os.DirFS(dir), filepath.Base(dir))
+}
+
+func read(files fs.FS, name string) (*Tree, error) {
+	t := &Tree{Year: yearIn(name), files: files, has: map[string]bool{}, solvers: map[*file]*program{}, inputs: map[puzzle]*file{}}
 	var listing []string
 	err := fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && isFetchedOrBuilt().MatchString(entry.Name()):
+		case entry.IsDir() && isFetchedOrBuilt().MatchString(entry.Name()) && path != ".":
 			return fs.SkipDir
 		case !entry.IsDir() && canSpell(path):
 			t.has[path] = true
@@ -62,10 +77,51 @@ func readTree(files fs.FS) (*tree, error) {
 		}
 		return nil
 	})
-	t.shapes = slices.DeleteFunc(shapesOf(listing), func(s *shape) bool { return isAside().MatchString(s.pattern) })
+	for _, s := range shapesOf(listing) {
+		if isAside().MatchString(s.pattern) {
+			t.asides = append(t.asides, s)
+		} else {
+			t.shapes = append(t.shapes, s)
+		}
+	}
 	markFirstParts(t.shapes)
 	t.chooseInputs(t.chooseSolvers())
 	return t, err
+}
+
+var yearInName = text.Pattern(`(?i)(?:\b|\D)20([1-3]\d)(?:\D|$)|^(?:aoc|advent\D*|year|y)[-_ ]?(1[5-9]|2\d)$`)
+
+// yearIn reads a folder's name, such as advent-2020 or aoc19.
+func yearIn(name string) int {
+	if found := yearInName().FindStringSubmatch(name); found != nil {
+		return 2000 + paths.Number(found[1]+found[2])
+	}
+	return 0
+}
+
+// An Input is a puzzle's. Its year is 0 if nothing names it.
+type Input struct {
+	Path      string // slashed, and below its tree
+	Year, Day int
+}
+
+// Inputs lists one for each puzzle, in no order.
+func (t *Tree) Inputs() (list []Input) {
+	for _, f := range t.inputs {
+		list = append(list, Input{f.path, cmp.Or(f.year, t.Year), f.day})
+	}
+	return list
+}
+
+// HasSolvers reports whether any day has a program that we can run.
+func (t *Tree) HasSolvers() bool { return len(t.solvers) > 0 }
+
+// LooksLikeInput goes by one path alone, and so is only good for a count.
+func LooksLikeInput(slashed string) bool {
+	if !mayBeInput(slashed) || !isCalledInput().MatchString(slashed) || isAside().MatchString(slashed) || isAboutInput().MatchString(slashed) {
+		return false
+	}
+	return slices.ContainsFunc(skeletonOf(slashed).numbers, func(n string) bool { return 1 <= paths.Number(n) && paths.Number(n) <= lastDay })
 }
 
 // canSpell is false for a path that a pattern or a line of TOML would take for something else.
@@ -78,7 +134,7 @@ func mayBeInput(file string) bool {
 }
 
 // head is as much of a file as shows what it is. A file that cannot be read is nothing.
-func (t *tree) head(f *file, size int64) []byte {
+func (t *Tree) head(f *file, size int64) []byte {
 	if info, err := fs.Stat(t.files, f.path); err != nil || !info.Mode().IsRegular() {
 		return nil
 	}
@@ -92,7 +148,7 @@ func (t *tree) head(f *file, size int64) []byte {
 }
 
 // chooseSolvers returns one solver of each puzzle.
-func (t *tree) chooseSolvers() map[puzzle]*file {
+func (t *Tree) chooseSolvers() map[puzzle]*file {
 	first, taken := map[puzzle]*file{}, map[puzzle][2]bool{}
 	for _, s := range t.shapes {
 		if s.isImported(t) {
@@ -113,7 +169,7 @@ func (t *tree) chooseSolvers() map[puzzle]*file {
 	return first
 }
 
-func (t *tree) programOf(f *file) *program {
+func (t *Tree) programOf(f *file) *program {
 	l, project := t.languageOf(f)
 	if l == nil || f.day < 1 || f.day > lastDay {
 		return nil
@@ -125,7 +181,7 @@ func (t *tree) programOf(f *file) *program {
 }
 
 // isImported is true of a helper such as grid.py, which may print to debug. It has a name of its own, and few days have it.
-func (s *shape) isImported(t *tree) bool {
+func (s *shape) isImported(t *Tree) bool {
 	name := path.Base(s.pattern)
 	isNumbered := strings.Contains(name, "{day}") || strings.Contains(name, "{part}")
 	return !isNumbered && !isMain().MatchString(name) && 4*len(s.files) < len(t.shapes[0].files)
@@ -134,7 +190,7 @@ func (s *shape) isImported(t *tree) bool {
 var isMain = text.Pattern(`(?i)^(?:main|index|run|sol|code|script|app|program|puzzle)`)
 
 // chooseInputs also takes the inputs of days without a solver, if their shape is one of inputs.
-func (t *tree) chooseInputs(solvers map[puzzle]*file) {
+func (t *Tree) chooseInputs(solvers map[puzzle]*file) {
 	merit := func(f *file) (merit int) {
 		if isCalledInput().MatchString(f.shape.pattern) {
 			merit++

@@ -74,12 +74,17 @@ func TestLayouts(t *testing.T) {
 			map[string]string{"src/aoc/Day#.java": "package aoc;\nvoid main() {}", "input/#.txt": "x"},
 			[]string{`/.." {file}`, "java -cp {bin} aoc.Day{day}"}, nil,
 		},
+		"recorded answers, and examples that have some": {
+			map[string]string{"day#.py": python, "inputs/#.txt": "x", "answers/#.txt": "1", "examples/#.txt": "x", "examples/1.refout": "1"},
+			[]string{`answers = "answers/{day}.txt"`, `examples = "examples/{day}.txt"`}, nil,
+		},
 		"two people": {
 			map[string]string{"ann/day#.py": python, "bo/day#.py": python, "ann/day#.txt": "x", "bo/day#/input.txt": "x"},
 			[]string{"inputs = [\n  \"ann/day{day}.txt\",\n]", `files = "ann/day{day}.py"`, `: 12, such as "bo/day1.py"`}, nil,
 		},
 	} {
-		got, err := SolversFile(treeOf(test.files), "aoc")
+		tree, err := read(treeOf(test.files), "aoc")
+		got := tree.SolversFile()
 		for _, want := range test.want {
 			if !strings.Contains(string(got), want) {
 				t.Errorf("%s: no %s in\n%s%v", name, want, got, err)
@@ -93,10 +98,17 @@ func TestLayouts(t *testing.T) {
 	}
 }
 
-func TestWhatIsMissingIsNamed(t *testing.T) {
-	for file, want := range map[string]string{"day#.txt": "no solver", "day#.py": "no input"} {
-		if _, err := SolversFile(treeOf(map[string]string{file: "print(1)"}), "."); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v", file, err)
+func TestTitlesAreNoPartOfAShape(t *testing.T) {
+	files := fstest.MapFS{}
+	for _, folder := range []string{"01-sonar-sweep", "02-1202-alarm", "03-dive", "04-squid"} {
+		files[folder+"/main.py"] = &fstest.MapFile{Data: []byte("print(1)")}
+		files["inputs/"+folder+".txt"] = &fstest.MapFile{Data: []byte("x")}
+		files["inputs/"+folder[:3]+"example.txt"] = &fstest.MapFile{Data: []byte("x")}
+	}
+	tree, err := read(files, "aoc21")
+	for _, want := range []string{"year = 2021", `files = "{day}-*/main.py"`, `"inputs/{day}-*.txt"`, `"!inputs/03-example.txt"`} {
+		if got := string(tree.SolversFile()); !strings.Contains(got, want) {
+			t.Errorf("no %s in\n%s%v", want, got, err)
 		}
 	}
 }
@@ -132,7 +144,7 @@ func BenchmarkSolversFile(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(96*copies, " files"), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := SolversFile(os.DirFS(dir), "."); err != nil {
+				if tree, err := Open(dir); err != nil || tree.SolversFile() == nil {
 					b.Fatal(err)
 				}
 			}

@@ -23,7 +23,7 @@ type language struct {
 
 var (
 	hasMain     = text.Pattern(`\bmain\s*\(`)
-	prints      = text.Pattern(`(?m)^[^#/\n]*\b(?:print\w*|puts|p|pp|say|echo|awk|console\.log)\b[ ("]`)
+	prints      = text.Pattern(`(?m)^[ \t]*(?:[^#/\s][^#\n]*)?\b(?:print\w*|puts|p|pp|say|echo|awk|console\.log)\b[ ("]`)
 	takesPath   = text.Pattern(`argv\[[12]\]|argv\.slice|ARGV|os\.Args\[1|args\[[01]\]|args\(\)|flag\.Arg|argparse`)
 	crateBinary = text.Pattern(`src/bin/[^/]*$`)
 	crateMain   = text.Pattern(`src/main\.rs$`)
@@ -57,7 +57,7 @@ var languages = []language{
 }
 
 // languageOf is nil for a file that we cannot run. The project is the folder of its manifest, if its language has one.
-func (t *tree) languageOf(f *file) (l *language, project string) {
+func (t *Tree) languageOf(f *file) (l *language, project string) {
 	for i := range languages {
 		l = &languages[i]
 		if !slices.Contains(strings.Fields(l.extensions), path.Ext(f.path)) || l.suffix != nil && !l.suffix().MatchString(f.path) {

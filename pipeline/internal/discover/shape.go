@@ -43,7 +43,7 @@ type skeleton struct {
 }
 
 func skeletonOf(path string) skeleton {
-	s := skeleton{path: path, texts: []string{""}}
+	s := skeleton{texts: []string{""}}
 	addText := func(text string) { s.texts[len(s.texts)-1] += text }
 	addNumber := func(number string) { s.numbers, s.texts = append(s.numbers, number), append(s.texts, "") }
 	end := 0
@@ -75,8 +75,9 @@ func skeletonOf(path string) skeleton {
 // shapesOf learns from the paths that are alike which of their numbers are days and parts. The commonest shape comes first.
 func shapesOf(listing []string) (shapes []*shape) {
 	alike := map[string][]skeleton{}
-	for _, path := range listing {
-		if s := skeletonOf(path); len(s.numbers) > 0 {
+	for i, starred := range withoutTitles(listing) {
+		if s := skeletonOf(starred); len(s.numbers) > 0 {
+			s.path = listing[i]
 			key := strings.Join(s.texts, "\x00")
 			alike[key] = append(alike[key], s)
 		}

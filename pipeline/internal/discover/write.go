@@ -2,55 +2,85 @@ package discover
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/internal/paths"
 )
 
-// SolversFile describes a tree. The name of the tree's folder may tell the year.
-func SolversFile(files fs.FS, name string) ([]byte, error) {
-	t, err := readTree(files)
-	switch {
-	case err != nil:
-		return nil, err
-	case len(t.solvers) == 0:
-		return nil, errors.New("no solver was found here: a solver's path must have its day, as day07/main.py has")
-	case len(t.inputs) == 0:
-		return nil, errors.New("solvers were found here, but no input: an input's path must have its day, as day07/input.txt has")
-	}
+// SolversFile describes the tree.
+func (t *Tree) SolversFile() []byte {
 	out := fmt.Appendf(nil, "# Solvers found: %d. Days with an input: %d.\n", len(t.solvers), len(t.inputs))
 	if len(t.spare) > 0 {
 		out = fmt.Appendf(out, "# Programs left out, since their days have other solvers: %d, such as %q.\n", len(t.spare), t.spare[0].path)
 	}
-	if year := skeletonOf(name).year; year != 0 {
-		out = fmt.Appendf(out, "year = %d\n", year)
+	if t.Year != 0 {
+		out = fmt.Appendf(out, "year = %d\n", t.Year)
 	}
-	out = t.appendInputs(out)
+	if len(t.inputs) > 0 {
+		out = t.appendInputs(out)
+	}
+	if s := t.recordedAnswers(); s != nil {
+		out = fmt.Appendf(out, "answers = %q\n", s.pattern)
+	}
+	if s := t.examples(); s != nil {
+		out = fmt.Appendf(out, "examples = %q\n", s.pattern)
+	}
 	for _, s := range t.shapes {
 		out = t.appendSolvers(out, s)
 	}
-	return out, nil
+	return out
 }
 
-func (t *tree) appendInputs(out []byte) []byte {
+func (t *Tree) appendInputs(out []byte) []byte {
+	isChosen := map[string]bool{}
+	for _, f := range t.inputs {
+		isChosen[f.path] = true
+	}
 	out = append(out, "inputs = [\n"...)
 	for _, s := range t.shapes {
-		others := s.pathsOf(func(f *file) bool { return t.inputs[f.puzzle] != f })
+		others := s.pathsOf(func(f *file) bool { return !isChosen[f.path] })
 		if len(others) == len(s.files) {
 			continue
 		}
 		out = fmt.Appendf(out, "  %q,\n", s.pattern)
-		for _, other := range others {
-			out = fmt.Appendf(out, "  %q,\n", "!"+other)
+		for _, other := range append(others, t.lookalikes(s)...) {
+			if !isChosen[other] {
+				out = fmt.Appendf(out, "  %q,\n", "!"+other)
+			}
 		}
 	}
 	return append(out, "]\n"...)
+}
+
+var isCalledAnswers = text.Pattern(`(?i)answer|expected`)
+
+// recordedAnswers is nil unless a pattern can name a file of answers for each input. Those beside an input need none.
+func (t *Tree) recordedAnswers() *shape {
+	for _, s := range t.shapes {
+		first := s.files[0]
+		isForInputs := t.inputs[first.puzzle] != nil && 2*len(s.files) >= len(t.inputs)
+		if isForInputs && mayBeInput(first.path) && isCalledAnswers().MatchString(s.pattern) && !strings.Contains(s.pattern, "*") {
+			return s
+		}
+	}
+	return nil
+}
+
+// examples are only of use with their answers.
+func (t *Tree) examples() *shape {
+	for _, s := range t.asides {
+		unanswered := s.pathsOf(func(f *file) bool { return !t.has[inputs.RefoutOf(f.path).Path] })
+		if mayBeInput(s.files[0].path) && len(unanswered) < len(s.files) {
+			return s
+		}
+	}
+	return nil
 }
 
 func (s *shape) pathsOf(wanted func(*file) bool) (paths []string) {
@@ -69,7 +99,7 @@ type way struct {
 }
 
 // commonWay goes by most of the solvers, since one person's are alike, and a single source may hide how it finds its input.
-func (t *tree) commonWay(solvers []*file) (common way) {
+func (t *Tree) commonWay(solvers []*file) (common way) {
 	votes := map[way]int{}
 	for _, f := range solvers {
 		w := way{slices.Index(foldersAbove(f.path), t.startOf(f)), takesPath().Match(t.solvers[f].source)}
@@ -83,7 +113,7 @@ func (t *tree) commonWay(solvers []*file) (common way) {
 	return common
 }
 
-func (t *tree) appendSolvers(out []byte, s *shape) []byte {
+func (t *Tree) appendSolvers(out []byte, s *shape) []byte {
 	for i := range languages {
 		l := &languages[i]
 		isOther := func(f *file) bool { return t.solvers[f] == nil || t.solvers[f].language != l }
@@ -116,19 +146,19 @@ func (t *tree) appendSolvers(out []byte, s *shape) []byte {
 }
 
 // lookalikes are other shapes' files that the pattern would match, as day{day}{part} takes day12 for day 1.
-func (t *tree) lookalikes(s *shape) (others []string) {
+func (t *Tree) lookalikes(s *shape) (others []string) {
 	pattern, err := paths.NewPattern(".", s.pattern)
-	if err != nil || !strings.Contains(s.pattern, "{day}{part}") {
+	if err != nil || !strings.Contains(s.pattern, "{day}{part}") && !strings.Contains(s.pattern, "*") {
 		return nil
 	}
-	for _, other := range t.shapes {
+	for _, other := range slices.Concat(t.shapes, t.asides) {
 		others = append(others, other.pathsOf(func(f *file) bool { return other != s && pattern.Fits(f.path) })...)
 	}
 	return others
 }
 
 // startOf is the folder from which a solver's source names its input, or else the one that holds both.
-func (t *tree) startOf(solver *file) string {
+func (t *Tree) startOf(solver *file) string {
 	p, input := t.solvers[solver], t.inputs[solver.puzzle]
 	switch {
 	case p.inProject:

@@ -12,19 +12,18 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/puzzlebatch/batch/pipeline/internal/runlog"
-
 	"go.uber.org/goleak"
 
 	"github.com/puzzlebatch/batch/pipeline"
 	"github.com/puzzlebatch/batch/pipeline/internal/fixture"
+	"github.com/puzzlebatch/batch/pipeline/internal/runlog"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func resume(ctx context.Context, dir, path string) (record.Summary, error) {
-	file, err := Open(ctx, path, Resume)
+	file, err := runlog.Open(ctx, path, runlog.Resume)
 	if err != nil {
 		return record.Summary{}, err
 	}
@@ -43,7 +42,7 @@ func Example() {
 	for range 2 {
 		fmt.Println(resume(context.Background(), "../../../inputs/examples/north", filepath.Join(dir, "log.jsonl")))
 	}
-	// Output:
+	// runlog.Output:
 	// 2 ok <nil>
 	// 0 ok, 2 resumed <nil>
 }
@@ -83,18 +82,18 @@ func TestALogCutOffAtAnyByteResumes(t *testing.T) {
 func TestOnlyOurOwnIdleLogIsTouched(t *testing.T) {
 	const foreign = `{"level":"info","message":"another program's"}`
 	path := filepath.Join(fixture.Tree(t, map[string]string{"log": foreign}), "log")
-	for _, mode := range []Mode{Create, Overwrite, Resume} {
-		_, err := Open(t.Context(), path, mode)
-		if data, _ := os.ReadFile(path); !errors.Is(err, ErrForeign) || string(data) != foreign {
+	for _, mode := range []runlog.Mode{runlog.Create, runlog.Overwrite, runlog.Resume} {
+		_, err := runlog.Open(t.Context(), path, mode)
+		if data, _ := os.ReadFile(path); !errors.Is(err, runlog.ErrForeign) || string(data) != foreign {
 			t.Errorf("mode %d: %v, and the file holds %q", mode, err, data)
 		}
 	}
-	first, err := Open(t.Context(), path+"2", Create)
+	first, err := runlog.Open(t.Context(), path+"2", runlog.Create)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer first.Close()
-	if _, err := Open(t.Context(), path+"2", Overwrite); !errors.Is(err, ErrInUse) {
+	if _, err := runlog.Open(t.Context(), path+"2", runlog.Overwrite); !errors.Is(err, runlog.ErrInUse) {
 		t.Errorf("a second run: %v", err)
 	}
 }

@@ -37,11 +37,17 @@ func newInputs(base string, given []string) (*Inputs, error) {
 	}
 	in.Dir = in.Patterns[0].Dir
 	for _, p := range in.Patterns {
-		for !paths.IsWithin(absolute(p.Dir), absolute(in.Dir)) && absolute(in.Dir) != absolute(filepath.Join(in.Dir, "..")) {
-			in.Dir = filepath.Join(in.Dir, "..")
-		}
+		in.Dir = commonDir(in.Dir, p.Dir)
 	}
 	return in, nil
+}
+
+// commonDir is spelt from the first of the two.
+func commonDir(a, b string) string {
+	for !paths.IsWithin(absolute(b), absolute(a)) && absolute(a) != absolute(filepath.Join(a, "..")) {
+		a = filepath.Join(a, "..")
+	}
+	return a
 }
 
 func absolute(path string) string {

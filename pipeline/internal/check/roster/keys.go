@@ -32,6 +32,7 @@ type commonKeys struct {
 	InputName    *string  `toml:"input_name"`
 	FinalNewline *bool    `toml:"final_newline"`
 	Raw          *bool    `toml:"raw"`
+	OwnInput     *bool    `toml:"own_input"`
 	Answer       *string  `toml:"answer"`
 	Time         *string  `toml:"time"`
 	Day          *int     `toml:"day"`
@@ -63,6 +64,7 @@ func (k *commonKeys) recipe(r solver.Recipe) (solver.Recipe, error) {
 	r.InputName = valueOr(k.InputName, r.InputName)
 	r.FinalNewline = valueOr(k.FinalNewline, r.FinalNewline)
 	r.Raw = cmp.Or(k.Raw, r.Raw)
+	r.OwnInputOnly = valueOr(k.OwnInput, false)
 	r.Language = valueOr(k.Language, r.Language)
 	if part := valueOr(k.Part, 0); part < 0 || part > 2 {
 		return r, keyError("part", errors.New("the part must be 1 or 2"))

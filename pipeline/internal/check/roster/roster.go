@@ -9,11 +9,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/puzzlebatch/batch/inputs/text"
 	"github.com/puzzlebatch/batch/pipeline/internal/check/solver"
-	"github.com/puzzlebatch/batch/pipeline/internal/discover"
 	"github.com/puzzlebatch/batch/pipeline/internal/paths"
 	"github.com/puzzlebatch/batch/pipeline/internal/shell"
 )
@@ -26,14 +26,17 @@ type Spec struct {
 	Inputs            []string      // patterns that replace the file's
 	Answers, Examples string        // likewise
 	Pick              []string
+	Paths             []string // of the command line
+	Year              int      // replaces the file's
 }
 
 // A Roster is the solvers of a run, and where its inputs are.
 type Roster struct {
-	Solvers           []*solver.Solver
-	Inputs            *Inputs        // nil if only our own kinds are inputs
-	Answers, Examples *paths.Pattern // nil if there is none
-	Year              int
+	Solvers []*solver.Solver
+	Trees   []*Tree  // at least one
+	Named   []string // the paths that have named people's trees
+	Paths   []string // the others
+	Hints   []string
 
 	here     string   // the working directory
 	excepted []string // the tables' globs
@@ -54,20 +57,17 @@ func Load(ctx context.Context, spec Spec) (*Roster, error) {
 		return nil, err
 	}
 
-	r := new(Roster)
-	if spec.File != "" {
-		r, err = readSolversFile(ctx, spec.File, defaults)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", spec.File, err)
-		}
-	} else if len(spec.Commands) == 0 {
-		found, err := Discover()
-		if err != nil {
-			return nil, fmt.Errorf("%w; or name solvers with --solver CMD or --solvers FILE", err)
-		}
-		if r, err = parseSolversFile(found, ".", defaults); err != nil {
-			return nil, fmt.Errorf("the solvers file that init would write: %w", err)
-		}
+	r := &Roster{here: here, Paths: spec.Paths}
+	switch {
+	case spec.File != "":
+		err = r.addFile(ctx, spec.File, defaults)
+	case len(spec.Commands) == 0:
+		err = r.find(ctx, defaults)
+	default:
+		r.Trees = []*Tree{{Dir: "."}}
+	}
+	if err != nil {
+		return nil, err
 	}
 	solvers, err := commandSolvers(spec.Commands, defaults)
 	if err != nil {
@@ -77,30 +77,45 @@ func Load(ctx context.Context, spec Spec) (*Roster, error) {
 	if len(r.Solvers) == 0 {
 		return nil, errors.New("no solver is given")
 	}
+	if err := r.override(spec); err != nil {
+		return nil, err
+	}
+	return r, errors.Join(r.tellApart(), r.pick(spec.Pick))
+}
+
+// override lays the flags over the files.
+func (r *Roster) override(spec Spec) (err error) {
+	for _, t := range r.Trees {
+		if t.Owner == "" || t.Year == 0 {
+			t.Year = cmp.Or(spec.Year, t.Year)
+		}
+	}
+	for _, s := range r.Solvers {
+		if s.IsGuest && s.Year == "" && spec.Year != 0 {
+			s.Year = strconv.Itoa(spec.Year)
+		}
+	}
+	if len(r.Trees) > 1 && len(spec.Inputs)+len(spec.Answers)+len(spec.Examples) > 0 {
+		return errors.New("one pattern cannot serve several repositories; put it in a solvers.toml in the one that it is for")
+	}
+	t := r.Trees[0]
 	if len(spec.Inputs) > 0 {
-		if r.Inputs, err = newInputs(".", spec.Inputs); err != nil {
-			return nil, fmt.Errorf("the pattern of inputs: %w", err)
+		if t.Inputs, err = newInputs(".", spec.Inputs); err != nil {
+			return fmt.Errorf("the pattern of inputs: %w", err)
 		}
 	}
 	for _, p := range []struct {
 		what, given string
 		pattern     **paths.Pattern
-	}{{"answers", spec.Answers, &r.Answers}, {"examples", spec.Examples, &r.Examples}} {
+	}{{"answers", spec.Answers, &t.Answers}, {"examples", spec.Examples, &t.Examples}} {
 		if p.given == "" {
 			continue
 		}
-		*p.pattern, err = paths.NewPattern(".", p.given)
-		if err != nil {
-			return nil, fmt.Errorf("the pattern of %s: %w", p.what, err)
+		if *p.pattern, err = paths.NewPattern(".", p.given); err != nil {
+			return fmt.Errorf("the pattern of %s: %w", p.what, err)
 		}
 	}
-	r.here = here
-	return r, errors.Join(r.tellApart(), r.pick(spec.Pick))
-}
-
-// Discover is a solvers file for the working directory.
-func Discover() ([]byte, error) {
-	return discover.SolversFile(os.DirFS("."), filepath.Base(absolute(".")))
+	return nil
 }
 
 // validate checks the settings that both flags and a file can give.

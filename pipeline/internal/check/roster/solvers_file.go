@@ -29,25 +29,28 @@ type solversFile struct {
 }
 
 const knownKeys = "the top of the file takes inputs, answers and examples; a [[solver]] takes name and files; " +
-	"both take except, dir, leave_out, also_copy, build, run, depends, env, needs, language, timeout, memory, input_name, final_newline, raw, answer, time, year, day and part"
+	"both take except, dir, leave_out, also_copy, build, run, depends, env, needs, language, timeout, memory, input_name, final_newline, raw, own_input, answer, time, year, day and part"
 
-func readSolversFile(ctx context.Context, path string, defaults solver.Recipe) (*Roster, error) {
+func (r *Roster) addFile(ctx context.Context, path string, defaults solver.Recipe) error {
 	if path == inputs.Stdin {
-		return nil, errors.New("a solvers file cannot come from standard input, because its paths are relative to its directory")
+		return errors.New("-: a solvers file cannot come from standard input, because its paths are relative to its directory")
 	}
 	data, err := inputs.ReadFile(ctx, path)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		err = r.add(text.Spaced(data), &Tree{Dir: filepath.Dir(path), File: path}, defaults)
 	}
-	defaults.Home = paths.Resolve(defaults.Home, filepath.Dir(path))
-	return parseSolversFile(text.Spaced(data), filepath.Dir(path), defaults)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
 }
 
-// parseSolversFile takes the file's folder both as it was given, for the inputs' paths, and as the default home.
-func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster, error) {
+// add reads a solvers file into its tree, and takes its solvers.
+func (r *Roster) add(data []byte, tree *Tree, defaults solver.Recipe) error {
+	defaults.Home = paths.Resolve(defaults.Home, tree.Dir)
 	const maxSize = 64 << 10 // the decoder's time grows with the square of it
 	if len(data) > maxSize {
-		return nil, fmt.Errorf("a solvers file may have at most %d KiB; find many solvers with a pattern of files", maxSize>>10)
+		return fmt.Errorf("a solvers file may have at most %d KiB; find many solvers with a pattern of files", maxSize>>10)
 	}
 	file, err := decode(data)
 	if err != nil && bytes.ContainsAny(data, "“”‘’") { // from a chat window or a word processor
@@ -55,48 +58,71 @@ func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster,
 		file, err = decode(data)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if file.Year < 0 {
-		return nil, placeKey(data, -1, keyError("year", errors.New("there is no such year")))
+		return placeKey(data, -1, keyError("year", errors.New("there is no such year")))
 	}
-	r := &Roster{Year: file.Year}
+	tree.Year, r.Trees = file.Year, append(r.Trees, tree)
 	var patterns []string
 	if err = parseList("inputs", file.Inputs, &patterns); err == nil && file.Inputs != nil {
-		r.Inputs, err = newInputs(dir, patterns)
+		tree.Inputs, err = newInputs(tree.Dir, patterns)
 	}
 	if err != nil {
-		return nil, placeKey(data, -1, keyError("inputs", err))
+		return placeKey(data, -1, keyError("inputs", err))
 	}
 	for _, p := range []struct {
 		key     string
 		given   *string
 		pattern **paths.Pattern
-	}{{"answers", file.Answers, &r.Answers}, {"examples", file.Examples, &r.Examples}} {
+	}{{"answers", file.Answers, &tree.Answers}, {"examples", file.Examples, &tree.Examples}} {
 		if p.given == nil {
 			continue
 		}
-		*p.pattern, err = paths.NewPattern(dir, *p.given)
+		*p.pattern, err = paths.NewPattern(tree.Dir, *p.given)
 		if err != nil {
-			return nil, placeKey(data, -1, keyError(p.key, err))
+			return placeKey(data, -1, keyError(p.key, err))
 		}
 	}
 	if _, err := file.recipe(defaults); err != nil { // even if every table overrides the mistake
-		return nil, placeKey(data, -1, err)
+		return placeKey(data, -1, err)
 	}
 	if file.Dir == nil && isPattern(defaults) {
 		file.Dir = new(relative(defaults.Home, defaults.Dir))
 	}
+	var all, general []*solver.Solver // the latter are from tables that name no day
 	for i, table := range file.Solvers {
 		table.inherit(&file.commonKeys)
 		solvers, err := table.solvers(defaults)
 		if err != nil {
-			return nil, placeKey(data, i, err)
+			return placeKey(data, i, err)
 		}
-		r.Solvers = append(r.Solvers, solvers...)
+		if table.Day == nil {
+			general = append(general, solvers...)
+		} else {
+			all = makeWay(all, general, solvers)
+		}
+		all = append(all, solvers...)
 		r.excepted = append(r.excepted, valueOr(table.Except, ""))
 	}
-	return r, nil
+	r.Solvers = append(r.Solvers, all...)
+	return nil
+}
+
+// makeWay takes the day of some special solvers away from the general ones of their names.
+func makeWay(all, general, special []*solver.Solver) []*solver.Solver {
+	for _, s := range special {
+		for _, g := range general {
+			switch {
+			case g.Label != s.Label || !g.Overlaps(s) && (s.Part != "" || !g.Takes(s.Captures)):
+			case g.Day == "" || g.Year == "" && s.Year != "":
+				g.NotFor = append(g.NotFor, s.Captures)
+			default:
+				all = slices.DeleteFunc(all, func(other *solver.Solver) bool { return other == g })
+			}
+		}
+	}
+	return all
 }
 
 // decode takes keys in any letter case, but each only once.

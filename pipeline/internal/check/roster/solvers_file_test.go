@@ -74,7 +74,7 @@ run = "python3 day{day}.py"
 language = "Mine"
 `
 	r, err := parseSolversFile([]byte(data), dir, solver.Recipe{Home: dir, Timeout: time.Second, Memory: 5})
-	if err != nil || r.Answers == nil || r.Examples != nil {
+	if err != nil || r.Trees[0].Answers == nil || r.Trees[0].Examples != nil {
 		t.Fatalf("got %+v and %v", r, err)
 	}
 	var got []string
@@ -136,4 +136,10 @@ func TestEveryKeyIsInTheReferenceAndTheAdvice(t *testing.T) {
 		}
 	}
 	fixture.Documented(t, "../../../../docs", names)
+}
+
+func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster, error) {
+	r := new(Roster)
+	defaults.Home = dir
+	return r, r.add(data, &Tree{Dir: dir}, defaults)
 }

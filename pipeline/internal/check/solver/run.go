@@ -22,6 +22,7 @@ type Input struct {
 	paths.Captures // its year, day and owner
 	Text           solved.Text
 	Form
+	InPlaceOf string // the path, from the solver's home, of the input that it may open by itself
 }
 
 // A Form is how an input is saved. The zero value has LF line ends, and one at the end.
@@ -39,7 +40,7 @@ func (s *Solver) Run(ctx context.Context, slot *confine.Slot, in Input, timeout 
 		outcome.Err = fmt.Errorf("the input's name %s leaves the solver's directory", inputName)
 		return outcome, nil
 	}
-	view, err := s.takeView()
+	view, err := s.takeView(s.InputName + in.InPlaceOf)
 	if err != nil {
 		return outcome, err
 	}
@@ -50,6 +51,8 @@ func (s *Solver) Run(ctx context.Context, slot *confine.Slot, in Input, timeout 
 	job.InputPath = view.File("input.txt")
 	if s.InputName != "" {
 		job.InputPath = filepath.Join(job.Launch.Dir, inputName)
+	} else if in.InPlaceOf != "" && !s.scope.IsInPlace() {
+		job.InputPath = view.Path(filepath.Join(s.needs.Base, in.InPlaceOf))
 	}
 	job.WriteInput = func(w io.Writer) error { return s.WriteInput(w, in) }
 	if !s.run.Uses("input", "text") {
@@ -64,11 +67,11 @@ func (s *Solver) Run(ctx context.Context, slot *confine.Slot, in Input, timeout 
 }
 
 // takeView keeps apart the solvers that put their input in different places, since a compiler's cache may have taken it in.
-func (s *Solver) takeView() (*confine.View, error) {
+func (s *Solver) takeView(inputName string) (*confine.View, error) {
 	if s.build == nil || s.build.view == nil {
-		return s.scope.Take(s.InputName, nil)
+		return s.scope.Take(inputName, nil)
 	}
-	return s.scope.Take(fmt.Sprint("after ", s.buildName(), s.InputName, s.build.view.File("")), s.build.view)
+	return s.scope.Take(fmt.Sprint("after ", s.buildName(), inputName, s.build.view.File("")), s.build.view)
 }
 
 // newJob has what a build and a run share.

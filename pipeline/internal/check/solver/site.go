@@ -42,7 +42,7 @@ func (s *Solver) Whereabouts() confine.Needs {
 	if s.needs.Base != "" {
 		return s.needs
 	}
-	n := confine.Needs{Base: confine.RealPath(s.Home), LeaveOut: s.LeaveOut, Opened: s.Opened, OwnFolder: s.Dir != "" || s.InputName != ""}
+	n := confine.Needs{Base: confine.RealPath(s.Home), LeaveOut: s.LeaveOut, Opened: s.Opened, OwnFolder: s.IsGuest || s.Dir != "" || s.InputName != ""}
 	if s.Dir != "" {
 		n.Dir = confine.RealPath(s.Dir)
 	}

@@ -29,6 +29,7 @@ type Recipe struct {
 	InputName          string
 	FinalNewline       bool
 	Raw                *bool // whether it gets every file's own bytes, or none's; if nil, that goes by its own input
+	OwnInputOnly       bool
 	Language           string
 	Needs              []string      // programs that must be installed
 	Timeout            time.Duration // for one run
@@ -40,9 +41,11 @@ type Recipe struct {
 // A Solver is one program, for all puzzles or for the year, day and part that it has captured.
 type Solver struct {
 	Recipe
-	Label    string // its name in records
-	FromFile bool   // it stands in a solvers file
-	Picked   bool   // if not, only its logged answers count
+	Label    string           // its name in records
+	FromFile bool             // it stands in a solvers file
+	Picked   bool             // if not, only its logged answers count
+	IsGuest  bool             // it is from one of several trees, and nobody has fitted it to the others' inputs
+	NotFor   []paths.Captures // the puzzles for which another solver takes its place
 
 	run   *shell.Command
 	build *build   // nil if it needs none
@@ -138,13 +141,25 @@ func (s *Solver) Takes(input paths.Captures) bool {
 	year, day := paths.Number(s.Year), paths.Number(s.Day)
 	otherDay := s.Day != "" && (input.Day == "" || day != paths.Number(input.Day))
 	otherYear := s.Year != "" && input.Year != "" && year != paths.Number(input.Year)
+	if s.IsGuest { // it may be of any year, and so may an input
+		otherYear = year != paths.Number(input.Year)
+	}
 	lacksDay := s.Uses("day") && input.Day == ""
 	lacksYear := s.Uses("year") && s.Year == "" && input.Year == ""
-	return !otherDay && !otherYear && !lacksDay && !lacksYear
+	return !otherDay && !otherYear && !lacksDay && !lacksYear && !s.yields(input)
 }
+
+func (s *Solver) yields(puzzle paths.Captures) bool {
+	return slices.ContainsFunc(s.NotFor, func(c paths.Captures) bool {
+		return puzzle.Day != "" && agree(c.Day, puzzle.Day) && agree(c.Year, puzzle.Year)
+	})
+}
+
+// agree reports whether two captured numbers can be the same.
+func agree(a, b string) bool { return a == "" || b == "" || paths.Number(a) == paths.Number(b) }
 
 // Overlaps reports whether two solvers could be run on one input for the same part.
 func (s *Solver) Overlaps(other *Solver) bool {
-	agree := func(a, b string) bool { return a == "" || b == "" || paths.Number(a) == paths.Number(b) }
-	return agree(s.Year, other.Year) && agree(s.Day, other.Day) && paths.Number(s.Part) == paths.Number(other.Part)
+	isSamePuzzle := agree(s.Year, other.Year) && agree(s.Day, other.Day) && !s.yields(other.Captures) && !other.yields(s.Captures)
+	return isSamePuzzle && paths.Number(s.Part) == paths.Number(other.Part)
 }

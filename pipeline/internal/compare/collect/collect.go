@@ -30,6 +30,8 @@ type Collection struct {
 	Dirs            []string // of the logs, where a picture's relative path may start
 	Warnings, Hints []string
 	Incomplete      bool
+
+	trees []string // the paths that are no logs
 }
 
 // Load reads the logs among cfg.Paths, and solves the other paths.
@@ -66,7 +68,7 @@ func Load(ctx context.Context, store *runlog.Store, cfg pipeline.Config) (*Colle
 		c.Hints = append(c.Hints, idleSettings(cfg)...)
 		c.Warnings = append(c.Warnings, cfg.Expect.Warnings()...)
 	} else {
-		cfg.Paths = unsolved
+		cfg.Paths, c.trees = unsolved, unsolved
 		solved, summary, err := solve(ctx, store, cfg)
 		if err != nil {
 			return nil, err

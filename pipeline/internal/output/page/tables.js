@@ -13,7 +13,7 @@ const isNumber = (text) => /^-?\d+(\.\d+)?( \(.*\)| ± .*| B| [KMGT]iB)?$/.test(
 const numberIn = (text) => parseFloat(text) * 1024 ** (["KiB", "MiB", "GiB", "TiB"].indexOf(text.slice(-3)) + 1);
 
 /** These verdicts have details, and yet are no failures. @param {string} verdict */
-const isDoubt = (verdict) => verdict === "unconfirmed" || verdict === "unavailable";
+const isDoubt = (verdict) => ["unconfirmed", "unavailable", "own-only"].includes(verdict);
 
 /**
  * The rows that have a value in a column. That column is then left out.
