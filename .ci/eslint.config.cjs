@@ -4,5 +4,5 @@ const js = require("@eslint/js");
 module.exports = [
   js.configs.recommended,
   { rules: { "no-undef": "off", eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["**/view/page/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["**/output/page/*.js"], languageOptions: { sourceType: "script" } },
 ];

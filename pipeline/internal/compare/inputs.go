@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 
@@ -33,6 +34,14 @@ func (r *Report) inputsTable() output.Table {
 	return output.Table{Section: "inputs", Title: "Inputs", Columns: columns, Length: len(r.OtherInputs) + r.survey.puzzles, Rows: rows}
 }
 
+// answersTable is the page's part of the results.
+func (r *Report) answersTable() output.Table {
+	columns := []output.Column{{Name: "puzzle"}, {Name: "owner", Role: output.Owner}, {Name: "part1"}, {Name: "part2"}, {Name: "job", Role: output.Place}}
+	return output.TableOf("answers", "Inputs and their answers", columns, r.OtherInputs, func(in *collect.Input) output.Row {
+		return output.RowOf(in.Puzzle, in.Owner, in.Answers[0], in.Answers[1], in.Job)
+	})
+}
+
 func groupOf(members []*collect.Input) Group {
 	g := Group{Kind: members[0].Puzzle}
 	for _, in := range members {
@@ -42,7 +51,8 @@ func groupOf(members []*collect.Input) Group {
 }
 
 func sharedInputs(inputs []*collect.Input) (groups []Group) {
-	for _, same := range groupBy(inputs, func(in *collect.Input) record.Hash { return in.Digest }) {
+	// The year is left out, since a tree may not name it.
+	for _, same := range groupBy(inputs, func(in *collect.Input) string { return in.Digest.String() + path.Base(in.Puzzle) }) {
 		if g := groupOf(same); len(same) > 1 {
 			g.Digest = same[0].Digest
 			groups = append(groups, g)

@@ -67,6 +67,10 @@ func (r *Report) newPage() *page {
 		p.layout.LeaveOut("%s examples are left out: inputs far smaller than real ones.", output.Comma(r.Examples))
 	}
 	for _, t := range r.tables() {
+		if t.Section == "results" { // a view for each of 250 days would not fit
+			t = r.resultsTable(nil)
+			p.Tables = append(p.Tables, p.layout.Table(r.answersTable()))
+		}
 		if slices.Contains([]string{"results", "sweeps", "odd", "changes", "solvers", "matrix", "standings"}, t.Section) && (t.Length > 0 || t.Section == "changes" && r.Changes != nil) {
 			p.Tables = append(p.Tables, p.layout.Table(t))
 		}

@@ -60,7 +60,7 @@ func TestMainPathsInEachBrowser(t *testing.T) {
 func TestEveryViewIsAccessibleAndFits(t *testing.T) {
 	page := read(t, everyView(t), "")
 	views := browsertest.Eval[[]string](page.Page, `all("nav a").map((link) => link.hash.slice(1))`)
-	if got := fmt.Sprint(views); got != "[summary census people life seating sweeps histories solvers standings]" {
+	if got := fmt.Sprint(views); got != "[summary census people life seating days sweeps histories solvers standings]" {
 		t.Errorf("the views are %s", got)
 	}
 	for _, width := range []int{1280, 390} {

@@ -95,7 +95,7 @@ func TestTidyCellsAreNumbersOrWords(t *testing.T) {
 	for _, name := range Sections() {
 		files = append(files, sectionOf(t, r, "csv", name))
 	}
-	words := strings.Fields("path job file owner kind status rule edge method outcome part1_outcome part2_outcome symmetric state digest class figure why change")
+	words := strings.Fields("path job puzzle file owner kind status rule edge method outcome part1_outcome part2_outcome symmetric state digest class figure why change")
 	numbers := 0
 	for _, file := range files {
 		rows, err := csv.NewReader(strings.NewReader(file)).ReadAll()

@@ -20,7 +20,7 @@ func Sections() []string {
 // tables lists every section, even the empty ones.
 func (r *Report) tables() []output.Table {
 	return []output.Table{
-		r.resultsTable(),
+		r.resultsTable(r.OtherInputs),
 		sameInputTable(r.SameInput),
 		sameAnswerTable(r.SameAnswer),
 		spreadTable(r.Kinds, asItIs),
@@ -43,7 +43,7 @@ func (r *Report) resultsAs(name, title string, columns []output.Column, rowOf fu
 	return output.Table{Section: name, Title: title, Columns: columns, Length: r.count(), Rows: rows}
 }
 
-func (r *Report) resultsTable() output.Table {
+func (r *Report) resultsTable(others []*collect.Input) output.Table {
 	columns := []output.Column{
 		{Name: "owner", Role: output.Owner},
 		{Name: "kind", Role: output.Heading},
@@ -74,13 +74,13 @@ func (r *Report) resultsTable() output.Table {
 				return
 			}
 		}
-		for _, in := range r.OtherInputs {
+		for _, in := range others {
 			if !yield(output.RowOf(in.Owner, in.Puzzle, in.Answers[0], in.Answers[1], "", "", "", "", in.Job)) {
 				return
 			}
 		}
 	}
-	return output.Table{Section: "results", Title: "Results", Columns: columns, Length: r.count() + len(r.OtherInputs), Rows: rows}
+	return output.Table{Section: "results", Title: "Results", Columns: columns, Length: r.count() + len(others), Rows: rows}
 }
 
 var groupColumns = []output.Column{{Name: "count"}, {Name: "owners", Role: output.Names, Keep: 28}, {Name: "jobs", Role: output.Names}}

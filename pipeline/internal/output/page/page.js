@@ -113,6 +113,7 @@ function personView() {
     html("p", {}, person),
     ...section(where(tableOf("odd"), "owner", person.value), "Needs attention"),
     ...valuesIn(own, "kind").flatMap((kind) => section(where(own, "kind", kind), kind || "Other files")),
+    ...section(where(tableOf("answers"), "owner", person.value)),
     ...section(sharedWith(person.value)),
     ...failuresSection(among(tableOf("failures"), "solver", solvers)),
     ...section(among(tableOf("solvers"), "solver", solvers), "Their solvers"),
@@ -179,12 +180,18 @@ function solversView() {
   ];
 }
 
+function daysView() {
+  const ofDay = (/** @type {string} */ id) => section(where(tableOf(id), "kind", day.value));
+  return [html("p", {}, day), ...section(where(tableOf("answers"), "puzzle", day.value)), ...ofDay("same-input"), ...ofDay("same-answer")];
+}
+
 function standingsView() {
   const standings = tableOf("standings");
   const ranked = (/** @type {string} */ by) => section(where(standings, "by", by), "By " + by);
   return [...ranked("person"), ...ranked("language"), html("p", { class: "soft" }, standings.note ?? "")];
 }
 
+const day = picker("Day", valuesIn(tableOf("answers"), "puzzle"));
 const puzzle = picker("Puzzle", valuesIn(tableOf("solvers"), "puzzle"));
 
 /** @type {View[]} */
@@ -193,6 +200,7 @@ const views = [
   ...(galleries.length ? [{ name: "Census", draw: () => galleries.flatMap(drawGallery) }] : []),
   ...(data.people.length > 1 ? [{ name: "People", draw: personView, picker: person }] : []),
   ...valuesIn(tableOf("results"), "kind").filter(Boolean).sort().map((kind) => ({ name: kind[0].toUpperCase() + kind.slice(1), draw: () => kindView(kind) })),
+  ...(day.length ? [{ name: "Days", draw: daysView, picker: day }] : []),
   ...(data.sweeps?.length ? [{ name: "Sweeps", draw: sweepsView }] : []),
   ...(data.histories.length ? [{ name: "Histories", draw: historiesView }] : []),
   ...(tableOf("solvers").rows.length ? [{ name: "Solvers", draw: solversView, picker: puzzle }] : []),
