@@ -144,7 +144,7 @@ func (w *tableWriter) Check(c *Check) {
 		notes = append(notes, "shrunk from "+c.Shrunk)
 	}
 	switch {
-	case c.Verdict == Unconfirmed || c.Verdict == OwnOnly || c.Verdict == Unavailable && !c.Lost:
+	case c.Verdict == Unconfirmed || (c.Verdict == OwnOnly || c.Verdict == Unavailable) && !c.Lost:
 		color = yellow
 		notes = append(notes, c.Reason)
 	case c.Failed():

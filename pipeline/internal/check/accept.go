@@ -62,6 +62,8 @@ func (p *plan) answerToRecord(c *testCase, part int) (answer string, alone bool,
 		case given.Got == "" || !a.judged.HasAnswered():
 		case given.Verdict != record.Unconfirmed:
 			return "", false, "it is " + string(given.Verdict)
+		case a.judged.Verdict == record.Wrong:
+			whyNot = "its solver is wrong in the other part"
 		case given.NoVote:
 			whyNot = judge.Quote(given.Got) + " may come from an unfinished solver"
 		case a.judged.PuzzleRuns > 0:
@@ -135,6 +137,18 @@ func canAccept(r *roster.Tree) error {
 	all := paths.Captures{Year: "1", Day: "1", Owner: "owner"}
 	if slices.ContainsFunc(r.Inputs.Patterns, func(p *paths.Pattern) bool { return p.Project(r.Answers.Project(all)) != p.Project(all) }) {
 		return errors.New("--accept needs a file for each input: the answers pattern must have each {year}, {day} and {owner} that the inputs pattern has")
+	}
+	return nil
+}
+
+// haveOwnFiles refuses inputs such as input.1 and input.2, whose answers would go to one file.
+func (p *plan) haveOwnFiles() error {
+	files := p.answersToCome()
+	slices.Sort(files)
+	for i := 1; i < len(files); i++ {
+		if files[i] == files[i-1] && p.answersFor(files[i]).pattern == nil {
+			return fmt.Errorf("--accept needs a file for each input, but two would share %s; give a pattern with --answers", files[i])
+		}
 	}
 	return nil
 }

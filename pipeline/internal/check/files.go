@@ -45,7 +45,7 @@ func (p *plan) findFiles() error {
 		p.cfg.Paths = given
 	}
 	p.takeExamples(examples.Matches, given)
-	return err
+	return cmp.Or(err, p.haveOwnFiles())
 }
 
 func (p *plan) findAnswers() (err error) {
@@ -151,6 +151,7 @@ func (p *plan) takeInputs(root string, matches []paths.Match, given []string) er
 			return err
 		}
 	}
+	p.hasPaths = len(given) > 0
 	p.narrowed = len(given)+len(p.opts.Days) > 0
 	p.cfg.Paths, p.cfg.Root = nil, root
 	p.places, p.inputsOf, p.forms = map[string]paths.Captures{}, map[string][]string{}, map[string]solver.Form{}

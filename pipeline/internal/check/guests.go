@@ -62,11 +62,11 @@ type probeKey struct {
 }
 
 // keepToOwn takes back a guest's run on a foreign input, if it ends alike on an empty input and on its author's.
-// A crash counts only if its author has no input, so that we cannot know where it looks for one.
+// A crash counts only for a missing file, and if its author has no input, so that we cannot know where it looks for one.
 func (p *plan) keepToOwn(ctx context.Context, slot *confine.Slot, a *attempt, check *record.Check) (*record.Check, error) {
 	own := p.authorsInput(a.solver, a.testCase)
 	hasAnswer := check.HasAnswered() && slices.ContainsFunc(answersOf(check), func(answer string) bool { return answer != "" && answer != "0" })
-	if !hasAnswer && (check.Verdict != record.Crash || own != "") {
+	if !hasAnswer && (own != "" || !missesFile().MatchString(check.Stderr+check.Stdout)) {
 		return check, nil
 	}
 	reads := []record.Hash{check.Depends}

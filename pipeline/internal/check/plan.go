@@ -29,6 +29,7 @@ type plan struct {
 	inputsOf   map[string][]string       // those paths, by puzzle
 	forms      map[string]solver.Form    // of solvers' own inputs, by path; the dispatcher's
 	narrowed   bool                      // paths on the command line leave out some of the matches
+	hasPaths   bool                      // and not only --day or --year
 	witnesses  map[string]bool           // by path; see [testCase.isWitness]
 	filesOf    map[string]int            // how many files are asked for, by puzzle
 	leftOut    []string                  // those matches, all examples and the files of answers
@@ -92,7 +93,9 @@ func (p *plan) openSite(ctx context.Context, remember bool) (err error) {
 		s.Place(p.site)
 	}
 	p.cfg.Avoid = slices.Concat(p.cfg.Avoid, p.site.Folders())
-	p.hints = append(p.hints, p.roster.Strays()...)
+	if !p.roster.Trees[0].IsSearched { // the search says what it has left out
+		p.hints = append(p.hints, p.roster.Strays()...)
+	}
 	return nil
 }
 

@@ -66,6 +66,20 @@ func (t *tally) noteCase(c *testCase) {
 	t.unserved++
 }
 
+// noteOrphan fails an input whose answer is recorded, and whose solver a search no longer finds, as when it has lost its last print.
+func (t *tally) noteOrphan(p *plan, c *testCase) {
+	if tree := p.roster.TreeOf(c.source.Path); !tree.IsSearched || len(p.roster.Trees) > 1 || c.isExample {
+		return
+	}
+	for part, known := range c.known {
+		isAsked := p.opts.Part == 0 || p.opts.Part == part+1
+		if isAsked && known.JudgedBy == record.ByExpected && !slices.ContainsFunc(c.attempts, func(a *attempt) bool { return a.header.Wants(part) }) {
+			t.summary.Errors++
+			t.warnOfAnswers(fmt.Sprintf("Part %d of %s has a recorded answer, but no solver was found for it.", part+1, c.source.Path))
+		}
+	}
+}
+
 func (t *tally) noteUnusable(file unusableFile, inBaseline bool) {
 	if file.byAnswers {
 		t.summary.Errors++
@@ -189,13 +203,15 @@ func (t *tally) noteUnused(p *plan) {
 		s.Empty = true
 		s.Warnings = append(s.Warnings, "Nothing was checked: no input has both an answer and a solver.")
 	}
-	idle := slices.DeleteFunc(slices.Clone(p.solvers), func(s *solver.Solver) bool { return !s.Picked || t.used[s] || s.Day+s.Year == "" })
+	idle := slices.DeleteFunc(slices.Clone(p.solvers), func(s *solver.Solver) bool {
+		return !s.Picked || t.used[s] || s.Day+s.Year == "" || !p.isChosen(s.Captures)
+	})
 	var days []string
 	for _, s := range idle {
 		days = append(days, cmp.Or(s.Puzzle(), s.Year))
 	}
 	slices.SortFunc(days, natural.Compare)
-	if days = slices.Compact(days); len(days) > 0 && !p.narrowed {
+	if days = slices.Compact(days); len(days) > 0 && !p.hasPaths {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("These days were not checked, since a solver of theirs has no input: %s.", strings.Join(days, ", ")))
 		s.Warned++
 	}

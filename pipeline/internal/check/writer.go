@@ -74,6 +74,7 @@ func (w *writer) takeCase(c *testCase) *puzzle {
 	z.running += len(c.attempts)
 	if !c.isWitness {
 		w.tally.noteCase(c)
+		w.tally.noteOrphan(w.plan, c)
 	}
 	if !c.isWitness && !c.isExample {
 		z.filesLeft--

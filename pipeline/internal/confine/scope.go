@@ -167,7 +167,6 @@ func (s *Site) newScope(name string, needs Needs, roots []string) *Scope {
 	return scope
 }
 
-// isInPlace reports whether the solvers run among the user's own files.
 // IsInPlace reports whether solvers run among the user's own files.
 func (s *Scope) IsInPlace() bool { return s.site.opts.Unconfined && !s.needs.OwnFolder }
 

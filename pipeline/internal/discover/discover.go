@@ -7,6 +7,7 @@ package discover
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -26,9 +27,9 @@ const lastDay = 25
 
 var (
 	isFetchedOrBuilt = text.Pattern(`^(?:\..+|node_modules|target|vendor|venv|__pycache__)$`)
-	isAside          = text.Pattern(`(?i)test|spec\b|example|sample|demo|template|readme|bench|visuali`)
+	isAside          = text.Pattern(`(?:^|[^A-Za-z]|[iI]nput)(?i:test|spec\b|example|sample|demo\b|template|readme|bench|visuali)|Test|Spec\b|Example|Sample`)
 	isAsideFolder    = text.Pattern(`(?i)^_*(?:test|example|sample|template|answer|output|expected|doc)s?_*$`)
-	isAboutInput     = text.Pattern(`(?i)answer|output|result|expect|note|desc|instruct|problem|question|makefile|cmake|require|licen|\b(?:ex|small)\d*\b`)
+	isAboutInput     = text.Pattern(`(?i)answer|output|result|expect|note|desc|instruct|problem|question|makefile|cmake|require|licen|(?:^|[^a-z])(?:ex|small|mini)(?:[^a-z]|$)`)
 	isCalledInput    = text.Pattern(`(?i)input|\bin\b|data`)
 )
 
@@ -42,6 +43,7 @@ type Tree struct {
 	solvers map[*file]*program
 	inputs  map[puzzle]*file
 	spare   []*file // programs of days that have others
+	unspelt []string
 }
 
 // A program is a source that can be run.
@@ -62,21 +64,7 @@ func Open(dir string) (*Tree, error) {
 
 func read(files fs.FS, name string) (*Tree, error) {
 	t := &Tree{Year: yearIn(name), files: files, has: map[string]bool{}, solvers: map[*file]*program{}, inputs: map[puzzle]*file{}}
-	var listing []string
-	err := fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && isFetchedOrBuilt().MatchString(entry.Name()) && path != ".":
-			return fs.SkipDir
-		case !entry.IsDir() && canSpell(path):
-			t.has[path] = true
-			if mayBeInput(path) || isSource(path) {
-				listing = append(listing, path)
-			}
-		}
-		return nil
-	})
+	listing, err := t.list(".", true)
 	for _, s := range shapesOf(listing) {
 		if isAside().MatchString(s.pattern) {
 			t.asides = append(t.asides, s)
@@ -87,6 +75,49 @@ func read(files fs.FS, name string) (*Tree, error) {
 	markFirstParts(t.shapes)
 	t.chooseInputs(t.chooseSolvers())
 	return t, err
+}
+
+// list names what may be an input or a solver. It follows a link to a folder elsewhere, as to a private store of inputs, but none from there.
+func (t *Tree) list(top string, followLinks bool) (listing []string, err error) {
+	err = fs.WalkDir(t.files, top, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && isFetchedOrBuilt().MatchString(entry.Name()) && name != top:
+			return fs.SkipDir
+		case entry.IsDir():
+		case followLinks && entry.Type() == fs.ModeSymlink && t.leadsToFolderElsewhere(name):
+			below, err := t.list(name, false)
+			listing = append(listing, below...)
+			return err
+		case !mayBeInput(name) && !isSource(name):
+			t.has[name] = true
+		case canSpell(name):
+			listing = append(listing, name)
+		default:
+			t.unspelt = append(t.unspelt, name)
+		}
+		return nil
+	})
+	return listing, err
+}
+
+func (t *Tree) leadsToFolderElsewhere(link string) bool {
+	target, _ := fs.ReadLink(t.files, link) // then it leads nowhere
+	info, err := fs.Stat(t.files, link)
+	isElsewhere := filepath.IsAbs(target) || !filepath.IsLocal(filepath.Join(path.Dir(link), target))
+	return err == nil && info.IsDir() && isElsewhere && !isFetchedOrBuilt().MatchString(path.Base(link))
+}
+
+// LeftOut has a sentence for each reason.
+func (t *Tree) LeftOut() (reasons []string) {
+	if len(t.spare) > 0 {
+		reasons = append(reasons, fmt.Sprintf("programs left out, since their days have other solvers: %d, such as %q", len(t.spare), t.spare[0].path))
+	}
+	if len(t.unspelt) > 0 {
+		reasons = append(reasons, fmt.Sprintf("files left out, since a pattern cannot spell their paths: %d, such as %q", len(t.unspelt), t.unspelt[0]))
+	}
+	return reasons
 }
 
 var yearInName = text.Pattern(`(?i)(?:\b|\D)20([1-3]\d)(?:\D|$)|^(?:aoc|advent\D*|year|y)[-_ ]?(1[5-9]|2\d)$`)
@@ -126,7 +157,7 @@ func LooksLikeInput(slashed string) bool {
 
 // canSpell is false for a path that a pattern or a line of TOML would take for something else.
 func canSpell(path string) bool {
-	return utf8.ValidString(path) && !strings.ContainsAny(path, `{}*?[]\,!`) && !strings.ContainsFunc(path, func(r rune) bool { return !strconv.IsPrint(r) })
+	return utf8.ValidString(path) && !strings.HasPrefix(path, "!") && !strings.ContainsAny(path, `{}*?[]\,`) && !strings.ContainsFunc(path, func(r rune) bool { return !strconv.IsPrint(r) })
 }
 
 func mayBeInput(file string) bool {

@@ -78,9 +78,22 @@ func TestLayouts(t *testing.T) {
 			map[string]string{"day#.py": python, "inputs/#.txt": "x", "answers/#.txt": "1", "examples/#.txt": "x", "examples/1.refout": "1"},
 			[]string{`answers = "answers/{day}.txt"`, `examples = "examples/{day}.txt"`}, nil,
 		},
+		"programs of Go side by side": {
+			map[string]string{"go.mod": "", "day#.go": "func main() {}", "day#.txt": "x"},
+			[]string{"go build -o {bin} {file}"}, nil,
+		},
+		"lookalikes of inputs and tests, and flags that are no path": {
+			map[string]string{"contest/#/main.py": `add_argument("--all")` + "\n" + python, "contest/#/input.txt": "x", "contest/#/ex_input.txt": "x", "a,b.txt": "x"},
+			[]string{`"contest/{day}/input.txt"`, `cannot spell their paths: 1`},
+			[]string{"ex_", "{input}"},
+		},
+		"one day that starts elsewhere": {
+			map[string]string{"#/main.py": `print(open("input.txt"))`, "#/input.txt": "x", "13/main.py": `print(open("13/input.txt"))`, "13/input.txt": "x"},
+			[]string{`except = "{13/main.py}"`, "files = \"13/main.py\"\nneeds"}, nil,
+		},
 		"two people": {
-			map[string]string{"ann/day#.py": python, "bo/day#.py": python, "ann/day#.txt": "x", "bo/day#/input.txt": "x"},
-			[]string{"inputs = [\n  \"ann/day{day}.txt\",\n]", `files = "ann/day{day}.py"`, `: 12, such as "bo/day1.py"`}, nil,
+			map[string]string{"ann/day#.py": python, "bob/day#.py": python, "ann/day#.txt": "x", "bob/day#/input.txt": "x"},
+			[]string{"inputs = [\n  \"ann/day{day}.txt\",\n]", `files = "ann/day{day}.py"`, `: 12, such as "bob/day1.py"`}, nil,
 		},
 	} {
 		tree, err := read(treeOf(test.files), "aoc")

@@ -24,7 +24,7 @@ type language struct {
 var (
 	hasMain     = text.Pattern(`\bmain\s*\(`)
 	prints      = text.Pattern(`(?m)^[ \t]*(?:[^#/\s][^#\n]*)?\b(?:print\w*|puts|p|pp|say|echo|awk|console\.log)\b[ ("]`)
-	takesPath   = text.Pattern(`argv\[[12]\]|argv\.slice|ARGV|os\.Args\[1|args\[[01]\]|args\(\)|flag\.Arg|argparse`)
+	takesPath   = text.Pattern(`argv\[[12]\]|argv\.slice|ARGV|os\.Args\[1|args\[[01]\]|args\(\)|flag\.Arg|add_argument\(\s*["']\w`)
 	crateBinary = text.Pattern(`src/bin/[^/]*$`)
 	crateMain   = text.Pattern(`src/main\.rs$`)
 	anything    = text.Pattern(``)
@@ -66,8 +66,9 @@ func (t *Tree) languageOf(f *file) (l *language, project string) {
 		if l.manifest == "" {
 			return l, ""
 		}
-		// A folder with a program for each part is no package.
-		if isPackage := l.inProject || f.part == 0 || strings.Contains(path.Dir(f.shape.pattern), "{part}"); !isPackage {
+		// A folder with a program for each day or part is no package.
+		folder := path.Dir(f.shape.pattern)
+		if isPackage := strings.Contains(folder, "{day}") && (f.part == 0 || strings.Contains(folder, "{part}")); !isPackage && !l.inProject {
 			continue
 		}
 		for _, folder := range foldersAbove(f.path) {

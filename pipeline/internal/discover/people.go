@@ -87,8 +87,9 @@ func peopleIn(dir string) ([]Person, error) {
 		return people, err
 	}
 	// One person may keep a folder for each year, or the solvers apart from the inputs.
-	isPart := func(p Person) bool { return !isRepository(p.Dir) && (p.Year != 0 || len(p.inputs) == 0) }
-	if slices.ContainsFunc(people, isPart) || !shareAPuzzle(people) {
+	isYear := func(p Person) bool { return !isRepository(p.Dir) && p.Year != 0 }
+	whole := slices.DeleteFunc(slices.Clone(people), func(p Person) bool { return !p.HasSolvers() })
+	if slices.ContainsFunc(people, isYear) || !shareAPuzzle(people) || slices.ContainsFunc(people, func(p Person) bool { return len(p.inputs) == 0 }) && !shareAPuzzle(whole) {
 		return nil, err
 	}
 	return people, err

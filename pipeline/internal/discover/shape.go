@@ -2,6 +2,7 @@ package discover
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -99,7 +100,11 @@ func shapesOf(listing []string) (shapes []*shape) {
 	for _, s := range shapes {
 		slices.SortFunc(s.files, func(a, b *file) int { return strings.Compare(a.path, b.path) })
 	}
-	slices.SortFunc(shapes, func(a, b *shape) int { return cmp.Or(len(b.files)-len(a.files), strings.Compare(a.pattern, b.pattern)) })
+	// Of two that are as common, main.py is likelier than alt.py, and input.txt than my_input.txt.
+	plainness := func(s *shape) int { return len(isMain().FindAllString(path.Base(s.pattern), 1)) }
+	slices.SortFunc(shapes, func(a, b *shape) int {
+		return cmp.Or(len(b.files)-len(a.files), plainness(b)-plainness(a), len(a.pattern)-len(b.pattern), strings.Compare(a.pattern, b.pattern))
+	})
 	return shapes
 }
 

@@ -16,8 +16,8 @@ import (
 // SolversFile describes the tree.
 func (t *Tree) SolversFile() []byte {
 	out := fmt.Appendf(nil, "# Solvers found: %d. Days with an input: %d.\n", len(t.solvers), len(t.inputs))
-	if len(t.spare) > 0 {
-		out = fmt.Appendf(out, "# Programs left out, since their days have other solvers: %d, such as %q.\n", len(t.spare), t.spare[0].path)
+	for _, reason := range t.LeftOut() {
+		out = fmt.Appendf(out, "# %s.\n", strings.ToUpper(reason[:1])+reason[1:])
 	}
 	if t.Year != 0 {
 		out = fmt.Appendf(out, "year = %d\n", t.Year)
@@ -58,7 +58,7 @@ func (t *Tree) appendInputs(out []byte) []byte {
 	return append(out, "]\n"...)
 }
 
-var isCalledAnswers = text.Pattern(`(?i)answer|expected`)
+var isCalledAnswers = text.Pattern(`(?i)answers/`)
 
 // recordedAnswers is nil unless a pattern can name a file of answers for each input. Those beside an input need none.
 func (t *Tree) recordedAnswers() *shape {
@@ -102,7 +102,7 @@ type way struct {
 func (t *Tree) commonWay(solvers []*file) (common way) {
 	votes := map[way]int{}
 	for _, f := range solvers {
-		w := way{slices.Index(foldersAbove(f.path), t.startOf(f)), takesPath().Match(t.solvers[f].source)}
+		w, _ := t.wayOf(f)
 		if votes[w]++; t.inputs[f.puzzle] != nil {
 			votes[w] += len(solvers) // the others only guess
 		}
@@ -113,36 +113,53 @@ func (t *Tree) commonWay(solvers []*file) (common way) {
 	return common
 }
 
+func (t *Tree) wayOf(solver *file) (w way, isEvident bool) {
+	start, isEvident := t.startOf(solver)
+	return way{slices.Index(foldersAbove(solver.path), start), takesPath().Match(t.solvers[solver].source)}, isEvident
+}
+
 func (t *Tree) appendSolvers(out []byte, s *shape) []byte {
 	for i := range languages {
-		l := &languages[i]
-		isOther := func(f *file) bool { return t.solvers[f] == nil || t.solvers[f].language != l }
+		isOther := func(f *file) bool { return t.solvers[f] == nil || t.solvers[f].language != &languages[i] }
 		solvers := slices.DeleteFunc(slices.Clone(s.files), isOther)
-		if len(solvers) == 0 {
-			continue
+		common := t.commonWay(solvers)
+		isOdd := func(f *file) bool {
+			w, isEvident := t.wayOf(f)
+			return isEvident && w.levelsUp != common.levelsUp
 		}
-		w := t.commonWay(solvers)
-		out = fmt.Appendf(out, "\n[[solver]]\nfiles = %q\n", s.pattern)
-		if others := append(s.pathsOf(isOther), t.lookalikes(s)...); len(others) > 0 {
-			out = fmt.Appendf(out, "except = %q\n", "{"+strings.Join(others, ",")+"}")
+		if usual := slices.DeleteFunc(slices.Clone(solvers), isOdd); len(usual) > 0 {
+			out = t.appendTable(out, s.pattern, usual[0], common)
+			if others := append(s.pathsOf(func(f *file) bool { return isOther(f) || isOdd(f) }), t.lookalikes(s)...); len(others) > 0 {
+				out = fmt.Appendf(out, "except = %q\n", "{"+strings.Join(others, ",")+"}")
+			}
+			if s.isFirstPart {
+				out = append(out, "part = 1\n"...)
+			}
 		}
-		if dir := foldersAbove(s.pattern)[w.levelsUp]; dir != "." {
-			out = fmt.Appendf(out, "dir = %q\n", dir)
+		for _, f := range solvers {
+			if w, _ := t.wayOf(f); isOdd(f) {
+				out = fmt.Appendf(t.appendTable(out, f.path, f, w), "year = %d\nday = %d\npart = %d\n", f.year, f.day, f.part)
+			}
 		}
-		if s.isFirstPart {
-			out = append(out, "part = 1\n"...)
-		}
-		out = fmt.Appendf(out, "needs = %q\n", l.needs)
-		build, run := l.commands(s.pattern, t.solvers[solvers[0]].source)
-		if build != "" {
-			out = fmt.Appendf(out, "build = '%s'\n", build)
-		}
-		if w.takesPath {
-			run += " {input} < {input}"
-		}
-		out = fmt.Appendf(out, "run = '%s'\n", run)
 	}
 	return out
+}
+
+func (t *Tree) appendTable(out []byte, files string, first *file, w way) []byte {
+	p := t.solvers[first]
+	out = fmt.Appendf(out, "\n[[solver]]\nfiles = %q\n", files)
+	if dir := foldersAbove(files)[w.levelsUp]; dir != "." {
+		out = fmt.Appendf(out, "dir = %q\n", dir)
+	}
+	out = fmt.Appendf(out, "needs = %q\n", p.needs)
+	build, run := p.commands(files, p.source)
+	if build != "" {
+		out = fmt.Appendf(out, "build = '%s'\n", build)
+	}
+	if w.takesPath {
+		run += " {input} < {input}"
+	}
+	return fmt.Appendf(out, "run = '%s'\n", run)
 }
 
 // lookalikes are other shapes' files that the pattern would match, as day{day}{part} takes day12 for day 1.
@@ -158,13 +175,13 @@ func (t *Tree) lookalikes(s *shape) (others []string) {
 }
 
 // startOf is the folder from which a solver's source names its input, or else the one that holds both.
-func (t *Tree) startOf(solver *file) string {
+func (t *Tree) startOf(solver *file) (folder string, isEvident bool) {
 	p, input := t.solvers[solver], t.inputs[solver.puzzle]
 	switch {
 	case p.inProject:
-		return p.project
+		return p.project, true
 	case input == nil:
-		return path.Dir(solver.path)
+		return path.Dir(solver.path), false
 	}
 	for _, folder := range slices.Backward(foldersAbove(solver.path)) {
 		relative, _ := filepath.Rel(folder, input.path) // both are below the top
@@ -176,9 +193,9 @@ func (t *Tree) startOf(solver *file) string {
 		}
 		for _, opening := range []string{`"`, `'`, "`", `"./`, `'./`, "`./"} {
 			if bytes.Contains(p.source, []byte(opening+relative)) {
-				return folder
+				return folder, true
 			}
 		}
 	}
-	return commonFolder(solver.path, input.path)
+	return commonFolder(solver.path, input.path), false
 }

@@ -97,7 +97,8 @@ func (b *Baseline) Mark(run *record.Check) {
 	if stands {
 		conclude(run)
 	}
-	run.Lost = run.Verdict == record.Unavailable && before != nil && (before.Verdict != record.Unavailable || before.Lost)
+	isUnjudged := run.Verdict == record.Unavailable || run.Verdict == record.OwnOnly
+	run.Lost = isUnjudged && before != nil && (before.Verdict != run.Verdict || before.Lost)
 	run.InBaseline = run.Failed() && b.had(run, before)
 }
 

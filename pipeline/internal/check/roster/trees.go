@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/check/solver"
 	"github.com/puzzlebatch/batch/pipeline/internal/discover"
@@ -21,7 +22,8 @@ const UsualFile = "solvers.toml"
 // A Tree is what one solvers file says of files other than solvers.
 type Tree struct {
 	Dir               string         // as it was given
-	File              string         // empty if it was searched
+	File              string         // of solvers, if it has one
+	IsSearched        bool           // by us, for want of that
 	Owner             string         // of all in it, if it is one person's among others
 	Year              int            // for paths that name none
 	Inputs            *Inputs        // nil if it names none
@@ -30,6 +32,17 @@ type Tree struct {
 
 // Discover is a solvers file for the working directory.
 func Discover() ([]byte, error) {
+	if people, _, _ := discover.People(nil); people != nil { // searching meets an error again
+		return nil, fmt.Errorf("the folders here are people's, such as %s; check needs no file for that, and init works inside each", people[0].Dir)
+	}
+	tree, err := searchHere()
+	if err != nil {
+		return nil, err
+	}
+	return tree.SolversFile(), nil
+}
+
+func searchHere() (*discover.Tree, error) {
 	tree, err := discover.Open(".")
 	switch {
 	case err != nil:
@@ -39,7 +52,7 @@ func Discover() ([]byte, error) {
 	case len(tree.Inputs()) == 0:
 		return nil, errors.New("solvers were found here, but no input: an input's path must have its day, as day07/input.txt has")
 	}
-	return tree.SolversFile(), nil
+	return tree, nil
 }
 
 func hasUsualFile(dir string) bool {
@@ -64,15 +77,18 @@ func (r *Roster) find(ctx context.Context, defaults solver.Recipe) error {
 	case hasUsualFile("."):
 		return r.addFile(ctx, UsualFile, defaults)
 	}
-	found, err := Discover()
+	found, err := searchHere()
 	if err != nil {
 		return fmt.Errorf("%w; or name solvers with --solver CMD or --solvers FILE", err)
 	}
 	return r.addFound(found, ".", defaults)
 }
 
-func (r *Roster) addFound(file []byte, dir string, defaults solver.Recipe) error {
-	if err := r.add(file, &Tree{Dir: dir}, defaults); err != nil {
+func (r *Roster) addFound(found *discover.Tree, dir string, defaults solver.Recipe) error {
+	for _, reason := range found.LeftOut() {
+		r.Hints = append(r.Hints, strings.TrimPrefix(dir+": ", ".: ")+reason)
+	}
+	if err := r.add(found.SolversFile(), &Tree{Dir: dir, IsSearched: true}, defaults); err != nil {
 		return fmt.Errorf("the solvers file that init would write in %s: %w", dir, err)
 	}
 	return nil
@@ -84,7 +100,7 @@ func (r *Roster) addPeople(ctx context.Context, people []discover.Person, defaul
 		if hasUsualFile(p.Dir) {
 			err = r.addFile(ctx, filepath.Join(p.Dir, UsualFile), defaults)
 		} else {
-			err = r.addFound(p.SolversFile(), p.Dir, defaults)
+			err = r.addFound(p.Tree, p.Dir, defaults)
 		}
 		if err != nil {
 			return err

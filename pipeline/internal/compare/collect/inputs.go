@@ -35,18 +35,22 @@ func (c *Collection) OtherInputs(ctx context.Context, cfg pipeline.Config) ([]*I
 		isSolved[job.File.Path] = true
 	}
 	list, err := c.inputsInTrees(ctx, cfg, isSolved)
-	byPath := map[string]*Input{}
+	type key struct {
+		job    string
+		digest record.Hash
+	}
+	listed := map[key]*Input{}
 	for _, in := range list {
-		byPath[in.Path] = in
+		listed[key{in.Job, in.Digest}] = in
 	}
 	for _, run := range c.Checks {
 		if run.Example || isSolved[run.Path] || run.Digest == (record.Hash{}) {
 			continue
 		}
-		in := byPath[run.Path]
-		if in == nil || in.Digest != run.Digest {
+		in := listed[key{run.Job, run.Digest}]
+		if in == nil {
 			in = &Input{Owner: run.Owner, Puzzle: cmp.Or(run.Puzzle, run.Kind), Digest: run.Digest, Path: run.Path, Job: run.Job}
-			list, byPath[run.Path] = append(list, in), in
+			list, listed[key{run.Job, run.Digest}] = append(list, in), in
 		}
 		for i, p := range run.Parts {
 			if p != nil {
