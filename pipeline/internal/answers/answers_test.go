@@ -200,3 +200,10 @@ func FuzzAnswers(f *testing.F) {
 		}
 	})
 }
+
+func TestALongListIsNoAnswer(t *testing.T) {
+	output := "[" + strings.Repeat("(1, 2), ", 99) + "(3, 4)]\n496 pairs overlap\n"
+	if got := (Reader{Part: 1, Alone: true}).Read(output); got[0].Answer() != "496" {
+		t.Errorf("got %.80q", got)
+	}
+}

@@ -32,7 +32,7 @@ func (r Reading) Answer() string {
 func (r Reading) String() string {
 	const most = 4
 	var shown []string
-	for _, candidate := range r[:min(len(r), most)] {
+	for _, candidate := range r[max(0, len(r)-most):] {
 		if candidate != unread {
 			shown = append(shown, text.Quote(candidate))
 		}
@@ -43,11 +43,11 @@ func (r Reading) String() string {
 	return strings.Join(shown, " or ")
 }
 
-// readingOf leaves out placeholders and repeats, and keeps enough to show that a reading is unclear.
+// readingOf leaves out placeholders and repeats, and keeps only the last few, which come after any debugging.
 func readingOf(answers []string) (r Reading) {
 	for _, answer := range answers {
-		if answer != "" && len(r) < 5 && !slices.Contains(r, answer) {
-			r = append(r, answer)
+		if answer != "" && !slices.Contains(r, answer) {
+			r = append(r[max(0, len(r)-4):], answer)
 		}
 	}
 	return r
@@ -149,7 +149,13 @@ func (r Reader) find(l line) finding {
 	if l.picture != nil {
 		return *l.picture
 	}
-	return r.findIn(l.text, false)
+	// Nobody could type a longer answer in, and a list that was printed to debug would hide the real one.
+	const longest = 256
+	f := r.findIn(l.text, false)
+	if slices.ContainsFunc(f.answers, func(answer string) bool { return len(answer) > longest }) {
+		return finding{}
+	}
+	return f
 }
 
 // findAll leaves out the lines that have nothing, and a picture's letters that are printed beside it.

@@ -4,14 +4,23 @@ import (
 	"bytes"
 	"cmp"
 	"os"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/check/solver"
+	"github.com/puzzlebatch/batch/pipeline/internal/paths"
 )
 
 // ownInput is the path of the input that a solver was written for: its author's, or else the puzzle's only one. It may be empty.
 func (p *plan) ownInput(s *solver.Solver, puzzle string) (own string) {
 	all := p.inputsOf[puzzle]
+	isForOtherPart := func(path string) bool {
+		part := p.places[path].Part
+		return part != "" && paths.Number(part) != paths.Number(s.Part)
+	}
+	if s.Part != "" && slices.ContainsFunc(all, isForOtherPart) {
+		all = slices.DeleteFunc(slices.Clone(all), isForOtherPart)
+	}
 	if len(all) == 1 {
 		return all[0]
 	}

@@ -18,7 +18,7 @@ func (r *Report) inputsTable() output.Table {
 	rows := func(yield func(output.Row) bool) {
 		all := slices.Clone(r.OtherInputs)
 		for x := range r.allResults(r.rowDecoder()) {
-			if puzzle := r.puzzleOf[x.Kind]; puzzle != "" && x.Digest != (record.Hash{}) {
+			if puzzle := r.puzzleOf[x.Kind]; puzzle != "" && x.Digest != (record.Hash{}) && !collect.IsExample(x) {
 				all = append(all, &collect.Input{Owner: x.Owner, Puzzle: puzzle, Digest: x.Digest, Path: x.Path})
 			}
 		}

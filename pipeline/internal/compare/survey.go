@@ -72,7 +72,7 @@ func (r *Report) summarise(ctx context.Context) error {
 		job, shown := r.source.Jobs[i], r.opts.shown(result)
 		m.addFigures(shown)
 		r.survey.add(job, result)
-		if r.puzzleOf[result.Kind] != "" && result.Digest != (record.Hash{}) {
+		if r.puzzleOf[result.Kind] != "" && result.Digest != (record.Hash{}) && !job.File.Example {
 			r.survey.puzzles++
 		}
 		takers := accumulators

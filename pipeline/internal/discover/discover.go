@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -41,9 +42,19 @@ type Tree struct {
 	shapes  []*shape
 	asides  []*shape // tests, examples and the like
 	solvers map[*file]*program
-	inputs  map[puzzle]*file
+	inputs  map[task]*file
 	spare   []*file // programs of days that have others
 	unspelt []string
+}
+
+// A task is a puzzle, or one part if that has a folder of its own.
+type task struct {
+	puzzle
+	part int
+}
+
+func (t *Tree) inputOf(solver *file) *file {
+	return cmp.Or(t.inputs[task{solver.puzzle, 0}], t.inputs[task{solver.puzzle, solver.part}])
 }
 
 // A program is a source that can be run.
@@ -63,7 +74,7 @@ func Open(dir string) (*Tree, error) {
 }
 
 func read(files fs.FS, name string) (*Tree, error) {
-	t := &Tree{Year: yearIn(name), files: files, has: map[string]bool{}, solvers: map[*file]*program{}, inputs: map[puzzle]*file{}}
+	t := &Tree{Year: yearIn(name), files: files, has: map[string]bool{}, solvers: map[*file]*program{}, inputs: map[task]*file{}}
 	listing, err := t.list(".", true)
 	for _, s := range shapesOf(listing) {
 		if isAside().MatchString(s.pattern) {
@@ -181,22 +192,32 @@ func (t *Tree) head(f *file, size int64) []byte {
 // chooseSolvers returns one solver of each puzzle.
 func (t *Tree) chooseSolvers() map[puzzle]*file {
 	first, taken := map[puzzle]*file{}, map[puzzle][2]bool{}
-	for _, s := range t.shapes {
-		if s.isImported(t) {
-			continue
+	take := func(f *file, p *program) {
+		if parts := taken[f.puzzle]; parts[0] && f.part != 2 || parts[1] && f.part != 1 {
+			t.spare = append(t.spare, f)
+		} else {
+			t.solvers[f], first[f.puzzle] = p, cmp.Or(first[f.puzzle], f)
+			taken[f.puzzle] = [2]bool{parts[0] || f.part != 2, parts[1] || f.part != 1}
 		}
+	}
+	named := map[puzzle][]*file{}
+	for _, s := range t.shapes {
 		for _, f := range s.files {
-			p, parts := t.programOf(f), taken[f.puzzle]
-			switch {
-			case p == nil:
-			case parts[0] && f.part != 2 || parts[1] && f.part != 1:
-				t.spare = append(t.spare, f)
-			default:
-				t.solvers[f], first[f.puzzle] = p, cmp.Or(first[f.puzzle], f)
-				taken[f.puzzle] = [2]bool{parts[0] || f.part != 2, parts[1] || f.part != 1}
+			if p := t.programOf(f); p != nil && s.isImported(t) {
+				named[f.puzzle] = append(named[f.puzzle], f)
+			} else if p != nil {
+				take(f, p)
 			}
 		}
 	}
+	// One with a name of its own is the solver after all, if its day has no other.
+	for day, files := range named {
+		if first[day] == nil {
+			take(files[0], t.programOf(files[0]))
+			t.spare = append(t.spare, files[1:]...)
+		}
+	}
+	slices.SortFunc(t.spare, func(a, b *file) int { return strings.Compare(a.path, b.path) })
 	return first
 }
 
@@ -236,15 +257,16 @@ func (t *Tree) chooseInputs(solvers map[puzzle]*file) {
 			continue
 		}
 		for _, f := range s.files {
-			best := t.inputs[f.puzzle]
-			if f.part != 0 || f.day < 1 || f.day > lastDay || best != nil && merit(f) <= merit(best) || best == nil && merit(f) == 0 {
+			best := t.inputs[task{f.puzzle, f.part}]
+			if f.part != 0 && !strings.Contains(path.Dir(s.pattern), "{part}") || f.day < 1 || f.day > lastDay || best != nil && merit(f) <= merit(best) || best == nil && merit(f) == 0 {
 				continue
 			}
 			if head := t.head(f, 512); len(head) > 0 && (isCalledInput().MatchString(s.pattern) || !bytes.Contains(head, []byte{0})) {
-				t.inputs[f.puzzle] = f
+				t.inputs[task{f.puzzle, f.part}] = f
 			}
 		}
 	}
+	maps.DeleteFunc(t.inputs, func(key task, _ *file) bool { return key.part != 0 && t.inputs[task{key.puzzle, 0}] != nil })
 }
 
 // commonFolder is the deepest one that holds both files.

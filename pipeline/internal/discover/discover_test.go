@@ -91,6 +91,14 @@ func TestLayouts(t *testing.T) {
 			map[string]string{"#/main.py": `print(open("input.txt"))`, "#/input.txt": "x", "13/main.py": `print(open("13/input.txt"))`, "13/input.txt": "x"},
 			[]string{`except = "{13/main.py}"`, "files = \"13/main.py\"\nneeds"}, nil,
 		},
+		"a folder with an input for each part": {
+			map[string]string{"#a/main.c": c + `"data"`, "#b/main.c": c, "#a/data": "x", "#b/data": "x"},
+			[]string{`"{day}{part}/data"`, `dir = "{day}{part}"`}, nil,
+		},
+		"names that differ from day to day": {
+			map[string]string{"day##/input": "x", "day01/repair.py": python, "day02/passwords.py": python},
+			[]string{`files = "day{day}/repair.py"`, `files = "day{day}/passwords.py"`}, nil,
+		},
 		"two people": {
 			map[string]string{"ann/day#.py": python, "bob/day#.py": python, "ann/day#.txt": "x", "bob/day#/input.txt": "x"},
 			[]string{"inputs = [\n  \"ann/day{day}.txt\",\n]", `files = "ann/day{day}.py"`, `: 12, such as "bob/day1.py"`}, nil,

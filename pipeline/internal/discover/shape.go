@@ -134,7 +134,7 @@ func rolesIn(group []skeleton) (isDay []bool) {
 				repeats++
 			}
 		}
-		isDay[i] = i == day || 3*repeats > 2*len(group) && (most > 2 || afterDay().MatchString(texts[i]) || strings.HasSuffix(texts[i], "/"))
+		isDay[i] = i == day || 3*repeats > 2*len(group) && (most > 2 || strings.HasPrefix(group[0].numbers[i], "0") || afterDay().MatchString(texts[i]) || strings.HasSuffix(texts[i], "/"))
 	}
 	return isDay
 }

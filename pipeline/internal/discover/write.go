@@ -64,7 +64,7 @@ var isCalledAnswers = text.Pattern(`(?i)answers/`)
 func (t *Tree) recordedAnswers() *shape {
 	for _, s := range t.shapes {
 		first := s.files[0]
-		isForInputs := t.inputs[first.puzzle] != nil && 2*len(s.files) >= len(t.inputs)
+		isForInputs := t.inputOf(first) != nil && 2*len(s.files) >= len(t.inputs)
 		if isForInputs && mayBeInput(first.path) && isCalledAnswers().MatchString(s.pattern) && !strings.Contains(s.pattern, "*") {
 			return s
 		}
@@ -103,7 +103,7 @@ func (t *Tree) commonWay(solvers []*file) (common way) {
 	votes := map[way]int{}
 	for _, f := range solvers {
 		w, _ := t.wayOf(f)
-		if votes[w]++; t.inputs[f.puzzle] != nil {
+		if votes[w]++; t.inputOf(f) != nil {
 			votes[w] += len(solvers) // the others only guess
 		}
 		if votes[w] > votes[common] {
@@ -176,7 +176,7 @@ func (t *Tree) lookalikes(s *shape) (others []string) {
 
 // startOf is the folder from which a solver's source names its input, or else the one that holds both.
 func (t *Tree) startOf(solver *file) (folder string, isEvident bool) {
-	p, input := t.solvers[solver], t.inputs[solver.puzzle]
+	p, input := t.solvers[solver], t.inputOf(solver)
 	switch {
 	case p.inProject:
 		return p.project, true

@@ -9,15 +9,15 @@ import (
 )
 
 var (
-	inBrackets    = text.Pattern(`^(?:\((.*,.*)\)|\[(.*,.*)\])$`)
+	inBrackets    = text.Pattern(`^(?:\((.*,.*)\)|\[(.*,.*)\]|[\[{] ?(-?\d+) ?[\]}])$`)
 	groupedDigits = text.Pattern(`^[+-]?[1-9]\d{0,2}(?:(?:[,_'’\x{A0}\x{202F}]\d{3})+|(?:\.\d{3}){2,})$`)
 	wholeNumber   = text.Pattern(`^\+?(-?\d+)(?:\.0+)?$`)
 )
 
-// plainest is the one spelling of 1,234 and 1234.0, and of (6, 1) and 6,1.
+// plainest is the one spelling of 1,234 and 1234.0, of (6, 1) and 6,1, and of {7} and 7.
 func plainest(answer string) string {
 	if list := inBrackets().FindStringSubmatch(answer); list != nil {
-		answer = list[1] + list[2]
+		answer = list[1] + list[2] + list[3]
 	}
 	answer = strings.ReplaceAll(answer, ", ", ",")
 	if groupedDigits().MatchString(answer) {

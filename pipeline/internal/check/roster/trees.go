@@ -48,7 +48,7 @@ func searchHere() (*discover.Tree, error) {
 	case err != nil:
 		return nil, err
 	case !tree.HasSolvers():
-		return nil, errors.New("no solver was found here: a solver's path must have its day, as day07/main.py has")
+		return nil, errors.New("no solver was found here: a solver is a whole program with its day in its path, such as day07/main.py")
 	case len(tree.Inputs()) == 0:
 		return nil, errors.New("solvers were found here, but no input: an input's path must have its day, as day07/input.txt has")
 	}
