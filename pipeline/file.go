@@ -138,6 +138,7 @@ func (w *worker) doSwept(runCtx context.Context, task sweptTask) outcome {
 	return w.attempt(runCtx, source, func(ctx context.Context, r *Result) (outcome, error) {
 		job := task.sweep.Job(task.index)
 		defer release(job)
+		w.account.Share(task.sweep.memory)
 		return w.run.doJob(ctx, assignment{kind: task.sweep.kind, job: job, memory: task.sweep.memory}, w.account, r)
 	})
 }

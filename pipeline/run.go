@@ -36,7 +36,11 @@ func Write(ctx context.Context, cfg Config, out record.Writer) (record.Summary, 
 		out.Result(in.Result)
 		return out.Err()
 	}
-	summary, stopped := stream.Each(ctx, solved.Consumer{Take: write, Idle: out.Flush, Progress: out.Progress})
+	consumer := solved.Consumer{Take: write, Idle: out.Flush, Progress: out.Progress}
+	if p, can := out.(record.Preparer); can {
+		consumer.Prepare = p.Prepare
+	}
+	summary, stopped := stream.Each(ctx, consumer)
 	if err := out.Err(); err != nil {
 		return summary, err
 	}

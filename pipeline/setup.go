@@ -23,6 +23,7 @@ type run struct {
 	// What the workers have seen:
 	ownerMatched, pictured, saved atomic.Bool
 	inputs                        atomic.Uint64 // the sum of hashInput over the inputs of all shards
+	prepare                       func(*Result) // the consumer's; may be nil
 }
 
 func newRun(cfg Config, request solved.Request) (*run, error) {

@@ -144,5 +144,9 @@ func (w *worker) serveSweeps(ctx context.Context, swept <-chan sweptTask) error 
 
 func (w *worker) deliver(o outcome, out lane) {
 	w.progress.done.Add(1)
+	// A long history is left as it is, since the backlog accounts for that.
+	if f, ok := o.(finished); ok && w.run.prepare != nil && len(f.Result.History) < longHistory {
+		w.run.prepare(f.Result)
+	}
 	out.Send(w.run.backlog.add(o))
 }

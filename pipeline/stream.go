@@ -36,6 +36,7 @@ func (s *stream) Each(ctx context.Context, consumer solved.Consumer) (record.Sum
 	if consumer.Progress != nil {
 		progress.every = s.run.cfg.ProgressEvery
 	}
+	s.run.prepare = consumer.Prepare
 	t := &tally{run: s.run, cfg: &s.run.cfg, start: s.start, handOver: consumer.Take}
 	err := runStages(ctx, s.run, progress, ordered.Reader[outcome]{
 		Take:      t.take,

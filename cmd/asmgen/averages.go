@@ -27,23 +27,9 @@ func distancesKernel() {
 	sum, direction := zero(), load(bytesOf(1))
 	repeat(argument("vectors"), func() {
 		comment("Without their directions, cells are twice their levels.")
-		assign(sum, opAdd64, sum, distance8(notAnd(direction, a), notAnd(direction, b)))
+		assign(sum, opAdd64, sum, target.distance(notAnd(direction, a), notAnd(direction, b)))
 		advance(a, b)
 	})
 	target.returnWord("sum", foldLanes(opAdd64, shr64(sum, U8(1))))
-	target.finish()
-}
-
-func sumKernel() {
-	target.begin("sumVectors", "func(values *int32, vectors int) (sum int64)")
-	values := pointer("values")
-	sum, low := zero(), load(constant(1<<32-1))
-	repeat(argument("vectors"), func() {
-		comment("No value is negative, so each widens with zeros.")
-		v := load(values)
-		assign(sum, opAdd64, sum, add64(and(v, low), shr64(v, U8(32))))
-		advance(values)
-	})
-	target.returnWord("sum", foldLanes(opAdd64, sum))
 	target.finish()
 }

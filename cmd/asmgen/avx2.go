@@ -35,17 +35,16 @@ func fixed(instruction func(a, b, c Op)) func(...Op) {
 // permute picks the 64-bit lanes a, b, c and d, lowest first.
 func permute(v Op, a, b, c, d uint8) vec { return compute(VPERMQ, U8(a|b<<2|c<<4|d<<6), v) }
 
-var (
-	// distance8 sums the differences between bytes, in each 64-bit lane.
-	distance8 = binary(fixed(VPSADBW))
-	// lookUp replaces each byte by that of a table which its low four bits name.
-	lookUp = binary(VPSHUFB)
-)
+// lookUp replaces each byte by that of a table which its low four bits name.
+var lookUp = binary(VPSHUFB)
 
 var avx2Instructions = map[vectorOperation]func(...Op){
 	opAnd: fixed(VPAND), opOr: fixed(VPOR), opXor: fixed(VPXOR), opNotAnd: fixed(VPANDN),
 	opAdd8: VPADDB, opAdd32: VPADDD, opAdd64: VPADDQ, opMul32: VPMULLD,
 	opEqual8: VPCMPEQB, opEqual16: VPCMPEQW, opEqual64: VPCMPEQQ,
+	opSub8: VPSUBB, opSub16: VPSUBW, opSub32: VPSUBD, opAdd16: VPADDW, opAddClamped16: VPADDSW, opSubClamped16: VPSUBSW,
+	opMin8: VPMINSB, opMin16: VPMINSW, opMin32: VPMINSD, opMax8: VPMAXSB, opMax16: VPMAXSW, opMax32: VPMAXSD,
+	opGreater8: VPCMPGTB, opAverage8: VPAVGB, opSar16: VPSRAW, opSar32: VPSRAD,
 	opShl16: VPSLLW, opShl32: VPSLLD, opShl64: VPSLLQ,
 	opShr16: VPSRLW, opShr32: VPSRLD, opShr64: VPSRLQ,
 }
@@ -218,4 +217,6 @@ func (avx2) bitCounter() func(vec) vec {
 	return func(v vec) vec { return add8(lookUp(table, and(v, half)), lookUp(table, and(shr16(v, U8(4)), half))) }
 }
 
-func (avx2) sumBytes(v vec) word { return foldLanes(opAdd64, distance8(v, zero())) }
+func (x avx2) sumBytes(v vec) word { return foldLanes(opAdd64, x.distance(v, zero())) }
+
+func (avx2) distance(a, b vec) vec { return compute(fixed(VPSADBW), b, a) }

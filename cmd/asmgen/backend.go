@@ -128,6 +128,22 @@ const (
 	opEqual8
 	opEqual16
 	opEqual64
+	// These take lanes for signed.
+	opSub8
+	opSub16
+	opSub32
+	opAdd16
+	opAddClamped16
+	opSubClamped16
+	opMin8
+	opMin16
+	opMin32
+	opMax8
+	opMax16
+	opMax32
+	opGreater8
+	// These take them for unsigned.
+	opAverage8 // rounded up
 	// A shift is by a constant or a shiftCount.
 	opShl16
 	opShl32
@@ -135,6 +151,9 @@ const (
 	opShr16
 	opShr32
 	opShr64
+	// These shift the sign in, by a constant.
+	opSar16
+	opSar32
 )
 
 type vectors interface {
@@ -217,4 +236,6 @@ type searches interface {
 	// bitCounter makes a count of the bits in every byte.
 	bitCounter() func(v vec) vec
 	sumBytes(v vec) word
+	// distance sums the differences between bytes, in each 64-bit lane.
+	distance(a, b vec) vec
 }

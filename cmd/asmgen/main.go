@@ -24,7 +24,9 @@ import (
 //go:generate go run . -out ../../sim/life/internal/soup/kernel_amd64.s amd64 soup
 //go:generate go run . -out ../../sim/life/internal/soup/kernel_arm64.s arm64 soup
 //go:generate go run . -out ../../sim/unicolor/kernel_amd64.s amd64 unicolor
+//go:generate go run . -out ../../sim/unicolor/kernel_arm64.s arm64 unicolor
 //go:generate go run . -out ../../sim/mandala/kernel_amd64.s amd64 mandala
+//go:generate go run . -out ../../sim/mandala/kernel_arm64.s arm64 mandala
 
 // These load before avo empties the output file, so a name that is gone from
 // a package stops the generator with the old assembly intact.

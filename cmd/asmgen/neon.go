@@ -54,6 +54,12 @@ var neonInstructions = map[vectorOperation]neonInstruction{
 	opAnd: {"VAND", "B16", 0}, opOr: {"VORR", "B16", 0}, opXor: {"VEOR", "B16", 0}, opNotAnd: {"VBIC", "B16", 0x4E601C00},
 	opAdd8: {"VADD", "B16", 0}, opAdd32: {"VADD", "S4", 0}, opAdd64: {"VADD", "D2", 0}, opMul32: {"VMUL", "S4", 0x4EA09C00},
 	opEqual8: {"VCMEQ", "B16", 0}, opEqual16: {"VCMEQ", "H8", 0}, opEqual64: {"VCMEQ", "D2", 0},
+	opSub8: {"VSUB", "B16", 0}, opSub16: {"VSUB", "H8", 0}, opSub32: {"VSUB", "S4", 0}, opAdd16: {"VADD", "H8", 0},
+	opAddClamped16: {"VSQADD", "H8", 0x4E600C00}, opSubClamped16: {"VSQSUB", "H8", 0x4E602C00},
+	opMin8: {"VSMIN", "B16", 0x4E206C00}, opMin16: {"VSMIN", "H8", 0x4E606C00}, opMin32: {"VSMIN", "S4", 0x4EA06C00},
+	opMax8: {"VSMAX", "B16", 0x4E206400}, opMax16: {"VSMAX", "H8", 0x4E606400}, opMax32: {"VSMAX", "S4", 0x4EA06400},
+	opGreater8: {"VCMGT", "B16", 0x4E203400}, opAverage8: {"VURHADD", "B16", 0x6E201400},
+	opSar16: {"VSSHL", "H8", 0x4E604400}, opSar32: {"VSSHL", "S4", 0x4EA04400},
 	opShl16: {"VUSHL", "H8", 0x6E604400}, opShl32: {"VUSHL", "S4", 0x6EA04400}, opShl64: {"VUSHL", "D2", 0x6EE04400},
 	opShr16: {"VUSHL", "H8", 0x6E604400}, opShr32: {"VUSHL", "S4", 0x6EA04400}, opShr64: {"VUSHL", "D2", 0x6EE04400},
 }
@@ -82,6 +88,9 @@ func (n *neon) alter(text string, kept *register, inputs ...*register) *register
 func (n *neon) combine(result vec, op vectorOperation, a vec, b Op) {
 	instruction, x := neonInstructions[op], n.halves(a)
 	isShift, isRightShift := op >= opShl16, op >= opShr16
+	if op >= opSar16 { // Go's assembler has no signed shift by a constant
+		b = bytesOf(-uint8(b.(U8)))
+	}
 	if count, ok := b.(Constant); ok {
 		name := map[bool]string{false: "VSHL", true: "VUSHR"}[isRightShift]
 		text := fmt.Sprintf("%s %s, V{1}.%[3]s, V{0}.%[3]s", name, count.Asm(), instruction.lanes)
@@ -133,7 +142,7 @@ func (n *neon) move(from, to Op) {
 }
 
 func (n *neon) broadcast(laneBits int, from Op) vec {
-	lanes, half := map[int]string{8: "B16", 32: "S4", 64: "D2"}[laneBits], newHalf()
+	lanes, half := map[int]string{8: "B16", 16: "H8", 32: "S4", 64: "D2"}[laneBits], newHalf()
 	if m, ok := from.(Mem); ok {
 		n.emit("VLD1R (R{1}), [V{0}."+lanes+"]", half, n.general(n.address(m)))
 	} else {
@@ -311,4 +320,12 @@ func (n *neon) sumBytes(v vec) word {
 		addTo(sum, n.lowest("S", n.emit("VUADDLV V{1}.B16, V{0}", newHalf(), half)))
 	}
 	return sum
+}
+
+func (n *neon) distance(a, b vec) vec {
+	x, y := n.halves(a), n.halves(b)
+	v := n.each(func(i int) *register { return n.run(byteDistance, x[i], y[i]) })
+	v = opAdd16.apply(and(v, int16s.all(0xFF)), shr16(v, U8(8)))
+	v = add32(and(v, int32s.all(0xFFFF)), shr32(v, U8(16)))
+	return add64(and(v, constant(1<<32-1)), shr64(v, U8(32)))
 }

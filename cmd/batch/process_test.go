@@ -163,3 +163,24 @@ func TestOddFilesNeitherHangNorVanish(t *testing.T) {
 		}
 	}
 }
+
+func TestSuspendingSuspendsTheSolversAndTheClocks(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	const script = `echo 1 > day1.txt; printf 'model = "life"\nbirth.2 = 5\ngenerations = 1_000_000_000_000' > board
+		batch check --unconfined --inputs day1.txt --timeout 3s --solver 'touch begun; sleep 1; touch ended; echo 5' & check=$!
+		until [ -e begun ]; do sleep 0.01; done
+		batch --timeout 2s board > ran & run=$!
+		until [ -s ran ]; do sleep 0.01; done
+		kill -TSTP $check $run; sleep 3.1
+		[ -e ended ] || echo asleep
+		kill -CONT $check $run; sleep 0.2
+		grep -q timeout ran || echo running
+		wait`
+	output, _ := shell(t, dir, script)
+	for _, want := range []string{"asleep", "running", `"verdict":"unconfirmed"`} {
+		if !strings.Contains(output, want) {
+			t.Errorf("no %s in %s", want, output)
+		}
+	}
+}

@@ -3,6 +3,7 @@
 package command
 
 import (
+	"github.com/puzzlebatch/batch/pipeline/internal/awake"
 	"github.com/puzzlebatch/batch/pipeline/internal/check"
 	"github.com/puzzlebatch/batch/pipeline/internal/check/roster"
 	"github.com/puzzlebatch/batch/pipeline/internal/compare"
@@ -46,6 +47,8 @@ var (
 	OpenLog      = runlog.Open
 	IsLog        = runlog.IsLog
 	ErrLogExists = runlog.ErrExists
+
+	HandleSuspension = awake.HandleSuspension
 
 	Printable = escape.Terminal
 )

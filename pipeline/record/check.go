@@ -59,11 +59,12 @@ type Check struct {
 
 	Outputs `json:"-"`
 
-	Timeout      time.Duration  `json:"-"` // the time that it was allowed, if that was not the default or it ran out
-	Elapsed, CPU time.Duration  `json:"-"`
-	PeakBytes    int64          `json:"-"`
-	Reported     *time.Duration `json:"-"` // by the solver's own clock
-	Builtin      time.Duration  `json:"-"` // what our own solver took, if there is one
+	Timeout                time.Duration  `json:"-"` // the time that it was allowed, if that was not the default or it ran out
+	Elapsed, CPU           time.Duration  `json:"-"`
+	ElapsedMin, ElapsedMax time.Duration  `json:"-"` // if it was repeated
+	PeakBytes              int64          `json:"-"`
+	Reported               *time.Duration `json:"-"` // by the solver's own clock
+	Builtin                time.Duration  `json:"-"` // what our own solver took, if there is one
 }
 
 // Outputs are the texts of a [Check].
@@ -84,6 +85,8 @@ type CheckedPart struct {
 	JudgedBy Judge   `json:"judged_by,omitzero"`
 	Unclear  bool    `json:"unclear,omitzero"` // it gave none, since there was more than one to choose from
 	Verdict  Verdict `json:"outcome,omitzero"` // under another name, so that a search for a verdict finds only whole runs
+
+	Reported *time.Duration `json:"-"` // by the solver's own clock
 
 	Votes   map[string]int `json:"votes,omitempty"`  // by answer, unless the part has passed
 	NoVote  bool           `json:"no_vote,omitzero"` // its own answer is not among them

@@ -33,6 +33,8 @@ type checkLine struct {
 	Peak       int64  `json:"peak_bytes,omitzero"`
 	ReportedUS *int64 `json:"reported_us,omitzero"`
 	BuiltinUS  int64  `json:"builtin_us,omitzero"`
+	MinUS      int64  `json:"elapsed_min_us,omitzero"`
+	MaxUS      int64  `json:"elapsed_max_us,omitzero"`
 	ElapsedUS  int64  `json:"elapsed_us,omitzero"`
 }
 
@@ -40,8 +42,9 @@ type plainCheck Check
 
 func (c *Check) line(timed bool) *checkLine {
 	l := &checkLine{plainCheck: plainCheck(*c), exactNames: exactNamesOf(&c.Source), Outputs: c.Outputs, TimeoutNS: c.Timeout.Nanoseconds()}
-	l.Part1, l.Part2 = c.Parts[0].line(), c.Parts[1].line()
+	l.Part1, l.Part2 = c.Parts[0].line(timed), c.Parts[1].line(timed)
 	if timed {
+		l.MinUS, l.MaxUS = c.ElapsedMin.Microseconds(), c.ElapsedMax.Microseconds()
 		l.Peak, l.ReportedUS, l.BuiltinUS = c.PeakBytes, microseconds(c.Reported), c.Builtin.Microseconds()
 	}
 	if timed && c.Elapsed > 0 {
@@ -67,15 +70,20 @@ func (c *Check) UnmarshalJSON(data []byte) error {
 	l.restore(&c.Source)
 	c.Outputs, c.Timeout, c.PeakBytes = l.Outputs, time.Duration(l.TimeoutNS), l.Peak
 	c.Elapsed, c.CPU, c.Builtin = durationOf(l.ElapsedUS), durationOf(*cmp.Or(l.CPUUS, new(int64))), durationOf(l.BuiltinUS)
-	if l.ReportedUS != nil {
-		c.Reported = new(durationOf(*l.ReportedUS))
-	}
+	c.ElapsedMin, c.ElapsedMax, c.Reported = durationOf(l.MinUS), durationOf(l.MaxUS), optionalDuration(l.ReportedUS)
 	c.Parts = [2]*CheckedPart{l.Part1.part(c), l.Part2.part(c)}
 	return nil
 }
 
 func durationOf(microseconds int64) time.Duration {
 	return time.Duration(microseconds) * time.Microsecond
+}
+
+func optionalDuration(microseconds *int64) *time.Duration {
+	if microseconds == nil {
+		return nil
+	}
+	return new(durationOf(*microseconds))
 }
 
 func microseconds(d *time.Duration) *int64 {
@@ -114,13 +122,17 @@ type partLine struct {
 	ExpectedText   *string `json:"expected_text"`
 	GotText        *string `json:"got_text"`
 	CheckedPart
+	ReportedUS *int64 `json:"reported_us,omitzero"`
 }
 
-func (p *CheckedPart) line() *partLine {
+func (p *CheckedPart) line(timed bool) *partLine {
 	if p == nil {
 		return nil
 	}
 	l := &partLine{CheckedPart: *p, ExpectedNumber: numberOf(p.Expected), GotNumber: numberOf(p.Got)}
+	if timed {
+		l.ReportedUS = microseconds(p.Reported)
+	}
 	if p.Expected != "" {
 		l.ExpectedText, l.Correct = &p.Expected, new(p.Verdict == Pass)
 	}
@@ -148,6 +160,7 @@ func (l *partLine) part(of *Check) *CheckedPart {
 		return nil
 	}
 	p := &l.CheckedPart
+	p.Reported = optionalDuration(l.ReportedUS)
 	p.Expected, p.Got = *cmp.Or(l.ExpectedText, new(optional(l.ExpectedNumber))), *cmp.Or(l.GotText, new(optional(l.GotNumber)))
 	if l.ExpectedText == nil && l.ExpectedNumber != nil {
 		p.JudgedBy = ByBuiltin

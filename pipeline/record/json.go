@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -40,6 +41,10 @@ func (w *jsonWriter) open(l level, event string) *zerolog.Event {
 	if !e.Enabled() && w.err == nil {
 		w.err = errLoggingOff
 	}
+	return heading(e, l, event)
+}
+
+func heading(e *zerolog.Event, l level, event string) *zerolog.Event {
 	return e.Str("level", string(l)).Int("v", Version).Str("event", event)
 }
 
@@ -75,8 +80,35 @@ func (w *jsonWriter) Start(s Start) {
 	w.send(addFields(w.open(infoLevel, "start"), s))
 }
 
+// A Preparer is a [Writer] that can do most of its work on a result beforehand, on any goroutine. The result must not change afterwards.
+type Preparer interface{ Prepare(*Result) }
+
+var lines = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func (w *jsonWriter) Prepare(r *Result) {
+	prepared, _ := lines.Get().(*bytes.Buffer)
+	log := zerolog.New(prepared)
+	if e := log.Log(); e.Enabled() { // or else Result reports it
+		w.sendResult(heading(e, r.level(), "result"), r)
+		r.prepared = prepared
+	}
+}
+
 func (w *jsonWriter) Result(r *Result) {
-	e := w.open(levelFor(r.Status == Failed || r.Status == Timeout || r.Wrong(), len(r.Warnings) > 0), "result")
+	if r.prepared == nil {
+		w.sendResult(w.open(r.level(), "result"), r)
+		return
+	}
+	_, _ = r.prepared.WriteTo(w.output) // which keeps its error
+	lines.Put(r.prepared)
+	r.prepared = nil
+}
+
+func (r *Result) level() level {
+	return levelFor(r.Status == Failed || r.Status == Timeout || r.Wrong(), len(r.Warnings) > 0)
+}
+
+func (w *jsonWriter) sendResult(e *zerolog.Event, r *Result) {
 	for i := range fields {
 		if add := fields[i].addJSON; add != nil {
 			add(e, r)

@@ -103,3 +103,10 @@ func (m *Meter) erase() {
 		m.shown = false
 	}
 }
+
+// Prepare makes the meter a [Preparer].
+func (m *Meter) Prepare(r *Result) {
+	if p, can := m.Writer.(Preparer); can {
+		p.Prepare(r)
+	}
+}

@@ -2,7 +2,10 @@
 // table, and reads the JSON back. docs/records.md describes every field.
 package record
 
-import "time"
+import (
+	"bytes"
+	"time"
+)
 
 // Version is the "v" of every record. New fields do not change it.
 const Version = 1
@@ -112,6 +115,8 @@ type Result struct {
 	IgnoredLines  int           `json:"ignored_lines,omitzero"`
 	Warnings      []string      `json:"warnings,omitzero"`
 	Elapsed       time.Duration `json:"-"`
+
+	prepared *bytes.Buffer // its line, from a [Preparer]
 }
 
 // A Part is one of a puzzle's two answers.

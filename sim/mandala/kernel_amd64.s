@@ -4,131 +4,293 @@
 
 #include "textflag.h"
 
-// func methodA(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, vectors int, threshold int, ceiling int)
-// Requires: AVX, AVX2
-TEXT ·methodA(SB), $0-72
+// func methodA16(out *int16, deltas *int16, above *int16, here *int16, below *int16, stride int, bytes int, threshold int, ceiling int)
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·methodA16(SB), $0-72
+	CMPB         github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
+	JNE          avx512_2
 	MOVQ         out+0(FP), AX
 	MOVQ         deltas+8(FP), CX
 	MOVQ         above+16(FP), DX
 	MOVQ         here+24(FP), BX
 	MOVQ         below+32(FP), SI
 	MOVQ         stride+40(FP), DI
-	SHLQ         $0x02, DI
+	SHLQ         $0x01, DI
 	MOVQ         threshold+56(FP), R8
 	VMOVQ        R8, X0
-	VPBROADCASTD X0, Y0
+	VPBROADCASTW X0, Y0
 	MOVQ         ceiling+64(FP), R8
 	VMOVQ        R8, X1
-	VPBROADCASTD X1, Y1
+	VPBROADCASTW X1, Y1
 	VMOVDQU      constant0<>+0(SB), Y2
-	VMOVDQU      constant1<>+0(SB), Y3
-	MOVQ         vectors+48(FP), R8
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x05, R8
 
-loop1:
+loop3:
 	// Each component's difference: the sum of its neighbours less eight times itself.
-	VMOVDQU 4(BX), Y4
+	VMOVDQU 2(BX), Y3
+	VPSLLW  $0x03, Y3, Y4
 	VMOVDQU (DX), Y5
 	VMOVDQU (SI), Y6
-	VPADDD  Y6, Y5, Y5
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 2(DX), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 2(SI), Y6
+	VPADDW  Y6, Y5, Y5
 	VMOVDQU 4(DX), Y6
-	VPADDD  Y6, Y5, Y5
+	VPADDW  Y6, Y5, Y5
 	VMOVDQU 4(SI), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 8(DX), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 8(SI), Y6
-	VPADDD  Y6, Y5, Y5
+	VPADDW  Y6, Y5, Y5
 	VMOVDQU (BX), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 8(BX), Y6
-	VPADDD  Y6, Y5, Y5
-	VPSLLD  $0x03, Y4, Y6
-	VPSUBD  Y6, Y5, Y5
-	VMOVDQU 4(BX)(DI*1), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 4(BX), Y6
+	VPADDW  Y6, Y5, Y5
+	VPSUBW  Y4, Y5, Y4
+	VMOVDQU 2(BX)(DI*1), Y5
+	VPSLLW  $0x03, Y5, Y6
 	VMOVDQU (DX)(DI*1), Y7
 	VMOVDQU (SI)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 2(DX)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 2(SI)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
 	VMOVDQU 4(DX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
+	VPADDW  Y8, Y7, Y7
 	VMOVDQU 4(SI)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 8(DX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 8(SI)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
+	VPADDW  Y8, Y7, Y7
 	VMOVDQU (BX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 8(BX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VPSLLD  $0x03, Y6, Y8
-	VPSUBD  Y8, Y7, Y7
-	VMOVDQU 4(BX)(DI*2), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 4(BX)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VPSUBW  Y6, Y7, Y6
+	VMOVDQU 2(BX)(DI*2), Y7
+	VPSLLW  $0x03, Y7, Y8
 	VMOVDQU (DX)(DI*2), Y9
 	VMOVDQU (SI)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 2(DX)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 2(SI)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
 	VMOVDQU 4(DX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
+	VPADDW  Y10, Y9, Y9
 	VMOVDQU 4(SI)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 8(DX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 8(SI)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
+	VPADDW  Y10, Y9, Y9
 	VMOVDQU (BX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 8(BX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VPSLLD  $0x03, Y8, Y10
-	VPSUBD  Y10, Y9, Y9
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 4(BX)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VPSUBW  Y8, Y9, Y8
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPABSD   Y5, Y10
-	VPCMPGTD Y0, Y10, Y10
-	VPSIGND  Y5, Y3, Y5
-	VPAND    Y10, Y5, Y5
-	VPADDD   4(CX), Y5, Y5
-	VPADDD   Y5, Y4, Y4
-	VPMAXSD  Y2, Y4, Y10
-	VPMINSD  Y1, Y10, Y10
-	VPCMPEQD Y10, Y4, Y4
-	VPAND    Y4, Y5, Y4
-	VMOVDQU  Y4, 4(CX)
-	VMOVDQU  Y10, 4(AX)
+	VMOVDQU constant0<>+0(SB), Y9
+	VPSUBSW Y4, Y9, Y9
+	VPMAXSW Y9, Y4, Y9
+	VPSUBW  Y9, Y0, Y9
+	VPSRAW  $0x0f, Y9, Y9
+	VPMINSW constant1<>+0(SB), Y4, Y4
+	VPMAXSW constant2<>+0(SB), Y4, Y4
+	VPAND   Y9, Y4, Y4
+	VPADDW  2(CX), Y4, Y4
+	VPADDW  Y4, Y3, Y3
+	VPSUBW  Y3, Y1, Y9
+	VPOR    Y9, Y3, Y9
+	VPSRAW  $0x0f, Y9, Y9
+	VPANDN  Y4, Y9, Y4
+	VMOVDQU Y4, 2(CX)
+	VPMAXSW Y2, Y3, Y3
+	VPMINSW Y1, Y3, Y3
+	VMOVDQU Y3, 2(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPABSD   Y7, Y4
-	VPCMPGTD Y0, Y4, Y4
-	VPSIGND  Y7, Y3, Y5
-	VPAND    Y4, Y5, Y4
-	VPADDD   4(CX)(DI*1), Y4, Y4
-	VPADDD   Y4, Y6, Y5
-	VPMAXSD  Y2, Y5, Y6
-	VPMINSD  Y1, Y6, Y6
-	VPCMPEQD Y6, Y5, Y5
-	VPAND    Y5, Y4, Y4
-	VMOVDQU  Y4, 4(CX)(DI*1)
-	VMOVDQU  Y6, 4(AX)(DI*1)
+	VMOVDQU constant0<>+0(SB), Y3
+	VPSUBSW Y6, Y3, Y3
+	VPMAXSW Y3, Y6, Y3
+	VPSUBW  Y3, Y0, Y3
+	VPSRAW  $0x0f, Y3, Y3
+	VPMINSW constant1<>+0(SB), Y6, Y4
+	VPMAXSW constant2<>+0(SB), Y4, Y4
+	VPAND   Y3, Y4, Y3
+	VPADDW  2(CX)(DI*1), Y3, Y3
+	VPADDW  Y3, Y5, Y4
+	VPSUBW  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAW  $0x0f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 2(CX)(DI*1)
+	VPMAXSW Y2, Y4, Y3
+	VPMINSW Y1, Y3, Y3
+	VMOVDQU Y3, 2(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPABSD   Y9, Y4
-	VPCMPGTD Y0, Y4, Y4
-	VPSIGND  Y9, Y3, Y5
-	VPAND    Y4, Y5, Y4
-	VPADDD   4(CX)(DI*2), Y4, Y4
-	VPADDD   Y4, Y8, Y5
-	VPMAXSD  Y2, Y5, Y6
-	VPMINSD  Y1, Y6, Y6
-	VPCMPEQD Y6, Y5, Y5
-	VPAND    Y5, Y4, Y4
-	VMOVDQU  Y4, 4(CX)(DI*2)
-	VMOVDQU  Y6, 4(AX)(DI*2)
-	ADDQ     $0x20, AX
-	ADDQ     $0x20, CX
-	ADDQ     $0x20, DX
-	ADDQ     $0x20, BX
-	ADDQ     $0x20, SI
-	DECQ     R8
-	JNZ      loop1
+	VMOVDQU constant0<>+0(SB), Y3
+	VPSUBSW Y8, Y3, Y3
+	VPMAXSW Y3, Y8, Y3
+	VPSUBW  Y3, Y0, Y3
+	VPSRAW  $0x0f, Y3, Y3
+	VPMINSW constant1<>+0(SB), Y8, Y4
+	VPMAXSW constant2<>+0(SB), Y4, Y4
+	VPAND   Y3, Y4, Y3
+	VPADDW  2(CX)(DI*2), Y3, Y3
+	VPADDW  Y3, Y7, Y4
+	VPSUBW  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAW  $0x0f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 2(CX)(DI*2)
+	VPMAXSW Y2, Y4, Y3
+	VPMINSW Y1, Y3, Y3
+	VMOVDQU Y3, 2(AX)(DI*2)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, SI
+	DECQ    R8
+	JNZ     loop3
+	VZEROUPPER
+	RET
+
+avx512_2:
+	MOVQ         out+0(FP), AX
+	MOVQ         deltas+8(FP), CX
+	MOVQ         above+16(FP), DX
+	MOVQ         here+24(FP), BX
+	MOVQ         below+32(FP), SI
+	MOVQ         stride+40(FP), DI
+	SHLQ         $0x01, DI
+	MOVQ         threshold+56(FP), R8
+	VPBROADCASTW R8, Z0
+	MOVQ         ceiling+64(FP), R8
+	VPBROADCASTW R8, Z1
+	VMOVDQU64    constant3<>+0(SB), Z2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x06, R8
+
+loop4:
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU64 2(BX), Z3
+	VPSLLW    $0x03, Z3, Z4
+	VMOVDQU64 (DX), Z5
+	VMOVDQU64 (SI), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 2(DX), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 2(SI), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 4(DX), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 4(SI), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 (BX), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 4(BX), Z6
+	VPADDW    Z6, Z5, Z5
+	VPSUBW    Z4, Z5, Z4
+	VMOVDQU64 2(BX)(DI*1), Z5
+	VPSLLW    $0x03, Z5, Z6
+	VMOVDQU64 (DX)(DI*1), Z7
+	VMOVDQU64 (SI)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 2(DX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 2(SI)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 4(DX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 4(SI)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 (BX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 4(BX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VPSUBW    Z6, Z7, Z6
+	VMOVDQU64 2(BX)(DI*2), Z7
+	VPSLLW    $0x03, Z7, Z8
+	VMOVDQU64 (DX)(DI*2), Z9
+	VMOVDQU64 (SI)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 2(DX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 2(SI)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 4(DX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 4(SI)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 (BX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 4(BX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VPSUBW    Z8, Z9, Z8
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
+	VMOVDQU64 constant3<>+0(SB), Z9
+	VPSUBSW   Z4, Z9, Z9
+	VPMAXSW   Z9, Z4, Z9
+	VPSUBW    Z9, Z0, Z9
+	VPSRAW    $0x0f, Z9, Z9
+	VPMINSW   constant4<>+0(SB), Z4, Z4
+	VPMAXSW   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z9, Z4, Z4
+	VPADDW    2(CX), Z4, Z4
+	VPADDW    Z4, Z3, Z3
+	VPSUBW    Z3, Z1, Z9
+	VPORQ     Z9, Z3, Z9
+	VPSRAW    $0x0f, Z9, Z9
+	VPANDNQ   Z4, Z9, Z4
+	VMOVDQU64 Z4, 2(CX)
+	VPMAXSW   Z2, Z3, Z3
+	VPMINSW   Z1, Z3, Z3
+	VMOVDQU64 Z3, 2(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
+	VMOVDQU64 constant3<>+0(SB), Z3
+	VPSUBSW   Z6, Z3, Z3
+	VPMAXSW   Z3, Z6, Z3
+	VPSUBW    Z3, Z0, Z3
+	VPSRAW    $0x0f, Z3, Z3
+	VPMINSW   constant4<>+0(SB), Z6, Z4
+	VPMAXSW   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z3, Z4, Z3
+	VPADDW    2(CX)(DI*1), Z3, Z3
+	VPADDW    Z3, Z5, Z4
+	VPSUBW    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAW    $0x0f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 2(CX)(DI*1)
+	VPMAXSW   Z2, Z4, Z3
+	VPMINSW   Z1, Z3, Z3
+	VMOVDQU64 Z3, 2(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
+	VMOVDQU64 constant3<>+0(SB), Z3
+	VPSUBSW   Z8, Z3, Z3
+	VPMAXSW   Z3, Z8, Z3
+	VPSUBW    Z3, Z0, Z3
+	VPSRAW    $0x0f, Z3, Z3
+	VPMINSW   constant4<>+0(SB), Z8, Z4
+	VPMAXSW   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z3, Z4, Z3
+	VPADDW    2(CX)(DI*2), Z3, Z3
+	VPADDW    Z3, Z7, Z4
+	VPSUBW    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAW    $0x0f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 2(CX)(DI*2)
+	VPMAXSW   Z2, Z4, Z3
+	VPMINSW   Z1, Z3, Z3
+	VMOVDQU64 Z3, 2(AX)(DI*2)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	ADDQ      $0x40, DX
+	ADDQ      $0x40, BX
+	ADDQ      $0x40, SI
+	DECQ      R8
+	JNZ       loop4
 	VZEROUPPER
 	RET
 
@@ -138,288 +300,649 @@ DATA constant0<>+16(SB)/8, $0x0000000000000000
 DATA constant0<>+24(SB)/8, $0x0000000000000000
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
-DATA constant1<>+0(SB)/8, $0x0000000100000001
-DATA constant1<>+8(SB)/8, $0x0000000100000001
-DATA constant1<>+16(SB)/8, $0x0000000100000001
-DATA constant1<>+24(SB)/8, $0x0000000100000001
+DATA constant1<>+0(SB)/8, $0x0001000100010001
+DATA constant1<>+8(SB)/8, $0x0001000100010001
+DATA constant1<>+16(SB)/8, $0x0001000100010001
+DATA constant1<>+24(SB)/8, $0x0001000100010001
 GLOBL constant1<>(SB), RODATA|NOPTR, $32
 
-// func methodB(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, vectors int, threshold int, ceiling int)
-// Requires: AVX, AVX2
-TEXT ·methodB(SB), $0-72
+DATA constant2<>+0(SB)/8, $0xffffffffffffffff
+DATA constant2<>+8(SB)/8, $0xffffffffffffffff
+DATA constant2<>+16(SB)/8, $0xffffffffffffffff
+DATA constant2<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
+
+DATA constant3<>+0(SB)/8, $0x0000000000000000
+DATA constant3<>+8(SB)/8, $0x0000000000000000
+DATA constant3<>+16(SB)/8, $0x0000000000000000
+DATA constant3<>+24(SB)/8, $0x0000000000000000
+DATA constant3<>+32(SB)/8, $0x0000000000000000
+DATA constant3<>+40(SB)/8, $0x0000000000000000
+DATA constant3<>+48(SB)/8, $0x0000000000000000
+DATA constant3<>+56(SB)/8, $0x0000000000000000
+GLOBL constant3<>(SB), RODATA|NOPTR, $64
+
+DATA constant4<>+0(SB)/8, $0x0001000100010001
+DATA constant4<>+8(SB)/8, $0x0001000100010001
+DATA constant4<>+16(SB)/8, $0x0001000100010001
+DATA constant4<>+24(SB)/8, $0x0001000100010001
+DATA constant4<>+32(SB)/8, $0x0001000100010001
+DATA constant4<>+40(SB)/8, $0x0001000100010001
+DATA constant4<>+48(SB)/8, $0x0001000100010001
+DATA constant4<>+56(SB)/8, $0x0001000100010001
+GLOBL constant4<>(SB), RODATA|NOPTR, $64
+
+DATA constant5<>+0(SB)/8, $0xffffffffffffffff
+DATA constant5<>+8(SB)/8, $0xffffffffffffffff
+DATA constant5<>+16(SB)/8, $0xffffffffffffffff
+DATA constant5<>+24(SB)/8, $0xffffffffffffffff
+DATA constant5<>+32(SB)/8, $0xffffffffffffffff
+DATA constant5<>+40(SB)/8, $0xffffffffffffffff
+DATA constant5<>+48(SB)/8, $0xffffffffffffffff
+DATA constant5<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant5<>(SB), RODATA|NOPTR, $64
+
+// func methodB16(out *int16, deltas *int16, above *int16, here *int16, below *int16, stride int, bytes int, threshold int, ceiling int)
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·methodB16(SB), $0-72
+	CMPB         github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
+	JNE          avx512_6
 	MOVQ         out+0(FP), AX
 	MOVQ         deltas+8(FP), CX
 	MOVQ         above+16(FP), DX
 	MOVQ         here+24(FP), BX
 	MOVQ         below+32(FP), SI
 	MOVQ         stride+40(FP), DI
-	SHLQ         $0x02, DI
+	SHLQ         $0x01, DI
 	MOVQ         threshold+56(FP), R8
 	VMOVQ        R8, X0
-	VPBROADCASTD X0, Y0
+	VPBROADCASTW X0, Y0
 	MOVQ         ceiling+64(FP), R8
 	VMOVQ        R8, X1
-	VPBROADCASTD X1, Y1
+	VPBROADCASTW X1, Y1
 	VMOVDQU      constant0<>+0(SB), Y2
-	VMOVDQU      constant1<>+0(SB), Y3
-	MOVQ         vectors+48(FP), R8
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x05, R8
 
-loop2:
+loop7:
 	// Each component's difference: the sum of its neighbours less eight times itself.
-	VMOVDQU 4(BX), Y4
+	VMOVDQU 2(BX), Y3
+	VPSLLW  $0x03, Y3, Y4
 	VMOVDQU (DX), Y5
 	VMOVDQU (SI), Y6
-	VPADDD  Y6, Y5, Y5
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 2(DX), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 2(SI), Y6
+	VPADDW  Y6, Y5, Y5
 	VMOVDQU 4(DX), Y6
-	VPADDD  Y6, Y5, Y5
+	VPADDW  Y6, Y5, Y5
 	VMOVDQU 4(SI), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 8(DX), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 8(SI), Y6
-	VPADDD  Y6, Y5, Y5
+	VPADDW  Y6, Y5, Y5
 	VMOVDQU (BX), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 8(BX), Y6
-	VPADDD  Y6, Y5, Y5
-	VPSLLD  $0x03, Y4, Y6
-	VPSUBD  Y6, Y5, Y5
-	VMOVDQU 4(BX)(DI*1), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 4(BX), Y6
+	VPADDW  Y6, Y5, Y5
+	VPSUBW  Y4, Y5, Y4
+	VMOVDQU 2(BX)(DI*1), Y5
+	VPSLLW  $0x03, Y5, Y6
 	VMOVDQU (DX)(DI*1), Y7
 	VMOVDQU (SI)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 2(DX)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 2(SI)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
 	VMOVDQU 4(DX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
+	VPADDW  Y8, Y7, Y7
 	VMOVDQU 4(SI)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 8(DX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 8(SI)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
+	VPADDW  Y8, Y7, Y7
 	VMOVDQU (BX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 8(BX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VPSLLD  $0x03, Y6, Y8
-	VPSUBD  Y8, Y7, Y7
-	VMOVDQU 4(BX)(DI*2), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 4(BX)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VPSUBW  Y6, Y7, Y6
+	VMOVDQU 2(BX)(DI*2), Y7
+	VPSLLW  $0x03, Y7, Y8
 	VMOVDQU (DX)(DI*2), Y9
 	VMOVDQU (SI)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 2(DX)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 2(SI)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
 	VMOVDQU 4(DX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
+	VPADDW  Y10, Y9, Y9
 	VMOVDQU 4(SI)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 8(DX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 8(SI)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
+	VPADDW  Y10, Y9, Y9
 	VMOVDQU (BX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 8(BX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VPSLLD  $0x03, Y8, Y10
-	VPSUBD  Y10, Y9, Y9
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 4(BX)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VPSUBW  Y8, Y9, Y8
 
 	// Cells move where the size of the summed differences passes the threshold.
-	VPADDD   Y7, Y5, Y10
-	VPADDD   Y9, Y10, Y10
-	VPABSD   Y10, Y10
-	VPCMPGTD Y0, Y10, Y10
+	VPMINSW Y6, Y4, Y9
+	VPMAXSW Y6, Y4, Y10
+	VPMINSW Y8, Y10, Y11
+	VPMINSW Y11, Y9, Y12
+	VPMAXSW Y8, Y10, Y10
+	VPMAXSW Y11, Y9, Y9
+	VPADDSW Y10, Y12, Y10
+	VPADDSW Y9, Y10, Y9
+	VMOVDQU constant0<>+0(SB), Y10
+	VPSUBSW Y9, Y10, Y10
+	VPMAXSW Y10, Y9, Y9
+	VPSUBW  Y9, Y0, Y9
+	VPSRAW  $0x0f, Y9, Y9
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPSIGND  Y5, Y3, Y5
-	VPAND    Y10, Y5, Y5
-	VPADDD   4(CX), Y5, Y5
-	VPADDD   Y5, Y4, Y4
-	VPMAXSD  Y2, Y4, Y11
-	VPMINSD  Y1, Y11, Y11
-	VPCMPEQD Y11, Y4, Y4
-	VPAND    Y4, Y5, Y4
-	VMOVDQU  Y4, 4(CX)
-	VMOVDQU  Y11, 4(AX)
+	VPMINSW constant1<>+0(SB), Y4, Y4
+	VPMAXSW constant2<>+0(SB), Y4, Y4
+	VPAND   Y9, Y4, Y4
+	VPADDW  2(CX), Y4, Y4
+	VPADDW  Y4, Y3, Y3
+	VPSUBW  Y3, Y1, Y10
+	VPOR    Y10, Y3, Y10
+	VPSRAW  $0x0f, Y10, Y10
+	VPANDN  Y4, Y10, Y4
+	VMOVDQU Y4, 2(CX)
+	VPMAXSW Y2, Y3, Y3
+	VPMINSW Y1, Y3, Y3
+	VMOVDQU Y3, 2(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPSIGND  Y7, Y3, Y4
-	VPAND    Y10, Y4, Y4
-	VPADDD   4(CX)(DI*1), Y4, Y4
-	VPADDD   Y4, Y6, Y5
-	VPMAXSD  Y2, Y5, Y6
-	VPMINSD  Y1, Y6, Y6
-	VPCMPEQD Y6, Y5, Y5
-	VPAND    Y5, Y4, Y4
-	VMOVDQU  Y4, 4(CX)(DI*1)
-	VMOVDQU  Y6, 4(AX)(DI*1)
+	VPMINSW constant1<>+0(SB), Y6, Y3
+	VPMAXSW constant2<>+0(SB), Y3, Y3
+	VPAND   Y9, Y3, Y3
+	VPADDW  2(CX)(DI*1), Y3, Y3
+	VPADDW  Y3, Y5, Y4
+	VPSUBW  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAW  $0x0f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 2(CX)(DI*1)
+	VPMAXSW Y2, Y4, Y3
+	VPMINSW Y1, Y3, Y3
+	VMOVDQU Y3, 2(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPSIGND  Y9, Y3, Y4
-	VPAND    Y10, Y4, Y4
-	VPADDD   4(CX)(DI*2), Y4, Y4
-	VPADDD   Y4, Y8, Y5
-	VPMAXSD  Y2, Y5, Y6
-	VPMINSD  Y1, Y6, Y6
-	VPCMPEQD Y6, Y5, Y5
-	VPAND    Y5, Y4, Y4
-	VMOVDQU  Y4, 4(CX)(DI*2)
-	VMOVDQU  Y6, 4(AX)(DI*2)
-	ADDQ     $0x20, AX
-	ADDQ     $0x20, CX
-	ADDQ     $0x20, DX
-	ADDQ     $0x20, BX
-	ADDQ     $0x20, SI
-	DECQ     R8
-	JNZ      loop2
+	VPMINSW constant1<>+0(SB), Y8, Y3
+	VPMAXSW constant2<>+0(SB), Y3, Y3
+	VPAND   Y9, Y3, Y3
+	VPADDW  2(CX)(DI*2), Y3, Y3
+	VPADDW  Y3, Y7, Y4
+	VPSUBW  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAW  $0x0f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 2(CX)(DI*2)
+	VPMAXSW Y2, Y4, Y3
+	VPMINSW Y1, Y3, Y3
+	VMOVDQU Y3, 2(AX)(DI*2)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, SI
+	DECQ    R8
+	JNZ     loop7
 	VZEROUPPER
 	RET
 
-// func methodC(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, vectors int, threshold int, ceiling int)
-// Requires: AVX, AVX2
-TEXT ·methodC(SB), $0-72
+avx512_6:
 	MOVQ         out+0(FP), AX
 	MOVQ         deltas+8(FP), CX
 	MOVQ         above+16(FP), DX
 	MOVQ         here+24(FP), BX
 	MOVQ         below+32(FP), SI
 	MOVQ         stride+40(FP), DI
-	SHLQ         $0x02, DI
+	SHLQ         $0x01, DI
 	MOVQ         threshold+56(FP), R8
-	VMOVQ        R8, X0
-	VPBROADCASTD X0, Y0
+	VPBROADCASTW R8, Z0
 	MOVQ         ceiling+64(FP), R8
-	VMOVQ        R8, X1
-	VPBROADCASTD X1, Y1
-	VMOVDQU      constant0<>+0(SB), Y2
-	VMOVDQU      constant1<>+0(SB), Y3
-	MOVQ         vectors+48(FP), R8
+	VPBROADCASTW R8, Z1
+	VMOVDQU64    constant3<>+0(SB), Z2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x06, R8
 
-loop3:
+loop8:
 	// Each component's difference: the sum of its neighbours less eight times itself.
-	VMOVDQU 4(BX), Y4
-	VMOVDQU (DX), Y5
-	VMOVDQU (SI), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 4(DX), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 4(SI), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 8(DX), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 8(SI), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU (BX), Y6
-	VPADDD  Y6, Y5, Y5
-	VMOVDQU 8(BX), Y6
-	VPADDD  Y6, Y5, Y5
-	VPSLLD  $0x03, Y4, Y6
-	VPSUBD  Y6, Y5, Y5
-	VMOVDQU 4(BX)(DI*1), Y6
-	VMOVDQU (DX)(DI*1), Y7
-	VMOVDQU (SI)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 4(DX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 4(SI)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 8(DX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 8(SI)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU (BX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VMOVDQU 8(BX)(DI*1), Y8
-	VPADDD  Y8, Y7, Y7
-	VPSLLD  $0x03, Y6, Y8
-	VPSUBD  Y8, Y7, Y7
-	VMOVDQU 4(BX)(DI*2), Y8
-	VMOVDQU (DX)(DI*2), Y9
-	VMOVDQU (SI)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 4(DX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 4(SI)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 8(DX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 8(SI)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU (BX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VMOVDQU 8(BX)(DI*2), Y10
-	VPADDD  Y10, Y9, Y9
-	VPSLLD  $0x03, Y8, Y10
-	VPSUBD  Y10, Y9, Y9
+	VMOVDQU64 2(BX), Z3
+	VPSLLW    $0x03, Z3, Z4
+	VMOVDQU64 (DX), Z5
+	VMOVDQU64 (SI), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 2(DX), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 2(SI), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 4(DX), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 4(SI), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 (BX), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 4(BX), Z6
+	VPADDW    Z6, Z5, Z5
+	VPSUBW    Z4, Z5, Z4
+	VMOVDQU64 2(BX)(DI*1), Z5
+	VPSLLW    $0x03, Z5, Z6
+	VMOVDQU64 (DX)(DI*1), Z7
+	VMOVDQU64 (SI)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 2(DX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 2(SI)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 4(DX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 4(SI)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 (BX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 4(BX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VPSUBW    Z6, Z7, Z6
+	VMOVDQU64 2(BX)(DI*2), Z7
+	VPSLLW    $0x03, Z7, Z8
+	VMOVDQU64 (DX)(DI*2), Z9
+	VMOVDQU64 (SI)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 2(DX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 2(SI)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 4(DX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 4(SI)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 (BX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 4(BX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VPSUBW    Z8, Z9, Z8
 
-	// Cells move where the summed sizes of the differences pass the threshold.
-	VPABSD   Y5, Y10
-	VPABSD   Y7, Y11
-	VPADDD   Y11, Y10, Y10
-	VPABSD   Y9, Y11
-	VPADDD   Y11, Y10, Y10
-	VPCMPGTD Y0, Y10, Y10
+	// Cells move where the size of the summed differences passes the threshold.
+	VPMINSW   Z6, Z4, Z9
+	VPMAXSW   Z6, Z4, Z10
+	VPMINSW   Z8, Z10, Z11
+	VPMINSW   Z11, Z9, Z12
+	VPMAXSW   Z8, Z10, Z10
+	VPMAXSW   Z11, Z9, Z9
+	VPADDSW   Z10, Z12, Z10
+	VPADDSW   Z9, Z10, Z9
+	VMOVDQU64 constant3<>+0(SB), Z10
+	VPSUBSW   Z9, Z10, Z10
+	VPMAXSW   Z10, Z9, Z9
+	VPSUBW    Z9, Z0, Z9
+	VPSRAW    $0x0f, Z9, Z9
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPSIGND  Y5, Y3, Y5
-	VPAND    Y10, Y5, Y5
-	VPADDD   4(CX), Y5, Y5
-	VPADDD   Y5, Y4, Y4
-	VPMAXSD  Y2, Y4, Y11
-	VPMINSD  Y1, Y11, Y11
-	VPCMPEQD Y11, Y4, Y4
-	VPAND    Y4, Y5, Y4
-	VMOVDQU  Y4, 4(CX)
-	VMOVDQU  Y11, 4(AX)
+	VPMINSW   constant4<>+0(SB), Z4, Z4
+	VPMAXSW   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z9, Z4, Z4
+	VPADDW    2(CX), Z4, Z4
+	VPADDW    Z4, Z3, Z3
+	VPSUBW    Z3, Z1, Z10
+	VPORQ     Z10, Z3, Z10
+	VPSRAW    $0x0f, Z10, Z10
+	VPANDNQ   Z4, Z10, Z4
+	VMOVDQU64 Z4, 2(CX)
+	VPMAXSW   Z2, Z3, Z3
+	VPMINSW   Z1, Z3, Z3
+	VMOVDQU64 Z3, 2(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPSIGND  Y7, Y3, Y4
-	VPAND    Y10, Y4, Y4
-	VPADDD   4(CX)(DI*1), Y4, Y4
-	VPADDD   Y4, Y6, Y5
-	VPMAXSD  Y2, Y5, Y6
-	VPMINSD  Y1, Y6, Y6
-	VPCMPEQD Y6, Y5, Y5
-	VPAND    Y5, Y4, Y4
-	VMOVDQU  Y4, 4(CX)(DI*1)
-	VMOVDQU  Y6, 4(AX)(DI*1)
+	VPMINSW   constant4<>+0(SB), Z6, Z3
+	VPMAXSW   constant5<>+0(SB), Z3, Z3
+	VPANDQ    Z9, Z3, Z3
+	VPADDW    2(CX)(DI*1), Z3, Z3
+	VPADDW    Z3, Z5, Z4
+	VPSUBW    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAW    $0x0f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 2(CX)(DI*1)
+	VPMAXSW   Z2, Z4, Z3
+	VPMINSW   Z1, Z3, Z3
+	VMOVDQU64 Z3, 2(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPSIGND  Y9, Y3, Y4
-	VPAND    Y10, Y4, Y4
-	VPADDD   4(CX)(DI*2), Y4, Y4
-	VPADDD   Y4, Y8, Y5
-	VPMAXSD  Y2, Y5, Y6
-	VPMINSD  Y1, Y6, Y6
-	VPCMPEQD Y6, Y5, Y5
-	VPAND    Y5, Y4, Y4
-	VMOVDQU  Y4, 4(CX)(DI*2)
-	VMOVDQU  Y6, 4(AX)(DI*2)
-	ADDQ     $0x20, AX
-	ADDQ     $0x20, CX
-	ADDQ     $0x20, DX
-	ADDQ     $0x20, BX
-	ADDQ     $0x20, SI
-	DECQ     R8
-	JNZ      loop3
+	VPMINSW   constant4<>+0(SB), Z8, Z3
+	VPMAXSW   constant5<>+0(SB), Z3, Z3
+	VPANDQ    Z9, Z3, Z3
+	VPADDW    2(CX)(DI*2), Z3, Z3
+	VPADDW    Z3, Z7, Z4
+	VPSUBW    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAW    $0x0f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 2(CX)(DI*2)
+	VPMAXSW   Z2, Z4, Z3
+	VPMINSW   Z1, Z3, Z3
+	VMOVDQU64 Z3, 2(AX)(DI*2)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	ADDQ      $0x40, DX
+	ADDQ      $0x40, BX
+	ADDQ      $0x40, SI
+	DECQ      R8
+	JNZ       loop8
 	VZEROUPPER
 	RET
 
-// func sumVectors(values *int32, vectors int) (sum int64)
+// func methodC16(out *int16, deltas *int16, above *int16, here *int16, below *int16, stride int, bytes int, threshold int, ceiling int)
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·methodC16(SB), $0-72
+	CMPB         github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
+	JNE          avx512_10
+	MOVQ         out+0(FP), AX
+	MOVQ         deltas+8(FP), CX
+	MOVQ         above+16(FP), DX
+	MOVQ         here+24(FP), BX
+	MOVQ         below+32(FP), SI
+	MOVQ         stride+40(FP), DI
+	SHLQ         $0x01, DI
+	MOVQ         threshold+56(FP), R8
+	VMOVQ        R8, X0
+	VPBROADCASTW X0, Y0
+	MOVQ         ceiling+64(FP), R8
+	VMOVQ        R8, X1
+	VPBROADCASTW X1, Y1
+	VMOVDQU      constant0<>+0(SB), Y2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x05, R8
+
+loop11:
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU 2(BX), Y3
+	VPSLLW  $0x03, Y3, Y4
+	VMOVDQU (DX), Y5
+	VMOVDQU (SI), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 2(DX), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 2(SI), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 4(DX), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 4(SI), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU (BX), Y6
+	VPADDW  Y6, Y5, Y5
+	VMOVDQU 4(BX), Y6
+	VPADDW  Y6, Y5, Y5
+	VPSUBW  Y4, Y5, Y4
+	VMOVDQU 2(BX)(DI*1), Y5
+	VPSLLW  $0x03, Y5, Y6
+	VMOVDQU (DX)(DI*1), Y7
+	VMOVDQU (SI)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 2(DX)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 2(SI)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 4(DX)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 4(SI)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU (BX)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VMOVDQU 4(BX)(DI*1), Y8
+	VPADDW  Y8, Y7, Y7
+	VPSUBW  Y6, Y7, Y6
+	VMOVDQU 2(BX)(DI*2), Y7
+	VPSLLW  $0x03, Y7, Y8
+	VMOVDQU (DX)(DI*2), Y9
+	VMOVDQU (SI)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 2(DX)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 2(SI)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 4(DX)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 4(SI)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU (BX)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VMOVDQU 4(BX)(DI*2), Y10
+	VPADDW  Y10, Y9, Y9
+	VPSUBW  Y8, Y9, Y8
+
+	// Cells move where the summed sizes of the differences pass the threshold.
+	VMOVDQU constant0<>+0(SB), Y9
+	VPSUBSW Y4, Y9, Y9
+	VPMAXSW Y9, Y4, Y9
+	VMOVDQU constant0<>+0(SB), Y10
+	VPSUBSW Y6, Y10, Y10
+	VPMAXSW Y10, Y6, Y10
+	VPADDSW Y10, Y9, Y9
+	VMOVDQU constant0<>+0(SB), Y10
+	VPSUBSW Y8, Y10, Y10
+	VPMAXSW Y10, Y8, Y10
+	VPADDSW Y10, Y9, Y9
+	VPSUBW  Y9, Y0, Y9
+	VPSRAW  $0x0f, Y9, Y9
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSW constant1<>+0(SB), Y4, Y4
+	VPMAXSW constant2<>+0(SB), Y4, Y4
+	VPAND   Y9, Y4, Y4
+	VPADDW  2(CX), Y4, Y4
+	VPADDW  Y4, Y3, Y3
+	VPSUBW  Y3, Y1, Y10
+	VPOR    Y10, Y3, Y10
+	VPSRAW  $0x0f, Y10, Y10
+	VPANDN  Y4, Y10, Y4
+	VMOVDQU Y4, 2(CX)
+	VPMAXSW Y2, Y3, Y3
+	VPMINSW Y1, Y3, Y3
+	VMOVDQU Y3, 2(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSW constant1<>+0(SB), Y6, Y3
+	VPMAXSW constant2<>+0(SB), Y3, Y3
+	VPAND   Y9, Y3, Y3
+	VPADDW  2(CX)(DI*1), Y3, Y3
+	VPADDW  Y3, Y5, Y4
+	VPSUBW  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAW  $0x0f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 2(CX)(DI*1)
+	VPMAXSW Y2, Y4, Y3
+	VPMINSW Y1, Y3, Y3
+	VMOVDQU Y3, 2(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSW constant1<>+0(SB), Y8, Y3
+	VPMAXSW constant2<>+0(SB), Y3, Y3
+	VPAND   Y9, Y3, Y3
+	VPADDW  2(CX)(DI*2), Y3, Y3
+	VPADDW  Y3, Y7, Y4
+	VPSUBW  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAW  $0x0f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 2(CX)(DI*2)
+	VPMAXSW Y2, Y4, Y3
+	VPMINSW Y1, Y3, Y3
+	VMOVDQU Y3, 2(AX)(DI*2)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, SI
+	DECQ    R8
+	JNZ     loop11
+	VZEROUPPER
+	RET
+
+avx512_10:
+	MOVQ         out+0(FP), AX
+	MOVQ         deltas+8(FP), CX
+	MOVQ         above+16(FP), DX
+	MOVQ         here+24(FP), BX
+	MOVQ         below+32(FP), SI
+	MOVQ         stride+40(FP), DI
+	SHLQ         $0x01, DI
+	MOVQ         threshold+56(FP), R8
+	VPBROADCASTW R8, Z0
+	MOVQ         ceiling+64(FP), R8
+	VPBROADCASTW R8, Z1
+	VMOVDQU64    constant3<>+0(SB), Z2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x06, R8
+
+loop12:
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU64 2(BX), Z3
+	VPSLLW    $0x03, Z3, Z4
+	VMOVDQU64 (DX), Z5
+	VMOVDQU64 (SI), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 2(DX), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 2(SI), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 4(DX), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 4(SI), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 (BX), Z6
+	VPADDW    Z6, Z5, Z5
+	VMOVDQU64 4(BX), Z6
+	VPADDW    Z6, Z5, Z5
+	VPSUBW    Z4, Z5, Z4
+	VMOVDQU64 2(BX)(DI*1), Z5
+	VPSLLW    $0x03, Z5, Z6
+	VMOVDQU64 (DX)(DI*1), Z7
+	VMOVDQU64 (SI)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 2(DX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 2(SI)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 4(DX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 4(SI)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 (BX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VMOVDQU64 4(BX)(DI*1), Z8
+	VPADDW    Z8, Z7, Z7
+	VPSUBW    Z6, Z7, Z6
+	VMOVDQU64 2(BX)(DI*2), Z7
+	VPSLLW    $0x03, Z7, Z8
+	VMOVDQU64 (DX)(DI*2), Z9
+	VMOVDQU64 (SI)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 2(DX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 2(SI)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 4(DX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 4(SI)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 (BX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU64 4(BX)(DI*2), Z10
+	VPADDW    Z10, Z9, Z9
+	VPSUBW    Z8, Z9, Z8
+
+	// Cells move where the summed sizes of the differences pass the threshold.
+	VMOVDQU64 constant3<>+0(SB), Z9
+	VPSUBSW   Z4, Z9, Z9
+	VPMAXSW   Z9, Z4, Z9
+	VMOVDQU64 constant3<>+0(SB), Z10
+	VPSUBSW   Z6, Z10, Z10
+	VPMAXSW   Z10, Z6, Z10
+	VPADDSW   Z10, Z9, Z9
+	VMOVDQU64 constant3<>+0(SB), Z10
+	VPSUBSW   Z8, Z10, Z10
+	VPMAXSW   Z10, Z8, Z10
+	VPADDSW   Z10, Z9, Z9
+	VPSUBW    Z9, Z0, Z9
+	VPSRAW    $0x0f, Z9, Z9
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSW   constant4<>+0(SB), Z4, Z4
+	VPMAXSW   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z9, Z4, Z4
+	VPADDW    2(CX), Z4, Z4
+	VPADDW    Z4, Z3, Z3
+	VPSUBW    Z3, Z1, Z10
+	VPORQ     Z10, Z3, Z10
+	VPSRAW    $0x0f, Z10, Z10
+	VPANDNQ   Z4, Z10, Z4
+	VMOVDQU64 Z4, 2(CX)
+	VPMAXSW   Z2, Z3, Z3
+	VPMINSW   Z1, Z3, Z3
+	VMOVDQU64 Z3, 2(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSW   constant4<>+0(SB), Z6, Z3
+	VPMAXSW   constant5<>+0(SB), Z3, Z3
+	VPANDQ    Z9, Z3, Z3
+	VPADDW    2(CX)(DI*1), Z3, Z3
+	VPADDW    Z3, Z5, Z4
+	VPSUBW    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAW    $0x0f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 2(CX)(DI*1)
+	VPMAXSW   Z2, Z4, Z3
+	VPMINSW   Z1, Z3, Z3
+	VMOVDQU64 Z3, 2(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSW   constant4<>+0(SB), Z8, Z3
+	VPMAXSW   constant5<>+0(SB), Z3, Z3
+	VPANDQ    Z9, Z3, Z3
+	VPADDW    2(CX)(DI*2), Z3, Z3
+	VPADDW    Z3, Z7, Z4
+	VPSUBW    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAW    $0x0f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 2(CX)(DI*2)
+	VPMAXSW   Z2, Z4, Z3
+	VPMINSW   Z1, Z3, Z3
+	VMOVDQU64 Z3, 2(AX)(DI*2)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	ADDQ      $0x40, DX
+	ADDQ      $0x40, BX
+	ADDQ      $0x40, SI
+	DECQ      R8
+	JNZ       loop12
+	VZEROUPPER
+	RET
+
+// func sum16(values *int16, bytes int) (sum int64)
 // Requires: AVX, AVX2
-TEXT ·sumVectors(SB), $0-24
+TEXT ·sum16(SB), $0-24
 	MOVQ    values+0(FP), AX
 	VMOVDQU constant0<>+0(SB), Y0
-	VMOVDQU constant2<>+0(SB), Y1
-	MOVQ    vectors+8(FP), CX
+	MOVQ    bytes+8(FP), CX
+	SHRQ    $0x05, CX
 
-loop4:
+loop13:
 	// No value is negative, so each widens with zeros.
-	VMOVDQU (AX), Y2
-	VPAND   Y1, Y2, Y3
-	VPSRLQ  $0x20, Y2, Y2
-	VPADDQ  Y2, Y3, Y2
-	VPADDQ  Y2, Y0, Y0
+	VMOVDQU (AX), Y1
+	VPAND   constant6<>+0(SB), Y1, Y2
+	VPSRLD  $0x10, Y1, Y1
+	VPADDD  Y1, Y2, Y1
+	VPAND   constant7<>+0(SB), Y1, Y2
+	VPSRLQ  $0x20, Y1, Y1
+	VPADDQ  Y1, Y2, Y1
+	VPADDQ  Y1, Y0, Y0
 	ADDQ    $0x20, AX
 	DECQ    CX
-	JNZ     loop4
+	JNZ     loop13
 	VPERMQ  $0x4e, Y0, Y1
 	VPADDQ  Y1, Y0, Y0
 	VPSHUFD $0x4e, Y0, Y1
@@ -429,8 +952,915 @@ loop4:
 	VZEROUPPER
 	RET
 
-DATA constant2<>+0(SB)/8, $0x00000000ffffffff
-DATA constant2<>+8(SB)/8, $0x00000000ffffffff
-DATA constant2<>+16(SB)/8, $0x00000000ffffffff
-DATA constant2<>+24(SB)/8, $0x00000000ffffffff
-GLOBL constant2<>(SB), RODATA|NOPTR, $32
+DATA constant6<>+0(SB)/8, $0x0000ffff0000ffff
+DATA constant6<>+8(SB)/8, $0x0000ffff0000ffff
+DATA constant6<>+16(SB)/8, $0x0000ffff0000ffff
+DATA constant6<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+
+DATA constant7<>+0(SB)/8, $0x00000000ffffffff
+DATA constant7<>+8(SB)/8, $0x00000000ffffffff
+DATA constant7<>+16(SB)/8, $0x00000000ffffffff
+DATA constant7<>+24(SB)/8, $0x00000000ffffffff
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+
+// func methodA32(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, bytes int, threshold int, ceiling int)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·methodA32(SB), $0-72
+	CMPB         github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
+	JNE          avx512_15
+	MOVQ         out+0(FP), AX
+	MOVQ         deltas+8(FP), CX
+	MOVQ         above+16(FP), DX
+	MOVQ         here+24(FP), BX
+	MOVQ         below+32(FP), SI
+	MOVQ         stride+40(FP), DI
+	SHLQ         $0x02, DI
+	MOVQ         threshold+56(FP), R8
+	VMOVQ        R8, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         ceiling+64(FP), R8
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VMOVDQU      constant0<>+0(SB), Y2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x05, R8
+
+loop16:
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU 4(BX), Y3
+	VPSLLD  $0x03, Y3, Y4
+	VMOVDQU (DX), Y5
+	VMOVDQU (SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU (BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VPSUBD  Y4, Y5, Y4
+	VMOVDQU 4(BX)(DI*1), Y5
+	VPSLLD  $0x03, Y5, Y6
+	VMOVDQU (DX)(DI*1), Y7
+	VMOVDQU (SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU (BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VPSUBD  Y6, Y7, Y6
+	VMOVDQU 4(BX)(DI*2), Y7
+	VPSLLD  $0x03, Y7, Y8
+	VMOVDQU (DX)(DI*2), Y9
+	VMOVDQU (SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU (BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VPSUBD  Y8, Y9, Y8
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
+	VMOVDQU constant0<>+0(SB), Y9
+	VPSUBD  Y4, Y9, Y9
+	VPMAXSD Y9, Y4, Y9
+	VPSUBD  Y9, Y0, Y9
+	VPSRAD  $0x1f, Y9, Y9
+	VPMINSD constant8<>+0(SB), Y4, Y4
+	VPMAXSD constant2<>+0(SB), Y4, Y4
+	VPAND   Y9, Y4, Y4
+	VPADDD  4(CX), Y4, Y4
+	VPADDD  Y4, Y3, Y3
+	VPSUBD  Y3, Y1, Y9
+	VPOR    Y9, Y3, Y9
+	VPSRAD  $0x1f, Y9, Y9
+	VPANDN  Y4, Y9, Y4
+	VMOVDQU Y4, 4(CX)
+	VPMAXSD Y2, Y3, Y3
+	VPMINSD Y1, Y3, Y3
+	VMOVDQU Y3, 4(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
+	VMOVDQU constant0<>+0(SB), Y3
+	VPSUBD  Y6, Y3, Y3
+	VPMAXSD Y3, Y6, Y3
+	VPSUBD  Y3, Y0, Y3
+	VPSRAD  $0x1f, Y3, Y3
+	VPMINSD constant8<>+0(SB), Y6, Y4
+	VPMAXSD constant2<>+0(SB), Y4, Y4
+	VPAND   Y3, Y4, Y3
+	VPADDD  4(CX)(DI*1), Y3, Y3
+	VPADDD  Y3, Y5, Y4
+	VPSUBD  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAD  $0x1f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 4(CX)(DI*1)
+	VPMAXSD Y2, Y4, Y3
+	VPMINSD Y1, Y3, Y3
+	VMOVDQU Y3, 4(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
+	VMOVDQU constant0<>+0(SB), Y3
+	VPSUBD  Y8, Y3, Y3
+	VPMAXSD Y3, Y8, Y3
+	VPSUBD  Y3, Y0, Y3
+	VPSRAD  $0x1f, Y3, Y3
+	VPMINSD constant8<>+0(SB), Y8, Y4
+	VPMAXSD constant2<>+0(SB), Y4, Y4
+	VPAND   Y3, Y4, Y3
+	VPADDD  4(CX)(DI*2), Y3, Y3
+	VPADDD  Y3, Y7, Y4
+	VPSUBD  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAD  $0x1f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 4(CX)(DI*2)
+	VPMAXSD Y2, Y4, Y3
+	VPMINSD Y1, Y3, Y3
+	VMOVDQU Y3, 4(AX)(DI*2)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, SI
+	DECQ    R8
+	JNZ     loop16
+	VZEROUPPER
+	RET
+
+avx512_15:
+	MOVQ         out+0(FP), AX
+	MOVQ         deltas+8(FP), CX
+	MOVQ         above+16(FP), DX
+	MOVQ         here+24(FP), BX
+	MOVQ         below+32(FP), SI
+	MOVQ         stride+40(FP), DI
+	SHLQ         $0x02, DI
+	MOVQ         threshold+56(FP), R8
+	VPBROADCASTD R8, Z0
+	MOVQ         ceiling+64(FP), R8
+	VPBROADCASTD R8, Z1
+	VMOVDQU64    constant3<>+0(SB), Z2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x06, R8
+
+loop17:
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU64 4(BX), Z3
+	VPSLLD    $0x03, Z3, Z4
+	VMOVDQU64 (DX), Z5
+	VMOVDQU64 (SI), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 4(DX), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 4(SI), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 8(DX), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 8(SI), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 (BX), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 8(BX), Z6
+	VPADDD    Z6, Z5, Z5
+	VPSUBD    Z4, Z5, Z4
+	VMOVDQU64 4(BX)(DI*1), Z5
+	VPSLLD    $0x03, Z5, Z6
+	VMOVDQU64 (DX)(DI*1), Z7
+	VMOVDQU64 (SI)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 4(DX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 4(SI)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 8(DX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 8(SI)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 (BX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 8(BX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VPSUBD    Z6, Z7, Z6
+	VMOVDQU64 4(BX)(DI*2), Z7
+	VPSLLD    $0x03, Z7, Z8
+	VMOVDQU64 (DX)(DI*2), Z9
+	VMOVDQU64 (SI)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 4(DX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 4(SI)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 8(DX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 8(SI)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 (BX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 8(BX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VPSUBD    Z8, Z9, Z8
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
+	VMOVDQU64 constant3<>+0(SB), Z9
+	VPSUBD    Z4, Z9, Z9
+	VPMAXSD   Z9, Z4, Z9
+	VPSUBD    Z9, Z0, Z9
+	VPSRAD    $0x1f, Z9, Z9
+	VPMINSD   constant9<>+0(SB), Z4, Z4
+	VPMAXSD   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z9, Z4, Z4
+	VPADDD    4(CX), Z4, Z4
+	VPADDD    Z4, Z3, Z3
+	VPSUBD    Z3, Z1, Z9
+	VPORQ     Z9, Z3, Z9
+	VPSRAD    $0x1f, Z9, Z9
+	VPANDNQ   Z4, Z9, Z4
+	VMOVDQU64 Z4, 4(CX)
+	VPMAXSD   Z2, Z3, Z3
+	VPMINSD   Z1, Z3, Z3
+	VMOVDQU64 Z3, 4(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
+	VMOVDQU64 constant3<>+0(SB), Z3
+	VPSUBD    Z6, Z3, Z3
+	VPMAXSD   Z3, Z6, Z3
+	VPSUBD    Z3, Z0, Z3
+	VPSRAD    $0x1f, Z3, Z3
+	VPMINSD   constant9<>+0(SB), Z6, Z4
+	VPMAXSD   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z3, Z4, Z3
+	VPADDD    4(CX)(DI*1), Z3, Z3
+	VPADDD    Z3, Z5, Z4
+	VPSUBD    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAD    $0x1f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 4(CX)(DI*1)
+	VPMAXSD   Z2, Z4, Z3
+	VPMINSD   Z1, Z3, Z3
+	VMOVDQU64 Z3, 4(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
+	VMOVDQU64 constant3<>+0(SB), Z3
+	VPSUBD    Z8, Z3, Z3
+	VPMAXSD   Z3, Z8, Z3
+	VPSUBD    Z3, Z0, Z3
+	VPSRAD    $0x1f, Z3, Z3
+	VPMINSD   constant9<>+0(SB), Z8, Z4
+	VPMAXSD   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z3, Z4, Z3
+	VPADDD    4(CX)(DI*2), Z3, Z3
+	VPADDD    Z3, Z7, Z4
+	VPSUBD    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAD    $0x1f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 4(CX)(DI*2)
+	VPMAXSD   Z2, Z4, Z3
+	VPMINSD   Z1, Z3, Z3
+	VMOVDQU64 Z3, 4(AX)(DI*2)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	ADDQ      $0x40, DX
+	ADDQ      $0x40, BX
+	ADDQ      $0x40, SI
+	DECQ      R8
+	JNZ       loop17
+	VZEROUPPER
+	RET
+
+DATA constant8<>+0(SB)/8, $0x0000000100000001
+DATA constant8<>+8(SB)/8, $0x0000000100000001
+DATA constant8<>+16(SB)/8, $0x0000000100000001
+DATA constant8<>+24(SB)/8, $0x0000000100000001
+GLOBL constant8<>(SB), RODATA|NOPTR, $32
+
+DATA constant9<>+0(SB)/8, $0x0000000100000001
+DATA constant9<>+8(SB)/8, $0x0000000100000001
+DATA constant9<>+16(SB)/8, $0x0000000100000001
+DATA constant9<>+24(SB)/8, $0x0000000100000001
+DATA constant9<>+32(SB)/8, $0x0000000100000001
+DATA constant9<>+40(SB)/8, $0x0000000100000001
+DATA constant9<>+48(SB)/8, $0x0000000100000001
+DATA constant9<>+56(SB)/8, $0x0000000100000001
+GLOBL constant9<>(SB), RODATA|NOPTR, $64
+
+// func methodB32(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, bytes int, threshold int, ceiling int)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·methodB32(SB), $0-72
+	CMPB         github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
+	JNE          avx512_19
+	MOVQ         out+0(FP), AX
+	MOVQ         deltas+8(FP), CX
+	MOVQ         above+16(FP), DX
+	MOVQ         here+24(FP), BX
+	MOVQ         below+32(FP), SI
+	MOVQ         stride+40(FP), DI
+	SHLQ         $0x02, DI
+	MOVQ         threshold+56(FP), R8
+	VMOVQ        R8, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         ceiling+64(FP), R8
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VMOVDQU      constant0<>+0(SB), Y2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x05, R8
+
+loop20:
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU 4(BX), Y3
+	VPSLLD  $0x03, Y3, Y4
+	VMOVDQU (DX), Y5
+	VMOVDQU (SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU (BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VPSUBD  Y4, Y5, Y4
+	VMOVDQU 4(BX)(DI*1), Y5
+	VPSLLD  $0x03, Y5, Y6
+	VMOVDQU (DX)(DI*1), Y7
+	VMOVDQU (SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU (BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VPSUBD  Y6, Y7, Y6
+	VMOVDQU 4(BX)(DI*2), Y7
+	VPSLLD  $0x03, Y7, Y8
+	VMOVDQU (DX)(DI*2), Y9
+	VMOVDQU (SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU (BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VPSUBD  Y8, Y9, Y8
+
+	// Cells move where the size of the summed differences passes the threshold.
+	VPADDD  Y6, Y4, Y9
+	VPADDD  Y8, Y9, Y9
+	VMOVDQU constant0<>+0(SB), Y10
+	VPSUBD  Y9, Y10, Y10
+	VPMAXSD Y10, Y9, Y9
+	VPSUBD  Y9, Y0, Y9
+	VPSRAD  $0x1f, Y9, Y9
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD constant8<>+0(SB), Y4, Y4
+	VPMAXSD constant2<>+0(SB), Y4, Y4
+	VPAND   Y9, Y4, Y4
+	VPADDD  4(CX), Y4, Y4
+	VPADDD  Y4, Y3, Y3
+	VPSUBD  Y3, Y1, Y10
+	VPOR    Y10, Y3, Y10
+	VPSRAD  $0x1f, Y10, Y10
+	VPANDN  Y4, Y10, Y4
+	VMOVDQU Y4, 4(CX)
+	VPMAXSD Y2, Y3, Y3
+	VPMINSD Y1, Y3, Y3
+	VMOVDQU Y3, 4(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD constant8<>+0(SB), Y6, Y3
+	VPMAXSD constant2<>+0(SB), Y3, Y3
+	VPAND   Y9, Y3, Y3
+	VPADDD  4(CX)(DI*1), Y3, Y3
+	VPADDD  Y3, Y5, Y4
+	VPSUBD  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAD  $0x1f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 4(CX)(DI*1)
+	VPMAXSD Y2, Y4, Y3
+	VPMINSD Y1, Y3, Y3
+	VMOVDQU Y3, 4(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD constant8<>+0(SB), Y8, Y3
+	VPMAXSD constant2<>+0(SB), Y3, Y3
+	VPAND   Y9, Y3, Y3
+	VPADDD  4(CX)(DI*2), Y3, Y3
+	VPADDD  Y3, Y7, Y4
+	VPSUBD  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAD  $0x1f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 4(CX)(DI*2)
+	VPMAXSD Y2, Y4, Y3
+	VPMINSD Y1, Y3, Y3
+	VMOVDQU Y3, 4(AX)(DI*2)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, SI
+	DECQ    R8
+	JNZ     loop20
+	VZEROUPPER
+	RET
+
+avx512_19:
+	MOVQ         out+0(FP), AX
+	MOVQ         deltas+8(FP), CX
+	MOVQ         above+16(FP), DX
+	MOVQ         here+24(FP), BX
+	MOVQ         below+32(FP), SI
+	MOVQ         stride+40(FP), DI
+	SHLQ         $0x02, DI
+	MOVQ         threshold+56(FP), R8
+	VPBROADCASTD R8, Z0
+	MOVQ         ceiling+64(FP), R8
+	VPBROADCASTD R8, Z1
+	VMOVDQU64    constant3<>+0(SB), Z2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x06, R8
+
+loop21:
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU64 4(BX), Z3
+	VPSLLD    $0x03, Z3, Z4
+	VMOVDQU64 (DX), Z5
+	VMOVDQU64 (SI), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 4(DX), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 4(SI), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 8(DX), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 8(SI), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 (BX), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 8(BX), Z6
+	VPADDD    Z6, Z5, Z5
+	VPSUBD    Z4, Z5, Z4
+	VMOVDQU64 4(BX)(DI*1), Z5
+	VPSLLD    $0x03, Z5, Z6
+	VMOVDQU64 (DX)(DI*1), Z7
+	VMOVDQU64 (SI)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 4(DX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 4(SI)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 8(DX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 8(SI)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 (BX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 8(BX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VPSUBD    Z6, Z7, Z6
+	VMOVDQU64 4(BX)(DI*2), Z7
+	VPSLLD    $0x03, Z7, Z8
+	VMOVDQU64 (DX)(DI*2), Z9
+	VMOVDQU64 (SI)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 4(DX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 4(SI)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 8(DX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 8(SI)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 (BX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 8(BX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VPSUBD    Z8, Z9, Z8
+
+	// Cells move where the size of the summed differences passes the threshold.
+	VPADDD    Z6, Z4, Z9
+	VPADDD    Z8, Z9, Z9
+	VMOVDQU64 constant3<>+0(SB), Z10
+	VPSUBD    Z9, Z10, Z10
+	VPMAXSD   Z10, Z9, Z9
+	VPSUBD    Z9, Z0, Z9
+	VPSRAD    $0x1f, Z9, Z9
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD   constant9<>+0(SB), Z4, Z4
+	VPMAXSD   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z9, Z4, Z4
+	VPADDD    4(CX), Z4, Z4
+	VPADDD    Z4, Z3, Z3
+	VPSUBD    Z3, Z1, Z10
+	VPORQ     Z10, Z3, Z10
+	VPSRAD    $0x1f, Z10, Z10
+	VPANDNQ   Z4, Z10, Z4
+	VMOVDQU64 Z4, 4(CX)
+	VPMAXSD   Z2, Z3, Z3
+	VPMINSD   Z1, Z3, Z3
+	VMOVDQU64 Z3, 4(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD   constant9<>+0(SB), Z6, Z3
+	VPMAXSD   constant5<>+0(SB), Z3, Z3
+	VPANDQ    Z9, Z3, Z3
+	VPADDD    4(CX)(DI*1), Z3, Z3
+	VPADDD    Z3, Z5, Z4
+	VPSUBD    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAD    $0x1f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 4(CX)(DI*1)
+	VPMAXSD   Z2, Z4, Z3
+	VPMINSD   Z1, Z3, Z3
+	VMOVDQU64 Z3, 4(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD   constant9<>+0(SB), Z8, Z3
+	VPMAXSD   constant5<>+0(SB), Z3, Z3
+	VPANDQ    Z9, Z3, Z3
+	VPADDD    4(CX)(DI*2), Z3, Z3
+	VPADDD    Z3, Z7, Z4
+	VPSUBD    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAD    $0x1f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 4(CX)(DI*2)
+	VPMAXSD   Z2, Z4, Z3
+	VPMINSD   Z1, Z3, Z3
+	VMOVDQU64 Z3, 4(AX)(DI*2)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	ADDQ      $0x40, DX
+	ADDQ      $0x40, BX
+	ADDQ      $0x40, SI
+	DECQ      R8
+	JNZ       loop21
+	VZEROUPPER
+	RET
+
+// func methodC32(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, bytes int, threshold int, ceiling int)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·methodC32(SB), $0-72
+	CMPB         github·com∕puzzlebatch∕batch∕sim∕internal∕simd·AVX512+0(SB), $0x00
+	JNE          avx512_23
+	MOVQ         out+0(FP), AX
+	MOVQ         deltas+8(FP), CX
+	MOVQ         above+16(FP), DX
+	MOVQ         here+24(FP), BX
+	MOVQ         below+32(FP), SI
+	MOVQ         stride+40(FP), DI
+	SHLQ         $0x02, DI
+	MOVQ         threshold+56(FP), R8
+	VMOVQ        R8, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         ceiling+64(FP), R8
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VMOVDQU      constant0<>+0(SB), Y2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x05, R8
+
+loop24:
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU 4(BX), Y3
+	VPSLLD  $0x03, Y3, Y4
+	VMOVDQU (DX), Y5
+	VMOVDQU (SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 4(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(DX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(SI), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU (BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VMOVDQU 8(BX), Y6
+	VPADDD  Y6, Y5, Y5
+	VPSUBD  Y4, Y5, Y4
+	VMOVDQU 4(BX)(DI*1), Y5
+	VPSLLD  $0x03, Y5, Y6
+	VMOVDQU (DX)(DI*1), Y7
+	VMOVDQU (SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 4(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(DX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(SI)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU (BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VMOVDQU 8(BX)(DI*1), Y8
+	VPADDD  Y8, Y7, Y7
+	VPSUBD  Y6, Y7, Y6
+	VMOVDQU 4(BX)(DI*2), Y7
+	VPSLLD  $0x03, Y7, Y8
+	VMOVDQU (DX)(DI*2), Y9
+	VMOVDQU (SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 4(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(DX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(SI)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU (BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU 8(BX)(DI*2), Y10
+	VPADDD  Y10, Y9, Y9
+	VPSUBD  Y8, Y9, Y8
+
+	// Cells move where the summed sizes of the differences pass the threshold.
+	VMOVDQU constant0<>+0(SB), Y9
+	VPSUBD  Y4, Y9, Y9
+	VPMAXSD Y9, Y4, Y9
+	VMOVDQU constant0<>+0(SB), Y10
+	VPSUBD  Y6, Y10, Y10
+	VPMAXSD Y10, Y6, Y10
+	VPADDD  Y10, Y9, Y9
+	VMOVDQU constant0<>+0(SB), Y10
+	VPSUBD  Y8, Y10, Y10
+	VPMAXSD Y10, Y8, Y10
+	VPADDD  Y10, Y9, Y9
+	VPSUBD  Y9, Y0, Y9
+	VPSRAD  $0x1f, Y9, Y9
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD constant8<>+0(SB), Y4, Y4
+	VPMAXSD constant2<>+0(SB), Y4, Y4
+	VPAND   Y9, Y4, Y4
+	VPADDD  4(CX), Y4, Y4
+	VPADDD  Y4, Y3, Y3
+	VPSUBD  Y3, Y1, Y10
+	VPOR    Y10, Y3, Y10
+	VPSRAD  $0x1f, Y10, Y10
+	VPANDN  Y4, Y10, Y4
+	VMOVDQU Y4, 4(CX)
+	VPMAXSD Y2, Y3, Y3
+	VPMINSD Y1, Y3, Y3
+	VMOVDQU Y3, 4(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD constant8<>+0(SB), Y6, Y3
+	VPMAXSD constant2<>+0(SB), Y3, Y3
+	VPAND   Y9, Y3, Y3
+	VPADDD  4(CX)(DI*1), Y3, Y3
+	VPADDD  Y3, Y5, Y4
+	VPSUBD  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAD  $0x1f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 4(CX)(DI*1)
+	VPMAXSD Y2, Y4, Y3
+	VPMINSD Y1, Y3, Y3
+	VMOVDQU Y3, 4(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD constant8<>+0(SB), Y8, Y3
+	VPMAXSD constant2<>+0(SB), Y3, Y3
+	VPAND   Y9, Y3, Y3
+	VPADDD  4(CX)(DI*2), Y3, Y3
+	VPADDD  Y3, Y7, Y4
+	VPSUBD  Y4, Y1, Y5
+	VPOR    Y5, Y4, Y5
+	VPSRAD  $0x1f, Y5, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y3, 4(CX)(DI*2)
+	VPMAXSD Y2, Y4, Y3
+	VPMINSD Y1, Y3, Y3
+	VMOVDQU Y3, 4(AX)(DI*2)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, SI
+	DECQ    R8
+	JNZ     loop24
+	VZEROUPPER
+	RET
+
+avx512_23:
+	MOVQ         out+0(FP), AX
+	MOVQ         deltas+8(FP), CX
+	MOVQ         above+16(FP), DX
+	MOVQ         here+24(FP), BX
+	MOVQ         below+32(FP), SI
+	MOVQ         stride+40(FP), DI
+	SHLQ         $0x02, DI
+	MOVQ         threshold+56(FP), R8
+	VPBROADCASTD R8, Z0
+	MOVQ         ceiling+64(FP), R8
+	VPBROADCASTD R8, Z1
+	VMOVDQU64    constant3<>+0(SB), Z2
+	MOVQ         bytes+48(FP), R8
+	SHRQ         $0x06, R8
+
+loop25:
+	// Each component's difference: the sum of its neighbours less eight times itself.
+	VMOVDQU64 4(BX), Z3
+	VPSLLD    $0x03, Z3, Z4
+	VMOVDQU64 (DX), Z5
+	VMOVDQU64 (SI), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 4(DX), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 4(SI), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 8(DX), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 8(SI), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 (BX), Z6
+	VPADDD    Z6, Z5, Z5
+	VMOVDQU64 8(BX), Z6
+	VPADDD    Z6, Z5, Z5
+	VPSUBD    Z4, Z5, Z4
+	VMOVDQU64 4(BX)(DI*1), Z5
+	VPSLLD    $0x03, Z5, Z6
+	VMOVDQU64 (DX)(DI*1), Z7
+	VMOVDQU64 (SI)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 4(DX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 4(SI)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 8(DX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 8(SI)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 (BX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VMOVDQU64 8(BX)(DI*1), Z8
+	VPADDD    Z8, Z7, Z7
+	VPSUBD    Z6, Z7, Z6
+	VMOVDQU64 4(BX)(DI*2), Z7
+	VPSLLD    $0x03, Z7, Z8
+	VMOVDQU64 (DX)(DI*2), Z9
+	VMOVDQU64 (SI)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 4(DX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 4(SI)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 8(DX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 8(SI)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 (BX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 8(BX)(DI*2), Z10
+	VPADDD    Z10, Z9, Z9
+	VPSUBD    Z8, Z9, Z8
+
+	// Cells move where the summed sizes of the differences pass the threshold.
+	VMOVDQU64 constant3<>+0(SB), Z9
+	VPSUBD    Z4, Z9, Z9
+	VPMAXSD   Z9, Z4, Z9
+	VMOVDQU64 constant3<>+0(SB), Z10
+	VPSUBD    Z6, Z10, Z10
+	VPMAXSD   Z10, Z6, Z10
+	VPADDD    Z10, Z9, Z9
+	VMOVDQU64 constant3<>+0(SB), Z10
+	VPSUBD    Z8, Z10, Z10
+	VPMAXSD   Z10, Z8, Z10
+	VPADDD    Z10, Z9, Z9
+	VPSUBD    Z9, Z0, Z9
+	VPSRAD    $0x1f, Z9, Z9
+
+	// Component 0: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD   constant9<>+0(SB), Z4, Z4
+	VPMAXSD   constant5<>+0(SB), Z4, Z4
+	VPANDQ    Z9, Z4, Z4
+	VPADDD    4(CX), Z4, Z4
+	VPADDD    Z4, Z3, Z3
+	VPSUBD    Z3, Z1, Z10
+	VPORQ     Z10, Z3, Z10
+	VPSRAD    $0x1f, Z10, Z10
+	VPANDNQ   Z4, Z10, Z4
+	VMOVDQU64 Z4, 4(CX)
+	VPMAXSD   Z2, Z3, Z3
+	VPMINSD   Z1, Z3, Z3
+	VMOVDQU64 Z3, 4(AX)
+
+	// Component 1: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD   constant9<>+0(SB), Z6, Z3
+	VPMAXSD   constant5<>+0(SB), Z3, Z3
+	VPANDQ    Z9, Z3, Z3
+	VPADDD    4(CX)(DI*1), Z3, Z3
+	VPADDD    Z3, Z5, Z4
+	VPSUBD    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAD    $0x1f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 4(CX)(DI*1)
+	VPMAXSD   Z2, Z4, Z3
+	VPMINSD   Z1, Z3, Z3
+	VMOVDQU64 Z3, 4(AX)(DI*1)
+
+	// Component 2: speed up where it moves, add the delta, and stop at a limit.
+	VPMINSD   constant9<>+0(SB), Z8, Z3
+	VPMAXSD   constant5<>+0(SB), Z3, Z3
+	VPANDQ    Z9, Z3, Z3
+	VPADDD    4(CX)(DI*2), Z3, Z3
+	VPADDD    Z3, Z7, Z4
+	VPSUBD    Z4, Z1, Z5
+	VPORQ     Z5, Z4, Z5
+	VPSRAD    $0x1f, Z5, Z5
+	VPANDNQ   Z3, Z5, Z3
+	VMOVDQU64 Z3, 4(CX)(DI*2)
+	VPMAXSD   Z2, Z4, Z3
+	VPMINSD   Z1, Z3, Z3
+	VMOVDQU64 Z3, 4(AX)(DI*2)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	ADDQ      $0x40, DX
+	ADDQ      $0x40, BX
+	ADDQ      $0x40, SI
+	DECQ      R8
+	JNZ       loop25
+	VZEROUPPER
+	RET
+
+// func sum32(values *int32, bytes int) (sum int64)
+// Requires: AVX, AVX2
+TEXT ·sum32(SB), $0-24
+	MOVQ    values+0(FP), AX
+	VMOVDQU constant0<>+0(SB), Y0
+	MOVQ    bytes+8(FP), CX
+	SHRQ    $0x05, CX
+
+loop26:
+	// No value is negative, so each widens with zeros.
+	VMOVDQU (AX), Y1
+	VPAND   constant7<>+0(SB), Y1, Y2
+	VPSRLQ  $0x20, Y1, Y1
+	VPADDQ  Y1, Y2, Y1
+	VPADDQ  Y1, Y0, Y0
+	ADDQ    $0x20, AX
+	DECQ    CX
+	JNZ     loop26
+	VPERMQ  $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VPSHUFD $0x4e, Y0, Y1
+	VPADDQ  Y1, Y0, Y0
+	VMOVQ   X0, AX
+	MOVQ    AX, sum+16(FP)
+	VZEROUPPER
+	RET

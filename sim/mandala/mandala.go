@@ -56,56 +56,92 @@ type Click struct {
 }
 
 const (
-	components = 3
-	lanes      = 8
+	components  = 3
+	vectorBytes = 64
+	// maxNarrowScale keeps a cell's difference from its neighbours inside an int16, which halves the work.
+	maxNarrowScale = 16
 )
 
-// Memory estimates the bytes that the board needs.
-func (c Config) Memory() int64 { return 3 * components * 4 * int64(c.Width+lanes+2) * int64(c.Height) }
+// A value is a component of a colour, times the scale.
+type value interface{ int16 | int32 }
 
-// A Board is a running simulation. It is a [sim.Model].
-type Board struct {
+func (c Config) valueBytes() int {
+	if c.Scale <= maxNarrowScale {
+		return 2
+	}
+	return 4
+}
+
+// Memory estimates the bytes that the board needs.
+func (c Config) Memory() int64 {
+	return 3 * components * int64(c.valueBytes()*c.Width+2*vectorBytes) * int64(c.Height)
+}
+
+// A Board is a running simulation.
+type Board interface {
+	sim.Model
+	// Fork returns a copy of the present generation that goes on as a board of c would from there. The size and scale must be the same.
+	Fork(c Config) Board
+	// Result measures the present generation.
+	Result(*sim.Engine) (Result, error)
+	// Settings have the present rule, and the changes that are still to come.
+	Settings() Config
+	// Mean is that of Result, without the cost of the rest.
+	Mean(*sim.Engine) ([components]float64, error)
+}
+
+type board[T value] struct {
 	Config
-	now, next, deltas torus.Plane[int32] // row y's components are rows 3y, 3y+1 and 3y+2
+	kernels[T]
+	now, next, deltas torus.Plane[T] // row y's components are rows 3y, 3y+1 and 3y+2
 	generation        int64
 	pending           []Click // by generation
 	stepBand          func(sim.Band)
 }
 
 // New returns generation 0, which is all grey.
-func New(engine *sim.Engine, c Config) (*Board, error) {
-	b := &Board{Config: c, pending: slices.Clone(c.Clicks)}
+func New(engine *sim.Engine, c Config) (Board, error) {
+	bounds := image.Rect(0, 0, c.Width, c.Height)
 	if c.Width < 1 || c.Height < 1 || c.Method < A || c.Method > C || c.Scale < 1 || c.Scale > MaxScale ||
 		slices.ContainsFunc(c.Changes, func(change Change) bool { return change.Method < A || change.Method > C }) ||
-		slices.ContainsFunc(c.Clicks, func(click Click) bool { return !click.At.In(b.Bounds()) || click.Generation < 0 }) {
+		slices.ContainsFunc(c.Clicks, func(click Click) bool { return !click.At.In(bounds) || click.Generation < 0 }) {
 		return nil, fmt.Errorf("no board has %+v", c)
 	}
+	if c.Scale <= maxNarrowScale {
+		return newBoard(engine, c, narrow)
+	}
+	return newBoard(engine, c, wide)
+}
+
+func newBoard[T value](engine *sim.Engine, c Config, k kernels[T]) (*board[T], error) {
+	b := &board[T]{Config: c, kernels: k, pending: slices.Clone(c.Clicks)}
 	slices.SortStableFunc(b.pending, byGeneration)
-	for _, plane := range []*torus.Plane[int32]{&b.now, &b.next, &b.deltas} {
-		*plane = torus.New[int32](c.Width, components*c.Height, lanes)
+	for _, plane := range []*torus.Plane[T]{&b.now, &b.next, &b.deltas} {
+		*plane = torus.New[T](c.Width, components*c.Height, vectorBytes/c.valueBytes())
 	}
 	b.stepBand = b.stepRows
 	return b, engine.Each(components*c.Height, time.Duration(c.Width), func(band sim.Band) {
 		for row := band.Lo; row < band.Hi; row++ {
 			values := b.now.From(row)[:c.Width+2]
 			for x := range values {
-				values[x] = int32(128 * c.Scale)
+				values[x] = T(128 * c.Scale)
 			}
 		}
 	})
 }
 
+func (b *board[T]) Settings() Config { return b.Config }
+
 func byGeneration(x, y Click) int { return cmp.Compare(x.Generation, y.Generation) }
 
-// Step computes the next generation.
-func (b *Board) Step(engine *sim.Engine) error {
+func (b *board[T]) Step(engine *sim.Engine) error {
 	for ; len(b.Changes) > 0 && b.Changes[0].Generation <= b.generation; b.Changes = b.Changes[1:] {
 		b.Method, b.Threshold = b.Changes[0].Method, b.Changes[0].Threshold
 	}
 	for ; len(b.pending) > 0 && b.pending[0].Generation == b.generation; b.pending = b.pending[1:] {
 		click := b.pending[0]
 		for k, value := range click.Color {
-			b.now.Cells(components*click.At.Y + k)[click.At.X] = int32(int(value) * b.Scale)
+			b.now.Cells(components*click.At.Y + k)[click.At.X] = T(int(value) * b.Scale)
 			b.now.Wrap(components*click.At.Y + k)
 		}
 	}
@@ -115,19 +151,18 @@ func (b *Board) Step(engine *sim.Engine) error {
 	return err
 }
 
-// Fork returns a copy of the present generation that goes on as a board of c would from there.
-func (b *Board) Fork(c Config) *Board {
-	f := &Board{Config: c, generation: b.generation, now: b.now.Clone(), next: b.next.Clone(), deltas: b.deltas.Clone()}
+func (b *board[T]) Fork(c Config) Board {
+	f := &board[T]{Config: c, kernels: b.kernels, generation: b.generation, now: b.now.Clone(), next: b.next.Clone(), deltas: b.deltas.Clone()}
 	f.pending = slices.DeleteFunc(slices.Clone(c.Clicks), func(click Click) bool { return click.Generation < b.generation })
 	slices.SortStableFunc(f.pending, byGeneration)
 	f.stepBand = f.stepRows
 	return f
 }
 
-func (b *Board) stepRows(band sim.Band) {
+func (b *board[T]) stepRows(band sim.Band) {
 	for y := band.Lo; y < band.Hi; y++ {
 		above, below := torus.Around(y, b.Height)
-		stepRow(b, components*above, components*y, components*below)
+		b.stepRow(b, components*above, components*y, components*below)
 		for k := range components {
 			b.next.Wrap(components*y + k)
 		}
@@ -141,8 +176,7 @@ type Result struct {
 	State     [16]byte            // a digest of every value and delta
 }
 
-// Result measures the present generation.
-func (b *Board) Result(engine *sim.Engine) (Result, error) {
+func (b *board[T]) Result(engine *sim.Engine) (Result, error) {
 	var r Result
 	digests := make([]byte, 8*components*b.Height)
 	err := engine.Each(components*b.Height, time.Duration(b.Width)*8, func(band sim.Band) {
@@ -163,7 +197,7 @@ func (b *Board) Result(engine *sim.Engine) (Result, error) {
 	return r, cmp.Or(err, engine.Err())
 }
 
-func (b *Board) symmetric(engine *sim.Engine) bool {
+func (b *board[T]) symmetric(engine *sim.Engine) bool {
 	if b.symmetricAbout(engine, image.Pt(b.Width-1, b.Height-1)) {
 		return true
 	}
@@ -175,7 +209,7 @@ func (b *Board) symmetric(engine *sim.Engine) bool {
 }
 
 // symmetricAbout takes twice the centre, which may lie between cells.
-func (b *Board) symmetricAbout(engine *sim.Engine, twice image.Point) bool {
+func (b *board[T]) symmetricAbout(engine *sim.Engine, twice image.Point) bool {
 	square, skew := b.Width == b.Height, (twice.X-twice.Y)/2
 	wrap := func(i, size int) int { return (i%size + size) % size }
 	mirror, transposed := make([]int, b.Width), make([]int, b.Width)
@@ -202,11 +236,10 @@ func (b *Board) symmetricAbout(engine *sim.Engine, twice image.Point) bool {
 	return !differs.Load()
 }
 
-// Bounds is the whole board.
-func (b *Board) Bounds() image.Rectangle { return image.Rect(0, 0, b.Width, b.Height) }
+func (b *board[T]) Bounds() image.Rectangle { return image.Rect(0, 0, b.Width, b.Height) }
 
 // Paint draws each cell's values divided by the scale.
-func (b *Board) Paint(canvas sim.Canvas) {
+func (b *board[T]) Paint(canvas sim.Canvas) {
 	shades := make([]uint8, 255*b.Scale+1) // a table is faster than dividing
 	for value := range shades {
 		shades[value] = uint8(value / b.Scale)

@@ -9,7 +9,7 @@ import (
 	"github.com/puzzlebatch/batch/sim/internal/naive"
 )
 
-func run(t *testing.T, c Config, generations int64, bands int) (*Board, Result) {
+func run(t *testing.T, c Config, generations int64, bands int) (Board, Result) {
 	t.Helper()
 	engine := sim.NewEngine(t.Context(), sim.Options{Bands: bands})
 	defer engine.Close()
@@ -47,37 +47,52 @@ func reference(c Config, generations int64) [][]naive.Tint {
 	return board
 }
 
+// Some boards are crowded with extreme colours, which make the greatest differences.
 func TestEqualsNaive(t *testing.T) {
-	fastest := stepRow
-	defer func() { stepRow = fastest }()
+	fastNarrow, fastWide := narrow, wide
+	defer func() { narrow, wide = fastNarrow, fastWide }()
 	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 60 {
+	for i := range 150 {
 		c := Config{
-			Width: 1 + random.IntN(35), Height: 1 + random.IntN(12), Method: A + Method(i%3),
-			Threshold: uint8(random.IntN(8)), Scale: []int{1, 1, 10, MaxScale}[random.IntN(4)],
+			Width: 1 + random.IntN(70), Height: 1 + random.IntN(8), Method: A + Method(i%3),
+			Threshold: uint8(random.IntN(8)), Scale: []int{1, 10, maxNarrowScale, maxNarrowScale + 1, MaxScale}[i%5],
 		}
-		for range 4 {
-			at, bits := image.Pt(random.IntN(c.Width), random.IntN(c.Height)), random.Uint32()
-			c.Clicks = append(c.Clicks, Click{at, random.Int64N(20), [3]uint8{uint8(bits), uint8(bits >> 8), uint8(bits >> 16)}})
+		clicks, generations := 4, random.Int64N(100)
+		if i%2 == 0 {
+			clicks, generations, c.Threshold = 30*c.Width*c.Height, 6, uint8(255-random.IntN(16)*random.IntN(16))
 		}
-		generations := random.Int64N(200)
+		for range clicks {
+			click := Click{At: image.Pt(random.IntN(c.Width), random.IntN(c.Height)), Generation: random.Int64N(6)}
+			for k := range click.Color {
+				if click.Color[k] = uint8(random.Uint32()); clicks > 4 {
+					click.Color[k] = [...]uint8{0, 0, 0, 0, 255}[random.IntN(5)] ^ [...]uint8{0, 0, 255}[(k+i/2)%3]
+				}
+			}
+			c.Clicks = append(c.Clicks, click)
+		}
 		want := reference(c, generations)
 		results := map[Result]bool{}
-		for _, stepRow = range []func(*Board, int, int, int){fastest, stepRowPortable} {
-			b, r := run(t, c, generations, 1+random.IntN(9))
-			if results[r] = true; len(results) > 1 {
-				t.Fatalf("%+v: results differ: %v", c, results)
+		for _, isFast := range []bool{true, false} {
+			if narrow, wide = fastNarrow, fastWide; !isFast {
+				narrow, wide = portable[int16](), portable[int32]()
 			}
-			for row := range components * c.Height {
-				for x, value := range b.now.Cells(row) {
-					cell, k := want[row/components][x], row%components
-					if int(value) != cell.Value[k] || int(b.deltas.Cells(row)[x]) != cell.Delta[k] {
-						t.Fatalf("%+v: row %d, column %d differs after %d generations", c, row, x, generations)
-					}
-				}
+			b, r := run(t, c, generations, 1+random.IntN(9))
+			if results[r] = true; len(results) > 1 || !equals[int16](b, want) && !equals[int32](b, want) {
+				t.Fatalf("board %d differs after %d generations; assembly: %t", i, generations, isFast)
 			}
 		}
 	}
+}
+
+func equals[T value](got Board, want [][]naive.Tint) bool {
+	b, same := got.(*board[T])
+	for row := 0; same && row < components*b.Height; row++ {
+		for x, value := range b.now.Cells(row) {
+			cell, k := want[row/components][x], row%components
+			same = same && int(value) == cell.Value[k] && int(b.deltas.Cells(row)[x]) == cell.Delta[k]
+		}
+	}
+	return same
 }
 
 func TestOneClickStaysSymmetricAndTwoDoNot(t *testing.T) {

@@ -7,14 +7,13 @@ import (
 	"github.com/puzzlebatch/batch/sim"
 )
 
-// Mean is that of [Board.Result], without the cost of the rest.
-func (b *Board) Mean(engine *sim.Engine) (mean [components]float64, err error) {
+func (b *board[T]) Mean(engine *sim.Engine) (mean [components]float64, err error) {
 	var totals [components]atomic.Int64
 	err = engine.Each(b.Height, time.Duration(b.Width/4+16), func(band sim.Band) {
 		for k := range components {
 			var total int64
 			for y := band.Lo; y < band.Hi; y++ {
-				total += sum(b.now.Cells(components*y + k))
+				total += b.sum(b.now.Cells(components*y + k))
 			}
 			totals[k].Add(total)
 		}
@@ -25,9 +24,7 @@ func (b *Board) Mean(engine *sim.Engine) (mean [components]float64, err error) {
 	return mean, err
 }
 
-var sum = sumPortable
-
-func sumPortable(values []int32) (total int64) {
+func sumPortable[T value](values []T) (total int64) {
 	for _, value := range values {
 		total += int64(value)
 	}

@@ -43,7 +43,7 @@ type Change struct {
 const lanes = 32
 
 // Memory estimates the bytes that the board needs.
-func (c Config) Memory() int64 { return 2 * int64(c.Width+lanes+2) * int64(c.Height) }
+func (c Config) Memory() int64 { return 2 * int64(c.Width+2*lanes) * int64(c.Height) }
 
 // A Board is a running simulation. It is a [sim.Model].
 type Board struct {

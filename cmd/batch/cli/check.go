@@ -89,6 +89,7 @@ Exits with 1 if a solver or an input failed, and with 2 if the run could not sta
 	flags.Var(sizeValue(&opts.Memory, ""), "solver-memory", "kill a solver that, with its child processes, uses more memory than SIZE (Linux only)")
 	flags.StringVar(&opts.Dir, "dir", "", "start the solver in `DIR`")
 	flags.StringVar(&opts.Build, "build", "", "first build the solver with the shell command `CMD`; {bin} stands for the program that it writes")
+	flags.BoolVar(&opts.FailFast, "fail-fast", false, "run no more inputs for a solver after its first failure")
 	flags.BoolVar(&opts.Rebuild, "rebuild", false, "reuse no run from a log")
 	flags.BoolVar(&opts.Unconfined, "unconfined", false, "give solvers all your rights, files and variables, and the network")
 	flags.StringVar(&opts.InputName, "input-name", "", "put the input in the solver's working directory as the file `NAME`")

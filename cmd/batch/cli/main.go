@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzlebatch/batch/pipeline"
+	"github.com/puzzlebatch/batch/pipeline/command"
 	"github.com/puzzlebatch/batch/pipeline/kind"
 )
 
@@ -86,6 +87,8 @@ const windDownTime = 5 * time.Second
 func watchSignals() context.Context {
 	// Caught, a broken pipe is an error to wind down from; otherwise Go would die on the spot.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	command.HandleSuspension()
 
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 2)

@@ -33,6 +33,7 @@ type Account struct {
 	ctx     context.Context // the job's, which ends a wait
 	clock   clock
 	used    int64 // bytes that the job has declared
+	shared  int64 // of those, the ones that outlive it
 	share   int64 // bytes taken from the pool
 	wanted  int64 // if not 0, the share with which the job must start again
 	pinned  bool
@@ -152,6 +153,9 @@ func (a *Account) Hold(bytes int64) error {
 	return nil
 }
 
+// Share says that so many of the bytes that the job holds are its sweep's, and are no garbage when it ends.
+func (a *Account) Share(bytes int64) { a.shared = bytes }
+
 func (a *Account) growShare(need int64) error {
 	limit := a.budget.limits.Memory
 	if need > limit {
@@ -198,10 +202,10 @@ func (a *Account) reclaim(bytes int64) {
 }
 
 func (a *Account) releaseMemory() {
-	a.reclaim(a.share)
+	a.reclaim(a.share - a.shared)
 	if a.share > 0 {
 		a.budget.memory.put(a.share)
 	}
-	a.used, a.share, a.wanted = 0, 0, 0
+	a.used, a.shared, a.share, a.wanted = 0, 0, 0, 0
 	a.pinned = false
 }

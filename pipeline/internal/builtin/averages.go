@@ -59,9 +59,9 @@ func (s *roughnessSum) averages(from int64, generations float64) *record.Average
 
 type colorSum struct{ red, green, blue float64 }
 
-func newColorSum() averager[*mandala.Board] { return new(colorSum) }
+func newColorSum() averager[mandala.Board] { return new(colorSum) }
 
-func (s *colorSum) add(engine *sim.Engine, b *mandala.Board) error {
+func (s *colorSum) add(engine *sim.Engine, b mandala.Board) error {
 	mean, err := b.Mean(engine)
 	s.red += mean[0]
 	s.green += mean[1]

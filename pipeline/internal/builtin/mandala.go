@@ -102,7 +102,7 @@ func (s *MandalaSettings) job() (*kind.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	start := func(engine *sim.Engine) (*mandala.Board, error) { return mandala.New(engine, c) }
+	start := func(engine *sim.Engine) (mandala.Board, error) { return mandala.New(engine, c) }
 	job, err := steadyJob(&s.Board, c.Memory(), start, measureMandala, newColorSum)
 	if err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func (s *MandalaSettings) job() (*kind.Job, error) {
 	return job, nil
 }
 
-func measureMandala(engine *sim.Engine, b *mandala.Board, r *record.Result) error {
+func measureMandala(engine *sim.Engine, b mandala.Board, r *record.Result) error {
 	result, err := b.Result(engine)
 	for _, mean := range result.Mean {
 		r.Mean = append(r.Mean, threeDecimals(mean))

@@ -98,6 +98,12 @@ func (p *plan) missingFileAdvice(s *solver.Solver, said string, mayBeInput bool)
 	return advice
 }
 
+// overflowsStack goes by the signal, which a bad pointer sends too.
+func overflowsStack(run *confine.Outcome) bool {
+	const bySegmentationFault = 139
+	return run.ExitCode != nil && *run.ExitCode == bySegmentationFault || strings.Contains(run.Err.Error(), "segmentation fault")
+}
+
 // joinReasons leaves out those that are empty.
 func joinReasons(reasons ...string) string {
 	return strings.Join(slices.DeleteFunc(reasons, func(reason string) bool { return reason == "" }), "; ")

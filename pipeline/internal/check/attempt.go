@@ -26,6 +26,8 @@ type attempt struct {
 	check  *record.Check
 	logged *loggedRun // an earlier run's record, which check was made from
 
+	turns
+
 	judged    *record.Check // the writer's, once it has a verdict
 	isWritten bool
 }
@@ -105,7 +107,7 @@ func (a *attempt) takeKnownAnswers() {
 			continue
 		}
 		if p != nil {
-			known.Got, known.Unclear, known.Earlier = p.Got, p.Unclear, p.Earlier
+			known.Got, known.Unclear, known.Earlier, known.Reported = p.Got, p.Unclear, p.Earlier, p.Reported
 		}
 		a.check.Parts[i] = &known
 	}

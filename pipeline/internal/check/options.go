@@ -38,6 +38,7 @@ type Options struct {
 	Repeat, Warmup int
 	Rebuild        bool // take over no logged run
 	Unconfined     bool
+	FailFast       bool // run no more inputs for a solver that has failed
 
 	Expect   string // a table of expected answers, or a log
 	Baseline string // a log, perhaps of another checkout

@@ -21,29 +21,30 @@ import (
 
 // A plan is what every run of a solver is done under. Once the run has begun, its fields never change unless they say so.
 type plan struct {
-	started    time.Time
-	opts       Options
-	cfg        pipeline.Config
-	solvers    []*solver.Solver
-	places     map[string]paths.Captures // of each input that a pattern has found, by its path; nil without a pattern
-	inputsOf   map[string][]string       // those paths, by puzzle
-	forms      map[string]solver.Form    // of solvers' own inputs, by path; the dispatcher's
-	narrowed   bool                      // paths on the command line leave out some of the matches
-	hasPaths   bool                      // and not only --day or --year
-	witnesses  map[string]bool           // by path; see [testCase.isWitness]
-	filesOf    map[string]int            // how many files are asked for, by puzzle
-	leftOut    []string                  // those matches, all examples and the files of answers
-	examples   map[string]paths.Captures // by their paths
-	exampleDir string
-	answers    map[*roster.Tree]*answerFiles
-	accepted   []string // the files that the writer has recorded answers in
-	probes     sync.Map // of *probe, by probeKey
-	hints      []string
-	roster     *roster.Roster
-	evidence   evidence // before any solver has run
-	site       *confine.Site
-	resumes    bool // a log, or a watch's earlier round
-	waiting    journal
+	started       time.Time
+	opts          Options
+	cfg           pipeline.Config
+	solvers       []*solver.Solver
+	places        map[string]paths.Captures // of each input that a pattern has found, by its path; nil without a pattern
+	inputsOf      map[string][]string       // those paths, by puzzle
+	forms         map[string]solver.Form    // of solvers' own inputs, by path; the dispatcher's
+	narrowed      bool                      // paths on the command line leave out some of the matches
+	hasPaths      bool                      // and not only --day or --year
+	witnesses     map[string]bool           // by path; see [testCase.isWitness]
+	filesOf       map[string]int            // how many files are asked for, by puzzle
+	leftOut       []string                  // those matches, all examples and the files of answers
+	examples      map[string]paths.Captures // by their paths
+	exampleDir    string
+	answers       map[*roster.Tree]*answerFiles
+	accepted      []string // the files that the writer has recorded answers in
+	probes        sync.Map // of *probe, by probeKey
+	failedSolvers sync.Map // under --fail-fast
+	hints         []string
+	roster        *roster.Roster
+	evidence      evidence // before any solver has run
+	site          *confine.Site
+	resumes       bool // a log, or a watch's earlier round
+	waiting       journal
 	logs
 }
 

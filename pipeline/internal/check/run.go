@@ -20,7 +20,7 @@ import (
 // keptOutput is how many bytes of each stream a record holds.
 const keptOutput = 2 << 10
 
-// try builds the solver if need be, runs it, and reads its answers.
+// try builds the solver if need be, runs it once, and reads its answers.
 func (p *plan) try(ctx context.Context, slot *confine.Slot, a *attempt, timeout time.Duration) (*record.Check, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
@@ -36,27 +36,12 @@ func (p *plan) try(ctx context.Context, slot *confine.Slot, a *attempt, timeout 
 		return p.unbuilt(a, failure), nil
 	}
 
-	var checks []*record.Check
-	var reads []record.Hash
-	warmup, repeat := p.opts.Warmup, p.opts.Repeat
-	if a.testCase.isExample { // it counts in no timing
-		warmup, repeat = 0, 1
+	run, err := a.solver.Run(ctx, slot, a.input(), timeout)
+	if err != nil {
+		return nil, err
 	}
-	for range warmup + repeat {
-		run, err := a.solver.Run(ctx, slot, a.input(), timeout)
-		if err != nil {
-			return nil, err
-		}
-		check := p.describe(a, &run, timeout)
-		reads = append(reads, run.Reads)
-		if check.Verdict != "" {
-			check.Depends = p.catalog.Join(reads)
-			return check, nil
-		}
-		checks = append(checks, check)
-	}
-	check := medianOf(checks[warmup:])
-	check.Depends = p.catalog.Join(reads)
+	check := p.describe(a, &run, timeout)
+	check.Depends = p.catalog.Join([]record.Hash{run.Reads})
 	return check, nil
 }
 
@@ -105,6 +90,9 @@ func (p *plan) explainFailure(a *attempt, check *record.Check, run *confine.Outc
 		check.Reason += ": " + check.Complaint
 	}
 	advice := denialAdvice(a.solver, run)
+	if overflowsStack(run) {
+		advice = "if it recurses deeply, its stack is too small; put ulimit -s unlimited; before its command"
+	}
 	if mayMissInput := check.Verdict == record.Crash && shell.WasFound(run.ExitCode); advice == "" {
 		advice = joinReasons(p.missingFileAdvice(a.solver, tail(run.Stderr)+tail(run.Stdout), mayMissInput)...)
 	}
@@ -114,8 +102,10 @@ func (p *plan) explainFailure(a *attempt, check *record.Check, run *confine.Outc
 func (a *attempt) readAnswers(check *record.Check, run *shell.Execution) {
 	s := a.solver
 	output := run.Stdout
+	var times answers.Times
 	if s.Clock != nil {
-		check.Reported = cmp.Or(answers.ReportedTime(s.Clock, run.Stdout), answers.ReportedTime(s.Clock, run.Stderr))
+		times = cmp.Or(answers.ReportedTimes(s.Clock, run.Stdout), answers.ReportedTimes(s.Clock, run.Stderr))
+		check.Reported = times.Total
 		if s.Answer == nil {
 			output = s.Clock.ReplaceAllString(output, " ")
 		}
@@ -125,7 +115,7 @@ func (a *attempt) readAnswers(check *record.Check, run *shell.Execution) {
 		if !a.header.Wants(i) {
 			continue
 		}
-		check.Parts[i] = &record.CheckedPart{Got: reading.Answer(), Unclear: len(reading) > 1}
+		check.Parts[i] = &record.CheckedPart{Got: reading.Answer(), Unclear: len(reading) > 1, Reported: times.Parts[i]}
 		if len(reading) > 1 {
 			check.Advice = joinReasons(check.Advice, fmt.Sprintf("part %d may be %s", i+1, reading))
 		}

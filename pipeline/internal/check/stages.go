@@ -59,7 +59,7 @@ func runStages(outer context.Context, p *plan, stream solved.Stream, w *writer) 
 		for in := range inputs {
 			if c := p.admit(ctx, in, events); c != nil {
 				w.progress.noteCase(c, len(inputs))
-				dispatch(ctx, c, tasks, events)
+				p.dispatch(ctx, c, tasks, events)
 			}
 		}
 		return nil
@@ -102,27 +102,36 @@ func (p *plan) admit(ctx context.Context, in solved.Input, events ordered.Lane[e
 }
 
 // dispatch hands out the attempts at one input. One that is not to be run goes straight to the writer.
-func dispatch(ctx context.Context, c *testCase, tasks chan<- *attempt, events ordered.Lane[event]) {
+func (p *plan) dispatch(ctx context.Context, c *testCase, tasks chan<- *attempt, events ordered.Lane[event]) {
 	events.Send(c)
+	var toRun []*attempt
 	for _, a := range c.attempts {
-		if a.check != nil {
+		if a.left = p.turnsAt(c); a.check != nil {
 			events.Send(a)
 		} else {
+			toRun = append(toRun, a)
+		}
+	}
+	for range p.turnsAt(c) {
+		for _, a := range toRun {
 			ordered.Offer(tasks, a, ctx.Done())
 		}
 	}
 }
 
-func (p *plan) work(ctx context.Context, slot *confine.Slot, tasks <-chan *attempt, events ordered.Lane[event]) (err error) {
+func (p *plan) work(ctx context.Context, slot *confine.Slot, tasks <-chan *attempt, events ordered.Lane[event]) error {
 	for a := range tasks {
-		a.check, err = p.try(ctx, slot, a, a.solver.Timeout)
-		if err == nil && a.isForeign {
+		hasEnded, err := p.takeTurn(ctx, slot, a)
+		if hasEnded && a.isForeign {
 			a.check, err = p.keepToOwn(ctx, slot, a, a.check)
 		}
 		if err != nil {
 			return cmp.Or(context.Cause(ctx), err)
 		}
-		events.Send(a)
+		if hasEnded {
+			p.noteFailure(a, a.check)
+			events.Send(a)
+		}
 	}
 	return nil
 }

@@ -121,6 +121,12 @@ func (t *tally) noteCheck(a *attempt, resumed bool) {
 	t.answers[key].add(check)
 }
 
+// noteDropped is for a run that --fail-fast has spared. It has no record, so a resumed check does it.
+func (t *tally) noteDropped(a *attempt) {
+	t.used[a.solver] = true
+	t.summary.Skipped++
+}
+
 func (t *tally) count(check *record.Check, resumed bool) {
 	s := &t.summary
 	s.Verdicts[check.Verdict]++

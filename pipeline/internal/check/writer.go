@@ -53,7 +53,7 @@ func (w *writer) take(e event) (err error) {
 		w.judgeAll(z)
 	}
 	w.writeReady()
-	if a, ended := e.(*attempt); ended && a.logged == nil && a.isAsked() && !a.isWritten {
+	if a, ended := e.(*attempt); ended && a.logged == nil && a.check.Verdict != judge.NotRun && !a.isWritten {
 		err = w.plan.waiting.keep(a.check)
 	}
 	return cmp.Or(err, w.out.Err())
@@ -126,6 +126,7 @@ func (w *writer) conclude(a *attempt) {
 	c := a.testCase
 	a.judged = a.check.Clone()
 	w.plan.baseline.Mark(a.judged)
+	w.plan.noteFailure(a, a.judged)
 	if !w.plan.cfg.Ordered {
 		w.queue = append(w.queue, a)
 	}
@@ -165,6 +166,10 @@ func (w *writer) writeReady() {
 // writeIfNew writes an attempt's record unless the reader has that already.
 func (w *writer) writeIfNew(a *attempt) {
 	a.isWritten = true
+	if a.isAsked() && a.judged.Verdict == judge.NotRun {
+		w.tally.noteDropped(a)
+		return
+	}
 	unchanged := a.logged.hasSameRecord(a.judged)
 	if a.isAsked() {
 		w.tally.noteCheck(a, unchanged)

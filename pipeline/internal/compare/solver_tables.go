@@ -85,11 +85,14 @@ func (r *Report) flawsTable() output.Table {
 }
 
 func (r *Report) solversTable() output.Table {
-	columns := output.ColumnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "wall ms", "cpu ms", "own ms", "memory")
+	columns := output.ColumnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "wall ms", "cpu ms", "own ms", "memory", "wall range")
 	columns[0].Role, columns[1].Role, columns[3].Role = output.Heading, output.Label, output.Label
 	columns[4].Short, columns[5].Short, columns[6].Short = "of", "pass", "fail"
 	return output.TableOf("solvers", "Solvers", columns, r.Solvers, func(s Standing) output.Row {
-		var own, memory string
+		var own, memory, spread string
+		if s.MinUS > 0 {
+			spread = milliseconds(s.MinUS) + "–" + milliseconds(s.MaxUS)
+		}
 		if s.ReportedUS != nil {
 			own = cmp.Or(milliseconds(*s.ReportedUS), "0")
 		}
@@ -98,7 +101,7 @@ func (r *Report) solversTable() output.Table {
 		}
 		return output.RowOf(
 			s.Puzzle, unlessZero(s.Part), unlessZero(s.Rank), s.Solver, strconv.Itoa(s.Inputs), strconv.Itoa(s.Passed), strconv.Itoa(s.Failed),
-			milliseconds(s.ElapsedUS), milliseconds(s.CPUUS), own, memory,
+			milliseconds(s.ElapsedUS), milliseconds(s.CPUUS), own, memory, spread,
 		)
 	})
 }

@@ -22,6 +22,8 @@ type Standing struct {
 	Failed int    `json:"failed"`
 
 	ElapsedUS  int64  `json:"elapsed_us,omitzero"`
+	MinUS      int64  `json:"elapsed_min_us,omitzero"` // of the repeats
+	MaxUS      int64  `json:"elapsed_max_us,omitzero"`
 	CPUUS      int64  `json:"cpu_us,omitzero"`
 	PeakBytes  int64  `json:"peak_bytes,omitzero"`
 	ReportedUS *int64 `json:"reported_us,omitzero"`
@@ -73,7 +75,7 @@ func leaderboards(checks []*record.Check) (all []Standing) {
 func standingOf(checks []*record.Check) Standing {
 	in := contestOf(checks[0])
 	s := Standing{Puzzle: in.puzzle, Part: in.part, Solver: cmp.Or(checks[0].Solver, "(unnamed)"), checks: checks, solved: solvedParts(checks)}
-	var elapsed, cpu, peak, reported []int64
+	var elapsed, least, most, cpu, peak, reported []int64
 	for _, c := range checks {
 		if c.Verdict == record.NoAnswer {
 			continue
@@ -90,6 +92,7 @@ func standingOf(checks []*record.Check) Standing {
 			continue
 		}
 		elapsed = append(elapsed, c.Elapsed.Microseconds())
+		least, most = append(least, c.ElapsedMin.Microseconds()), append(most, c.ElapsedMax.Microseconds())
 		cpu = append(cpu, c.CPU.Microseconds())
 		peak = append(peak, c.PeakBytes)
 		if c.Reported != nil {
@@ -97,6 +100,7 @@ func standingOf(checks []*record.Check) Standing {
 		}
 	}
 	s.ElapsedUS, s.CPUUS, s.PeakBytes = median(elapsed), median(cpu), median(peak)
+	s.MinUS, s.MaxUS = median(least), median(most)
 	if reported != nil {
 		s.ReportedUS = new(median(reported))
 	}
@@ -175,11 +179,22 @@ func rank(board []Standing) []Standing {
 		)
 	})
 	place := 0
+	var leader Standing // of the latest rank
 	for i, s := range board {
 		if s.ranked() && s.checks != nil && s.partsShortOf(most) == 0 {
-			place++
-			board[i].Rank = place
+			if place++; !s.isLevelWith(&leader, ownClocks) {
+				leader = s
+				leader.Rank = place
+			}
+			board[i].Rank = leader.Rank
 		}
 	}
 	return board
+}
+
+// isLevelWith reports whether the best repeat is about as quick as a faster solver's median. The worst says little: any pause makes one.
+func (s *Standing) isLevelWith(faster *Standing, ownClocks bool) bool {
+	const margin = 1.05
+	best := float64(s.microseconds(ownClocks)) * float64(s.MinUS) / float64(s.ElapsedUS)
+	return s.MinUS > 0 && faster.MinUS > 0 && best <= margin*float64(faster.microseconds(ownClocks))
 }

@@ -3,6 +3,7 @@ package compare
 import (
 	"encoding/xml"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -179,5 +180,21 @@ func TestAnInputsWarningIsListedOnce(t *testing.T) {
 		if len(r.Odd) != 1 || strings.Contains(written(t, r, "json"), "7351") == hide {
 			t.Errorf("hiding %t: %v", hide, r.Odd)
 		}
+	}
+}
+
+func TestSolversThatRepeatsCannotTellApartShareARank(t *testing.T) {
+	var runs []*record.Check
+	for solver, times := range map[string][3]time.Duration{"a": {98, 100, 190}, "b": {103, 108, 110}, "c": {118, 120, 121}, "d": {0, 121, 0}} {
+		c := solverRun(solver, "ann", record.Pass)
+		c.ElapsedMin, c.Elapsed, c.ElapsedMax = times[0]*time.Millisecond, times[1]*time.Millisecond, times[2]*time.Millisecond
+		runs = append(runs, c)
+	}
+	var ranks []int
+	for _, s := range report(t, on(checkLog(t, runs...))).Solvers {
+		ranks = append(ranks, s.Rank)
+	}
+	if want := []int{1, 1, 3, 4}; !slices.Equal(ranks, want) {
+		t.Errorf("the ranks are %v, want %v", ranks, want)
 	}
 }

@@ -113,9 +113,9 @@ func (r *Report) tidySweeps() output.Table {
 }
 
 func (r *Report) tidySolvers() output.Table {
-	columns := output.ColumnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "elapsed_us", "cpu_us", "reported_us", "peak_bytes")
+	columns := output.ColumnsOf("puzzle", "part", "rank", "solver", "inputs", "passed", "failed", "elapsed_us", "cpu_us", "reported_us", "peak_bytes", "elapsed_min_us", "elapsed_max_us")
 	return output.TableOf("solvers", "", columns, r.Solvers, func(s Standing) output.Row {
 		return output.RowOf(s.Puzzle, unlessZero(s.Part), unlessZero(s.Rank), s.Solver, strconv.Itoa(s.Inputs), strconv.Itoa(s.Passed), strconv.Itoa(s.Failed),
-			unlessZero(s.ElapsedUS), unlessZero(s.CPUUS), output.Optional(s.ReportedUS), unlessZero(s.PeakBytes))
+			unlessZero(s.ElapsedUS), unlessZero(s.CPUUS), output.Optional(s.ReportedUS), unlessZero(s.PeakBytes), unlessZero(s.MinUS), unlessZero(s.MaxUS))
 	})
 }

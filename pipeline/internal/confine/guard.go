@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
-	"time"
 
+	"github.com/puzzlebatch/batch/pipeline/internal/awake"
 	"github.com/puzzlebatch/batch/pipeline/internal/confine/kernel"
 )
 
@@ -54,12 +54,12 @@ func (g guard) ask(question func(*observer) syscall.Errno) syscall.Errno {
 	if o == nil {
 		return syscall.EACCES // the caller has outlived its job
 	}
-	start := time.Now()
+	start := awake.Now()
 	o.justDenied = false
 	o.busySince.Store(&start)
 	errno := question(o)
 	o.busySince.Store(nil)
-	o.busy.Add(int64(time.Since(start)))
+	o.busy.Add(int64(awake.Since(start)))
 	return errno
 }
 

@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/puzzlebatch/batch/pipeline/internal/awake"
 	"github.com/puzzlebatch/batch/pipeline/internal/confine/kernel"
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
@@ -228,7 +229,7 @@ func (o *observer) deny(what Attempt, path string) {
 func (o *observer) Delay() time.Duration {
 	waited := time.Duration(o.busy.Load())
 	if since := o.busySince.Load(); since != nil {
-		waited += time.Since(*since)
+		waited += awake.Since(*since)
 	}
 	return waited
 }

@@ -48,7 +48,7 @@ func pieceOf(m sim.Model, memory int64) (board, error) {
 		return lifeBoard{b}, nil
 	case *unicolor.Board:
 		return unicolorBoard{b}, nil
-	case *mandala.Board:
+	case mandala.Board:
 		return mandalaBoard{b}, nil
 	case *seating.Board:
 		return &seatingBoard{Board: b, memory: memory}, nil
@@ -123,12 +123,12 @@ func (p unicolorBoard) scene() (scene, error) {
 	return s, nil
 }
 
-type mandalaBoard struct{ *mandala.Board }
+type mandalaBoard struct{ mandala.Board }
 
-func (p mandalaBoard) bytes() int64 { return p.Memory() }
+func (p mandalaBoard) bytes() int64 { return p.Settings().Memory() }
 
 func (p mandalaBoard) forker() forker {
-	c := p.Config
+	c := p.Settings()
 	return func(other board) board { return mandalaBoard{other.(mandalaBoard).Fork(c)} }
 }
 
@@ -145,11 +145,12 @@ func (p mandalaBoard) scene() (scene, error) {
 	ruleOf := func(m mandala.Method, threshold uint8) rule {
 		return rule{Method: string(m), Threshold: int(threshold)}
 	}
-	s := scene{Model: "mandala", Width: p.Width, Height: p.Height, Scale: p.Scale, Rule: ruleOf(p.Method, p.Threshold)}
-	for _, c := range p.Clicks {
+	c := p.Settings()
+	s := scene{Model: "mandala", Width: c.Width, Height: c.Height, Scale: c.Scale, Rule: ruleOf(c.Method, c.Threshold)}
+	for _, c := range c.Clicks {
 		s.Clicks = append(s.Clicks, click{X: c.At.X, Y: c.At.Y, Generation: c.Generation, Color: &c.Color})
 	}
-	for _, c := range p.Changes {
+	for _, c := range c.Changes {
 		s.Changes = append(s.Changes, change{c.Generation, ruleOf(c.Method, c.Threshold)})
 	}
 	return s, nil

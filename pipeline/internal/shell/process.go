@@ -10,6 +10,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/awake"
 )
 
 const (
@@ -103,7 +105,7 @@ type process struct {
 }
 
 func (launch *Launch) startDirectly(program string, argv []string, attr *os.ProcAttr) (p *process, err error) {
-	p = &process{delayed: launch.delay(), started: time.Now()}
+	p = &process{delayed: launch.delay(), started: awake.Now()}
 	p.shell, err = launch.Spawn(program, argv, attr)
 	p.leader = p.shell
 	return p, err
@@ -125,21 +127,6 @@ func (p *process) limitMemory(ctx context.Context, limit int64, stop func(error)
 		}
 		wasOver = over
 	}
-}
-
-// limitTime stops a process once it has had its time, unless ctx ends before.
-func limitTime(ctx context.Context, limit time.Duration, used func() time.Duration, stop func(error)) {
-	left := limit - used()
-	if left <= 0 {
-		stop(ErrTimeout)
-		return
-	}
-	timer := time.AfterFunc(max(left, time.Millisecond), func() {
-		if ctx.Err() == nil {
-			limitTime(ctx, limit, used, stop)
-		}
-	})
-	context.AfterFunc(ctx, func() { timer.Stop() })
 }
 
 func (launch *Launch) delay() time.Duration {
@@ -186,8 +173,9 @@ func (launch *Launch) execute(ctx context.Context, attr *os.ProcAttr, start func
 		return run, fmt.Errorf("starting a solver: %w", err)
 	}
 	running, ended := context.WithCancel(limited)
-	ownTime := func() time.Duration { return time.Since(p.started) - (launch.delay() - p.delayed) }
-	limitTime(running, launch.Timeout, ownTime, stop)
+	ownTime := func() time.Duration { return awake.Since(p.started) - (launch.delay() - p.delayed) }
+	awake.Limit(running, launch.Timeout, ownTime, func() { stop(ErrTimeout) })
+	defer awake.Follow(p.suspend)()
 	if memory > 0 && CanLimitMemory {
 		var watcher sync.WaitGroup
 		watcher.Go(func() { p.limitMemory(limited, memory, stop) })

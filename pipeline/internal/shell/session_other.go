@@ -8,3 +8,5 @@ func sessionAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Sets
 
 // killSession has no way to list a session here, so only the process group is ended.
 func killSession(int, bool) {}
+
+func sessionMembers(int) []int { return nil }

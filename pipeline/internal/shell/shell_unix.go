@@ -28,6 +28,16 @@ func (p *process) killAll(running bool) {
 	killSession(session, !running)
 }
 
+func (p *process) suspend(suspended bool) {
+	signal := syscall.SIGCONT
+	if suspended {
+		signal = syscall.SIGSTOP
+	}
+	for _, pid := range append(sessionMembers(p.leader.Pid), -p.leader.Pid) {
+		_ = syscall.Kill(pid, signal) // it may just have ended
+	}
+}
+
 func peakBytes(state *os.ProcessState) int64 {
 	usage, ok := state.SysUsage().(*syscall.Rusage)
 	if !ok {

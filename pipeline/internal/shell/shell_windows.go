@@ -66,6 +66,8 @@ func (p *process) killAll(running bool) {
 	}
 }
 
+func (*process) suspend(bool) {}
+
 // peakBytes is not known here: the shell's is all that could be had.
 func peakBytes(*os.ProcessState) int64 { return 0 }
 

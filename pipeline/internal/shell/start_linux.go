@@ -5,10 +5,11 @@ import (
 	"os"
 	"sync"
 	"syscall"
-	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/puzzlebatch/batch/pipeline/internal/awake"
 )
 
 // launcherScript forks a child that reports on descriptor 3, waits for an answer there, and becomes the command.
@@ -44,7 +45,7 @@ func (launch *Launch) startApart(argv []string, attr *os.ProcAttr) (*process, er
 		err = adoptChildren(p.leader)
 	}
 	if err == nil {
-		p.started = time.Now()
+		p.started = awake.Now()
 		_, err = unix.Write(ours, []byte{'\n'})
 	}
 	if err != nil {

@@ -20,6 +20,7 @@ type Stream interface {
 // A Consumer takes what a stream gives, one call at a time. An error from it stops the stream.
 type Consumer struct {
 	Take     func(Input) error
+	Prepare  func(*record.Result)  // if set, called beforehand by the workers, for most results
 	Idle     func() error          // if set, called before the stream waits for its workers
 	Progress func(record.Progress) // if set, called as often as the run is configured to
 }

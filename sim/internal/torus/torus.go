@@ -5,17 +5,18 @@ import "slices"
 
 // A Plane is rows that each start with a copy of their last cell and end with a
 // copy of their first, followed by enough slack for a kernel to work in whole vectors.
-type Plane[T uint8 | int32] struct {
+type Plane[T uint8 | int16 | int32] struct {
 	Width, Stride int
 	Vectors       int // in a row
+	lead          int // puts each row's own cells at the start of a vector
 	values        []T
 }
 
 // New allocates a plane for vectors of the given number of lanes.
-func New[T uint8 | int32](width, rows, lanes int) Plane[T] {
+func New[T uint8 | int16 | int32](width, rows, lanes int) Plane[T] {
 	vectors := (width + lanes - 1) / lanes
-	stride := vectors*lanes + 2
-	return Plane[T]{Width: width, Stride: stride, Vectors: vectors, values: make([]T, stride*rows)}
+	stride := (vectors + 1) * lanes
+	return Plane[T]{Width: width, Stride: stride, Vectors: vectors, lead: lanes - 1, values: make([]T, stride*rows+lanes)}
 }
 
 // Clone copies a plane.
@@ -26,7 +27,7 @@ func (p *Plane[T]) Clone() Plane[T] {
 }
 
 // From returns the plane from the start of a row on: cell x of that row is at index x+1.
-func (p *Plane[T]) From(row int) []T { return p.values[row*p.Stride:] }
+func (p *Plane[T]) From(row int) []T { return p.values[p.lead+row*p.Stride:] }
 
 // Cells returns a row's own cells.
 func (p *Plane[T]) Cells(row int) []T { return p.From(row)[1:][:p.Width] }

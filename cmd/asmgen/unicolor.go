@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 
-	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 )
 
@@ -14,28 +13,12 @@ var (
 	variationMean     = unicolor.integer("Mean")
 	variationPush     = unicolor.integer("Push")
 	variationMajority = unicolor.integer("Majority")
-
-	components = mandala.integer("components")
-	methodA    = mandala.integer("A")
-	methodB    = mandala.integer("B")
-	methodC    = mandala.integer("C")
 )
 
-// These kernels are for AVX2 only, and take from avo what no back end offers.
-var (
-	sub8, average8, greater8 = binary(VPSUBB), binary(VPAVGB), binary(VPCMPGTB)
-	min8, max8               = binary(VPMINSB), binary(VPMAXSB)
-	min32, max32             = binary(VPMINSD), binary(VPMAXSD)
-	equal32, greater32       = binary(VPCMPEQD), binary(VPCMPGTD)
-	sub32, withSignOf32      = binary(VPSUBD), binary(fixed(VPSIGND))
-)
+var sub8, average8, greater8, min8, max8 = opSub8.apply, opAverage8.apply, opGreater8.apply, opMin8.apply, opMax8.apply
 
 // choose takes the bytes of yes where mask is set, and of no elsewhere.
-func choose(mask, yes, no vec) vec {
-	result := YMM()
-	VPBLENDVB(mask, yes, no, result)
-	return result
-}
+func choose(mask, yes, no vec) vec { return target.merge(mask, yes, notAnd(mask, no)) }
 
 // A threeRows is a row of a torus.Plane with those above and below it.
 type threeRows struct {
@@ -105,7 +88,7 @@ func unicolorKernel(variation int) {
 		case variationPush:
 			comment("A turning cell leaps, and turning neighbours push.")
 			pushes := sumOf(add8, rows.neighbours(), func(v vec) vec { return sub8(equal8(v, bottom), equal8(v, top)) })
-			leap := compute(fixed(VPSIGNB), direction, load(bytesOf(7)))
+			leap := sub8(xor(down, bytesOf(7)), down)
 			level = add8(add8(level, and(leap, turning)), pushes)
 		}
 
@@ -113,62 +96,6 @@ func unicolorKernel(variation int) {
 		level = min8(max8(level, bottom), bytesOf(maxLevel))
 		set(out.Offset(cellSize), add8(add8(level, level), notAnd(down, one)))
 		advance(out, rows.above, rows.here, rows.below)
-	})
-	target.finish()
-}
-
-// mandalaKernels writes one kernel for each method. The rows of the three components lie stride values apart.
-func mandalaKernels() {
-	for _, method := range []int{methodA, methodB, methodC} {
-		output.addKernel(func() { mandalaKernel(method) }, avx2Only)
-	}
-	output.addKernel(sumKernel, avx2Only)
-}
-
-func mandalaKernel(method int) {
-	const valueSize = 4
-	abs := func(v vec) vec { return compute(VPABSD, v) }
-	target.begin(fmt.Sprintf("method%c", method), "func(out, deltas, above, here, below *int32, stride, vectors, threshold, ceiling int)")
-	out, deltas, rows, stride := pointer("out"), pointer("deltas"), rowArguments(valueSize), argument("stride")
-	SHLQ(U8(2), stride)
-	component := func(m Mem, k int) Mem {
-		if k == 0 {
-			return m
-		}
-		return m.Idx(stride, uint8(k))
-	}
-	threshold, ceiling := spread(32, "threshold"), spread(32, "ceiling")
-	floor, one := zero(), load(constant(1<<32|1))
-	repeat(argument("vectors"), func() {
-		comment("Each component's difference: the sum of its neighbours less eight times itself.")
-		values, diffs := make([]vec, components), make([]vec, components)
-		for k := range components {
-			r := threeRows{component(rows.above, k), component(rows.here, k), component(rows.below, k), valueSize}
-			values[k] = load(r.cells())
-			diffs[k] = sub32(sumOf(add32, r.neighbours(), func(v vec) vec { return v }), shl32(values[k], U8(3)))
-		}
-		var moves vec
-		switch method {
-		case methodB:
-			comment("Cells move where the size of the summed differences passes the threshold.")
-			moves = greater32(abs(add32(add32(diffs[0], diffs[1]), diffs[2])), threshold)
-		case methodC:
-			comment("Cells move where the summed sizes of the differences pass the threshold.")
-			moves = greater32(add32(add32(abs(diffs[0]), abs(diffs[1])), abs(diffs[2])), threshold)
-		}
-		for k := range components {
-			comment("Component %d: speed up where it moves, add the delta, and stop at a limit.", k)
-			if method == methodA {
-				moves = greater32(abs(diffs[k]), threshold)
-			}
-			deltaAt := component(deltas, k).Offset(valueSize)
-			delta := add32(and(withSignOf32(one, diffs[k]), moves), deltaAt)
-			value := add32(values[k], delta)
-			clamped := min32(max32(value, floor), ceiling)
-			set(deltaAt, and(delta, equal32(value, clamped)))
-			set(component(out, k).Offset(valueSize), clamped)
-		}
-		advance(out, deltas, rows.above, rows.here, rows.below)
 	})
 	target.finish()
 }

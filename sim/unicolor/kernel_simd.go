@@ -1,23 +1,23 @@
-//go:build !purego
+//go:build (amd64 || arm64) && !purego
 
 package unicolor
 
-import "github.com/puzzlebatch/batch/sim"
+import "github.com/puzzlebatch/batch/sim/internal/simd"
 
 func init() {
-	if sim.AVX2() {
-		stepRow = stepRowAVX2
-		distances = distancesAVX2
+	if simd.Path() != simd.PureGo {
+		stepRow = stepRowSIMD
+		distances = distancesSIMD
 	}
 }
 
 var variations = [...]func(out, above, here, below *cell, vectors int){variation0, variation1, variation2, variation3}
 
-func stepRowAVX2(out, above, here, below []cell, width int, variation Variation) {
+func stepRowSIMD(out, above, here, below []cell, width int, variation Variation) {
 	variations[variation](&out[0], &above[0], &here[0], &below[0], (width+lanes-1)/lanes)
 }
 
-func distancesAVX2(a, b []cell) int {
+func distancesSIMD(a, b []cell) int {
 	whole := len(a) / lanes * lanes
 	sum := distancesPortable(a[whole:], b[whole:])
 	if whole > 0 {
