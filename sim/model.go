@@ -17,6 +17,21 @@ type Model interface {
 	Paint(Canvas)
 }
 
+// A Leaper is quicker if it may compute several generations at once.
+type Leaper interface {
+	Model
+	// Leap computes at least one generation, and says how many.
+	Leap(engine *Engine, most int64) (int64, error)
+}
+
+// Leap is that of a [Leaper], and one step of any other model.
+func Leap(engine *Engine, m Model, most int64) (int64, error) {
+	if leaper, can := m.(Leaper); can {
+		return leaper.Leap(engine, most)
+	}
+	return 1, m.Step(engine)
+}
+
 // A Canvas is a picture of part of a board.
 type Canvas struct {
 	*image.RGBA             // its top left pixel is (0, 0)
@@ -52,11 +67,13 @@ func CheckSize(width, height int, maxCells int64) error {
 
 // Advance steps a model that never ends early, reporting its progress.
 func Advance(engine *Engine, m Model, generations int64) error {
-	for generation := range generations {
+	for generation := int64(0); generation < generations; {
 		engine.Report(generation, generations)
-		if err := m.Step(engine); err != nil {
+		done, err := Leap(engine, m, generations-generation)
+		if err != nil {
 			return err
 		}
+		generation += done
 	}
 	return nil
 }

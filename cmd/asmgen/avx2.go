@@ -41,7 +41,7 @@ var lookUp = binary(VPSHUFB)
 var avx2Instructions = map[vectorOperation]func(...Op){
 	opAnd: fixed(VPAND), opOr: fixed(VPOR), opXor: fixed(VPXOR), opNotAnd: fixed(VPANDN),
 	opAdd8: VPADDB, opAdd32: VPADDD, opAdd64: VPADDQ, opMul32: VPMULLD,
-	opEqual8: VPCMPEQB, opEqual16: VPCMPEQW, opEqual64: VPCMPEQQ,
+	opEqual8: VPCMPEQB, opEqual16: VPCMPEQW, opEqual32: VPCMPEQD, opEqual64: VPCMPEQQ,
 	opSub8: VPSUBB, opSub16: VPSUBW, opSub32: VPSUBD, opAdd16: VPADDW, opAddClamped16: VPADDSW, opSubClamped16: VPSUBSW,
 	opMin8: VPMINSB, opMin16: VPMINSW, opMin32: VPMINSD, opMax8: VPMAXSB, opMax16: VPMAXSW, opMax32: VPMAXSD,
 	opGreater8: VPCMPGTB, opAverage8: VPAVGB, opSar16: VPSRAW, opSar32: VPSRAD,

@@ -43,6 +43,16 @@ func inMask(instruction func(...Op), operands ...Op) reg.OpmaskVirtual {
 	return mask
 }
 
+func (avx512) whereEqual(laneBits int, a, b, v vec) vec {
+	result := newVec()
+	if laneBits == 16 {
+		VMOVDQU16_Z(v, inMask(VPCMPEQW, a, b), result)
+	} else {
+		VMOVDQU32_Z(v, inMask(VPCMPEQD, a, b), result)
+	}
+	return result
+}
+
 func (avx512) broadcast(laneBits int, from Op) vec {
 	if w, ok := from.(reg.GP); ok && laneBits < 64 {
 		from = w.As32()

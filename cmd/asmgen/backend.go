@@ -127,6 +127,7 @@ const (
 	opMul32
 	opEqual8
 	opEqual16
+	opEqual32
 	opEqual64
 	// These take lanes for signed.
 	opSub8
@@ -189,6 +190,8 @@ type logic interface {
 	conway(above, here, below rowSums, cells Op) vec
 	// merge is inside&mask | outside. No bit of outside may lie in the mask.
 	merge(mask, inside, outside vec) vec
+	// whereEqual is v in the lanes in which a and b are equal, and 0 elsewhere.
+	whereEqual(laneBits int, a, b, v vec) vec
 	// cover sets v to v&^mask | inside. All bits of inside must lie in the mask.
 	cover(v, mask, inside vec)
 	// neighbours moves 64-bit rows by one column each way, and fills up from the rows to the west and east.

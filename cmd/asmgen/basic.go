@@ -29,3 +29,7 @@ func (basic) conway(above, here, below rowSums, cells Op) vec {
 	// Two or three neighbours: exactly one of the four twos is set.
 	return and(or(ones, cells), target.exactlyOne(above.twos, below.twos, carry, here.sideTwos))
 }
+
+func (basic) whereEqual(laneBits int, a, b, v vec) vec {
+	return and(v, map[int]vectorOperation{16: opEqual16, 32: opEqual32}[laneBits].apply(a, b))
+}

@@ -29,10 +29,6 @@ func (s signed) all(n int64) Op {
 	return constant(uint64(n) & lane * (^uint64(0) / lane))
 }
 
-func (s signed) isNegative(v vec) vec { return s.sar(v, U8(s.bits-1)) }
-
-func (s signed) size(v vec) vec { return s.max(v, s.subClamped(zero(), v)) }
-
 // sum adds the least and the greatest first, so that it is only clamped if the whole is out of range.
 func (s signed) sum(a, b, c vec) vec {
 	if s.bits == 16 {
@@ -61,10 +57,10 @@ func vectorsIn(name string) word {
 }
 
 func mandalaKernel(s signed, method int) {
-	size := s.bits / 8
+	bytes := s.bits / 8
 	target.begin(fmt.Sprintf("method%c%d", method, s.bits), fmt.Sprintf("func(out, deltas, above, here, below *int%d, stride, bytes, threshold, ceiling int)", s.bits))
-	out, deltas, rows, stride := pointer("out"), pointer("deltas"), rowArguments(size), argument("stride")
-	shiftLeft(stride, U8(size/2))
+	out, deltas, rows, stride := pointer("out"), pointer("deltas"), rowArguments(bytes), argument("stride")
+	shiftLeft(stride, U8(bytes/2))
 	component := func(m Mem, k int) Mem {
 		if k == 0 {
 			return m
@@ -73,38 +69,43 @@ func mandalaKernel(s signed, method int) {
 	}
 	threshold, ceiling := spread(s.bits, "threshold"), spread(s.bits, "ceiling")
 	floor := zero()
-	passes := func(size vec) vec { return s.isNegative(s.sub(threshold, size)) }
+	size := func(v vec) vec { return s.max(v, s.subClamped(floor, v)) }
+	// A delta changes by at most 1 either way where a size passes the threshold, and by 0 elsewhere.
+	var least, most vec
+	allow := func(size vec) {
+		least = s.sar(s.sub(threshold, size), U8(s.bits-1))
+		most = s.sub(floor, least)
+	}
 
 	repeat(vectorsIn("bytes"), func() {
 		comment("Each component's difference: the sum of its neighbours less eight times itself.")
 		values, diffs := make([]vec, components), make([]vec, components)
 		for k := range components {
-			r := threeRows{component(rows.above, k), component(rows.here, k), component(rows.below, k), size}
+			r := threeRows{component(rows.above, k), component(rows.here, k), component(rows.below, k), bytes}
 			values[k] = load(r.cells())
 			eightfold := map[int]vectorOperation{16: opShl16, 32: opShl32}[s.bits].apply(values[k], U8(3))
 			diffs[k] = s.sub(sumOf(s.add, r.neighbours(), func(v vec) vec { return v }), eightfold)
 		}
 
-		var moves vec
 		switch method {
 		case methodB:
 			comment("Cells move where the size of the summed differences passes the threshold.")
-			moves = passes(s.size(s.sum(diffs[0], diffs[1], diffs[2])))
+			allow(size(s.sum(diffs[0], diffs[1], diffs[2])))
 		case methodC:
 			comment("Cells move where the summed sizes of the differences pass the threshold.")
-			moves = passes(s.addClamped(s.addClamped(s.size(diffs[0]), s.size(diffs[1])), s.size(diffs[2])))
+			allow(s.addClamped(s.addClamped(size(diffs[0]), size(diffs[1])), size(diffs[2])))
 		}
 		for k := range components {
 			comment("Component %d: speed up where it moves, add the delta, and stop at a limit.", k)
 			if method == methodA {
-				moves = passes(s.size(diffs[k]))
+				allow(size(diffs[k]))
 			}
-			deltaAt := component(deltas, k).Offset(size)
-			delta := s.add(and(s.max(s.min(diffs[k], s.all(1)), s.all(-1)), moves), deltaAt)
+			deltaAt := component(deltas, k).Offset(bytes)
+			delta := s.add(s.max(s.min(diffs[k], most), least), deltaAt)
 			value := s.add(values[k], delta)
-			isOutside := s.isNegative(or(value, s.sub(ceiling, value)))
-			set(deltaAt, notAnd(isOutside, delta))
-			set(component(out, k).Offset(size), s.min(s.max(value, floor), ceiling))
+			clamped := s.min(s.max(value, floor), ceiling)
+			set(deltaAt, target.whereEqual(s.bits, value, clamped, delta))
+			set(component(out, k).Offset(bytes), clamped)
 		}
 		advance(out, deltas, rows.above, rows.here, rows.below)
 	})

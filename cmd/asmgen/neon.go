@@ -53,7 +53,7 @@ type neonInstruction struct {
 var neonInstructions = map[vectorOperation]neonInstruction{
 	opAnd: {"VAND", "B16", 0}, opOr: {"VORR", "B16", 0}, opXor: {"VEOR", "B16", 0}, opNotAnd: {"VBIC", "B16", 0x4E601C00},
 	opAdd8: {"VADD", "B16", 0}, opAdd32: {"VADD", "S4", 0}, opAdd64: {"VADD", "D2", 0}, opMul32: {"VMUL", "S4", 0x4EA09C00},
-	opEqual8: {"VCMEQ", "B16", 0}, opEqual16: {"VCMEQ", "H8", 0}, opEqual64: {"VCMEQ", "D2", 0},
+	opEqual8: {"VCMEQ", "B16", 0}, opEqual16: {"VCMEQ", "H8", 0}, opEqual32: {"VCMEQ", "S4", 0}, opEqual64: {"VCMEQ", "D2", 0},
 	opSub8: {"VSUB", "B16", 0}, opSub16: {"VSUB", "H8", 0}, opSub32: {"VSUB", "S4", 0}, opAdd16: {"VADD", "H8", 0},
 	opAddClamped16: {"VSQADD", "H8", 0x4E600C00}, opSubClamped16: {"VSQSUB", "H8", 0x4E602C00},
 	opMin8: {"VSMIN", "B16", 0x4E206C00}, opMin16: {"VSMIN", "H8", 0x4E606C00}, opMin32: {"VSMIN", "S4", 0x4EA06C00},

@@ -17,12 +17,12 @@ func BenchmarkStep(b *testing.B) {
 			defer engine.Close()
 			board, err := New(engine, c)
 			for err == nil && b.Loop() {
-				err = board.Step(engine)
+				err = sim.Advance(engine, board, 100)
 			}
 			if err != nil {
 				b.Fatal(err)
 			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*c.Width*c.Height), "ns/cell")
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*100*c.Width*c.Height), "ns/cell")
 		})
 	}
 }

@@ -2,9 +2,14 @@ package mandala
 
 // kernels are the Go twins below, unless kernel_simd.go puts assembly in their place.
 type kernels[T value] struct {
-	// stepRow computes one row of cells. The arguments are the plane rows of the first component.
-	stepRow func(b *board[T], above, here, below int)
+	stepRow func(*Config, rows[T])
 	sum     func(values []T) int64
+}
+
+// rows start one cell before a row of the first component. Those of the others follow at the stride.
+type rows[T value] struct {
+	out, deltas, above, here, below []T
+	stride                          int
 }
 
 var narrow, wide = portable[int16](), portable[int32]()
@@ -17,12 +22,13 @@ func (c *Config) limits() (threshold, ceiling int) {
 
 func abs(n int32) int32 { return max(n, -n) }
 
-func stepRowPortable[T value](b *board[T], above, here, below int) {
+func stepRowPortable[T value](c *Config, r rows[T]) {
 	// The differences go where the new values will, which saves a buffer. A sum on the way to one may wrap around.
 	var values, diffs, deltas [components][]T
 	for k := range components {
-		values[k], diffs[k], deltas[k] = b.now.Cells(here+k), b.next.Cells(here+k), b.deltas.Cells(here+k)
-		top, middle, bottom := b.now.From(above+k), b.now.From(here+k), b.now.From(below+k)
+		start := k * r.stride
+		values[k], diffs[k], deltas[k] = r.here[start+1:][:c.Width], r.out[start+1:], r.deltas[start+1:]
+		top, middle, bottom := r.above[start:], r.here[start:], r.below[start:]
 		left, centre := top[0]+middle[0]+bottom[0], top[1]+middle[1]+bottom[1]
 		for x, value := range values[k] {
 			right := top[x+2] + middle[x+2] + bottom[x+2]
@@ -31,16 +37,16 @@ func stepRowPortable[T value](b *board[T], above, here, below int) {
 		}
 	}
 
-	threshold, ceiling := b.limits()
-	for x := range b.Width {
+	threshold, ceiling := c.limits()
+	for x := range c.Width {
 		red, green, blue := int32(diffs[0][x]), int32(diffs[1][x]), int32(diffs[2][x])
 		size := abs(red + green + blue)
-		if b.Method == C {
+		if c.Method == C {
 			size = abs(red) + abs(green) + abs(blue)
 		}
 		for k := range components {
 			diff, delta := int32(diffs[k][x]), int32(deltas[k][x])
-			if b.Method == A {
+			if c.Method == A {
 				size = abs(diff)
 			}
 			if sign := min(max(diff, -1), 1); size > int32(threshold) {

@@ -84,71 +84,62 @@ loop3:
 	VPSUBW  Y8, Y9, Y8
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU constant0<>+0(SB), Y9
-	VPSUBSW Y4, Y9, Y9
-	VPMAXSW Y9, Y4, Y9
-	VPSUBW  Y9, Y0, Y9
-	VPSRAW  $0x0f, Y9, Y9
-	VPMINSW constant1<>+0(SB), Y4, Y4
-	VPMAXSW constant2<>+0(SB), Y4, Y4
-	VPAND   Y9, Y4, Y4
-	VPADDW  2(CX), Y4, Y4
-	VPADDW  Y4, Y3, Y3
-	VPSUBW  Y3, Y1, Y9
-	VPOR    Y9, Y3, Y9
-	VPSRAW  $0x0f, Y9, Y9
-	VPANDN  Y4, Y9, Y4
-	VMOVDQU Y4, 2(CX)
-	VPMAXSW Y2, Y3, Y3
-	VPMINSW Y1, Y3, Y3
-	VMOVDQU Y3, 2(AX)
+	VPSUBSW  Y4, Y2, Y9
+	VPMAXSW  Y9, Y4, Y9
+	VPSUBW   Y9, Y0, Y9
+	VPSRAW   $0x0f, Y9, Y9
+	VPSUBW   Y9, Y2, Y10
+	VPMINSW  Y10, Y4, Y4
+	VPMAXSW  Y9, Y4, Y4
+	VPADDW   2(CX), Y4, Y4
+	VPADDW   Y4, Y3, Y3
+	VPMAXSW  Y2, Y3, Y9
+	VPMINSW  Y1, Y9, Y9
+	VPCMPEQW Y9, Y3, Y3
+	VPAND    Y3, Y4, Y3
+	VMOVDQU  Y3, 2(CX)
+	VMOVDQU  Y9, 2(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU constant0<>+0(SB), Y3
-	VPSUBSW Y6, Y3, Y3
-	VPMAXSW Y3, Y6, Y3
-	VPSUBW  Y3, Y0, Y3
-	VPSRAW  $0x0f, Y3, Y3
-	VPMINSW constant1<>+0(SB), Y6, Y4
-	VPMAXSW constant2<>+0(SB), Y4, Y4
-	VPAND   Y3, Y4, Y3
-	VPADDW  2(CX)(DI*1), Y3, Y3
-	VPADDW  Y3, Y5, Y4
-	VPSUBW  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAW  $0x0f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 2(CX)(DI*1)
-	VPMAXSW Y2, Y4, Y3
-	VPMINSW Y1, Y3, Y3
-	VMOVDQU Y3, 2(AX)(DI*1)
+	VPSUBSW  Y6, Y2, Y3
+	VPMAXSW  Y3, Y6, Y3
+	VPSUBW   Y3, Y0, Y3
+	VPSRAW   $0x0f, Y3, Y3
+	VPSUBW   Y3, Y2, Y4
+	VPMINSW  Y4, Y6, Y4
+	VPMAXSW  Y3, Y4, Y3
+	VPADDW   2(CX)(DI*1), Y3, Y3
+	VPADDW   Y3, Y5, Y4
+	VPMAXSW  Y2, Y4, Y5
+	VPMINSW  Y1, Y5, Y5
+	VPCMPEQW Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 2(CX)(DI*1)
+	VMOVDQU  Y5, 2(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU constant0<>+0(SB), Y3
-	VPSUBSW Y8, Y3, Y3
-	VPMAXSW Y3, Y8, Y3
-	VPSUBW  Y3, Y0, Y3
-	VPSRAW  $0x0f, Y3, Y3
-	VPMINSW constant1<>+0(SB), Y8, Y4
-	VPMAXSW constant2<>+0(SB), Y4, Y4
-	VPAND   Y3, Y4, Y3
-	VPADDW  2(CX)(DI*2), Y3, Y3
-	VPADDW  Y3, Y7, Y4
-	VPSUBW  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAW  $0x0f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 2(CX)(DI*2)
-	VPMAXSW Y2, Y4, Y3
-	VPMINSW Y1, Y3, Y3
-	VMOVDQU Y3, 2(AX)(DI*2)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
-	ADDQ    $0x20, SI
-	DECQ    R8
-	JNZ     loop3
+	VPSUBSW  Y8, Y2, Y3
+	VPMAXSW  Y3, Y8, Y3
+	VPSUBW   Y3, Y0, Y3
+	VPSRAW   $0x0f, Y3, Y3
+	VPSUBW   Y3, Y2, Y4
+	VPMINSW  Y4, Y8, Y4
+	VPMAXSW  Y3, Y4, Y3
+	VPADDW   2(CX)(DI*2), Y3, Y3
+	VPADDW   Y3, Y7, Y4
+	VPMAXSW  Y2, Y4, Y5
+	VPMINSW  Y1, Y5, Y5
+	VPCMPEQW Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 2(CX)(DI*2)
+	VMOVDQU  Y5, 2(AX)(DI*2)
+	ADDQ     $0x20, AX
+	ADDQ     $0x20, CX
+	ADDQ     $0x20, DX
+	ADDQ     $0x20, BX
+	ADDQ     $0x20, SI
+	DECQ     R8
+	JNZ      loop3
 	VZEROUPPER
 	RET
 
@@ -164,7 +155,7 @@ avx512_2:
 	VPBROADCASTW R8, Z0
 	MOVQ         ceiling+64(FP), R8
 	VPBROADCASTW R8, Z1
-	VMOVDQU64    constant3<>+0(SB), Z2
+	VMOVDQU64    constant1<>+0(SB), Z2
 	MOVQ         bytes+48(FP), R8
 	SHRQ         $0x06, R8
 
@@ -226,71 +217,62 @@ loop4:
 	VPSUBW    Z8, Z9, Z8
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU64 constant3<>+0(SB), Z9
-	VPSUBSW   Z4, Z9, Z9
-	VPMAXSW   Z9, Z4, Z9
-	VPSUBW    Z9, Z0, Z9
-	VPSRAW    $0x0f, Z9, Z9
-	VPMINSW   constant4<>+0(SB), Z4, Z4
-	VPMAXSW   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z9, Z4, Z4
-	VPADDW    2(CX), Z4, Z4
-	VPADDW    Z4, Z3, Z3
-	VPSUBW    Z3, Z1, Z9
-	VPORQ     Z9, Z3, Z9
-	VPSRAW    $0x0f, Z9, Z9
-	VPANDNQ   Z4, Z9, Z4
-	VMOVDQU64 Z4, 2(CX)
-	VPMAXSW   Z2, Z3, Z3
-	VPMINSW   Z1, Z3, Z3
-	VMOVDQU64 Z3, 2(AX)
+	VPSUBSW     Z4, Z2, Z9
+	VPMAXSW     Z9, Z4, Z9
+	VPSUBW      Z9, Z0, Z9
+	VPSRAW      $0x0f, Z9, Z9
+	VPSUBW      Z9, Z2, Z10
+	VPMINSW     Z10, Z4, Z4
+	VPMAXSW     Z9, Z4, Z4
+	VPADDW      2(CX), Z4, Z4
+	VPADDW      Z4, Z3, Z3
+	VPMAXSW     Z2, Z3, Z9
+	VPMINSW     Z1, Z9, Z9
+	VPCMPEQW    Z3, Z9, K1
+	VMOVDQU16.Z Z4, K1, Z3
+	VMOVDQU64   Z3, 2(CX)
+	VMOVDQU64   Z9, 2(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU64 constant3<>+0(SB), Z3
-	VPSUBSW   Z6, Z3, Z3
-	VPMAXSW   Z3, Z6, Z3
-	VPSUBW    Z3, Z0, Z3
-	VPSRAW    $0x0f, Z3, Z3
-	VPMINSW   constant4<>+0(SB), Z6, Z4
-	VPMAXSW   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPADDW    2(CX)(DI*1), Z3, Z3
-	VPADDW    Z3, Z5, Z4
-	VPSUBW    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAW    $0x0f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 2(CX)(DI*1)
-	VPMAXSW   Z2, Z4, Z3
-	VPMINSW   Z1, Z3, Z3
-	VMOVDQU64 Z3, 2(AX)(DI*1)
+	VPSUBSW     Z6, Z2, Z3
+	VPMAXSW     Z3, Z6, Z3
+	VPSUBW      Z3, Z0, Z3
+	VPSRAW      $0x0f, Z3, Z3
+	VPSUBW      Z3, Z2, Z4
+	VPMINSW     Z4, Z6, Z4
+	VPMAXSW     Z3, Z4, Z3
+	VPADDW      2(CX)(DI*1), Z3, Z3
+	VPADDW      Z3, Z5, Z4
+	VPMAXSW     Z2, Z4, Z5
+	VPMINSW     Z1, Z5, Z5
+	VPCMPEQW    Z4, Z5, K1
+	VMOVDQU16.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 2(CX)(DI*1)
+	VMOVDQU64   Z5, 2(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU64 constant3<>+0(SB), Z3
-	VPSUBSW   Z8, Z3, Z3
-	VPMAXSW   Z3, Z8, Z3
-	VPSUBW    Z3, Z0, Z3
-	VPSRAW    $0x0f, Z3, Z3
-	VPMINSW   constant4<>+0(SB), Z8, Z4
-	VPMAXSW   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPADDW    2(CX)(DI*2), Z3, Z3
-	VPADDW    Z3, Z7, Z4
-	VPSUBW    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAW    $0x0f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 2(CX)(DI*2)
-	VPMAXSW   Z2, Z4, Z3
-	VPMINSW   Z1, Z3, Z3
-	VMOVDQU64 Z3, 2(AX)(DI*2)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
-	ADDQ      $0x40, SI
-	DECQ      R8
-	JNZ       loop4
+	VPSUBSW     Z8, Z2, Z3
+	VPMAXSW     Z3, Z8, Z3
+	VPSUBW      Z3, Z0, Z3
+	VPSRAW      $0x0f, Z3, Z3
+	VPSUBW      Z3, Z2, Z4
+	VPMINSW     Z4, Z8, Z4
+	VPMAXSW     Z3, Z4, Z3
+	VPADDW      2(CX)(DI*2), Z3, Z3
+	VPADDW      Z3, Z7, Z4
+	VPMAXSW     Z2, Z4, Z5
+	VPMINSW     Z1, Z5, Z5
+	VPCMPEQW    Z4, Z5, K1
+	VMOVDQU16.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 2(CX)(DI*2)
+	VMOVDQU64   Z5, 2(AX)(DI*2)
+	ADDQ        $0x40, AX
+	ADDQ        $0x40, CX
+	ADDQ        $0x40, DX
+	ADDQ        $0x40, BX
+	ADDQ        $0x40, SI
+	DECQ        R8
+	JNZ         loop4
 	VZEROUPPER
 	RET
 
@@ -300,47 +282,15 @@ DATA constant0<>+16(SB)/8, $0x0000000000000000
 DATA constant0<>+24(SB)/8, $0x0000000000000000
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
-DATA constant1<>+0(SB)/8, $0x0001000100010001
-DATA constant1<>+8(SB)/8, $0x0001000100010001
-DATA constant1<>+16(SB)/8, $0x0001000100010001
-DATA constant1<>+24(SB)/8, $0x0001000100010001
-GLOBL constant1<>(SB), RODATA|NOPTR, $32
-
-DATA constant2<>+0(SB)/8, $0xffffffffffffffff
-DATA constant2<>+8(SB)/8, $0xffffffffffffffff
-DATA constant2<>+16(SB)/8, $0xffffffffffffffff
-DATA constant2<>+24(SB)/8, $0xffffffffffffffff
-GLOBL constant2<>(SB), RODATA|NOPTR, $32
-
-DATA constant3<>+0(SB)/8, $0x0000000000000000
-DATA constant3<>+8(SB)/8, $0x0000000000000000
-DATA constant3<>+16(SB)/8, $0x0000000000000000
-DATA constant3<>+24(SB)/8, $0x0000000000000000
-DATA constant3<>+32(SB)/8, $0x0000000000000000
-DATA constant3<>+40(SB)/8, $0x0000000000000000
-DATA constant3<>+48(SB)/8, $0x0000000000000000
-DATA constant3<>+56(SB)/8, $0x0000000000000000
-GLOBL constant3<>(SB), RODATA|NOPTR, $64
-
-DATA constant4<>+0(SB)/8, $0x0001000100010001
-DATA constant4<>+8(SB)/8, $0x0001000100010001
-DATA constant4<>+16(SB)/8, $0x0001000100010001
-DATA constant4<>+24(SB)/8, $0x0001000100010001
-DATA constant4<>+32(SB)/8, $0x0001000100010001
-DATA constant4<>+40(SB)/8, $0x0001000100010001
-DATA constant4<>+48(SB)/8, $0x0001000100010001
-DATA constant4<>+56(SB)/8, $0x0001000100010001
-GLOBL constant4<>(SB), RODATA|NOPTR, $64
-
-DATA constant5<>+0(SB)/8, $0xffffffffffffffff
-DATA constant5<>+8(SB)/8, $0xffffffffffffffff
-DATA constant5<>+16(SB)/8, $0xffffffffffffffff
-DATA constant5<>+24(SB)/8, $0xffffffffffffffff
-DATA constant5<>+32(SB)/8, $0xffffffffffffffff
-DATA constant5<>+40(SB)/8, $0xffffffffffffffff
-DATA constant5<>+48(SB)/8, $0xffffffffffffffff
-DATA constant5<>+56(SB)/8, $0xffffffffffffffff
-GLOBL constant5<>(SB), RODATA|NOPTR, $64
+DATA constant1<>+0(SB)/8, $0x0000000000000000
+DATA constant1<>+8(SB)/8, $0x0000000000000000
+DATA constant1<>+16(SB)/8, $0x0000000000000000
+DATA constant1<>+24(SB)/8, $0x0000000000000000
+DATA constant1<>+32(SB)/8, $0x0000000000000000
+DATA constant1<>+40(SB)/8, $0x0000000000000000
+DATA constant1<>+48(SB)/8, $0x0000000000000000
+DATA constant1<>+56(SB)/8, $0x0000000000000000
+GLOBL constant1<>(SB), RODATA|NOPTR, $64
 
 // func methodB16(out *int16, deltas *int16, above *int16, here *int16, below *int16, stride int, bytes int, threshold int, ceiling int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
@@ -430,63 +380,54 @@ loop7:
 	VPMAXSW Y11, Y9, Y9
 	VPADDSW Y10, Y12, Y10
 	VPADDSW Y9, Y10, Y9
-	VMOVDQU constant0<>+0(SB), Y10
-	VPSUBSW Y9, Y10, Y10
+	VPSUBSW Y9, Y2, Y10
 	VPMAXSW Y10, Y9, Y9
 	VPSUBW  Y9, Y0, Y9
 	VPSRAW  $0x0f, Y9, Y9
+	VPSUBW  Y9, Y2, Y10
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW constant1<>+0(SB), Y4, Y4
-	VPMAXSW constant2<>+0(SB), Y4, Y4
-	VPAND   Y9, Y4, Y4
-	VPADDW  2(CX), Y4, Y4
-	VPADDW  Y4, Y3, Y3
-	VPSUBW  Y3, Y1, Y10
-	VPOR    Y10, Y3, Y10
-	VPSRAW  $0x0f, Y10, Y10
-	VPANDN  Y4, Y10, Y4
-	VMOVDQU Y4, 2(CX)
-	VPMAXSW Y2, Y3, Y3
-	VPMINSW Y1, Y3, Y3
-	VMOVDQU Y3, 2(AX)
+	VPMINSW  Y10, Y4, Y4
+	VPMAXSW  Y9, Y4, Y4
+	VPADDW   2(CX), Y4, Y4
+	VPADDW   Y4, Y3, Y3
+	VPMAXSW  Y2, Y3, Y11
+	VPMINSW  Y1, Y11, Y11
+	VPCMPEQW Y11, Y3, Y3
+	VPAND    Y3, Y4, Y3
+	VMOVDQU  Y3, 2(CX)
+	VMOVDQU  Y11, 2(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW constant1<>+0(SB), Y6, Y3
-	VPMAXSW constant2<>+0(SB), Y3, Y3
-	VPAND   Y9, Y3, Y3
-	VPADDW  2(CX)(DI*1), Y3, Y3
-	VPADDW  Y3, Y5, Y4
-	VPSUBW  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAW  $0x0f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 2(CX)(DI*1)
-	VPMAXSW Y2, Y4, Y3
-	VPMINSW Y1, Y3, Y3
-	VMOVDQU Y3, 2(AX)(DI*1)
+	VPMINSW  Y10, Y6, Y3
+	VPMAXSW  Y9, Y3, Y3
+	VPADDW   2(CX)(DI*1), Y3, Y3
+	VPADDW   Y3, Y5, Y4
+	VPMAXSW  Y2, Y4, Y5
+	VPMINSW  Y1, Y5, Y5
+	VPCMPEQW Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 2(CX)(DI*1)
+	VMOVDQU  Y5, 2(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW constant1<>+0(SB), Y8, Y3
-	VPMAXSW constant2<>+0(SB), Y3, Y3
-	VPAND   Y9, Y3, Y3
-	VPADDW  2(CX)(DI*2), Y3, Y3
-	VPADDW  Y3, Y7, Y4
-	VPSUBW  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAW  $0x0f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 2(CX)(DI*2)
-	VPMAXSW Y2, Y4, Y3
-	VPMINSW Y1, Y3, Y3
-	VMOVDQU Y3, 2(AX)(DI*2)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
-	ADDQ    $0x20, SI
-	DECQ    R8
-	JNZ     loop7
+	VPMINSW  Y10, Y8, Y3
+	VPMAXSW  Y9, Y3, Y3
+	VPADDW   2(CX)(DI*2), Y3, Y3
+	VPADDW   Y3, Y7, Y4
+	VPMAXSW  Y2, Y4, Y5
+	VPMINSW  Y1, Y5, Y5
+	VPCMPEQW Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 2(CX)(DI*2)
+	VMOVDQU  Y5, 2(AX)(DI*2)
+	ADDQ     $0x20, AX
+	ADDQ     $0x20, CX
+	ADDQ     $0x20, DX
+	ADDQ     $0x20, BX
+	ADDQ     $0x20, SI
+	DECQ     R8
+	JNZ      loop7
 	VZEROUPPER
 	RET
 
@@ -502,7 +443,7 @@ avx512_6:
 	VPBROADCASTW R8, Z0
 	MOVQ         ceiling+64(FP), R8
 	VPBROADCASTW R8, Z1
-	VMOVDQU64    constant3<>+0(SB), Z2
+	VMOVDQU64    constant1<>+0(SB), Z2
 	MOVQ         bytes+48(FP), R8
 	SHRQ         $0x06, R8
 
@@ -564,71 +505,62 @@ loop8:
 	VPSUBW    Z8, Z9, Z8
 
 	// Cells move where the size of the summed differences passes the threshold.
-	VPMINSW   Z6, Z4, Z9
-	VPMAXSW   Z6, Z4, Z10
-	VPMINSW   Z8, Z10, Z11
-	VPMINSW   Z11, Z9, Z12
-	VPMAXSW   Z8, Z10, Z10
-	VPMAXSW   Z11, Z9, Z9
-	VPADDSW   Z10, Z12, Z10
-	VPADDSW   Z9, Z10, Z9
-	VMOVDQU64 constant3<>+0(SB), Z10
-	VPSUBSW   Z9, Z10, Z10
-	VPMAXSW   Z10, Z9, Z9
-	VPSUBW    Z9, Z0, Z9
-	VPSRAW    $0x0f, Z9, Z9
+	VPMINSW Z6, Z4, Z9
+	VPMAXSW Z6, Z4, Z10
+	VPMINSW Z8, Z10, Z11
+	VPMINSW Z11, Z9, Z12
+	VPMAXSW Z8, Z10, Z10
+	VPMAXSW Z11, Z9, Z9
+	VPADDSW Z10, Z12, Z10
+	VPADDSW Z9, Z10, Z9
+	VPSUBSW Z9, Z2, Z10
+	VPMAXSW Z10, Z9, Z9
+	VPSUBW  Z9, Z0, Z9
+	VPSRAW  $0x0f, Z9, Z9
+	VPSUBW  Z9, Z2, Z10
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW   constant4<>+0(SB), Z4, Z4
-	VPMAXSW   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z9, Z4, Z4
-	VPADDW    2(CX), Z4, Z4
-	VPADDW    Z4, Z3, Z3
-	VPSUBW    Z3, Z1, Z10
-	VPORQ     Z10, Z3, Z10
-	VPSRAW    $0x0f, Z10, Z10
-	VPANDNQ   Z4, Z10, Z4
-	VMOVDQU64 Z4, 2(CX)
-	VPMAXSW   Z2, Z3, Z3
-	VPMINSW   Z1, Z3, Z3
-	VMOVDQU64 Z3, 2(AX)
+	VPMINSW     Z10, Z4, Z4
+	VPMAXSW     Z9, Z4, Z4
+	VPADDW      2(CX), Z4, Z4
+	VPADDW      Z4, Z3, Z3
+	VPMAXSW     Z2, Z3, Z11
+	VPMINSW     Z1, Z11, Z11
+	VPCMPEQW    Z3, Z11, K1
+	VMOVDQU16.Z Z4, K1, Z3
+	VMOVDQU64   Z3, 2(CX)
+	VMOVDQU64   Z11, 2(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW   constant4<>+0(SB), Z6, Z3
-	VPMAXSW   constant5<>+0(SB), Z3, Z3
-	VPANDQ    Z9, Z3, Z3
-	VPADDW    2(CX)(DI*1), Z3, Z3
-	VPADDW    Z3, Z5, Z4
-	VPSUBW    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAW    $0x0f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 2(CX)(DI*1)
-	VPMAXSW   Z2, Z4, Z3
-	VPMINSW   Z1, Z3, Z3
-	VMOVDQU64 Z3, 2(AX)(DI*1)
+	VPMINSW     Z10, Z6, Z3
+	VPMAXSW     Z9, Z3, Z3
+	VPADDW      2(CX)(DI*1), Z3, Z3
+	VPADDW      Z3, Z5, Z4
+	VPMAXSW     Z2, Z4, Z5
+	VPMINSW     Z1, Z5, Z5
+	VPCMPEQW    Z4, Z5, K1
+	VMOVDQU16.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 2(CX)(DI*1)
+	VMOVDQU64   Z5, 2(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW   constant4<>+0(SB), Z8, Z3
-	VPMAXSW   constant5<>+0(SB), Z3, Z3
-	VPANDQ    Z9, Z3, Z3
-	VPADDW    2(CX)(DI*2), Z3, Z3
-	VPADDW    Z3, Z7, Z4
-	VPSUBW    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAW    $0x0f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 2(CX)(DI*2)
-	VPMAXSW   Z2, Z4, Z3
-	VPMINSW   Z1, Z3, Z3
-	VMOVDQU64 Z3, 2(AX)(DI*2)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
-	ADDQ      $0x40, SI
-	DECQ      R8
-	JNZ       loop8
+	VPMINSW     Z10, Z8, Z3
+	VPMAXSW     Z9, Z3, Z3
+	VPADDW      2(CX)(DI*2), Z3, Z3
+	VPADDW      Z3, Z7, Z4
+	VPMAXSW     Z2, Z4, Z5
+	VPMINSW     Z1, Z5, Z5
+	VPCMPEQW    Z4, Z5, K1
+	VMOVDQU16.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 2(CX)(DI*2)
+	VMOVDQU64   Z5, 2(AX)(DI*2)
+	ADDQ        $0x40, AX
+	ADDQ        $0x40, CX
+	ADDQ        $0x40, DX
+	ADDQ        $0x40, BX
+	ADDQ        $0x40, SI
+	DECQ        R8
+	JNZ         loop8
 	VZEROUPPER
 	RET
 
@@ -712,71 +644,60 @@ loop11:
 	VPSUBW  Y8, Y9, Y8
 
 	// Cells move where the summed sizes of the differences pass the threshold.
-	VMOVDQU constant0<>+0(SB), Y9
-	VPSUBSW Y4, Y9, Y9
+	VPSUBSW Y4, Y2, Y9
 	VPMAXSW Y9, Y4, Y9
-	VMOVDQU constant0<>+0(SB), Y10
-	VPSUBSW Y6, Y10, Y10
+	VPSUBSW Y6, Y2, Y10
 	VPMAXSW Y10, Y6, Y10
 	VPADDSW Y10, Y9, Y9
-	VMOVDQU constant0<>+0(SB), Y10
-	VPSUBSW Y8, Y10, Y10
+	VPSUBSW Y8, Y2, Y10
 	VPMAXSW Y10, Y8, Y10
 	VPADDSW Y10, Y9, Y9
 	VPSUBW  Y9, Y0, Y9
 	VPSRAW  $0x0f, Y9, Y9
+	VPSUBW  Y9, Y2, Y10
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW constant1<>+0(SB), Y4, Y4
-	VPMAXSW constant2<>+0(SB), Y4, Y4
-	VPAND   Y9, Y4, Y4
-	VPADDW  2(CX), Y4, Y4
-	VPADDW  Y4, Y3, Y3
-	VPSUBW  Y3, Y1, Y10
-	VPOR    Y10, Y3, Y10
-	VPSRAW  $0x0f, Y10, Y10
-	VPANDN  Y4, Y10, Y4
-	VMOVDQU Y4, 2(CX)
-	VPMAXSW Y2, Y3, Y3
-	VPMINSW Y1, Y3, Y3
-	VMOVDQU Y3, 2(AX)
+	VPMINSW  Y10, Y4, Y4
+	VPMAXSW  Y9, Y4, Y4
+	VPADDW   2(CX), Y4, Y4
+	VPADDW   Y4, Y3, Y3
+	VPMAXSW  Y2, Y3, Y11
+	VPMINSW  Y1, Y11, Y11
+	VPCMPEQW Y11, Y3, Y3
+	VPAND    Y3, Y4, Y3
+	VMOVDQU  Y3, 2(CX)
+	VMOVDQU  Y11, 2(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW constant1<>+0(SB), Y6, Y3
-	VPMAXSW constant2<>+0(SB), Y3, Y3
-	VPAND   Y9, Y3, Y3
-	VPADDW  2(CX)(DI*1), Y3, Y3
-	VPADDW  Y3, Y5, Y4
-	VPSUBW  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAW  $0x0f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 2(CX)(DI*1)
-	VPMAXSW Y2, Y4, Y3
-	VPMINSW Y1, Y3, Y3
-	VMOVDQU Y3, 2(AX)(DI*1)
+	VPMINSW  Y10, Y6, Y3
+	VPMAXSW  Y9, Y3, Y3
+	VPADDW   2(CX)(DI*1), Y3, Y3
+	VPADDW   Y3, Y5, Y4
+	VPMAXSW  Y2, Y4, Y5
+	VPMINSW  Y1, Y5, Y5
+	VPCMPEQW Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 2(CX)(DI*1)
+	VMOVDQU  Y5, 2(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW constant1<>+0(SB), Y8, Y3
-	VPMAXSW constant2<>+0(SB), Y3, Y3
-	VPAND   Y9, Y3, Y3
-	VPADDW  2(CX)(DI*2), Y3, Y3
-	VPADDW  Y3, Y7, Y4
-	VPSUBW  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAW  $0x0f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 2(CX)(DI*2)
-	VPMAXSW Y2, Y4, Y3
-	VPMINSW Y1, Y3, Y3
-	VMOVDQU Y3, 2(AX)(DI*2)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
-	ADDQ    $0x20, SI
-	DECQ    R8
-	JNZ     loop11
+	VPMINSW  Y10, Y8, Y3
+	VPMAXSW  Y9, Y3, Y3
+	VPADDW   2(CX)(DI*2), Y3, Y3
+	VPADDW   Y3, Y7, Y4
+	VPMAXSW  Y2, Y4, Y5
+	VPMINSW  Y1, Y5, Y5
+	VPCMPEQW Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 2(CX)(DI*2)
+	VMOVDQU  Y5, 2(AX)(DI*2)
+	ADDQ     $0x20, AX
+	ADDQ     $0x20, CX
+	ADDQ     $0x20, DX
+	ADDQ     $0x20, BX
+	ADDQ     $0x20, SI
+	DECQ     R8
+	JNZ      loop11
 	VZEROUPPER
 	RET
 
@@ -792,7 +713,7 @@ avx512_10:
 	VPBROADCASTW R8, Z0
 	MOVQ         ceiling+64(FP), R8
 	VPBROADCASTW R8, Z1
-	VMOVDQU64    constant3<>+0(SB), Z2
+	VMOVDQU64    constant1<>+0(SB), Z2
 	MOVQ         bytes+48(FP), R8
 	SHRQ         $0x06, R8
 
@@ -854,71 +775,60 @@ loop12:
 	VPSUBW    Z8, Z9, Z8
 
 	// Cells move where the summed sizes of the differences pass the threshold.
-	VMOVDQU64 constant3<>+0(SB), Z9
-	VPSUBSW   Z4, Z9, Z9
-	VPMAXSW   Z9, Z4, Z9
-	VMOVDQU64 constant3<>+0(SB), Z10
-	VPSUBSW   Z6, Z10, Z10
-	VPMAXSW   Z10, Z6, Z10
-	VPADDSW   Z10, Z9, Z9
-	VMOVDQU64 constant3<>+0(SB), Z10
-	VPSUBSW   Z8, Z10, Z10
-	VPMAXSW   Z10, Z8, Z10
-	VPADDSW   Z10, Z9, Z9
-	VPSUBW    Z9, Z0, Z9
-	VPSRAW    $0x0f, Z9, Z9
+	VPSUBSW Z4, Z2, Z9
+	VPMAXSW Z9, Z4, Z9
+	VPSUBSW Z6, Z2, Z10
+	VPMAXSW Z10, Z6, Z10
+	VPADDSW Z10, Z9, Z9
+	VPSUBSW Z8, Z2, Z10
+	VPMAXSW Z10, Z8, Z10
+	VPADDSW Z10, Z9, Z9
+	VPSUBW  Z9, Z0, Z9
+	VPSRAW  $0x0f, Z9, Z9
+	VPSUBW  Z9, Z2, Z10
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW   constant4<>+0(SB), Z4, Z4
-	VPMAXSW   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z9, Z4, Z4
-	VPADDW    2(CX), Z4, Z4
-	VPADDW    Z4, Z3, Z3
-	VPSUBW    Z3, Z1, Z10
-	VPORQ     Z10, Z3, Z10
-	VPSRAW    $0x0f, Z10, Z10
-	VPANDNQ   Z4, Z10, Z4
-	VMOVDQU64 Z4, 2(CX)
-	VPMAXSW   Z2, Z3, Z3
-	VPMINSW   Z1, Z3, Z3
-	VMOVDQU64 Z3, 2(AX)
+	VPMINSW     Z10, Z4, Z4
+	VPMAXSW     Z9, Z4, Z4
+	VPADDW      2(CX), Z4, Z4
+	VPADDW      Z4, Z3, Z3
+	VPMAXSW     Z2, Z3, Z11
+	VPMINSW     Z1, Z11, Z11
+	VPCMPEQW    Z3, Z11, K1
+	VMOVDQU16.Z Z4, K1, Z3
+	VMOVDQU64   Z3, 2(CX)
+	VMOVDQU64   Z11, 2(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW   constant4<>+0(SB), Z6, Z3
-	VPMAXSW   constant5<>+0(SB), Z3, Z3
-	VPANDQ    Z9, Z3, Z3
-	VPADDW    2(CX)(DI*1), Z3, Z3
-	VPADDW    Z3, Z5, Z4
-	VPSUBW    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAW    $0x0f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 2(CX)(DI*1)
-	VPMAXSW   Z2, Z4, Z3
-	VPMINSW   Z1, Z3, Z3
-	VMOVDQU64 Z3, 2(AX)(DI*1)
+	VPMINSW     Z10, Z6, Z3
+	VPMAXSW     Z9, Z3, Z3
+	VPADDW      2(CX)(DI*1), Z3, Z3
+	VPADDW      Z3, Z5, Z4
+	VPMAXSW     Z2, Z4, Z5
+	VPMINSW     Z1, Z5, Z5
+	VPCMPEQW    Z4, Z5, K1
+	VMOVDQU16.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 2(CX)(DI*1)
+	VMOVDQU64   Z5, 2(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSW   constant4<>+0(SB), Z8, Z3
-	VPMAXSW   constant5<>+0(SB), Z3, Z3
-	VPANDQ    Z9, Z3, Z3
-	VPADDW    2(CX)(DI*2), Z3, Z3
-	VPADDW    Z3, Z7, Z4
-	VPSUBW    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAW    $0x0f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 2(CX)(DI*2)
-	VPMAXSW   Z2, Z4, Z3
-	VPMINSW   Z1, Z3, Z3
-	VMOVDQU64 Z3, 2(AX)(DI*2)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
-	ADDQ      $0x40, SI
-	DECQ      R8
-	JNZ       loop12
+	VPMINSW     Z10, Z8, Z3
+	VPMAXSW     Z9, Z3, Z3
+	VPADDW      2(CX)(DI*2), Z3, Z3
+	VPADDW      Z3, Z7, Z4
+	VPMAXSW     Z2, Z4, Z5
+	VPMINSW     Z1, Z5, Z5
+	VPCMPEQW    Z4, Z5, K1
+	VMOVDQU16.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 2(CX)(DI*2)
+	VMOVDQU64   Z5, 2(AX)(DI*2)
+	ADDQ        $0x40, AX
+	ADDQ        $0x40, CX
+	ADDQ        $0x40, DX
+	ADDQ        $0x40, BX
+	ADDQ        $0x40, SI
+	DECQ        R8
+	JNZ         loop12
 	VZEROUPPER
 	RET
 
@@ -933,10 +843,10 @@ TEXT ·sum16(SB), $0-24
 loop13:
 	// No value is negative, so each widens with zeros.
 	VMOVDQU (AX), Y1
-	VPAND   constant6<>+0(SB), Y1, Y2
+	VPAND   constant2<>+0(SB), Y1, Y2
 	VPSRLD  $0x10, Y1, Y1
 	VPADDD  Y1, Y2, Y1
-	VPAND   constant7<>+0(SB), Y1, Y2
+	VPAND   constant3<>+0(SB), Y1, Y2
 	VPSRLQ  $0x20, Y1, Y1
 	VPADDQ  Y1, Y2, Y1
 	VPADDQ  Y1, Y0, Y0
@@ -952,17 +862,17 @@ loop13:
 	VZEROUPPER
 	RET
 
-DATA constant6<>+0(SB)/8, $0x0000ffff0000ffff
-DATA constant6<>+8(SB)/8, $0x0000ffff0000ffff
-DATA constant6<>+16(SB)/8, $0x0000ffff0000ffff
-DATA constant6<>+24(SB)/8, $0x0000ffff0000ffff
-GLOBL constant6<>(SB), RODATA|NOPTR, $32
+DATA constant2<>+0(SB)/8, $0x0000ffff0000ffff
+DATA constant2<>+8(SB)/8, $0x0000ffff0000ffff
+DATA constant2<>+16(SB)/8, $0x0000ffff0000ffff
+DATA constant2<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
 
-DATA constant7<>+0(SB)/8, $0x00000000ffffffff
-DATA constant7<>+8(SB)/8, $0x00000000ffffffff
-DATA constant7<>+16(SB)/8, $0x00000000ffffffff
-DATA constant7<>+24(SB)/8, $0x00000000ffffffff
-GLOBL constant7<>(SB), RODATA|NOPTR, $32
+DATA constant3<>+0(SB)/8, $0x00000000ffffffff
+DATA constant3<>+8(SB)/8, $0x00000000ffffffff
+DATA constant3<>+16(SB)/8, $0x00000000ffffffff
+DATA constant3<>+24(SB)/8, $0x00000000ffffffff
+GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
 // func methodA32(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, bytes int, threshold int, ceiling int)
 // Requires: AVX, AVX2, AVX512F
@@ -1044,71 +954,62 @@ loop16:
 	VPSUBD  Y8, Y9, Y8
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU constant0<>+0(SB), Y9
-	VPSUBD  Y4, Y9, Y9
-	VPMAXSD Y9, Y4, Y9
-	VPSUBD  Y9, Y0, Y9
-	VPSRAD  $0x1f, Y9, Y9
-	VPMINSD constant8<>+0(SB), Y4, Y4
-	VPMAXSD constant2<>+0(SB), Y4, Y4
-	VPAND   Y9, Y4, Y4
-	VPADDD  4(CX), Y4, Y4
-	VPADDD  Y4, Y3, Y3
-	VPSUBD  Y3, Y1, Y9
-	VPOR    Y9, Y3, Y9
-	VPSRAD  $0x1f, Y9, Y9
-	VPANDN  Y4, Y9, Y4
-	VMOVDQU Y4, 4(CX)
-	VPMAXSD Y2, Y3, Y3
-	VPMINSD Y1, Y3, Y3
-	VMOVDQU Y3, 4(AX)
+	VPSUBD   Y4, Y2, Y9
+	VPMAXSD  Y9, Y4, Y9
+	VPSUBD   Y9, Y0, Y9
+	VPSRAD   $0x1f, Y9, Y9
+	VPSUBD   Y9, Y2, Y10
+	VPMINSD  Y10, Y4, Y4
+	VPMAXSD  Y9, Y4, Y4
+	VPADDD   4(CX), Y4, Y4
+	VPADDD   Y4, Y3, Y3
+	VPMAXSD  Y2, Y3, Y9
+	VPMINSD  Y1, Y9, Y9
+	VPCMPEQD Y9, Y3, Y3
+	VPAND    Y3, Y4, Y3
+	VMOVDQU  Y3, 4(CX)
+	VMOVDQU  Y9, 4(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU constant0<>+0(SB), Y3
-	VPSUBD  Y6, Y3, Y3
-	VPMAXSD Y3, Y6, Y3
-	VPSUBD  Y3, Y0, Y3
-	VPSRAD  $0x1f, Y3, Y3
-	VPMINSD constant8<>+0(SB), Y6, Y4
-	VPMAXSD constant2<>+0(SB), Y4, Y4
-	VPAND   Y3, Y4, Y3
-	VPADDD  4(CX)(DI*1), Y3, Y3
-	VPADDD  Y3, Y5, Y4
-	VPSUBD  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAD  $0x1f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 4(CX)(DI*1)
-	VPMAXSD Y2, Y4, Y3
-	VPMINSD Y1, Y3, Y3
-	VMOVDQU Y3, 4(AX)(DI*1)
+	VPSUBD   Y6, Y2, Y3
+	VPMAXSD  Y3, Y6, Y3
+	VPSUBD   Y3, Y0, Y3
+	VPSRAD   $0x1f, Y3, Y3
+	VPSUBD   Y3, Y2, Y4
+	VPMINSD  Y4, Y6, Y4
+	VPMAXSD  Y3, Y4, Y3
+	VPADDD   4(CX)(DI*1), Y3, Y3
+	VPADDD   Y3, Y5, Y4
+	VPMAXSD  Y2, Y4, Y5
+	VPMINSD  Y1, Y5, Y5
+	VPCMPEQD Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 4(CX)(DI*1)
+	VMOVDQU  Y5, 4(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU constant0<>+0(SB), Y3
-	VPSUBD  Y8, Y3, Y3
-	VPMAXSD Y3, Y8, Y3
-	VPSUBD  Y3, Y0, Y3
-	VPSRAD  $0x1f, Y3, Y3
-	VPMINSD constant8<>+0(SB), Y8, Y4
-	VPMAXSD constant2<>+0(SB), Y4, Y4
-	VPAND   Y3, Y4, Y3
-	VPADDD  4(CX)(DI*2), Y3, Y3
-	VPADDD  Y3, Y7, Y4
-	VPSUBD  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAD  $0x1f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 4(CX)(DI*2)
-	VPMAXSD Y2, Y4, Y3
-	VPMINSD Y1, Y3, Y3
-	VMOVDQU Y3, 4(AX)(DI*2)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
-	ADDQ    $0x20, SI
-	DECQ    R8
-	JNZ     loop16
+	VPSUBD   Y8, Y2, Y3
+	VPMAXSD  Y3, Y8, Y3
+	VPSUBD   Y3, Y0, Y3
+	VPSRAD   $0x1f, Y3, Y3
+	VPSUBD   Y3, Y2, Y4
+	VPMINSD  Y4, Y8, Y4
+	VPMAXSD  Y3, Y4, Y3
+	VPADDD   4(CX)(DI*2), Y3, Y3
+	VPADDD   Y3, Y7, Y4
+	VPMAXSD  Y2, Y4, Y5
+	VPMINSD  Y1, Y5, Y5
+	VPCMPEQD Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 4(CX)(DI*2)
+	VMOVDQU  Y5, 4(AX)(DI*2)
+	ADDQ     $0x20, AX
+	ADDQ     $0x20, CX
+	ADDQ     $0x20, DX
+	ADDQ     $0x20, BX
+	ADDQ     $0x20, SI
+	DECQ     R8
+	JNZ      loop16
 	VZEROUPPER
 	RET
 
@@ -1124,7 +1025,7 @@ avx512_15:
 	VPBROADCASTD R8, Z0
 	MOVQ         ceiling+64(FP), R8
 	VPBROADCASTD R8, Z1
-	VMOVDQU64    constant3<>+0(SB), Z2
+	VMOVDQU64    constant1<>+0(SB), Z2
 	MOVQ         bytes+48(FP), R8
 	SHRQ         $0x06, R8
 
@@ -1186,89 +1087,64 @@ loop17:
 	VPSUBD    Z8, Z9, Z8
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU64 constant3<>+0(SB), Z9
-	VPSUBD    Z4, Z9, Z9
-	VPMAXSD   Z9, Z4, Z9
-	VPSUBD    Z9, Z0, Z9
-	VPSRAD    $0x1f, Z9, Z9
-	VPMINSD   constant9<>+0(SB), Z4, Z4
-	VPMAXSD   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z9, Z4, Z4
-	VPADDD    4(CX), Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VPSUBD    Z3, Z1, Z9
-	VPORQ     Z9, Z3, Z9
-	VPSRAD    $0x1f, Z9, Z9
-	VPANDNQ   Z4, Z9, Z4
-	VMOVDQU64 Z4, 4(CX)
-	VPMAXSD   Z2, Z3, Z3
-	VPMINSD   Z1, Z3, Z3
-	VMOVDQU64 Z3, 4(AX)
+	VPSUBD      Z4, Z2, Z9
+	VPMAXSD     Z9, Z4, Z9
+	VPSUBD      Z9, Z0, Z9
+	VPSRAD      $0x1f, Z9, Z9
+	VPSUBD      Z9, Z2, Z10
+	VPMINSD     Z10, Z4, Z4
+	VPMAXSD     Z9, Z4, Z4
+	VPADDD      4(CX), Z4, Z4
+	VPADDD      Z4, Z3, Z3
+	VPMAXSD     Z2, Z3, Z9
+	VPMINSD     Z1, Z9, Z9
+	VPCMPEQD    Z3, Z9, K1
+	VMOVDQU32.Z Z4, K1, Z3
+	VMOVDQU64   Z3, 4(CX)
+	VMOVDQU64   Z9, 4(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU64 constant3<>+0(SB), Z3
-	VPSUBD    Z6, Z3, Z3
-	VPMAXSD   Z3, Z6, Z3
-	VPSUBD    Z3, Z0, Z3
-	VPSRAD    $0x1f, Z3, Z3
-	VPMINSD   constant9<>+0(SB), Z6, Z4
-	VPMAXSD   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPADDD    4(CX)(DI*1), Z3, Z3
-	VPADDD    Z3, Z5, Z4
-	VPSUBD    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAD    $0x1f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 4(CX)(DI*1)
-	VPMAXSD   Z2, Z4, Z3
-	VPMINSD   Z1, Z3, Z3
-	VMOVDQU64 Z3, 4(AX)(DI*1)
+	VPSUBD      Z6, Z2, Z3
+	VPMAXSD     Z3, Z6, Z3
+	VPSUBD      Z3, Z0, Z3
+	VPSRAD      $0x1f, Z3, Z3
+	VPSUBD      Z3, Z2, Z4
+	VPMINSD     Z4, Z6, Z4
+	VPMAXSD     Z3, Z4, Z3
+	VPADDD      4(CX)(DI*1), Z3, Z3
+	VPADDD      Z3, Z5, Z4
+	VPMAXSD     Z2, Z4, Z5
+	VPMINSD     Z1, Z5, Z5
+	VPCMPEQD    Z4, Z5, K1
+	VMOVDQU32.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 4(CX)(DI*1)
+	VMOVDQU64   Z5, 4(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VMOVDQU64 constant3<>+0(SB), Z3
-	VPSUBD    Z8, Z3, Z3
-	VPMAXSD   Z3, Z8, Z3
-	VPSUBD    Z3, Z0, Z3
-	VPSRAD    $0x1f, Z3, Z3
-	VPMINSD   constant9<>+0(SB), Z8, Z4
-	VPMAXSD   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPADDD    4(CX)(DI*2), Z3, Z3
-	VPADDD    Z3, Z7, Z4
-	VPSUBD    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAD    $0x1f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 4(CX)(DI*2)
-	VPMAXSD   Z2, Z4, Z3
-	VPMINSD   Z1, Z3, Z3
-	VMOVDQU64 Z3, 4(AX)(DI*2)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
-	ADDQ      $0x40, SI
-	DECQ      R8
-	JNZ       loop17
+	VPSUBD      Z8, Z2, Z3
+	VPMAXSD     Z3, Z8, Z3
+	VPSUBD      Z3, Z0, Z3
+	VPSRAD      $0x1f, Z3, Z3
+	VPSUBD      Z3, Z2, Z4
+	VPMINSD     Z4, Z8, Z4
+	VPMAXSD     Z3, Z4, Z3
+	VPADDD      4(CX)(DI*2), Z3, Z3
+	VPADDD      Z3, Z7, Z4
+	VPMAXSD     Z2, Z4, Z5
+	VPMINSD     Z1, Z5, Z5
+	VPCMPEQD    Z4, Z5, K1
+	VMOVDQU32.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 4(CX)(DI*2)
+	VMOVDQU64   Z5, 4(AX)(DI*2)
+	ADDQ        $0x40, AX
+	ADDQ        $0x40, CX
+	ADDQ        $0x40, DX
+	ADDQ        $0x40, BX
+	ADDQ        $0x40, SI
+	DECQ        R8
+	JNZ         loop17
 	VZEROUPPER
 	RET
-
-DATA constant8<>+0(SB)/8, $0x0000000100000001
-DATA constant8<>+8(SB)/8, $0x0000000100000001
-DATA constant8<>+16(SB)/8, $0x0000000100000001
-DATA constant8<>+24(SB)/8, $0x0000000100000001
-GLOBL constant8<>(SB), RODATA|NOPTR, $32
-
-DATA constant9<>+0(SB)/8, $0x0000000100000001
-DATA constant9<>+8(SB)/8, $0x0000000100000001
-DATA constant9<>+16(SB)/8, $0x0000000100000001
-DATA constant9<>+24(SB)/8, $0x0000000100000001
-DATA constant9<>+32(SB)/8, $0x0000000100000001
-DATA constant9<>+40(SB)/8, $0x0000000100000001
-DATA constant9<>+48(SB)/8, $0x0000000100000001
-DATA constant9<>+56(SB)/8, $0x0000000100000001
-GLOBL constant9<>(SB), RODATA|NOPTR, $64
 
 // func methodB32(out *int32, deltas *int32, above *int32, here *int32, below *int32, stride int, bytes int, threshold int, ceiling int)
 // Requires: AVX, AVX2, AVX512F
@@ -1352,63 +1228,54 @@ loop20:
 	// Cells move where the size of the summed differences passes the threshold.
 	VPADDD  Y6, Y4, Y9
 	VPADDD  Y8, Y9, Y9
-	VMOVDQU constant0<>+0(SB), Y10
-	VPSUBD  Y9, Y10, Y10
+	VPSUBD  Y9, Y2, Y10
 	VPMAXSD Y10, Y9, Y9
 	VPSUBD  Y9, Y0, Y9
 	VPSRAD  $0x1f, Y9, Y9
+	VPSUBD  Y9, Y2, Y10
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD constant8<>+0(SB), Y4, Y4
-	VPMAXSD constant2<>+0(SB), Y4, Y4
-	VPAND   Y9, Y4, Y4
-	VPADDD  4(CX), Y4, Y4
-	VPADDD  Y4, Y3, Y3
-	VPSUBD  Y3, Y1, Y10
-	VPOR    Y10, Y3, Y10
-	VPSRAD  $0x1f, Y10, Y10
-	VPANDN  Y4, Y10, Y4
-	VMOVDQU Y4, 4(CX)
-	VPMAXSD Y2, Y3, Y3
-	VPMINSD Y1, Y3, Y3
-	VMOVDQU Y3, 4(AX)
+	VPMINSD  Y10, Y4, Y4
+	VPMAXSD  Y9, Y4, Y4
+	VPADDD   4(CX), Y4, Y4
+	VPADDD   Y4, Y3, Y3
+	VPMAXSD  Y2, Y3, Y11
+	VPMINSD  Y1, Y11, Y11
+	VPCMPEQD Y11, Y3, Y3
+	VPAND    Y3, Y4, Y3
+	VMOVDQU  Y3, 4(CX)
+	VMOVDQU  Y11, 4(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD constant8<>+0(SB), Y6, Y3
-	VPMAXSD constant2<>+0(SB), Y3, Y3
-	VPAND   Y9, Y3, Y3
-	VPADDD  4(CX)(DI*1), Y3, Y3
-	VPADDD  Y3, Y5, Y4
-	VPSUBD  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAD  $0x1f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 4(CX)(DI*1)
-	VPMAXSD Y2, Y4, Y3
-	VPMINSD Y1, Y3, Y3
-	VMOVDQU Y3, 4(AX)(DI*1)
+	VPMINSD  Y10, Y6, Y3
+	VPMAXSD  Y9, Y3, Y3
+	VPADDD   4(CX)(DI*1), Y3, Y3
+	VPADDD   Y3, Y5, Y4
+	VPMAXSD  Y2, Y4, Y5
+	VPMINSD  Y1, Y5, Y5
+	VPCMPEQD Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 4(CX)(DI*1)
+	VMOVDQU  Y5, 4(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD constant8<>+0(SB), Y8, Y3
-	VPMAXSD constant2<>+0(SB), Y3, Y3
-	VPAND   Y9, Y3, Y3
-	VPADDD  4(CX)(DI*2), Y3, Y3
-	VPADDD  Y3, Y7, Y4
-	VPSUBD  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAD  $0x1f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 4(CX)(DI*2)
-	VPMAXSD Y2, Y4, Y3
-	VPMINSD Y1, Y3, Y3
-	VMOVDQU Y3, 4(AX)(DI*2)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
-	ADDQ    $0x20, SI
-	DECQ    R8
-	JNZ     loop20
+	VPMINSD  Y10, Y8, Y3
+	VPMAXSD  Y9, Y3, Y3
+	VPADDD   4(CX)(DI*2), Y3, Y3
+	VPADDD   Y3, Y7, Y4
+	VPMAXSD  Y2, Y4, Y5
+	VPMINSD  Y1, Y5, Y5
+	VPCMPEQD Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 4(CX)(DI*2)
+	VMOVDQU  Y5, 4(AX)(DI*2)
+	ADDQ     $0x20, AX
+	ADDQ     $0x20, CX
+	ADDQ     $0x20, DX
+	ADDQ     $0x20, BX
+	ADDQ     $0x20, SI
+	DECQ     R8
+	JNZ      loop20
 	VZEROUPPER
 	RET
 
@@ -1424,7 +1291,7 @@ avx512_19:
 	VPBROADCASTD R8, Z0
 	MOVQ         ceiling+64(FP), R8
 	VPBROADCASTD R8, Z1
-	VMOVDQU64    constant3<>+0(SB), Z2
+	VMOVDQU64    constant1<>+0(SB), Z2
 	MOVQ         bytes+48(FP), R8
 	SHRQ         $0x06, R8
 
@@ -1486,65 +1353,56 @@ loop21:
 	VPSUBD    Z8, Z9, Z8
 
 	// Cells move where the size of the summed differences passes the threshold.
-	VPADDD    Z6, Z4, Z9
-	VPADDD    Z8, Z9, Z9
-	VMOVDQU64 constant3<>+0(SB), Z10
-	VPSUBD    Z9, Z10, Z10
-	VPMAXSD   Z10, Z9, Z9
-	VPSUBD    Z9, Z0, Z9
-	VPSRAD    $0x1f, Z9, Z9
+	VPADDD  Z6, Z4, Z9
+	VPADDD  Z8, Z9, Z9
+	VPSUBD  Z9, Z2, Z10
+	VPMAXSD Z10, Z9, Z9
+	VPSUBD  Z9, Z0, Z9
+	VPSRAD  $0x1f, Z9, Z9
+	VPSUBD  Z9, Z2, Z10
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD   constant9<>+0(SB), Z4, Z4
-	VPMAXSD   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z9, Z4, Z4
-	VPADDD    4(CX), Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VPSUBD    Z3, Z1, Z10
-	VPORQ     Z10, Z3, Z10
-	VPSRAD    $0x1f, Z10, Z10
-	VPANDNQ   Z4, Z10, Z4
-	VMOVDQU64 Z4, 4(CX)
-	VPMAXSD   Z2, Z3, Z3
-	VPMINSD   Z1, Z3, Z3
-	VMOVDQU64 Z3, 4(AX)
+	VPMINSD     Z10, Z4, Z4
+	VPMAXSD     Z9, Z4, Z4
+	VPADDD      4(CX), Z4, Z4
+	VPADDD      Z4, Z3, Z3
+	VPMAXSD     Z2, Z3, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPCMPEQD    Z3, Z11, K1
+	VMOVDQU32.Z Z4, K1, Z3
+	VMOVDQU64   Z3, 4(CX)
+	VMOVDQU64   Z11, 4(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD   constant9<>+0(SB), Z6, Z3
-	VPMAXSD   constant5<>+0(SB), Z3, Z3
-	VPANDQ    Z9, Z3, Z3
-	VPADDD    4(CX)(DI*1), Z3, Z3
-	VPADDD    Z3, Z5, Z4
-	VPSUBD    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAD    $0x1f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 4(CX)(DI*1)
-	VPMAXSD   Z2, Z4, Z3
-	VPMINSD   Z1, Z3, Z3
-	VMOVDQU64 Z3, 4(AX)(DI*1)
+	VPMINSD     Z10, Z6, Z3
+	VPMAXSD     Z9, Z3, Z3
+	VPADDD      4(CX)(DI*1), Z3, Z3
+	VPADDD      Z3, Z5, Z4
+	VPMAXSD     Z2, Z4, Z5
+	VPMINSD     Z1, Z5, Z5
+	VPCMPEQD    Z4, Z5, K1
+	VMOVDQU32.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 4(CX)(DI*1)
+	VMOVDQU64   Z5, 4(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD   constant9<>+0(SB), Z8, Z3
-	VPMAXSD   constant5<>+0(SB), Z3, Z3
-	VPANDQ    Z9, Z3, Z3
-	VPADDD    4(CX)(DI*2), Z3, Z3
-	VPADDD    Z3, Z7, Z4
-	VPSUBD    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAD    $0x1f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 4(CX)(DI*2)
-	VPMAXSD   Z2, Z4, Z3
-	VPMINSD   Z1, Z3, Z3
-	VMOVDQU64 Z3, 4(AX)(DI*2)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
-	ADDQ      $0x40, SI
-	DECQ      R8
-	JNZ       loop21
+	VPMINSD     Z10, Z8, Z3
+	VPMAXSD     Z9, Z3, Z3
+	VPADDD      4(CX)(DI*2), Z3, Z3
+	VPADDD      Z3, Z7, Z4
+	VPMAXSD     Z2, Z4, Z5
+	VPMINSD     Z1, Z5, Z5
+	VPCMPEQD    Z4, Z5, K1
+	VMOVDQU32.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 4(CX)(DI*2)
+	VMOVDQU64   Z5, 4(AX)(DI*2)
+	ADDQ        $0x40, AX
+	ADDQ        $0x40, CX
+	ADDQ        $0x40, DX
+	ADDQ        $0x40, BX
+	ADDQ        $0x40, SI
+	DECQ        R8
+	JNZ         loop21
 	VZEROUPPER
 	RET
 
@@ -1628,71 +1486,60 @@ loop24:
 	VPSUBD  Y8, Y9, Y8
 
 	// Cells move where the summed sizes of the differences pass the threshold.
-	VMOVDQU constant0<>+0(SB), Y9
-	VPSUBD  Y4, Y9, Y9
+	VPSUBD  Y4, Y2, Y9
 	VPMAXSD Y9, Y4, Y9
-	VMOVDQU constant0<>+0(SB), Y10
-	VPSUBD  Y6, Y10, Y10
+	VPSUBD  Y6, Y2, Y10
 	VPMAXSD Y10, Y6, Y10
 	VPADDD  Y10, Y9, Y9
-	VMOVDQU constant0<>+0(SB), Y10
-	VPSUBD  Y8, Y10, Y10
+	VPSUBD  Y8, Y2, Y10
 	VPMAXSD Y10, Y8, Y10
 	VPADDD  Y10, Y9, Y9
 	VPSUBD  Y9, Y0, Y9
 	VPSRAD  $0x1f, Y9, Y9
+	VPSUBD  Y9, Y2, Y10
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD constant8<>+0(SB), Y4, Y4
-	VPMAXSD constant2<>+0(SB), Y4, Y4
-	VPAND   Y9, Y4, Y4
-	VPADDD  4(CX), Y4, Y4
-	VPADDD  Y4, Y3, Y3
-	VPSUBD  Y3, Y1, Y10
-	VPOR    Y10, Y3, Y10
-	VPSRAD  $0x1f, Y10, Y10
-	VPANDN  Y4, Y10, Y4
-	VMOVDQU Y4, 4(CX)
-	VPMAXSD Y2, Y3, Y3
-	VPMINSD Y1, Y3, Y3
-	VMOVDQU Y3, 4(AX)
+	VPMINSD  Y10, Y4, Y4
+	VPMAXSD  Y9, Y4, Y4
+	VPADDD   4(CX), Y4, Y4
+	VPADDD   Y4, Y3, Y3
+	VPMAXSD  Y2, Y3, Y11
+	VPMINSD  Y1, Y11, Y11
+	VPCMPEQD Y11, Y3, Y3
+	VPAND    Y3, Y4, Y3
+	VMOVDQU  Y3, 4(CX)
+	VMOVDQU  Y11, 4(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD constant8<>+0(SB), Y6, Y3
-	VPMAXSD constant2<>+0(SB), Y3, Y3
-	VPAND   Y9, Y3, Y3
-	VPADDD  4(CX)(DI*1), Y3, Y3
-	VPADDD  Y3, Y5, Y4
-	VPSUBD  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAD  $0x1f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 4(CX)(DI*1)
-	VPMAXSD Y2, Y4, Y3
-	VPMINSD Y1, Y3, Y3
-	VMOVDQU Y3, 4(AX)(DI*1)
+	VPMINSD  Y10, Y6, Y3
+	VPMAXSD  Y9, Y3, Y3
+	VPADDD   4(CX)(DI*1), Y3, Y3
+	VPADDD   Y3, Y5, Y4
+	VPMAXSD  Y2, Y4, Y5
+	VPMINSD  Y1, Y5, Y5
+	VPCMPEQD Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 4(CX)(DI*1)
+	VMOVDQU  Y5, 4(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD constant8<>+0(SB), Y8, Y3
-	VPMAXSD constant2<>+0(SB), Y3, Y3
-	VPAND   Y9, Y3, Y3
-	VPADDD  4(CX)(DI*2), Y3, Y3
-	VPADDD  Y3, Y7, Y4
-	VPSUBD  Y4, Y1, Y5
-	VPOR    Y5, Y4, Y5
-	VPSRAD  $0x1f, Y5, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y3, 4(CX)(DI*2)
-	VPMAXSD Y2, Y4, Y3
-	VPMINSD Y1, Y3, Y3
-	VMOVDQU Y3, 4(AX)(DI*2)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
-	ADDQ    $0x20, SI
-	DECQ    R8
-	JNZ     loop24
+	VPMINSD  Y10, Y8, Y3
+	VPMAXSD  Y9, Y3, Y3
+	VPADDD   4(CX)(DI*2), Y3, Y3
+	VPADDD   Y3, Y7, Y4
+	VPMAXSD  Y2, Y4, Y5
+	VPMINSD  Y1, Y5, Y5
+	VPCMPEQD Y5, Y4, Y4
+	VPAND    Y4, Y3, Y3
+	VMOVDQU  Y3, 4(CX)(DI*2)
+	VMOVDQU  Y5, 4(AX)(DI*2)
+	ADDQ     $0x20, AX
+	ADDQ     $0x20, CX
+	ADDQ     $0x20, DX
+	ADDQ     $0x20, BX
+	ADDQ     $0x20, SI
+	DECQ     R8
+	JNZ      loop24
 	VZEROUPPER
 	RET
 
@@ -1708,7 +1555,7 @@ avx512_23:
 	VPBROADCASTD R8, Z0
 	MOVQ         ceiling+64(FP), R8
 	VPBROADCASTD R8, Z1
-	VMOVDQU64    constant3<>+0(SB), Z2
+	VMOVDQU64    constant1<>+0(SB), Z2
 	MOVQ         bytes+48(FP), R8
 	SHRQ         $0x06, R8
 
@@ -1770,71 +1617,60 @@ loop25:
 	VPSUBD    Z8, Z9, Z8
 
 	// Cells move where the summed sizes of the differences pass the threshold.
-	VMOVDQU64 constant3<>+0(SB), Z9
-	VPSUBD    Z4, Z9, Z9
-	VPMAXSD   Z9, Z4, Z9
-	VMOVDQU64 constant3<>+0(SB), Z10
-	VPSUBD    Z6, Z10, Z10
-	VPMAXSD   Z10, Z6, Z10
-	VPADDD    Z10, Z9, Z9
-	VMOVDQU64 constant3<>+0(SB), Z10
-	VPSUBD    Z8, Z10, Z10
-	VPMAXSD   Z10, Z8, Z10
-	VPADDD    Z10, Z9, Z9
-	VPSUBD    Z9, Z0, Z9
-	VPSRAD    $0x1f, Z9, Z9
+	VPSUBD  Z4, Z2, Z9
+	VPMAXSD Z9, Z4, Z9
+	VPSUBD  Z6, Z2, Z10
+	VPMAXSD Z10, Z6, Z10
+	VPADDD  Z10, Z9, Z9
+	VPSUBD  Z8, Z2, Z10
+	VPMAXSD Z10, Z8, Z10
+	VPADDD  Z10, Z9, Z9
+	VPSUBD  Z9, Z0, Z9
+	VPSRAD  $0x1f, Z9, Z9
+	VPSUBD  Z9, Z2, Z10
 
 	// Component 0: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD   constant9<>+0(SB), Z4, Z4
-	VPMAXSD   constant5<>+0(SB), Z4, Z4
-	VPANDQ    Z9, Z4, Z4
-	VPADDD    4(CX), Z4, Z4
-	VPADDD    Z4, Z3, Z3
-	VPSUBD    Z3, Z1, Z10
-	VPORQ     Z10, Z3, Z10
-	VPSRAD    $0x1f, Z10, Z10
-	VPANDNQ   Z4, Z10, Z4
-	VMOVDQU64 Z4, 4(CX)
-	VPMAXSD   Z2, Z3, Z3
-	VPMINSD   Z1, Z3, Z3
-	VMOVDQU64 Z3, 4(AX)
+	VPMINSD     Z10, Z4, Z4
+	VPMAXSD     Z9, Z4, Z4
+	VPADDD      4(CX), Z4, Z4
+	VPADDD      Z4, Z3, Z3
+	VPMAXSD     Z2, Z3, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPCMPEQD    Z3, Z11, K1
+	VMOVDQU32.Z Z4, K1, Z3
+	VMOVDQU64   Z3, 4(CX)
+	VMOVDQU64   Z11, 4(AX)
 
 	// Component 1: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD   constant9<>+0(SB), Z6, Z3
-	VPMAXSD   constant5<>+0(SB), Z3, Z3
-	VPANDQ    Z9, Z3, Z3
-	VPADDD    4(CX)(DI*1), Z3, Z3
-	VPADDD    Z3, Z5, Z4
-	VPSUBD    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAD    $0x1f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 4(CX)(DI*1)
-	VPMAXSD   Z2, Z4, Z3
-	VPMINSD   Z1, Z3, Z3
-	VMOVDQU64 Z3, 4(AX)(DI*1)
+	VPMINSD     Z10, Z6, Z3
+	VPMAXSD     Z9, Z3, Z3
+	VPADDD      4(CX)(DI*1), Z3, Z3
+	VPADDD      Z3, Z5, Z4
+	VPMAXSD     Z2, Z4, Z5
+	VPMINSD     Z1, Z5, Z5
+	VPCMPEQD    Z4, Z5, K1
+	VMOVDQU32.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 4(CX)(DI*1)
+	VMOVDQU64   Z5, 4(AX)(DI*1)
 
 	// Component 2: speed up where it moves, add the delta, and stop at a limit.
-	VPMINSD   constant9<>+0(SB), Z8, Z3
-	VPMAXSD   constant5<>+0(SB), Z3, Z3
-	VPANDQ    Z9, Z3, Z3
-	VPADDD    4(CX)(DI*2), Z3, Z3
-	VPADDD    Z3, Z7, Z4
-	VPSUBD    Z4, Z1, Z5
-	VPORQ     Z5, Z4, Z5
-	VPSRAD    $0x1f, Z5, Z5
-	VPANDNQ   Z3, Z5, Z3
-	VMOVDQU64 Z3, 4(CX)(DI*2)
-	VPMAXSD   Z2, Z4, Z3
-	VPMINSD   Z1, Z3, Z3
-	VMOVDQU64 Z3, 4(AX)(DI*2)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
-	ADDQ      $0x40, SI
-	DECQ      R8
-	JNZ       loop25
+	VPMINSD     Z10, Z8, Z3
+	VPMAXSD     Z9, Z3, Z3
+	VPADDD      4(CX)(DI*2), Z3, Z3
+	VPADDD      Z3, Z7, Z4
+	VPMAXSD     Z2, Z4, Z5
+	VPMINSD     Z1, Z5, Z5
+	VPCMPEQD    Z4, Z5, K1
+	VMOVDQU32.Z Z3, K1, Z3
+	VMOVDQU64   Z3, 4(CX)(DI*2)
+	VMOVDQU64   Z5, 4(AX)(DI*2)
+	ADDQ        $0x40, AX
+	ADDQ        $0x40, CX
+	ADDQ        $0x40, DX
+	ADDQ        $0x40, BX
+	ADDQ        $0x40, SI
+	DECQ        R8
+	JNZ         loop25
 	VZEROUPPER
 	RET
 
@@ -1849,7 +1685,7 @@ TEXT ·sum32(SB), $0-24
 loop26:
 	// No value is negative, so each widens with zeros.
 	VMOVDQU (AX), Y1
-	VPAND   constant7<>+0(SB), Y1, Y2
+	VPAND   constant3<>+0(SB), Y1, Y2
 	VPSRLQ  $0x20, Y1, Y1
 	VPADDQ  Y1, Y2, Y1
 	VPADDQ  Y1, Y0, Y0

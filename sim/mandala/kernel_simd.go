@@ -13,10 +13,10 @@ func init() {
 
 func assembly[T value](lanes int, sum func(*T, int) int64, methods ...func(out, deltas, above, here, below *T, stride, bytes, threshold, ceiling int)) kernels[T] {
 	return kernels[T]{
-		stepRow: func(b *board[T], above, here, below int) {
-			threshold, ceiling := b.limits()
-			methods[b.Method-A](&b.next.From(here)[0], &b.deltas.From(here)[0], &b.now.From(above)[0], &b.now.From(here)[0], &b.now.From(below)[0],
-				b.now.Stride, b.now.Vectors*vectorBytes, threshold, ceiling)
+		stepRow: func(c *Config, r rows[T]) {
+			threshold, ceiling := c.limits()
+			bytes := r.stride*c.valueBytes() - vectorBytes
+			methods[c.Method-A](&r.out[0], &r.deltas[0], &r.above[0], &r.here[0], &r.below[0], r.stride, bytes, threshold, ceiling)
 		},
 		sum: func(values []T) int64 {
 			vectors := len(values) / lanes

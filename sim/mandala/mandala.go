@@ -79,7 +79,7 @@ func (c Config) Memory() int64 {
 
 // A Board is a running simulation.
 type Board interface {
-	sim.Model
+	sim.Leaper
 	// Fork returns a copy of the present generation that goes on as a board of c would from there. The size and scale must be the same.
 	Fork(c Config) Board
 	// Result measures the present generation.
@@ -93,10 +93,12 @@ type Board interface {
 type board[T value] struct {
 	Config
 	kernels[T]
-	now, next, deltas torus.Plane[T] // row y's components are rows 3y, 3y+1 and 3y+2
-	generation        int64
-	pending           []Click // by generation
-	stepBand          func(sim.Band)
+	planes       [2]torus.Plane[T] // by the generation's parity
+	deltas       torus.Plane[T]    // in all, row y's components are rows 3y, 3y+1 and 3y+2
+	generation   int64
+	pending      []Click // by generation
+	leap         int     // generations under way
+	shrink, grow func(sim.Band)
 }
 
 // New returns generation 0, which is all grey.
@@ -116,13 +118,13 @@ func New(engine *sim.Engine, c Config) (Board, error) {
 func newBoard[T value](engine *sim.Engine, c Config, k kernels[T]) (*board[T], error) {
 	b := &board[T]{Config: c, kernels: k, pending: slices.Clone(c.Clicks)}
 	slices.SortStableFunc(b.pending, byGeneration)
-	for _, plane := range []*torus.Plane[T]{&b.now, &b.next, &b.deltas} {
+	for _, plane := range []*torus.Plane[T]{&b.planes[0], &b.planes[1], &b.deltas} {
 		*plane = torus.New[T](c.Width, components*c.Height, vectorBytes/c.valueBytes())
 	}
-	b.stepBand = b.stepRows
+	b.shrink, b.grow = b.stepBlocks, b.stepSeams
 	return b, engine.Each(components*c.Height, time.Duration(c.Width), func(band sim.Band) {
 		for row := band.Lo; row < band.Hi; row++ {
-			values := b.now.From(row)[:c.Width+2]
+			values := b.now().From(row)[:c.Width+2]
 			for x := range values {
 				values[x] = T(128 * c.Scale)
 			}
@@ -132,41 +134,17 @@ func newBoard[T value](engine *sim.Engine, c Config, k kernels[T]) (*board[T], e
 
 func (b *board[T]) Settings() Config { return b.Config }
 
+func (b *board[T]) now() *torus.Plane[T] { return &b.planes[b.generation%2] }
+
 func byGeneration(x, y Click) int { return cmp.Compare(x.Generation, y.Generation) }
 
-func (b *board[T]) Step(engine *sim.Engine) error {
-	for ; len(b.Changes) > 0 && b.Changes[0].Generation <= b.generation; b.Changes = b.Changes[1:] {
-		b.Method, b.Threshold = b.Changes[0].Method, b.Changes[0].Threshold
-	}
-	for ; len(b.pending) > 0 && b.pending[0].Generation == b.generation; b.pending = b.pending[1:] {
-		click := b.pending[0]
-		for k, value := range click.Color {
-			b.now.Cells(components*click.At.Y + k)[click.At.X] = T(int(value) * b.Scale)
-			b.now.Wrap(components*click.At.Y + k)
-		}
-	}
-	err := engine.Each(b.Height, time.Duration(b.now.Vectors*8+10), b.stepBand)
-	b.now, b.next = b.next, b.now
-	b.generation++
-	return err
-}
-
 func (b *board[T]) Fork(c Config) Board {
-	f := &board[T]{Config: c, kernels: b.kernels, generation: b.generation, now: b.now.Clone(), next: b.next.Clone(), deltas: b.deltas.Clone()}
+	f := &board[T]{Config: c, kernels: b.kernels, generation: b.generation, deltas: b.deltas.Clone()}
+	f.planes = [2]torus.Plane[T]{b.planes[0].Clone(), b.planes[1].Clone()}
 	f.pending = slices.DeleteFunc(slices.Clone(c.Clicks), func(click Click) bool { return click.Generation < b.generation })
 	slices.SortStableFunc(f.pending, byGeneration)
-	f.stepBand = f.stepRows
+	f.shrink, f.grow = f.stepBlocks, f.stepSeams
 	return f
-}
-
-func (b *board[T]) stepRows(band sim.Band) {
-	for y := band.Lo; y < band.Hi; y++ {
-		above, below := torus.Around(y, b.Height)
-		b.stepRow(b, components*above, components*y, components*below)
-		for k := range components {
-			b.next.Wrap(components*y + k)
-		}
-	}
 }
 
 // A Result describes a board.
@@ -183,7 +161,7 @@ func (b *board[T]) Result(engine *sim.Engine) (Result, error) {
 		saved := make([]byte, 4*b.Width)
 		for row := band.Lo; row < band.Hi; row++ {
 			deltas := b.deltas.Cells(row)
-			for x, value := range b.now.Cells(row) {
+			for x, value := range b.now().Cells(row) {
 				binary.LittleEndian.PutUint32(saved[4*x:], uint32(value)|uint32(deltas[x])<<16)
 			}
 			binary.LittleEndian.PutUint64(digests[8*row:], xxh3.Hash(saved))
@@ -214,16 +192,16 @@ func (b *board[T]) symmetricAbout(engine *sim.Engine, twice image.Point) bool {
 	wrap := func(i, size int) int { return (i%size + size) % size }
 	mirror, transposed := make([]int, b.Width), make([]int, b.Width)
 	for x := range b.Width {
-		mirror[x], transposed[x] = wrap(twice.X-x, b.Width), components*wrap(x-skew, b.Height)*b.now.Stride
+		mirror[x], transposed[x] = wrap(twice.X-x, b.Width), components*wrap(x-skew, b.Height)*b.now().Stride
 	}
 	rowIsSymmetric := func(y, k int) bool {
-		values, column := b.now.Cells(components*y+k), b.now.From(k)[1+wrap(y+skew, b.Width):]
+		values, column := b.now().Cells(components*y+k), b.now().From(k)[1+wrap(y+skew, b.Width):]
 		for x, value := range values {
 			if value != values[mirror[x]] || square && value != column[transposed[x]] {
 				return false
 			}
 		}
-		return slices.Equal(values, b.now.Cells(components*wrap(twice.Y-y, b.Height)+k))
+		return slices.Equal(values, b.now().Cells(components*wrap(twice.Y-y, b.Height)+k))
 	}
 	var differs atomic.Bool
 	_ = engine.Each(components*b.Height, time.Duration(b.Width)*8, func(band sim.Band) { // the caller looks at the context
@@ -246,7 +224,7 @@ func (b *board[T]) Paint(canvas sim.Canvas) {
 	}
 	for y := range canvas.Rect.Dy() {
 		row := components * (canvas.Origin.Y + y*canvas.Shrink)
-		red, green, blue := b.now.Cells(row), b.now.Cells(row+1), b.now.Cells(row+2)
+		red, green, blue := b.now().Cells(row), b.now().Cells(row+1), b.now().Cells(row+2)
 		for x := range canvas.Rect.Dx() {
 			at := canvas.Origin.X + x*canvas.Shrink
 			pixel := canvas.Pix[y*canvas.Stride+4*x:][:4]

@@ -1,6 +1,7 @@
 package mandala
 
 import (
+	"cmp"
 	"image"
 	"math/rand/v2"
 	"testing"
@@ -87,7 +88,7 @@ func TestEqualsNaive(t *testing.T) {
 func equals[T value](got Board, want [][]naive.Tint) bool {
 	b, same := got.(*board[T])
 	for row := 0; same && row < components*b.Height; row++ {
-		for x, value := range b.now.Cells(row) {
+		for x, value := range b.now().Cells(row) {
 			cell, k := want[row/components][x], row%components
 			same = same && int(value) == cell.Value[k] && int(b.deltas.Cells(row)[x]) == cell.Delta[k]
 		}
@@ -137,5 +138,26 @@ func TestABoardThatIsNotSquareNeedsOnlyItsMirrorImages(t *testing.T) {
 		if _, r := run(t, Config{Width: 31, Height: 19, Method: B, Threshold: 1, Scale: 10, Clicks: c.clicks}, 50, 0); r.Symmetric != c.want {
 			t.Errorf("%v: got %v", c.clicks, r.Symmetric)
 		}
+	}
+}
+
+func TestLeapsEqualSteps(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for i := range 12 {
+		c := Config{Width: 1000 + random.IntN(5000), Height: 1 + random.IntN(40), Method: A + Method(i%3), Scale: []int{1, MaxScale}[i%2]}
+		c.Changes = []Change{{Generation: random.Int64N(30), Method: B, Threshold: 1}}
+		for k := range 9 {
+			c.Clicks = append(c.Clicks, Click{image.Pt(random.IntN(20), random.IntN(c.Height)), int64(k / 8 * i), [3]uint8{255, 9}})
+		}
+		_, got := run(t, c, 30, 1+random.IntN(4))
+		engine := sim.NewEngine(t.Context(), sim.Options{Bands: 1})
+		b, err := New(engine, c)
+		for range 30 {
+			err = cmp.Or(err, b.Step(engine))
+		}
+		if want, _ := b.Result(engine); err != nil || got != want {
+			t.Errorf("%+v: got %v, want %v, %v", c, got, want, err)
+		}
+		engine.Close()
 	}
 }

@@ -13,7 +13,7 @@ func (b *board[T]) Mean(engine *sim.Engine) (mean [components]float64, err error
 		for k := range components {
 			var total int64
 			for y := band.Lo; y < band.Hi; y++ {
-				total += b.sum(b.now.Cells(components*y + k))
+				total += b.sum(b.now().Cells(components*y + k))
 			}
 			totals[k].Add(total)
 		}

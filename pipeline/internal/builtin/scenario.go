@@ -98,7 +98,7 @@ func steadyJob[M sim.Model](
 		defer engine.Close()
 		sum := newSum()
 		m, err := start(engine)
-		for generation := int64(0); err == nil; generation++ {
+		for generation, leap := int64(0), int64(0); err == nil; generation += leap {
 			engine.Report(generation, generations)
 			if asked.history > 0 && generation%asked.history == 0 {
 				var now record.Result
@@ -120,7 +120,14 @@ func steadyJob[M sim.Model](
 				r.Generations = &generations
 				return m, measure(engine, m, r)
 			}
-			err = m.Step(engine)
+			next := generations // that is looked at
+			if asked.history > 0 {
+				next = min(next, generation-generation%asked.history+asked.history)
+			}
+			if asked.average {
+				next = min(next, max(asked.averageFrom, generation+1))
+			}
+			leap, err = sim.Leap(engine, m, next-generation)
 		}
 		return nil, err
 	}

@@ -1,7 +1,11 @@
 // Package torus lays out rows of numbers for vector kernels on a board whose edges wrap.
 package torus
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/puzzlebatch/batch/sim/internal/hugepages"
+)
 
 // A Plane is rows that each start with a copy of their last cell and end with a
 // copy of their first, followed by enough slack for a kernel to work in whole vectors.
@@ -16,7 +20,9 @@ type Plane[T uint8 | int16 | int32] struct {
 func New[T uint8 | int16 | int32](width, rows, lanes int) Plane[T] {
 	vectors := (width + lanes - 1) / lanes
 	stride := (vectors + 1) * lanes
-	return Plane[T]{Width: width, Stride: stride, Vectors: vectors, lead: lanes - 1, values: make([]T, stride*rows+lanes)}
+	values := make([]T, stride*rows+lanes)
+	hugepages.Advise(values)
+	return Plane[T]{Width: width, Stride: stride, Vectors: vectors, lead: lanes - 1, values: values}
 }
 
 // Clone copies a plane.
