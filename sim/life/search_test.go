@@ -145,8 +145,17 @@ func TestSearchStopsWithItsContext(t *testing.T) {
 }
 
 func BenchmarkSearch(b *testing.B) {
-	if _, err := usualSearch(int64(b.N)).Run(b.Context(), sim.Options{}); err != nil {
-		b.Fatal(err)
+	for name, notation := range map[string]string{"Conway": "B3/S23", "HighLife": "B36/S23", "DayAndNight": "B3678/S34678"} {
+		b.Run(name, func(b *testing.B) {
+			universe, err := life.ParseUniverse(notation)
+			s := usualSearch(10_000)
+			for s.Rule = universe.Rule; err == nil && b.Loop(); {
+				_, err = s.Run(b.Context(), sim.Options{Bands: 1})
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(float64(s.Soups)*float64(b.N)/b.Elapsed().Seconds(), "soups/s")
+		})
 	}
-	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "soups/s")
 }

@@ -54,6 +54,9 @@ func NewStepper(engine *sim.Engine, r rule.Rule) *Stepper {
 	return h
 }
 
+// Limit makes the stepper fail with [ErrGaveUp] once it has computed so many results.
+func (h *Stepper) Limit(work int64) { h.workLimit = work }
+
 // Free gives the store's memory back to the engine.
 func (h *Stepper) Free() { h.Engine.Release(h.granted) }
 

@@ -153,7 +153,11 @@ func (r *run) rankCandidates() error {
 			w := r.takeWorker()
 			defer r.returnWorker(w)
 			for i := band.Lo; i < band.Hi; i++ {
-				lives[i].Generations, errs[i] = w.lifespan(lives[i])
+				if longest := r.findings.Longest; len(longest) == keptLives && w.hasSettledBefore(lives[i].Soup, longest[keptLives-1].Generations) {
+					lives[i].Generations = 0 // it cannot rank
+				} else {
+					lives[i].Generations, errs[i] = w.lifespan(lives[i])
+				}
 			}
 		})
 		if err := cmp.Or(err, cmp.Or(errs[:]...)); err != nil {

@@ -46,9 +46,9 @@ func (r Recipe) Append(cells []image.Point, number int64) []image.Point {
 			if diagonal && x > y {
 				draw = x*r.Width + y
 			}
-			if mix.Of(key, int64(draw))>>(64-drawBits) < threshold {
-				cells = append(cells, image.Pt(x, y))
-			}
+			// Each cell is added, and a dead one taken back: a branch here could not be predicted.
+			isAlive := (mix.Of(key, int64(draw))>>(64-drawBits) - threshold) >> 63
+			cells = append(cells, image.Pt(x, y))[:len(cells)+int(isAlive)]
 		}
 	}
 	for _, move := range motions[r.Symmetry] {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/puzzlebatch/batch/sim"
@@ -172,4 +173,25 @@ func TestKernelEqualsItsTwin(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestOnlyWhatGrowsForEverNeverSettles(t *testing.T) {
+	w := workerFor(ruleOf(t, "B36/S23"), "C1")
+	for rows, want := range map[string]bool{
+		"..### .#..# #...# #..#. ###..": true,  // the replicator
+		".#. ..# ###":                   false, // a glider
+		".## ##. .#.":                   false, // the R-pentomino, which has yet to settle
+	} {
+		cells := grid.Map{}
+		for y, row := range strings.Fields(rows) {
+			for x, cell := range row {
+				if cell == '#' {
+					cells.Add(image.Pt(x, y))
+				}
+			}
+		}
+		if got := w.neverSettles(cells.InOrder, 0); got != want {
+			t.Errorf("%s: got %t", rows, got)
+		}
+	}
 }

@@ -93,6 +93,16 @@ func (w *worker) settle() (int64, error) {
 	return w.settleOnPlane(b.appendCells(w.cells[:0]), b.generation)
 }
 
+// hasSettledBefore is far quicker than a lifespan, but may say false of a soup that has.
+func (w *worker) hasSettledBefore(soup, generation int64) bool {
+	b := w.board
+	fits := b.start(w.search.Recipe.Append(w.cells[:0], soup))
+	for fits && b.generation+stride < generation {
+		fits = b.step()
+	}
+	return fits && b.generation < generation && w.name(b.appendCells(w.cells[:0]))
+}
+
 // lifespan is exact. The slow measure is spared all but the end of a long life.
 func (w *worker) lifespan(bound Life) (int64, error) {
 	const lead, margin = 1024, 128 // generations
@@ -128,7 +138,10 @@ func (w *worker) settleOnPlane(cells []image.Point, generation int64) (int64, er
 		return 0, err
 	}
 	var watch populationWatch
-	for {
+	for start := generation; ; {
+		if generation == start+patience && w.neverSettles(b.Blocks(), generation) {
+			return 0, errUnsettled
+		}
 		for range watchInterval {
 			if err := b.Step(engine); err != nil {
 				return 0, err
