@@ -36,7 +36,11 @@ func (s *stream) Each(ctx context.Context, consumer solved.Consumer) (record.Sum
 	if consumer.Progress != nil {
 		progress.every = s.run.cfg.ProgressEvery
 	}
-	s.run.prepare = consumer.Prepare
+	// A prepared line leaves the cache while it waits, which costs more than one writer holds up a few workers.
+	const manyWorkers = 4
+	if s.run.cfg.Workers >= manyWorkers {
+		s.run.prepare = consumer.Prepare
+	}
 	t := &tally{run: s.run, cfg: &s.run.cfg, start: s.start, handOver: consumer.Take}
 	err := runStages(ctx, s.run, progress, ordered.Reader[outcome]{
 		Take:      t.take,

@@ -12,7 +12,17 @@ import (
 )
 
 // ownInput is the path of the input that a solver was written for: its author's, or else the puzzle's only one. It may be empty.
-func (p *plan) ownInput(s *solver.Solver, puzzle string) (own string) {
+func (p *plan) ownInput(s *solver.Solver, puzzle string) string {
+	known, isKnown := p.ownInputs.Load(solverAndPuzzle{s, puzzle})
+	own, _ := known.(string)
+	if !isKnown {
+		own = p.findOwnInput(s, puzzle)
+		p.ownInputs.Store(solverAndPuzzle{s, puzzle}, own)
+	}
+	return own
+}
+
+func (p *plan) findOwnInput(s *solver.Solver, puzzle string) (own string) {
 	all := p.inputsOf[puzzle]
 	isForOtherPart := func(path string) bool {
 		part := p.places[path].Part

@@ -38,6 +38,7 @@ type plan struct {
 	answers       map[*roster.Tree]*answerFiles
 	accepted      []string // the files that the writer has recorded answers in
 	probes        sync.Map // of *probe, by probeKey
+	ownInputs     sync.Map // of paths, by solverAndPuzzle
 	failedSolvers sync.Map // under --fail-fast
 	hints         []string
 	roster        *roster.Roster

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/awake"
 	"github.com/puzzlebatch/batch/pipeline/internal/confine/kernel"
@@ -22,6 +23,15 @@ type report struct {
 
 func (r report) Peak() int64 { return r.peak.Load() }
 
+func (r report) Lifetime() time.Duration {
+	r.slot.mu.Lock()
+	defer r.slot.mu.Unlock()
+	if r.began.IsZero() || r.exited.IsZero() {
+		return 0
+	}
+	return r.exited.Sub(r.began)
+}
+
 // Find has the paths that it tries count as read.
 func (r report) Find(name string) string {
 	folders := filepath.SplitList(os.Getenv("PATH"))
@@ -36,7 +46,8 @@ func (r report) Find(name string) string {
 		if !filepath.IsAbs(path) {
 			path = r.job.Launch.Dir + "/" + path
 		}
-		if r.Access(kernel.Access{Path: path, Follows: true}) != 0 || stampOf(path) == (stamp{}) {
+		look := func(o *observer) syscall.Errno { return o.access(kernel.Access{Path: path, Follows: true}) }
+		if r.ask(look) != 0 || stampOf(path) == (stamp{}) {
 			continue
 		}
 		if bytes.HasPrefix(headOf(path), []byte("\x7fELF")) {
@@ -64,7 +75,12 @@ func (g guard) ask(question func(*observer) syscall.Errno) syscall.Errno {
 }
 
 func (g guard) Access(a kernel.Access) syscall.Errno {
-	return g.ask(func(o *observer) syscall.Errno { return o.access(a) })
+	return g.ask(func(o *observer) syscall.Errno {
+		if o.began.IsZero() {
+			o.began = o.ownClock()
+		}
+		return o.access(a)
+	})
 }
 
 func (g guard) Connect(program string) syscall.Errno {
@@ -76,6 +92,7 @@ func (g guard) Exit(peak int64) {
 	defer g.slot.mu.Unlock()
 	if o := g.slot.current; o != nil {
 		o.peak.Store(max(o.peak.Load(), peak))
+		o.exited = o.ownClock()
 	}
 }
 

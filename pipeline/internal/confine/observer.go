@@ -33,9 +33,10 @@ type observer struct {
 	scratch     []string
 	ended       chan struct{}
 
-	busy      atomic.Int64 // nanoseconds for which we have kept the run waiting
-	peak      atomic.Int64
-	busySince atomic.Pointer[time.Time]
+	busy          atomic.Int64 // nanoseconds for which we have kept the run waiting
+	peak          atomic.Int64
+	began, exited time.Time // by its own clock, and under the slot's lock: its first call, and its latest exit
+	busySince     atomic.Pointer[time.Time]
 }
 
 func newObserver(job *Job) *observer {
@@ -233,6 +234,9 @@ func (o *observer) Delay() time.Duration {
 	}
 	return waited
 }
+
+// ownClock stands still while we hold the job up.
+func (o *observer) ownClock() time.Time { return awake.Now().Add(-o.Delay()) }
 
 // conclude enters what the run has read in the catalog. The ID is zero if that is not known for sure.
 func (o *observer) conclude() record.Hash {

@@ -57,6 +57,8 @@ type Launch struct {
 type Observer interface {
 	// Delay is for how long in all the command has been held up by us. That is not its time.
 	Delay() time.Duration
+	// Lifetime is its own time from its first call to the latest exit of a process, or 0.
+	Lifetime() time.Duration
 	// Peak is the most bytes that any process has held, of those that have ended by themselves.
 	Peak() int64
 	// Find looks for a binary as the shell would. It is empty if that is better left to the shell.
@@ -189,6 +191,9 @@ func (launch *Launch) execute(ctx context.Context, attr *os.ProcAttr, start func
 	})
 	state, err := p.shell.Wait()
 	run.Elapsed = max(ownTime(), time.Microsecond)
+	if launch.Observer != nil && err == nil && state.Exited() { // which leaves out starting it, and our waking up
+		run.Elapsed = min(run.Elapsed, cmp.Or(launch.Observer.Lifetime(), run.Elapsed))
+	}
 	ended()
 	if !stopKilling() {
 		run.PeakBytes = <-sizeWhenKilled
