@@ -192,9 +192,9 @@ func rank(board []Standing) []Standing {
 	return board
 }
 
-// isLevelWith reports whether the best repeat is about as quick as a faster solver's median. The worst says little: any pause makes one.
+// isLevelWith wants close medians, and ranges that about meet. Neither end of a range is enough, since a machine has quick and slow moments.
 func (s *Standing) isLevelWith(faster *Standing, ownClocks bool) bool {
-	const margin = 1.05
-	best := float64(s.microseconds(ownClocks)) * float64(s.MinUS) / float64(s.ElapsedUS)
-	return s.MinUS > 0 && faster.MinUS > 0 && best <= margin*float64(faster.microseconds(ownClocks))
+	const closeMedians, closeRanges = 1.1, 1.03
+	isClose := float64(s.microseconds(ownClocks)) <= closeMedians*float64(faster.microseconds(ownClocks))
+	return s.MinUS > 0 && isClose && float64(s.MinUS) <= closeRanges*float64(faster.MaxUS)
 }
