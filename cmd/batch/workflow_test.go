@@ -78,6 +78,14 @@ func checkOut(t *testing.T, dir string, b branch) {
 	}
 }
 
+func commit(t *testing.T, dir string, b branch) {
+	t.Helper()
+	checkOut(t, dir, b)
+	if out, status := shell(t, dir, "git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -q --allow-empty -m next"); status != 0 {
+		t.Fatal(out)
+	}
+}
+
 func overwrite(t *testing.T, path, text string) {
 	t.Helper()
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
@@ -95,10 +103,11 @@ func (g *fakeGitHub) run(t *testing.T, event string, main, change branch) (summa
 		path := filepath.Join(workspace, step.With["path"])
 		switch {
 		case status != 0 || !step.runsOn(t, event) || step.ID == "install":
-		case action == "actions/checkout" && step.With["ref"] == "":
-			checkOut(t, path, change)
 		case action == "actions/checkout":
-			checkOut(t, path, main)
+			commit(t, path, main)
+			if event == "pull_request" {
+				commit(t, path, change)
+			}
 		case action == "actions/cache/restore" && g.cache != "":
 			overwrite(t, path, g.cache)
 		case action == "actions/cache/save":
@@ -150,6 +159,9 @@ func TestWorkflow(t *testing.T) {
 		if status != c.status || runs != c.runs || !strings.Contains(summary, c.summary) {
 			t.Errorf("%s: exit code %d after %d runs, with\n%s", c.name, status, runs, summary)
 		}
+		if strings.Contains(summary, "expected") {
+			t.Errorf("%s: the summary has answers:\n%s", c.name, summary)
+		}
 		if saved := github.cache != before; saved == (c.event == "pull_request") {
 			t.Errorf("%s: whether the log was saved is %t", c.name, saved)
 		}
@@ -165,31 +177,5 @@ func TestWorkflowGivesAPullRequestNothing(t *testing.T) {
 		if strings.HasPrefix(step.Uses, "actions/checkout") && step.With["persist-credentials"] != "false" {
 			t.Errorf("the checkout in %s keeps its token", step.With["path"])
 		}
-	}
-}
-
-func TestNightlyCheck(t *testing.T) {
-	t.Parallel()
-	group, logs, seen := t.TempDir(), filepath.Join(t.TempDir(), "logs"), map[string]bool{}
-	for night, c := range []struct {
-		solver  string
-		status  int
-		opening string
-	}{
-		{rightSolver, 0, ""},
-		{wrongSolver, 1, "## 2 new failures in 1 solver"},
-		{wrongSolver, 0, ""},
-	} {
-		checkOut(t, group, branch{"ann": rightSolver, "bo": rightSolver, "cy": c.solver})
-		cmd := exec.CommandContext(t.Context(), "sh", inRepository(t, "docs/ci/nightly.sh"), filepath.Join(group, "solvers.toml"), logs)
-		cmd.Env = append(os.Environ(), "BATCH=batch")
-		out, err := cmd.CombinedOutput()
-		opening, _, _ := strings.Cut(string(out), "\n")
-		if runs := newRuns(t, logs, seen); statusOf(err) != c.status || opening != c.opening || runs != 6 {
-			t.Errorf("night %d: %v after %d runs\n%s", night+1, err, runs, out)
-		}
-	}
-	if !strings.Contains(readFile(t, filepath.Join(logs, "report.html")), `"id":"standings"`) {
-		t.Error("the page has no standings")
 	}
 }

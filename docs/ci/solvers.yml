@@ -9,8 +9,7 @@ on:
     branches: [main]
   push:
     branches: [main]
-  schedule:
-    - cron: "30 3 * * *"
+  workflow_call: # from solvers-nightly.yml
 
 permissions:
   contents: read
@@ -20,32 +19,41 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
-      - name: Check out main
-        uses: actions/checkout@v5
-        with:
-          ref: ${{ github.event.pull_request.base.sha || github.sha }}
-          path: main
-          persist-credentials: false
-
-      - name: Check out the pull request
-        if: github.event_name == 'pull_request'
+      # A pull request is tested as merged. The merge's first parent is the main that it was merged with.
+      - name: Check out
         uses: actions/checkout@v5
         with:
           path: change
+          fetch-depth: 2
           persist-credentials: false
+
+      - name: Check out main
+        run: |
+          main=HEAD
+          if [ "$GITHUB_EVENT_NAME" = pull_request ]; then
+            main=HEAD^1
+          fi
+          git -C change worktree add --quiet --detach ../main "$main"
 
       - uses: actions/setup-go@v6
         with:
           go-version: stable
           cache: false
 
-      # Pin a version here, and install your languages' toolchains.
+      # Set both variables in your repository's settings. Install your languages' toolchains here too.
       - name: Install batch
         id: install
-        run: go install github.com/puzzlebatch/batch/cmd/batch@latest
+        env:
+          SOURCE: ${{ vars.BATCH_SOURCE }} # the git URL of a copy of puzzlebatch
+          REF: ${{ vars.BATCH_REF }} # a tag or a commit of it
+        run: |
+          git clone --quiet -- "${SOURCE:?set the variable BATCH_SOURCE}" "$RUNNER_TEMP/puzzlebatch"
+          git -C "$RUNNER_TEMP/puzzlebatch" checkout --quiet --detach "${REF:-HEAD}"
+          go install -C "$RUNNER_TEMP/puzzlebatch" ./cmd/batch
+          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
 
       - name: Fetch the latest log of main
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: main.jsonl
           key: batch-log-${{ github.run_id }}-${{ github.run_attempt }}
@@ -69,14 +77,14 @@ jobs:
       # Whatever a pull request does, GitHub keeps the caches that it saves away from main and from other pull requests.
       - name: Keep the log of main
         if: github.event_name != 'pull_request'
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: main.jsonl
           key: batch-log-${{ github.run_id }}-${{ github.run_attempt }}
 
       - name: Report on main
         if: github.event_name != 'pull_request'
-        run: batch compare --format markdown main.jsonl >> "$GITHUB_STEP_SUMMARY"
+        run: batch compare --format markdown --hide-answers main.jsonl >> "$GITHUB_STEP_SUMMARY"
 
       - name: Test the pull request
         if: github.event_name == 'pull_request'
@@ -85,6 +93,6 @@ jobs:
           status=0
           batch check --solvers solvers.toml --baseline ../main.jsonl --output ../change.jsonl || status=$?
           if [ "$status" -le 1 ]; then
-            batch compare --format markdown ../change.jsonl >> "$GITHUB_STEP_SUMMARY"
+            batch compare --format markdown --hide-answers ../change.jsonl >> "$GITHUB_STEP_SUMMARY"
           fi
           exit "$status"

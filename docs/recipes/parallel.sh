@@ -4,6 +4,7 @@
 set -eu
 batch=${BATCH:-puzzlebatch}
 inputs=$1 logs=$2 shards=$3
+mkdir -p -- "$logs"
 
 seq 0 $((shards - 1)) |
   parallel --quote "$batch" --workers 1 --shard "{}/$shards" --output "$logs/shard-{}.jsonl" --resume "$inputs"

@@ -8,6 +8,7 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/internal/check/roster"
 	"github.com/puzzlebatch/batch/pipeline/internal/compare"
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
+	"github.com/puzzlebatch/batch/pipeline/internal/nightly"
 	"github.com/puzzlebatch/batch/pipeline/internal/output"
 	"github.com/puzzlebatch/batch/pipeline/internal/play"
 	"github.com/puzzlebatch/batch/pipeline/internal/runlog"
@@ -17,6 +18,7 @@ import (
 type (
 	CheckOptions   = check.Options
 	CompareOptions = compare.Options
+	NightlyOptions = nightly.Options
 	Report         = compare.Report
 	Log            = runlog.Output
 )
@@ -36,6 +38,7 @@ var (
 	Check    = check.Write
 	Watch    = check.Watch
 	Discover = roster.Discover
+	Nightly  = nightly.Run
 	Play     = play.Serve
 
 	Compare        = compare.Open

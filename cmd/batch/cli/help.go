@@ -24,7 +24,8 @@ type flagGroup struct {
 // flagGroups are in the help's order. A flag is in the first that names it, and one that none names is listed last.
 var flagGroups = []flagGroup{
 	{title: "Choosing solvers", command: "check", flags: "solver solvers pick watch"},
-	{title: "Running the solvers", command: "check", flags: "build rebuild unconfined dir input-name raw no-final-newline timeout solver-memory workers"},
+	{title: "Running the solvers", command: "check", flags: "build rebuild unconfined dir input-name raw no-final-newline timeout fail-fast solver-memory workers"},
+	{title: "The night", command: "nightly", flags: "check date rebuild fail-fast timeout"},
 	{title: "Judging the answers", command: "check", flags: "part answer expect answers accept examples baseline shrink"},
 	{title: "Timing the solvers", command: "check", flags: "repeat warmup time"},
 	{title: "Comparing with an earlier run", command: "compare", flags: "baseline fail-on"},

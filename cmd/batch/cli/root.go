@@ -27,7 +27,7 @@ func newRoot(name string, ks kinds) *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(newRun(ks), newCompare(ks), newCheck(ks), newInit(), newGen(ks), newRender(ks), newPlay(ks))
+	root.AddCommand(newRun(ks), newCompare(ks), newCheck(ks), newInit(), newNightly(ks), newGen(ks), newRender(ks), newPlay(ks))
 	root.AddCommand(extraCommands...)
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, "$batch", name)

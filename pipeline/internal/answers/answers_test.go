@@ -207,3 +207,15 @@ func TestALongListIsNoAnswer(t *testing.T) {
 		t.Errorf("got %.80q", got)
 	}
 }
+
+func TestAFloodIsReadByItsLabelsAlone(t *testing.T) {
+	flood := strings.Repeat("1\n", 1_000_000)
+	if got := (Reader{}).Read(flood + "Part 1: 5\n" + flood + "Part 2: 6\n" + flood); got[0].Answer() != "5" || got[1].Answer() != "6" {
+		t.Errorf("got %q", got)
+	}
+	for _, r := range []Reader{{}, {Part: 1, Alone: true}, {Pattern: regexp.MustCompile(`\d`)}} {
+		if got := r.Read(flood); len(got[0]) < 2 {
+			t.Errorf("%+v: got %q", r, got)
+		}
+	}
+}

@@ -12,7 +12,12 @@ import (
 // byPattern takes groups named part1 and part2; or else the first groups of its matches, in order.
 func (r Reader) byPattern(output string) (readings [2]Reading) {
 	var unnamed []string
-	for _, match := range r.Pattern.FindAllStringSubmatch(output, -1) {
+	const mostMatches = 100_000 // more take too much memory
+	matches := r.Pattern.FindAllStringSubmatch(output, mostMatches)
+	if len(matches) == mostMatches {
+		return [2]Reading{tooLong, tooLong}
+	}
+	for _, match := range matches {
 		for group, captured := range match {
 			if strings.TrimSpace(captured) == "" || group == 0 && len(match) > 1 {
 				continue

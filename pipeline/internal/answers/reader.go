@@ -56,6 +56,9 @@ func readingOf(answers []string) (r Reading) {
 // unread stands in a reading for an answer that we have not found.
 const unread = "\x00"
 
+// tooLong is the reading of output that we have not gone through.
+var tooLong = Reading{"somewhere in too much output", unread}
+
 // unclear is the reading of answers that cannot be trusted, even if they are all the same.
 func unclear(answers ...string) Reading { return readingOf(append(answers, unread)) }
 
@@ -77,9 +80,13 @@ func (r Reader) Read(output string) [2]Reading {
 			return r.inOrder(words) // the usual case needs none of the rules
 		}
 	}
+	output, isAbridged := abridged(output)
 	lines := r.withoutExamples(r.withPictures(screenLines(output)))
 	if readings := r.byLabel(lines, label); len(readings[0])+len(readings[1]) > 0 {
 		return readings
+	}
+	if isAbridged {
+		return [2]Reading{tooLong, tooLong}
 	}
 	// Such labels may be anything, unless each part has one.
 	if readings := r.byLabel(lines, weakLabel); len(readings[0]) > 0 && len(readings[1]) > 0 && weakLabel.marksBoth(lines) {

@@ -30,3 +30,21 @@ func screenLines(output string) (lines []string) {
 	}
 	return lines
 }
+
+// abridged keeps of a flood only the latest lines with a label, and the line after each. All of it would take minutes and gigabytes.
+func abridged(output string) (kept string, isAbridged bool) {
+	const mostBytes, mostLines, longestLine, keptLines = 2 << 20, 50_000, 1000, 2000
+	if len(output) <= mostBytes && strings.Count(output, "\n") <= mostLines {
+		return output, false
+	}
+	var lines []string
+	followsLabel := false
+	for written := range strings.Lines(output) {
+		hasLabel := len(written) > len("p1\n") && len(written) < longestLine && label.marks(line{text: stripColor(written)})
+		if hasLabel || followsLabel && len(written) < longestLine {
+			lines = append(lines[max(0, len(lines)-keptLines):], written)
+		}
+		followsLabel = hasLabel
+	}
+	return strings.Join(lines, ""), true
+}

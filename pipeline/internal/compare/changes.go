@@ -24,6 +24,9 @@ const (
 	Broke         = "broke"
 	Mended        = "mended"
 	Slower        = "slower"
+	// These are about the recorded answers of an input that is the same.
+	ExpectedGone    = "expected gone"
+	ExpectedChanged = "expected changed"
 )
 
 // A Change is a job that differs from the baseline.
@@ -84,12 +87,17 @@ func classify(was, now *record.Result) string {
 	case was.Wrong() != now.Wrong():
 		return StatusChanged
 	}
+	for i, p := range was.Parts() {
+		if other := now.Parts()[i]; p != nil && other != nil && p.Expected != nil && other.Expected == nil {
+			return ExpectedGone
+		}
+	}
 	return ""
 }
 
 // solverChanges compares each solver with itself, on the inputs that are the same.
 func solverChanges(baseline *judge.Baseline, before, after []*record.Check) []Change {
-	list := inputChanges(before, after)
+	list := append(inputChanges(before, after), expectedChanges(baseline, after)...)
 	earlier := groupBy(before, entryOf)
 	for _, now := range groupBy(after, entryOf) {
 		at := slices.IndexFunc(earlier, func(was []*record.Check) bool { return entryOf(was[0]) == entryOf(now[0]) })
@@ -129,6 +137,26 @@ func inputChanges(before, after []*record.Check) (list []Change) {
 		list = append(list, Change{Job: job, Change: Gone})
 	}
 	return list
+}
+
+// expectedChanges names each input once. It leaves the answers out, which may have to be hidden.
+func expectedChanges(baseline *judge.Baseline, after []*record.Check) (list []Change) {
+	for _, now := range after {
+		was := baseline.Before(now)
+		hasRun := now.HasAnswered() || now.Elapsed > 0 // or else its record has no answers
+		for i := 0; was != nil && hasRun && i < len(was.Parts); i++ {
+			old, p := was.Parts[i], cmp.Or(now.Parts[i], new(record.CheckedPart))
+			switch {
+			case old == nil || old.JudgedBy != record.ByExpected || !now.Wants(i):
+			case p.JudgedBy != record.ByExpected:
+				list = append(list, Change{Job: now.Job, Change: ExpectedGone})
+			case !judge.Same(p.Expected, old.Expected):
+				list = append(list, Change{Job: now.Job, Change: ExpectedChanged})
+			}
+		}
+	}
+	slices.SortStableFunc(list, func(a, b Change) int { return cmp.Compare(a.Change, b.Change) })
+	return slices.Compact(list)
 }
 
 func solverName(c *record.Check) string {

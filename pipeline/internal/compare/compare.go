@@ -67,7 +67,9 @@ type Options struct {
 }
 
 // Failures lists the changes that [Options.FailOn] may name.
-func Failures() []string { return []string{Gone, Added, "input-changed", Slower} }
+func Failures() []string {
+	return []string{Gone, Added, "input-changed", Slower, "expected-gone", "expected-changed"}
+}
 
 func (o *Options) validate() error {
 	for _, name := range o.FailOn {

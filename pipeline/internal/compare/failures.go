@@ -26,8 +26,6 @@ func (r *Report) runsWhere(keep func(*record.Check) bool) []*record.Check {
 
 // findings has an entry for each solver with new failures, and counts what else has not passed.
 func (r *Report) findings() *output.Findings {
-	// GitHub shows no summary of more than 1 MiB.
-	const mostExplained = 50
 	failures := r.runsWhere(isNewFailure)
 	bySolver := groupBy(failures, entryOf)
 	f := &output.Findings{Headline: "No new failures", Tables: r.excusedTables()}
@@ -39,10 +37,6 @@ func (r *Report) findings() *output.Findings {
 		f.Notes = append(f.Notes, strings.Join(r.Warnings, " "))
 	}
 	f.Notes = append(f.Notes, r.runCounts())
-	if len(bySolver) > mostExplained {
-		f.Notes = append(f.Notes, fmt.Sprintf("Only the first %d solvers are explained here. The tables have all.", mostExplained))
-		bySolver = bySolver[:mostExplained]
-	}
 	all := map[entry]int{}
 	for _, c := range r.source.Checks {
 		all[entryOf(c)]++

@@ -198,3 +198,36 @@ func TestSolversThatRepeatsCannotTellApartShareARank(t *testing.T) {
 		t.Errorf("the ranks are %v, want %v", ranks, want)
 	}
 }
+
+func TestMarkdownOfALargeGroupFitsAComment(t *testing.T) {
+	t.Parallel()
+	var before, now []*record.Check
+	for day := range 250 {
+		for person := range 60 {
+			c := solverRun(fmt.Sprint("person", person), fmt.Sprintf("person%d/%d", person, day), record.Pass)
+			c.Puzzle, c.Owner = fmt.Sprintf("%d/%d", 2015+day/25, 1+day%25), c.Solver
+			before = append(before, c.Clone())
+			if day%10 == 0 {
+				c.Verdict, c.Stderr = record.Crash, strings.Repeat("a trace\n", 200)
+			}
+			now = append(now, c)
+		}
+	}
+	r, err := Open(t.Context(), on(checkLog(t, now...)), Options{Baseline: []string{checkLog(t, before...)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	whole := sectionOf(t, r, "markdown", "")
+	if len(whole) > 65_536 || !strings.HasPrefix(whole, "## 1,500 new failures") || strings.Index(whole, "## Changes") > strings.Index(whole, "## Solvers") {
+		t.Errorf("%d bytes, from %.80s", len(whole), whole)
+	}
+	for _, want := range []string{"more solvers have new failures", "of 15,000 rows are left out"} {
+		if !strings.Contains(whole, want) {
+			t.Errorf("it does not say %q", want)
+		}
+	}
+	if rows := strings.Count(sectionOf(t, r, "markdown", "solvers"), "| person"); rows != 15_000 {
+		t.Errorf("its own section has %d rows", rows)
+	}
+}

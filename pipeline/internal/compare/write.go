@@ -24,7 +24,7 @@ func (r *Report) Write(w io.Writer, format, section string) error {
 		return fmt.Errorf("the report was opened for the section %s alone", only)
 	}
 	d := &output.Document{
-		Title: r.Title, Width: r.opts.Width, Tables: r.tablesToRead(section), Sheet: r.sheet(section), Brief: r.brief(),
+		IsOverview: section == "", Title: r.Title, Width: r.opts.Width, Tables: r.tablesToRead(section), Sheet: r.sheet(section), Brief: r.Brief(),
 		Fields: r, Results: r.allResults(record.Decoder{}), TestCases: r.testCases,
 	}
 	if section == "" && len(r.source.Checks) > 0 {
@@ -77,8 +77,14 @@ func (r *Report) sheet(section string) output.Table {
 	return all()[slices.Index(Sections(), section)]
 }
 
-// brief has a list for each sort of change and for what fails, and none if all is well.
-func (r *Report) brief() (lists []output.JobList) {
+// The lists of a brief, besides those of changes.
+const (
+	Failing      = "failing"
+	StillFailing = "still failing"
+)
+
+// Brief has a list for each sort of change and for what fails, and none if all is well.
+func (r *Report) Brief() (lists []output.JobList) {
 	changed := map[string]bool{}
 	for _, changes := range groupBy(r.Changes, func(c Change) string { return c.Change }) {
 		list := output.JobList{What: changes[0].Change}
@@ -88,7 +94,7 @@ func (r *Report) brief() (lists []output.JobList) {
 		}
 		lists = append(lists, list)
 	}
-	failing, still := output.JobList{What: "failing"}, output.JobList{What: "still failing"}
+	failing, still := output.JobList{What: Failing}, output.JobList{What: StillFailing}
 	note := func(job string) {
 		if r.Changes == nil || changed[job] {
 			failing.Jobs = append(failing.Jobs, job)
@@ -110,6 +116,14 @@ func (r *Report) brief() (lists []output.JobList) {
 		}
 	}
 	return slices.DeleteFunc(append(lists, failing, still), func(list output.JobList) bool { return list.Jobs == nil })
+}
+
+// Unavailable names the runs that have that verdict, and yet do not fail.
+func (r *Report) Unavailable() (names []string) {
+	for _, c := range r.runsWhere(func(c *record.Check) bool { return isUnavailable(c) && !c.Failed() }) {
+		names = append(names, checkName(c))
+	}
+	return names
 }
 
 // WriteHTML writes the report as one page that needs no other file and no network.

@@ -21,15 +21,16 @@ import (
 
 // A Document is all that a format may show. Its rows and results are read only when they are written.
 type Document struct {
-	Title     string
-	Width     int     // of the terminal; 0 for any
-	Tables    []Table // for a reader
-	Sheet     Table   // for a format that holds only one table
-	Brief     []JobList
-	Findings  *Findings // nil unless the report is whole, and has solvers' runs
-	TestCases iter.Seq[TestCase]
-	Fields    any // a struct with JSON tags, whose field "results" is taken from Results
-	Results   iter.Seq[*record.Result]
+	Title      string
+	Width      int     // of the terminal; 0 for any
+	Tables     []Table // for a reader
+	Sheet      Table   // for a format that holds only one table
+	IsOverview bool    // nobody has asked for those tables, so Markdown may shorten them
+	Brief      []JobList
+	Findings   *Findings // nil unless the report is whole, and has solvers' runs
+	TestCases  iter.Seq[TestCase]
+	Fields     any // a struct with JSON tags, whose field "results" is taken from Results
+	Results    iter.Seq[*record.Result]
 }
 
 type format struct {

@@ -25,7 +25,10 @@ type Cause struct {
 }
 
 // NewCause spells out the control characters of the message. The text has none.
-func NewCause(message, text string) *Cause { return &Cause{escape.Terminal(message), text} }
+// Without a text it repeats the message, which GitLab does not show.
+func NewCause(message, text string) *Cause {
+	return &Cause{escape.Terminal(message), cmp.Or(text, escape.Terminal(message))}
+}
 
 type testSuites struct {
 	XMLName xml.Name  `xml:"testsuites"`

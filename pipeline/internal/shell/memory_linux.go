@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"strconv"
+	"time"
 )
 
 // CanLimitMemory reports whether Launch.Memory is kept on this system.
@@ -45,4 +47,18 @@ func procField(data []byte, name string) (n int64) {
 	_, rest, _ := bytes.Cut(data, []byte("\n"+name+":"))
 	_, _ = fmt.Fscan(bytes.NewReader(rest), &n)
 	return n
+}
+
+// sessionCPU is the time of a session's living processes, and of those that they have waited for.
+func sessionCPU(session int) (cpu time.Duration) {
+	const firstTime, tick = 11, 10 * time.Millisecond // of the fields after the name
+	for _, pid := range sessionMembers(session) {
+		stat := readProc(pid, "stat")
+		fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+		for i := firstTime; i < min(firstTime+4, len(fields)) && procField(readProc(pid, "status"), "Tgid") == int64(pid); i++ {
+			ticks, _ := strconv.Atoi(string(fields[i])) // the kernel has written it
+			cpu += time.Duration(ticks) * tick
+		}
+	}
+	return cpu
 }

@@ -78,7 +78,7 @@ func (c *Command) Run(ctx context.Context, launch Launch) (Execution, error) {
 	defer stdin.Close()
 	attr := &os.ProcAttr{Dir: launch.Dir, Env: launch.Env, Files: []*os.File{stdin}}
 	inShell := c.prepare(values, attr)
-	return launch.execute(ctx, attr, func() (*process, error) {
+	run, err := launch.execute(ctx, attr, func() (*process, error) {
 		if program, argv := c.withoutShell(&launch); program != "" {
 			attr.Env = append(attr.Env, "PWD="+launch.Dir)
 			if p, err := launch.startDirectly(program, argv, attr); err == nil { // or else the shell says why not
@@ -90,6 +90,8 @@ func (c *Command) Run(ctx context.Context, launch Launch) (Execution, error) {
 		}
 		return launch.startApart(inShell, attr)
 	})
+	c.noteMissing(&run, &launch)
+	return run, err
 }
 
 // WasFound is false if the exit code is the shell's way of saying that it could not run the command.
@@ -174,6 +176,8 @@ func (launch *Launch) execute(ctx context.Context, attr *os.ProcAttr, start func
 	if err != nil {
 		return run, fmt.Errorf("starting a solver: %w", err)
 	}
+	release := p.contain()
+	defer func() { run.CPU = max(run.CPU, release()) }()
 	running, ended := context.WithCancel(limited)
 	ownTime := func() time.Duration { return awake.Since(p.started) - (launch.delay() - p.delayed) }
 	awake.Limit(running, launch.Timeout, ownTime, func() { stop(ErrTimeout) })
@@ -184,9 +188,9 @@ func (launch *Launch) execute(ctx context.Context, attr *os.ProcAttr, start func
 		defer watcher.Wait()
 		defer stop(nil)
 	}
-	sizeWhenKilled := make(chan int64, 1) // the shell's usage lacks the children that die with it
+	whenKilled := make(chan Execution, 1) // the shell's usage lacks the children that die with it
 	stopKilling := context.AfterFunc(limited, func() {
-		sizeWhenKilled <- sessionMemory(p.leader.Pid, memory)
+		whenKilled <- Execution{PeakBytes: sessionMemory(p.leader.Pid, memory), CPU: sessionCPU(p.leader.Pid)}
 		p.killAll(true)
 	})
 	state, err := p.shell.Wait()
@@ -196,7 +200,8 @@ func (launch *Launch) execute(ctx context.Context, attr *os.ProcAttr, start func
 	}
 	ended()
 	if !stopKilling() {
-		run.PeakBytes = <-sizeWhenKilled
+		used := <-whenKilled
+		run.PeakBytes, run.CPU = used.PeakBytes, used.CPU
 	}
 
 	giveUp := time.AfterFunc(straggleTime, func() {
@@ -232,7 +237,7 @@ func (launch *Launch) execute(ctx context.Context, attr *os.ProcAttr, start func
 }
 
 func (run *Execution) conclude(state *os.ProcessState, stopped error) {
-	run.CPU = state.UserTime() + state.SystemTime()
+	run.CPU = max(run.CPU, state.UserTime()+state.SystemTime())
 	run.Err = stopped
 	if stopped != nil {
 		return

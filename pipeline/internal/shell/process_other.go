@@ -2,7 +2,10 @@
 
 package shell
 
-import "os"
+import (
+	"os"
+	"time"
+)
 
 // CanLimitMemory reports whether Launch.Memory is kept on this system.
 const CanLimitMemory = false
@@ -13,3 +16,5 @@ func (launch *Launch) startApart(argv []string, attr *os.ProcAttr) (*process, er
 
 // sessionMemory has no way to list a session here.
 func sessionMemory(int, int64) int64 { return 0 }
+
+func sessionCPU(int) time.Duration { return 0 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"runtime"
 	"syscall"
+	"time"
 )
 
 // cannotRun are the shell's ways of saying that it could not run the command.
@@ -37,6 +38,12 @@ func (p *process) suspend(suspended bool) {
 		_ = syscall.Kill(pid, signal) // it may just have ended
 	}
 }
+
+// contain has nothing to do, since the process has a session.
+func (*process) contain() (release func() time.Duration) { return func() time.Duration { return 0 } }
+
+// noteMissing has nothing to do, since the shell's exit code says it.
+func (*Command) noteMissing(*Execution, *Launch) {}
 
 func peakBytes(state *os.ProcessState) int64 {
 	usage, ok := state.SysUsage().(*syscall.Rusage)

@@ -4,10 +4,13 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 
@@ -56,6 +59,43 @@ func (c *Command) prepare(values []string, attr *os.ProcAttr) (argv []string) {
 	}
 	program, _ := exec.LookPath("cmd.exe") // starting it meets the error again
 	return []string{program}
+}
+
+var builtins = strings.Fields("call cd chdir cls copy date del dir echo erase exit for if md mkdir mklink move path pause popd pushd rd rem ren rmdir set start time type ver")
+
+// noteMissing gives a command whose program is nowhere the exit code that a script would have. cmd /c itself exits with 1.
+func (c *Command) noteMissing(run *Execution, launch *Launch) {
+	words := Words(c.script)
+	if run.ExitCode == nil || *run.ExitCode != 1 || len(words) == 0 || strings.ContainsAny(words[0], "%(@&|<>") || slices.Contains(builtins, strings.ToLower(words[0])) {
+		return
+	}
+	_, notOnPath := exec.LookPath(words[0])
+	if _, notHere := exec.LookPath(filepath.Join(launch.Dir, words[0])); notOnPath != nil && notHere != nil {
+		run.ExitCode = new(cannotRun[0])
+	}
+}
+
+// contain puts the process in a job, with all that it starts from then on. release ends them, and returns their processor time.
+func (p *process) contain() (release func() time.Duration) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return func() time.Duration { return 0 }
+	}
+	// If we are killed, the job's last handle closes.
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	_ = p.shell.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(handle)) }) // it may have ended
+	return func() time.Duration {
+		const tick = 100 * time.Nanosecond
+		var used struct {
+			user, kernel int64
+			_            [4]int64
+		}
+		_ = windows.QueryInformationJobObject(job, windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(&used)), uint32(unsafe.Sizeof(used)), nil)
+		_ = windows.CloseHandle(job)
+		return time.Duration(used.user+used.kernel) * tick
+	}
 }
 
 // killAll ends a process tree, which can be found only while its root lives.

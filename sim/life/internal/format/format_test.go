@@ -98,6 +98,7 @@ func TestFaults(t *testing.T) {
 		"x=3,y=3\nb2o$\n2o?$bo!":                        "line 3, column 3: '?' is not",
 		"x=3,y=3\n2AB!":                                 "line 2, column 3: 'B' is a state above 1",
 		"x=3,y=3\nb2o$2":                                "line 2, column 6: the pattern ends in a count",
+		"x=3,y=3,rule=B3/S23 bo$2bo$3o! #C a\n":         "the cells stand in the header",
 		"x=3,y=3,rule=B3/S23\n":                         "the pattern has no body",
 		"!Name: x\n.OO\nOX.\n":                          "line 3, column 2: 'X' is not",
 		"!Name: x\n.OO\n O\n":                           "line 3, column 2: this row is indented",
@@ -180,6 +181,14 @@ func TestASavedGenerationIsReadOrRefused(t *testing.T) {
 		_, err := Parse(t.Context(), "x.rle", fmt.Appendf(nil, file, "9223372036854775808"), sim.DefaultMaxCells, nil)
 		if err == nil || !strings.Contains(err.Error(), "generation is past the limit") {
 			t.Errorf("%q: got %v", file, err)
+		}
+	}
+}
+
+func TestAGenerationsRuleOfTwoStatesIsLifeLike(t *testing.T) {
+	for notation, isConway := range map[string]bool{"23/3/2": true, "B3/S23/C2": true, "23/3/3": false, "23/3/12": false} {
+		if u, err := ParseUniverse(notation); (err == nil && u.Rule.String() == "B3/S23") != isConway {
+			t.Errorf("%s: got %v, %v", notation, u.Rule, err)
 		}
 	}
 }

@@ -44,7 +44,7 @@ func ParseUniverse(notation string) (rule.Universe, error) {
 		name = spelt
 	}
 	u := rule.Universe{Edge: rule.Open}
-	births, survivals, ok := splitRule(name)
+	births, survivals, ok := splitRule(withTwoStates().ReplaceAllString(name, "$1"))
 	if !ok {
 		return u, fmt.Errorf("rule %s is not supported: %s", text.Quote(notation), whyUnsupported(name))
 	}
@@ -59,6 +59,9 @@ func ParseUniverse(notation string) (rule.Universe, error) {
 	}
 	return u, nil
 }
+
+// A Generations rule of two states is an ordinary one.
+var withTwoStates = text.Pattern(`^([^/]*/[^/]*)/[cg]?2$`)
 
 var ruleHalves = text.Pattern(`^([bs]?)([0-8]*)([/_]?)([bs]?)([0-8]*)$`)
 

@@ -57,6 +57,7 @@ type rleReader struct {
 
 	source        []byte
 	claimsChecked bool
+	headerEnds    bool // with cells, as if its line break were lost
 }
 
 func readRLE(p *Pattern, data []byte, first text.Line) error {
@@ -143,6 +144,8 @@ func (r *rleReader) comment(line text.Line) error {
 	return nil
 }
 
+var cellsInHeader = text.Pattern(`\s[\dbo$]+!`)
+
 func (r *rleReader) header(line text.Line) error {
 	if rest, wrapped := text.CutPrefixFold(line.Text, "rule"); wrapped {
 		return r.pattern.setRule(line, bytes.TrimLeft(rest, " ="))
@@ -151,7 +154,7 @@ func (r *rleReader) header(line text.Line) error {
 	if found == nil {
 		return line.Errorf(0, `expected a header such as "x = 3, y = 3, rule = B3/S23"`)
 	}
-	r.hasHeader = true
+	r.hasHeader, r.headerEnds = true, cellsInHeader().Match(line.Text)
 	r.size = image.Pt(min(max(atoi(found[1]), 0), grid.MaxCoordinate), min(max(atoi(found[2]), 0), grid.MaxCoordinate))
 	r.pattern.frame = image.Rectangle{Max: r.size}.Add(image.Pt(r.x, r.y))
 	if found[3] == nil {
@@ -163,6 +166,8 @@ func (r *rleReader) header(line text.Line) error {
 // finishUnterminated ends a body that has no '!'.
 func (r *rleReader) finishUnterminated(body text.Line) error {
 	switch rows := r.y - r.pattern.frame.Min.Y + 1; {
+	case body.Number == 0 && r.headerEnds:
+		return errors.New("the cells stand in the header's line; start a new line before them")
 	case body.Number == 0:
 		return errNoBody
 	case r.count > 0:

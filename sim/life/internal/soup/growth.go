@@ -18,7 +18,7 @@ func (w *worker) neverSettles(tiles grid.Blocks, generation int64) bool {
 	const (
 		long          = 231 * watchInterval // a multiple of nearly every period
 		mostWork      = 1 << 20             // squares, which keeps chaos from taking long
-		largestGrowth = 16 << 20             // of the store, in bytes
+		largestGrowth = 16 << 20            // of the store, in bytes
 	)
 	left := (MaxGenerations - generation) / watchInterval * watchInterval
 	if left < long+watchInterval {
