@@ -97,9 +97,8 @@ survive() {
   { "$BATCH" compare "$logs"/*.jsonl 2>&1 >/dev/null || true; } | grep "Shard 0/$shards is incomplete"
   scontrol update NodeName="$victim" State=DOWN Reason=killed # which requeues its job
   wait_until "[ -z \"\$(squeue --noheader)\" ]"
-  grep -q '"resumed":[1-9]' "$logs/shard-0.jsonl"
+  [[ $(grep -c '"event":"start"' "$logs/shard-0.jsonl") == 2 ]]
   start "$victim"
-  scontrol update NodeName="$victim" State=RESUME || true # it may have come back already
 }
 
 # same SECTION LOG FOLDER
