@@ -36,6 +36,7 @@ archives:
       - LICENSE
       - { src: .manuals/THIRD_PARTY_LICENSES, strip_parent: true }
       - README.md
+      - CHANGELOG.md
       - docs
       - inputs/examples
       - { src: .manuals/batch/completions/*, dst: completions }
@@ -57,6 +58,7 @@ nfpms:
       - { src: LICENSE, dst: /usr/share/doc/puzzlebatch/copyright }
       - { src: .manuals/THIRD_PARTY_LICENSES, dst: /usr/share/doc/puzzlebatch/THIRD_PARTY_LICENSES }
       - { src: README.md, dst: /usr/share/doc/puzzlebatch/README.md }
+      - { src: CHANGELOG.md, dst: /usr/share/doc/puzzlebatch/CHANGELOG.md }
       - { src: docs, dst: /usr/share/doc/puzzlebatch/docs, type: tree }
       - { src: inputs/examples, dst: /usr/share/puzzlebatch/examples, type: tree }
 

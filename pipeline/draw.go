@@ -33,7 +33,8 @@ type Drawing struct {
 	From  int64           // the first generation of a GIF
 	Loop  bool            // a GIF has one period
 
-	Soup *int64 // of a search, the one to draw. Without Generations, all but a GIF show its start
+	Digest string // if set, the job's must start so
+	Soup   *int64 // of a search, the one to draw. Without Generations, all but a GIF show its start
 }
 
 func (f *Drawing) format() string { return strings.ToLower(filepath.Ext(f.Output)) }
@@ -53,6 +54,8 @@ func (f *Drawing) isPicture() bool { return f.format() == ".png" || f.format() =
 // subject is the job to be drawn: the given one, or one soup of a search.
 func (f *Drawing) subject(job *kind.Job) (*kind.Job, error) {
 	switch {
+	case !strings.HasPrefix(job.Digest.String(), f.Digest):
+		return nil, errors.New("the input has changed since that digest was recorded, so this would be another picture")
 	case f.Soup != nil && job.Soup != nil:
 		return job.Soup(*f.Soup)
 	case f.Soup != nil:

@@ -47,12 +47,12 @@ func TestAPipeThatWaitsForMemoryIsReadOnlyOnce(t *testing.T) {
 }
 
 func TestALargeSweepIsNotCollectedAfterEachJob(t *testing.T) {
-	scenario := "model = 'life'\nwidth = 8\nheight = 8\ngenerations = 1\n"
+	scenario := []byte("model = 'life'\nwidth = 8\nheight = 8\ngenerations = 1\n")
 	for i := range 4000 {
-		scenario += fmt.Sprintf("[[cases]]\nname = %d\ndensity = 0.%04d\n", i, i)
+		scenario = fmt.Appendf(scenario, "[[cases]]\nname = %d\ndensity = 0.%04d\n", i, i)
 	}
 	var collections atomic.Int64
-	cfg := on(fixture.Tree(t, map[string]string{"cases.toml": scenario}))
+	cfg := on(fixture.Tree(t, map[string]string{"cases.toml": string(scenario)}))
 	cfg.MaxMemory, cfg.Reclaim = 1<<30, func() { collections.Add(1) }
 	if jobs := len(byJob(t, cfg)); jobs != 4000 || collections.Load() > 4 {
 		t.Errorf("%d jobs took %d collections", jobs, collections.Load())

@@ -21,7 +21,7 @@ func TestTenNights(t *testing.T) {
 	if out, status := shell(t, dir, setUp); status != 0 {
 		t.Fatal(out)
 	}
-	const lost = `^3 broke: ann on day1.txt.*\n3 failing: `
+	const lost = `^3 failing: ann on day1.txt.*\nann on day1.txt: unavailable: it needs "?tool`
 	for i, night := range []struct {
 		before, wrapper string
 		status          int
@@ -29,7 +29,7 @@ func TestTenNights(t *testing.T) {
 	}{
 		{want: `^$`},
 		{before: "mv tools/tool .", status: 1, want: lost},
-		{status: 1, want: `^3 still failing: ann on day1.txt \(since 2020-12-02\).*\nThe log is logs/2020-12-03.check.jsonl.\n$`},
+		{status: 1, want: `^3 still failing: ann on day1.txt \(since 2020-12-02\).*\nThe log is logs/2020-12-03.check.jsonl;.*\n$`},
 		{before: "mv tool tools; rm in/*07.txt group/day3.txt", status: 1, want: `(?s)^1 gone: seating-1-000007.txt\n.*2 gone: day3.txt, ann on 3\n.*2 mended`},
 		{before: "rm in/list.refout group/day2.refout", status: 1, want: `(?s)^1 expected gone: list.txt\n.*1 expected gone: day2.txt\n`},
 		{before: "sed -i 's/echo 1/echo 9/' tools/tool; echo 91 > group/day1.refout", status: 1, want: `(?s)^1 expected changed: day1.txt\n.*1 failing: ann on day2.txt`},

@@ -43,6 +43,7 @@ changed its answer, and with 2 if the night could not be finished.`,
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&opts.Check, "check", false, "take the paths for repositories, and check their solvers")
+	flags.IntVar(&opts.Solvers.Year, "year", 0, "check only the puzzles of `YEAR`, and assume it for paths that have no year")
 	flags.StringVar(&opts.Date, "date", "", "name the logs for `DATE`, such as 2020-12-01 (default today)")
 	flags.DurationVar(&solve.cfg.Timeout, "timeout", 30*time.Minute, "stop a job after `DURATION`; solvers have their own limits")
 	flags.BoolVar(&opts.Solvers.Rebuild, "rebuild", false, "reuse no run from a log")

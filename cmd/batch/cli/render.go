@@ -59,6 +59,7 @@ For a sweep, the first job is drawn. To draw another, name it as its record does
 	flags.IntVar(&asked.Zoom, "zoom", 0, "draw a cell `N` pixels wide (default by size)")
 	flags.IntVar(&asked.Part, "part", 0, "follow the seating rule of part `N` (default 1)")
 	flags.Var(countValue(&asked.Soup), "soup", "draw soup `N` of a search: its start, unless --generations is given")
+	flags.StringVar(&asked.Digest, "digest", "", "refuse to draw unless the job's digest starts with `HEX`")
 	solve.addMachine(cmd, ks.drawn(), "generations", "classify", "history")
 	return cmd
 }

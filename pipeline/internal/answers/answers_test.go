@@ -213,6 +213,9 @@ func TestAFloodIsReadByItsLabelsAlone(t *testing.T) {
 	if got := (Reader{}).Read(flood + "Part 1: 5\n" + flood + "Part 2: 6\n" + flood); got[0].Answer() != "5" || got[1].Answer() != "6" {
 		t.Errorf("got %q", got)
 	}
+	if got := (Reader{}).Read("Part 1:\n\n5\n" + strings.Repeat("part 2 working\n", 60_000)); got[0].Answer() != "5" {
+		t.Errorf("before progress lines, got %q", got)
+	}
 	for _, r := range []Reader{{}, {Part: 1, Alone: true}, {Pattern: regexp.MustCompile(`\d`)}} {
 		if got := r.Read(flood); len(got[0]) < 2 {
 			t.Errorf("%+v: got %q", r, got)

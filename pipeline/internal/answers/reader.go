@@ -83,6 +83,11 @@ func (r Reader) Read(output string) [2]Reading {
 	output, isAbridged := abridged(output)
 	lines := r.withoutExamples(r.withPictures(screenLines(output)))
 	if readings := r.byLabel(lines, label); len(readings[0])+len(readings[1]) > 0 {
+		for i := range readings {
+			if isAbridged && len(readings[i]) == 0 {
+				readings[i] = tooLong
+			}
+		}
 		return readings
 	}
 	if isAbridged {

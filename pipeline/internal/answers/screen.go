@@ -31,20 +31,28 @@ func screenLines(output string) (lines []string) {
 	return lines
 }
 
-// abridged keeps of a flood only the latest lines with a label, and the line after each. All of it would take minutes and gigabytes.
+// abridged keeps of a flood only the first and the last lines with a label, and what follows each. All of it would take minutes and gigabytes.
 func abridged(output string) (kept string, isAbridged bool) {
-	const mostBytes, mostLines, longestLine, keptLines = 2 << 20, 50_000, 1000, 2000
+	const mostBytes, mostLines, longestLine, keptLines, tallestPicture = 2 << 20, 50_000, 1000, 1000, 16
 	if len(output) <= mostBytes && strings.Count(output, "\n") <= mostLines {
 		return output, false
 	}
-	var lines []string
-	followsLabel := false
+	var first, last []string
+	toKeep := 0
 	for written := range strings.Lines(output) {
-		hasLabel := len(written) > len("p1\n") && len(written) < longestLine && label.marks(line{text: stripColor(written)})
-		if hasLabel || followsLabel && len(written) < longestLine {
-			lines = append(lines[max(0, len(lines)-keptLines):], written)
+		if len(written) >= longestLine {
+			continue
 		}
-		followsLabel = hasLabel
+		if len(written) > len("p1\n") && label.marks(line{text: stripColor(written)}) {
+			toKeep = 1 + tallestPicture
+		}
+		switch toKeep--; {
+		case toKeep < 0:
+		case len(first) < keptLines:
+			first = append(first, written)
+		default:
+			last = append(last[max(0, len(last)-keptLines):], written)
+		}
 	}
-	return strings.Join(lines, ""), true
+	return strings.Join(append(first, last...), ""), true
 }

@@ -98,7 +98,7 @@ func steadyJob[M sim.Model](
 		defer engine.Close()
 		sum := newSum()
 		m, err := start(engine)
-		for generation, leap := int64(0), int64(0); err == nil; generation += leap {
+		for generation := int64(0); err == nil; {
 			engine.Report(generation, generations)
 			if asked.history > 0 && generation%asked.history == 0 {
 				var now record.Result
@@ -127,7 +127,9 @@ func steadyJob[M sim.Model](
 			if asked.average {
 				next = min(next, max(asked.averageFrom, generation+1))
 			}
-			leap, err = sim.Leap(engine, m, next-generation)
+			var done int64
+			done, err = sim.Leap(engine, m, next-generation)
+			generation += done
 		}
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/paths"
@@ -14,9 +15,12 @@ func (p *plan) commandAgain(a *attempt, check *record.Check) string {
 	s, votes := a.solver, a.needsVotes() && check.HasAnswered()
 	words := slices.Clone(p.opts.Again)
 	if p.opts.File != "" {
-		words = append(words, "--solvers", p.opts.File)
+		words = append(words, "--solvers", fromHere(p.opts.File))
 	}
-	var lines []string
+	var named, lines []string
+	for _, dir := range p.roster.Named {
+		named = append(named, fromHere(dir))
+	}
 	for _, other := range p.solvers {
 		if !other.FromFile && (votes || other == s) {
 			lines = append(lines, other.RunLine)
@@ -26,12 +30,12 @@ func (p *plan) commandAgain(a *attempt, check *record.Check) string {
 		words = append(words, "--solver", line)
 	}
 	if check.Lost || slices.ContainsFunc(check.Parts[:], func(part *record.CheckedPart) bool { return part != nil && part.Earlier != "" }) {
-		words = append(words, "--baseline", p.opts.Baseline)
+		words = append(words, "--baseline", fromHere(p.opts.Baseline))
 	}
 	if votes {
 		words = append(words, p.wordsForPuzzle(a.testCase.place)...)
-		if len(p.roster.Named) > 0 {
-			words = append(append(words, "--"), p.roster.Named...)
+		if len(named) > 0 {
+			words = append(append(words, "--"), named...)
 		}
 		return shell.Join(words)
 	}
@@ -44,7 +48,16 @@ func (p *plan) commandAgain(a *attempt, check *record.Check) string {
 	if check.Shrunk != "" && p.places != nil { // the pattern would not match it
 		words = append(words, "--inputs", check.Path)
 	}
-	return shell.Join(slices.Concat(words, []string{"--"}, p.roster.Named, []string{check.Path}))
+	return shell.Join(slices.Concat(words, []string{"--"}, named, []string{fromHere(check.Path)}))
+}
+
+// fromHere keeps the folders above the working directory out of a command, which may be passed on in a report.
+func fromHere(path string) string {
+	here, _ := filepath.EvalSymlinks(absolute(".")) // ".." goes by the real one; without it, Rel fails
+	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsAbs(path) {
+		return relative
+	}
+	return path
 }
 
 func (p *plan) wordsForPuzzle(place paths.Captures) (words []string) {

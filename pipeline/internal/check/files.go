@@ -74,6 +74,8 @@ func (p *plan) assumeYear(inputs, examples []paths.Match) {
 	}
 	switch {
 	case len(p.roster.Trees) == 1 || !years[""]:
+	case len(years) == 1:
+		p.hints = append(p.hints, "no path names a year, so all were taken for one year; if they are not, put the year in each folder's name")
 	case len(years) > 2:
 		p.hints = append(p.hints, "some paths name no year, so those solvers and inputs were kept from the years of the others; use --year")
 	case len(years) == 2:
@@ -151,7 +153,7 @@ func (p *plan) takeInputs(root string, matches []paths.Match, given []string) er
 			return err
 		}
 	}
-	p.hasPaths = len(given) > 0
+	p.hasPaths = len(given) > 0 && !isWithinAny(root, given)
 	p.narrowed = len(given)+len(p.opts.Days) > 0
 	p.cfg.Paths, p.cfg.Root = nil, root
 	p.places, p.inputsOf, p.forms = map[string]paths.Captures{}, map[string][]string{}, map[string]solver.Form{}

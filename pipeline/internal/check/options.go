@@ -45,6 +45,8 @@ type Options struct {
 	Accept   bool   // record the answers that have no other
 	Shrink   string // a directory for the first failing input of each kind, cut down
 
+	// IsWhole says that the paths and filters are those of the baseline, so that what they do not find is gone.
+	IsWhole bool
 	// Log is the file that the records go to, if any. It then also gets all that a later check needs to take runs over.
 	Log string
 	// Again is a command line that repeats these settings, less solvers and paths, for [record.Check.Command].

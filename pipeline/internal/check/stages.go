@@ -107,6 +107,7 @@ func (p *plan) dispatch(ctx context.Context, c *testCase, tasks chan<- *attempt,
 	var toRun []*attempt
 	for _, a := range c.attempts {
 		if a.left = p.turnsAt(c); a.check != nil {
+			p.noteFailure(a, a.check)
 			events.Send(a)
 		} else {
 			toRun = append(toRun, a)

@@ -121,7 +121,7 @@ func (t *tally) noteCheck(a *attempt, resumed bool) {
 	t.answers[key].add(check)
 }
 
-// noteDropped is for a run that --fail-fast has spared. It has no record, so a resumed check does it.
+// noteDropped is for a run that --fail-fast has spared. It has no record of its own, so a resumed check does it.
 func (t *tally) noteDropped(a *attempt) {
 	t.used[a.solver] = true
 	t.summary.Skipped++

@@ -168,6 +168,9 @@ func (w *writer) writeIfNew(a *attempt) {
 	a.isWritten = true
 	if a.isAsked() && a.judged.Verdict == judge.NotRun {
 		w.tally.noteDropped(a)
+		if before := w.plan.baseline.Before(a.judged); before != nil && w.log.out != nil { // so that the next baseline has it
+			w.keepFromBaseline(before)
+		}
 		return
 	}
 	unchanged := a.logged.hasSameRecord(a.judged)
@@ -185,7 +188,7 @@ func (w *writer) writeIfNew(a *attempt) {
 func (w *writer) carryOver() {
 	p := w.plan
 	isNarrowed := p.narrowed || len(p.cfg.Include)+len(p.cfg.Exclude) > 0 || p.opts.Part != 0
-	if w.log.out == nil || p.cfg.Shard.Count > 1 || !isNarrowed {
+	if w.log.out == nil || p.cfg.Shard.Count > 1 || !isNarrowed || p.opts.IsWhole {
 		return
 	}
 	for _, run := range p.baseline.runs {
@@ -193,11 +196,15 @@ func (w *writer) carryOver() {
 		if wasAsked := p.earlier.jobs[run.Job] && !isOtherPart; wasAsked || p.earlier.judged[keyOf(run)] != nil {
 			continue
 		}
-		kept := run.Clone()
-		kept.InBaseline = kept.Failed()
-		w.log.writeReads(kept.Depends)
-		w.out.Check(kept)
+		w.keepFromBaseline(run)
 	}
+}
+
+func (w *writer) keepFromBaseline(run *record.Check) {
+	kept := run.Clone()
+	kept.InBaseline = kept.Failed()
+	w.log.writeReads(kept.Depends)
+	w.out.Check(kept)
 }
 
 func (w *writer) write(a *attempt, check *record.Check) {

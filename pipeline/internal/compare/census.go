@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,7 +41,8 @@ type Soup struct {
 	Number   int64  `json:"soup"`
 	Lifespan *int64 `json:"lifespan,omitzero"` // only among the longest-lived
 
-	path string // the job, as render takes it
+	path   string // the job, as render takes it
+	digest record.Hash
 }
 
 // These limits keep a census small, however many jobs it adds up.
@@ -67,6 +70,7 @@ func (r *Report) addUpSearches(ctx context.Context, searches []searchJob) error 
 	slices.SortStableFunc(searches, func(a, b searchJob) int { return cmp.Compare(b.soups, a.soups) })
 	tallies := map[string]*censusTally{}
 	var repeated []string
+	here, _ := os.Getwd() // without it, a path stays as it is
 	for _, search := range searches {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -85,6 +89,10 @@ func (r *Report) addUpSearches(ctx context.Context, searches []searchJob) error 
 			continue
 		}
 		t.seeds[seed] = true
+		// A report's readers have no use for the sender's directories.
+		if fromRun, err := filepath.Rel(cmp.Or(search.job.File.Dir(), here), result.Path); err == nil && filepath.IsAbs(result.Path) {
+			result.Path = fromRun
+		}
 		if err := r.store.Hold(t.add(result)); err != nil {
 			return err
 		}
@@ -115,7 +123,7 @@ func (t *censusTally) add(r *record.Result) (bytes int64) {
 	job, path := strings.Clone(r.Job), strings.Clone(r.Path+r.Swept())
 	addSoups := func(list []Soup, numbers []int64, most int) []Soup {
 		for _, number := range numbers[:min(len(numbers), most-len(list))] {
-			list = append(list, Soup{Job: job, Number: number, path: path})
+			list = append(list, Soup{Job: job, Number: number, path: path, digest: r.Digest})
 		}
 		return list
 	}
@@ -135,7 +143,7 @@ func (t *censusTally) add(r *record.Result) (bytes int64) {
 	c.Unsettled += len(r.Unsettled)
 	c.UnsettledSamples = addSoups(c.UnsettledSamples, r.Unsettled, mostUnsettled)
 	for _, lived := range r.Longest {
-		c.Longest = append(c.Longest, Soup{Job: job, Number: lived.Soup, Lifespan: &lived.Generations, path: path})
+		c.Longest = append(c.Longest, Soup{Job: job, Number: lived.Soup, Lifespan: &lived.Generations, path: path, digest: r.Digest})
 	}
 	slices.SortStableFunc(c.Longest, func(a, b Soup) int { return cmp.Compare(*b.Lifespan, *a.Lifespan) })
 	c.Longest = c.Longest[:min(len(c.Longest), mostLongest)]

@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,6 +97,9 @@ func (r *Report) excusedTables() (tables []output.Table) {
 // whyLines name the input, and say what was expected of it.
 func whyLines(c *record.Check) []string {
 	lines := slices.Concat([]string{c.Path}, linesOf(c.Reason))
+	if filepath.IsAbs(c.Path) { // a report's readers have no use for the sender's directories
+		lines[0] = c.Job
+	}
 	for i, p := range c.Parts {
 		switch {
 		case p == nil || p.JudgedBy == "" || p.Verdict == record.Pass:

@@ -3,12 +3,12 @@ package compare
 import (
 	"fmt"
 	"image"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/puzzlebatch/batch/pipeline/internal/escape"
 	"github.com/puzzlebatch/batch/pipeline/internal/output"
+	"github.com/puzzlebatch/batch/pipeline/record"
 	"github.com/puzzlebatch/batch/sim/life"
 )
 
@@ -85,12 +85,12 @@ func cellsOfCode(apgcode string) []image.Point {
 // command saves the soup, if it is given to a POSIX shell where the search was run.
 func (s Soup) command() string {
 	path := s.path
-	if filepath.IsAbs(path) { // the page's readers have no use for the sender's directories
-		path = s.Job
-	}
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
 	quoted := "'" + strings.ReplaceAll(escape.Terminal(path), "'", `'\''`) + "'"
+	if s.digest != (record.Hash{}) {
+		quoted += " --digest " + s.digest.String()[:8]
+	}
 	return fmt.Sprintf("batch render %s --soup %d -o soup.rle", quoted, s.Number)
 }

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,9 +35,18 @@ func (o *Options) shown(r *record.Result) *record.Result {
 	return &hidden
 }
 
-// hideAnswers keeps only the verdict: all that a solver has printed may hold an answer.
+// hideAnswers keeps only the verdicts and the exit status: all that a solver has printed may hold an answer.
 func hideAnswers(c *record.Check) {
-	c.Parts, c.Reason, c.Advice, c.Stdout, c.Stderr = [2]*record.CheckedPart{}, "", "", "", ""
+	var reasons []string
+	for i, p := range c.Parts {
+		if p != nil && c.HasAnswered() && p.Verdict.Fails() {
+			reasons = append(reasons, fmt.Sprintf("part %d is %s", i+1, p.Verdict))
+		}
+	}
+	if c.ExitCode != nil && c.Failed() {
+		reasons = append(reasons, fmt.Sprint("exit status ", *c.ExitCode))
+	}
+	c.Parts, c.Reason, c.Advice, c.Stdout, c.Stderr = [2]*record.CheckedPart{}, strings.Join(reasons, "; "), "", "", ""
 	if c.Warnings != nil {
 		c.Warnings = []string{"The warning is left out with the answers."}
 	}

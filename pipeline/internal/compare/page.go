@@ -147,10 +147,10 @@ func (r *Report) describeRuns() []string {
 }
 
 func (r *Report) counts(people int) []count {
-	solvers := map[string]bool{}
+	solvers := map[entry]bool{}
 	failures, warnings := count{What: "failure", Bad: true}, count{What: "warning", Bad: true}
 	for _, c := range r.source.Checks {
-		solvers[c.Solver] = true
+		solvers[entryOf(c)] = true
 		if c.Failed() {
 			failures.Number++
 		}

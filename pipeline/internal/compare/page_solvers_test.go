@@ -34,7 +34,7 @@ func TestEveryoneInALogOfCheckIsFound(t *testing.T) {
 	otherDay := solverRun("p1", "other", record.Pass)
 	otherDay.Puzzle, otherDay.Digest = "2020/12", runs[len(runs)-1].Digest
 	page := read(t, report(t, on(checkLog(t, append(runs, otherDay)...))), "#people/p149")
-	page.sees("everyone", `[all("option").length, all("select")[0].value]`, "152,p149")
+	page.sees("everyone", `[all("select option").length, all("select")[0].value]`, "152,p149")
 	page.sees("who shares an input", `column(".shared", "people").map((names) => names.split(", ").length)`, "29")
 
 	page.Run(`location.hash = "people/p77"`)

@@ -185,9 +185,9 @@ func TestAnInputsWarningIsListedOnce(t *testing.T) {
 
 func TestSolversThatRepeatsCannotTellApartShareARank(t *testing.T) {
 	var runs []*record.Check
-	for solver, times := range map[string][3]time.Duration{"a": {98, 100, 190}, "b": {103, 108, 110}, "c": {118, 120, 121}, "d": {0, 121, 0}} {
+	for solver, times := range map[string][3]int64{"a": {98, 100, 190}, "b": {103, 108, 110}, "c": {118, 120, 121}, "d": {0, 121, 0}} {
 		c := solverRun(solver, "ann", record.Pass)
-		c.ElapsedMin, c.Elapsed, c.ElapsedMax = times[0]*time.Millisecond, times[1]*time.Millisecond, times[2]*time.Millisecond
+		c.ElapsedMin, c.Elapsed, c.ElapsedMax = time.Duration(times[0]*1e6), time.Duration(times[1]*1e6), time.Duration(times[2]*1e6)
 		runs = append(runs, c)
 	}
 	var ranks []int

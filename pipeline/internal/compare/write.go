@@ -126,6 +126,14 @@ func (r *Report) Unavailable() (names []string) {
 	return names
 }
 
+// NewCauses has a line for each solver with new failures, about the first.
+func (r *Report) NewCauses() (lines []string) {
+	for _, runs := range groupBy(r.runsWhere(isNewFailure), entryOf) {
+		lines = append(lines, fmt.Sprintf("%s: %s: %.200s", checkName(runs[0]), runs[0].Verdict, runs[0].Reason))
+	}
+	return lines
+}
+
 // WriteHTML writes the report as one page that needs no other file and no network.
 func (r *Report) WriteHTML(w io.Writer) error {
 	if r.opts.Section != "" {

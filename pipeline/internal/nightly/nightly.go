@@ -100,6 +100,12 @@ func (t *task) run(ctx context.Context, out io.Writer) (isWell bool, err error) 
 	if unfinished != "" { // said at once, since tonight may not end either
 		fmt.Fprintf(out, "The night of %s did not finish. Tonight goes on from its log.\n", unfinished)
 	}
+	// A resumed check would replace the answers that it is to be held to. From a baseline it reuses as much.
+	if log := t.logOf(t.tonight); t.solvers != nil && isWhole(summaryOf(log)) {
+		if err := os.Rename(log, log+earlierRun); err != nil {
+			return false, err
+		}
+	}
 	baseline, before := t.lastWhole()
 	summary, err := t.write(ctx, baseline)
 	if err != nil {
@@ -125,6 +131,6 @@ func (t *task) write(ctx context.Context, baseline string) (summary record.Summa
 		return pipeline.Write(ctx, cfg, out)
 	}
 	opts := *t.solvers
-	opts.Log, opts.Baseline = t.logOf(t.tonight), baseline
+	opts.Log, opts.Baseline, opts.IsWhole = t.logOf(t.tonight), baseline, true
 	return check.Write(ctx, cfg, opts, out)
 }

@@ -19,6 +19,9 @@ import (
 	"github.com/puzzlebatch/batch/pipeline/record"
 )
 
+// These keep a night's mail short. A line of mail may have 998 characters.
+const mailWidth, mostCauses = 900, 10
+
 func (t *task) report(ctx context.Context, out io.Writer, baseline string, before, now record.Summary) (isWell bool, err error) {
 	var opts compare.Options
 	if baseline != "" {
@@ -33,23 +36,28 @@ func (t *task) report(ctx context.Context, out io.Writer, baseline string, befor
 	defer report.Close()
 
 	lists, notRun := report.Brief(), report.Unavailable()
+	lists = slices.DeleteFunc(lists, func(list output.JobList) bool { return list.What == compare.Broke }) // they are failing too
 	if notRun != nil {
 		lists = append(lists, output.JobList{What: string(record.Unavailable), Jobs: notRun})
 	}
 	isWell = report.Succeeded() && now.Succeeded(false) && now.LeftOver+now.InBaseline == 0 && notRun == nil
 	notes := slices.DeleteFunc(slices.Clone(now.Warnings), func(w string) bool { return isWell && slices.Contains(before.Warnings, w) })
 	if notes = append(notes, report.Warnings...); now.Empty {
-		notes = append(notes, "No input was found.")
+		notes = append(notes, "No input was found. For a repository of solvers, pass --check.")
+	} else {
+		err = t.addDates(ctx, lists)
 	}
-	err = t.addDates(ctx, lists)
 	if t.solvers != nil && !report.Empty() {
 		err = cmp.Or(err, report.SaveHTML(filepath.Join(t.dir, "report.html")))
 	}
 	if len(lists)+len(notes) == 0 && isWell {
 		return true, err
 	}
-	err = cmp.Or(output.Write(out, "brief", &output.Document{Brief: lists}), err)
-	for _, note := range append(notes, "The log is "+t.logOf(t.tonight)+".") {
+	err = cmp.Or(output.Write(out, "brief", &output.Document{Brief: lists, Width: mailWidth}), err)
+	if causes := report.NewCauses(); causes != nil {
+		notes = slices.Concat(causes[:min(len(causes), mostCauses)], notes, now.Hints)
+	}
+	for _, note := range append(notes, "The log is "+t.logOf(t.tonight)+"; batch compare --format markdown explains it.") {
 		fmt.Fprintln(out, escape.Terminal(note))
 	}
 	return isWell, err

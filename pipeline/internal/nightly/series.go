@@ -20,28 +20,39 @@ import (
 // A series is the logs in a folder that are named by a date and one suffix.
 type series struct{ dir, suffix, tonight string }
 
+// earlierRun ends the name of a finished log that another run of its date has moved aside.
+const earlierRun = ".earlier"
+
 func (s *series) logOf(date string) string { return filepath.Join(s.dir, date+s.suffix) }
 
 // earlierNights has the latest first.
 func (s *series) earlierNights() (dates []string) {
 	entries, _ := os.ReadDir(s.dir) // opening tonight's log meets the error again
 	for _, entry := range slices.Backward(entries) {
-		date, isOurs := strings.CutSuffix(entry.Name(), s.suffix)
+		date, isOurs := strings.CutSuffix(strings.TrimSuffix(entry.Name(), earlierRun), s.suffix)
 		if _, err := time.Parse(time.DateOnly, date); err == nil && isOurs && date < s.tonight {
 			dates = append(dates, date)
 		}
 	}
-	return dates
+	return slices.Compact(dates)
 }
 
 // lastWhole is the latest night that came to its end and found something. Its log is empty if there is none.
 func (s *series) lastWhole() (log string, summary record.Summary) {
+	logs := []string{s.logOf(s.tonight) + earlierRun}
 	for _, date := range s.earlierNights() {
-		if end := summaryOf(s.logOf(date)); end.Complete && end.OK+end.Errors+end.Timeouts+end.Resumed+end.InBaseline > 0 {
-			return s.logOf(date), end
+		logs = append(logs, s.logOf(date), s.logOf(date)+earlierRun)
+	}
+	for _, log := range logs {
+		if end := summaryOf(log); isWhole(end) {
+			return log, end
 		}
 	}
 	return "", summary
+}
+
+func isWhole(end record.Summary) bool {
+	return end.Complete && end.OK+end.Errors+end.Timeouts+end.Resumed+end.InBaseline > 0
 }
 
 // takeOverUnfinished makes last night's log tonight's if it was cut short, so that its work is not done again. It returns its date.

@@ -56,7 +56,7 @@ func WriteHTML(w io.Writer, title string, page any) error {
 	_, err = strings.NewReplacer(
 		"/* title */", html.EscapeString(escape.Terminal(cmp.Or(title, defaultTitle))),
 		"/* style */", read("page.css"),
-		"/* script */", read("dom.js", "tables.js", "charts.js", "soups.js", "page.js"),
+		"/* script */", read("dom.js", "pickers.js", "tables.js", "charts.js", "soups.js", "page.js"),
 		"/* data */", string(data),
 	).WriteString(w, read("page.html"))
 	return err

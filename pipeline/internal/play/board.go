@@ -42,7 +42,12 @@ type figure struct {
 	Value float64 `json:"value"`
 }
 
-func pieceOf(m sim.Model, memory int64) (board, error) {
+// boardOf starts a job's model, and for a room another.
+func boardOf(engine *sim.Engine, start func() (sim.Model, error), memory int64) (board, error) {
+	m, err := start()
+	if err != nil {
+		return nil, err
+	}
 	switch b := m.(type) {
 	case *life.Board:
 		return lifeBoard{b}, nil
@@ -51,7 +56,11 @@ func pieceOf(m sim.Model, memory int64) (board, error) {
 	case mandala.Board:
 		return mandalaBoard{b}, nil
 	case *seating.Board:
-		return &seatingBoard{Board: b, memory: memory}, nil
+		scout, err := start()
+		if err != nil {
+			return nil, err
+		}
+		return &seatingBoard{Board: b, scout: scout.(*seating.Board), memory: 2 * memory}, scout.Step(engine)
 	}
 	return nil, errNotPlayable
 }
@@ -158,13 +167,18 @@ func (p mandalaBoard) scene() (scene, error) {
 
 type seatingBoard struct {
 	*seating.Board
-	memory  int64
-	stepped bool
+	scout  *seating.Board // a round ahead, since a room is seen to have settled only by a round that changes nothing
+	rounds int
+	memory int64
 }
 
 func (p *seatingBoard) Step(engine *sim.Engine) error {
-	p.stepped = true
-	return p.Board.Step(engine)
+	p.rounds++
+	err := p.Board.Step(engine)
+	if err == nil && !p.scout.Finished() {
+		err = p.scout.Step(engine)
+	}
+	return err
 }
 
 func (*seatingBoard) forker() forker        { return func(board) board { return nil } }
@@ -188,10 +202,11 @@ func (p *seatingBoard) measure(*sim.Engine) (reading, error) {
 // endOf says whether a board has no later generation, and how it has ended. Only a room ends.
 func endOf(p board) (end seating.Result, ended bool) {
 	room, isRoom := p.(*seatingBoard)
-	if !isRoom || !room.stepped || !room.Finished() {
+	if !isRoom || !room.scout.Finished() {
 		return end, false
 	}
-	return room.Result(), true
+	end = room.scout.Result()
+	return end, room.rounds >= end.Iterations
 }
 
 // paintable is the cells that a board can paint.

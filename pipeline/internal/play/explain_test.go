@@ -16,7 +16,9 @@ func TestMandalaExplainsItself(t *testing.T) {
 	v := visit(t, pipeline.Config{})
 	v.Run(`colour.value = "#ff8000"`)
 	v.clickAt(400, 300)
-	v.says("as bright as the grey")
+	v.says("grows little or nothing")
+	v.Click("#message button")
+	v.Until(`!message.checkVisibility() && method.value === "C" && run.textContent === "Pause" && generation.value > 9`)
 	v.enter("threshold", "300")
 	v.says("Threshold must be a whole number from 0 to 255.")
 
@@ -33,6 +35,7 @@ func TestUnicolorExplainsItself(t *testing.T) {
 	v := visit(t, pipeline.Config{})
 	v.chooseModel("unicolor")
 	v.runFor(2)
+	v.Until(`presets.textContent.includes("Flicker") && getComputedStyle(board).cursor !== "crosshair"`)
 	v.enter("variation", "N")
 	v.Until(`flicker.checkVisibility() && !presets.querySelector("[aria-pressed=true]")`)
 
@@ -87,7 +90,17 @@ func TestThePlotShowsWhatWasSkipped(t *testing.T) {
 	v.goTo(1)
 	v.Until(gaps + " === 0")
 	v.goTo(500)
-	v.Until(gaps + " > 50")
+	v.Until(gaps + " === 0")
+
+	// It is there again after an undo, even after a reload, and for a scenario that is opened.
+	v.Click("#clear")
+	v.hasPopulation(0)
+	v.reload()
+	v.Click("#undo")
+	v.hasPopulation(4)
+	v.Until(gaps + " === 0")
+	v.open("later.toml", "model = 'life'\ncells = '2o$2o!'\ngenerations = 900")
+	v.Until(`generation.value === "900" && ` + gaps + " === 0")
 }
 
 func TestAnOpenedScenarioShowsItsChangesAndWarnings(t *testing.T) {
@@ -143,6 +156,9 @@ func TestARoomSaysHowItEnded(t *testing.T) {
 		v.goTo(1000)
 		v.Until(ended)
 		v.reload()
+		v.Until(ended)
+		v.goTo(r.Part1.Iterations - 1)
+		v.Click("#step")
 		v.Until(ended)
 	}
 	v.stop()

@@ -163,6 +163,8 @@ func TestARandomWalkSavesTheBoard(t *testing.T) {
 		press("#step", "#back"), press("#undo"), press("#undo", "#redo"), press("#restart", "#presets button"),
 		press("[name=model]:not([value=seating])"),
 		v.reload,
+		set("width", 999_999_990, 999_999_999), set("birth-3", 101, 500), set("height", 5, 50), set("jump", 1e8, 2e8),
+		press("[name=cell]", "#cycle", "#zoom-in"),
 	}
 	for range 8 {
 		for _, move := range random.Perm(len(moves))[:8] {
@@ -170,5 +172,18 @@ func TestARandomWalkSavesTheBoard(t *testing.T) {
 		}
 		v.pause()
 		v.savesTheBoard()
+		before := v.screen()
+		if v.reload(); v.screen() != before {
+			t.Fatalf("before a reload\n%s\nand after it\n%s", before, v.screen())
+		}
 	}
+	v.chooseModel("life")
+	v.Click("#clear")
+	v.pause()
+	v.clickAt(450, 350)
+	v.settled()
+	v.stop()
+	v.says("has ended")
+	v.asksBeforeLeaving(true)
+	v.savesTheBoard("cell = ")
 }

@@ -35,7 +35,12 @@ func TestEveryViewIsAccessibleAndInView(t *testing.T) {
 	v.Until(`document.documentElement.scrollWidth === 390`)
 	v.Click("#survival-8")
 	v.inView("#board", "#survival-8")
-	v.Accessible()
+	v.Until(`[undo, zoom].every((part) => part.getBoundingClientRect().top >= board.getBoundingClientRect().bottom)`)
+	for _, model := range []string{"mandala", "unicolor", "seating", "life"} {
+		v.chooseModel(model)
+		v.pause()
+		v.Accessible()
+	}
 }
 
 // touch says where the fingers are now. Those that were down and are not named have lifted.
@@ -59,7 +64,7 @@ func TestFingers(t *testing.T) {
 	before := v.goTo(5)
 	swipe := func() {
 		v.touch(start, [2]float64{200, 250})
-		v.touch(move, [2]float64{200, 150})
+		v.touch(move, [2]float64{100, 250})
 		v.Until(`legend.firstChild.textContent !== "population 0"`)
 	}
 
@@ -69,8 +74,16 @@ func TestFingers(t *testing.T) {
 	v.shows(before, "undoing a swipe")
 
 	swipe()
-	v.touch(start, [2]float64{200, 150}, [2]float64{200, 200})
-	v.touch(move, [2]float64{200, 100}, [2]float64{200, 250})
+	v.touch(start, [2]float64{100, 250}, [2]float64{200, 200})
+	v.touch(move, [2]float64{50, 250}, [2]float64{250, 200})
 	v.touch(end)
 	v.shows(before, "a pinch whose first finger came early")
+
+	v.touch(start, [2]float64{200, 300})
+	for y := 290.0; y > 100; y -= 10 {
+		v.touch(move, [2]float64{200, y})
+	}
+	v.touch(end)
+	v.Until(`scrollY > 0`)
+	v.shows(before, "scrolling")
 }

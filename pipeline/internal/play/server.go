@@ -124,6 +124,7 @@ type request struct {
 	Generation int64  `json:"generation"`
 	View       view   `json:"view"`
 	Fit        bool   `json:"fit"`  // the frame is to say which cells are worth showing, which is slow to find
+	Jump       bool   `json:"jump"` // the frame is to have figures from its way
 	Zoom       int    `json:"zoom"` // pixels to a cell in a PNG; 0 chooses
 }
 

@@ -96,7 +96,10 @@ func (s *session) seek(ctx context.Context, engine *sim.Engine, asked request, d
 			return err
 		}
 	}
-	const pastBytes = 256 << 20
+	const pastBytes, samples = 256 << 20, 50
+	if s.trailEvery, s.trail = 0, nil; asked.Jump {
+		s.trailEvery = 1 + asked.Generation/samples
+	}
 	room := min(pastBytes, cmp.Or(s.cfg.MaxMemory, pastBytes)/4)
 	return s.stepTowards(engine, asked.Generation, deadline, s.forker, room)
 }
@@ -118,9 +121,11 @@ type view struct {
 type frame struct {
 	Generation int64 `json:"generation"` // short of what was asked for, if that takes long
 	reading
-	Core       *area `json:"core,omitempty"` // the cells worth showing, if they were asked for
-	View       view  `json:"view"`           // what the pixels are of
-	PixelBytes int   `json:"pixelBytes"`
+	Core       *area    `json:"core,omitempty"` // the cells worth showing, if they were asked for
+	View       view     `json:"view"`           // what the pixels are of
+	Trail      []sample `json:"trail"`
+	Dud        *dud     `json:"dud"` // of a new scene
+	PixelBytes int      `json:"pixelBytes"`
 	pixels     []byte
 }
 
@@ -148,6 +153,9 @@ func (s *session) frame(ctx context.Context, asked request) (*frame, error) {
 	canvas := sim.Canvas{RGBA: image.NewRGBA(image.Rectangle{Max: size}), Origin: shown.Min, Shrink: shrink}
 	s.now.Paint(canvas)
 	f := &frame{Generation: s.now.generation, reading: found, View: view{areaOf(shown), shrink}, PixelBytes: len(canvas.Pix), pixels: canvas.Pix}
+	if f.Trail = s.trail; asked.Scene != nil {
+		f.Dud = dudIn(engine, asked.Scene)
+	}
 	if asked.Fit {
 		f.Core = new(areaOf(core(s.now.board)))
 	}

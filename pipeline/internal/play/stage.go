@@ -115,11 +115,8 @@ func start(ctx context.Context, job *kind.Job, part int, account kind.Budget) (b
 	}
 	engine := sim.NewEngine(ctx, account.Sim())
 	defer engine.Close()
-	m, err := job.Film.Start(engine, part)
-	if err != nil {
-		return nil, err
-	}
-	return pieceOf(m, job.Memory)
+	start := func() (sim.Model, error) { return job.Film.Start(engine, part) }
+	return boardOf(engine, start, job.Memory)
 }
 
 // withoutPlace drops a line and a column, which are of a text that the user has not seen.

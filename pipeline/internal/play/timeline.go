@@ -21,6 +21,14 @@ type timeline struct {
 	// beforeEdit is the generation before the latest edit, since another often follows.
 	beforeEdit moment
 	editedAt   int64
+
+	trailEvery int64 // if not 0, so many generations lie between the samples that a jump leaves for the plot
+	trail      []sample
+}
+
+type sample struct {
+	Generation int64    `json:"generation"`
+	Figures    []figure `json:"figures"`
 }
 
 const (
@@ -53,14 +61,14 @@ func (t *timeline) nearest(generation int64) (best moment) {
 // stepTowards stops short at the deadline, or at a board's end. The copies take at most room bytes.
 func (t *timeline) stepTowards(engine *sim.Engine, generation int64, deadline time.Time, copyOf forker, room int64) error {
 	for first := true; ; first = false {
-		if end, ended := endOf(t.now.board); ended {
-			t.now.generation = int64(end.Iterations) // a room is seen to have settled one step late
-			return nil
-		}
-		if t.now.generation >= generation || !first && time.Now().After(deadline) {
+		if _, ended := endOf(t.now.board); ended || t.now.generation >= generation || !first && time.Now().After(deadline) {
 			return nil
 		}
 		t.keep(copyOf, room)
+		if t.trailEvery > 0 && t.now.generation%t.trailEvery == 0 {
+			found, _ := t.now.measure(engine) // the step meets the error again
+			t.trail = append(t.trail, sample{t.now.generation, found.Figures})
+		}
 		if err := t.now.Step(engine); err != nil {
 			t.now = moment{} // it is half done
 			return err

@@ -164,3 +164,20 @@ func (v *visitor) goBack() {
 		}
 	}
 }
+
+// screen is the board's picture, and what the controls show.
+func (v *visitor) screen() string {
+	v.tb.Helper()
+	return v.settled() + browsertest.Eval[string](v.Page, `JSON.stringify([
+		[...board.toDataURL()].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1e9, 0),
+		[...document.querySelectorAll("input, select")].map((input) => input.checked || input.value),
+		[...document.querySelectorAll("button")].map((button) => button.textContent + button.disabled + button.ariaPressed), warnings.textContent,
+	])`)
+}
+
+func (v *visitor) asksBeforeLeaving(want bool) {
+	v.tb.Helper()
+	if got := !browsertest.Eval[bool](v.Page, `dispatchEvent(new Event("beforeunload", { cancelable: true }))`); got != want {
+		v.tb.Errorf("whether it asks before leaving is %t", got)
+	}
+}

@@ -82,7 +82,7 @@ func (r *Recipe) Settings() string {
 		places = append(places, filepath.ToSlash(relative))
 	}
 	commands := []string{r.RunLine, r.BuildLine, r.InputName, patternText(r.Answer), patternText(r.Clock), r.Name, r.Year, r.Day, r.Part}
-	return fmt.Sprintf("%q %t %d", [][]string{commands, places, r.LeaveOut}, r.FinalNewline, r.Memory)
+	return fmt.Sprintf("%q %t %d", [][]string{commands, places, r.LeaveOut, r.Needs}, r.FinalNewline, r.Memory)
 }
 
 func patternText(p *regexp.Regexp) string {

@@ -1,11 +1,11 @@
 "use strict";
-/* exported drawHistogram, drawSweep, drawHistory */
+/* exported drawHistogram, sweptNames, drawSweep, drawHistory */
 
 /**
  * @typedef {{kind: string, figure: string, min: number, max: number, step: number, whole: boolean, bins: number[]}} Histogram
  * @typedef {{name: string, count: number, min: number, median: number, max: number, mean: number, sem?: number}} Spread
  * @typedef {{at: number, line: string, middle: number, low: number, high: number, text: string}} Point
- * @typedef {{params: Record<string, string | number> | null, spreads: Spread[]}} Combination
+ * @typedef {{params: Record<string, string | number> | null, count: number, spreads: Spread[]}} Combination
  * @typedef {{file: string, tree?: string, combinations: Combination[]}} Sweep
  * @typedef {{file: string, figure: string, lines: {name: string, points: number[][]}[]}} Course
  * @typedef {{name: string, low: number, high: number, ticks: [number, string][]}} Axis
@@ -123,26 +123,51 @@ function drawHistogram({ kind, figure, min, max, step, whole, bins }) {
   }), []);
 }
 
+/** @param {Sweep} sweep @param {string} name */
+const valuesOf = ({ combinations }, name) => [...new Set(combinations.map((c) => c.params?.[name] ?? ""))];
+
+/** @param {Sweep} sweep @param {string} name */
+const isNumeric = (sweep, name) => valuesOf(sweep, name).every((value) => typeof value === "number");
+
+/** The parameters that vary. The first suits an axis best: it has the most values, and is a number if any is. @param {Sweep} sweep */
+function sweptNames(sweep) {
+  const names = Object.keys(sweep.combinations[0].params ?? {}).filter((name) => valuesOf(sweep, name).length > 1);
+  return names.sort((a, b) => Number(isNumeric(sweep, b)) - Number(isNumeric(sweep, a)) || valuesOf(sweep, b).length - valuesOf(sweep, a).length);
+}
+
 /**
- * The parameter with the most values runs along the axis, a number if there is one. Each value of the others gets a line.
- * A figure has a chart of medians, and one of means if there are several seeds.
- * @param {Sweep} sweep @param {string} source @returns {Element[]}
+ * Numbers that would crowd into one spot get a logarithmic axis, with 0 a step to the left of the least.
+ * @param {Sweep} sweep @param {string} name @returns {{across: Axis, placeOf: (value: string | number) => number}}
  */
-function drawSweep({ combinations }, source) {
-  const valuesOf = (/** @type {string} */ name) => [...new Set(combinations.map((c) => c.params?.[name] ?? ""))];
-  const numeric = (/** @type {string} */ name) => valuesOf(name).every((value) => typeof value === "number");
-  const names = Object.keys(combinations[0].params ?? {}).filter((name) => valuesOf(name).length > 1);
-  const [along, ...others] = names.sort((a, b) => Number(numeric(b)) - Number(numeric(a)) || valuesOf(b).length - valuesOf(a).length);
-  if (!along) return [];
-  const steps = valuesOf(along);
-  const position = (/** @type {Combination} */ c) => (numeric(along) ? Number(c.params?.[along]) : steps.indexOf(c.params?.[along] ?? ""));
-  const numbers = steps.map(Number);
-  /** @type {Axis} */
-  const across = numeric(along)
-    ? numericAxis(along, Math.min(...numbers), Math.max(...numbers), numbers.every(Number.isInteger))
-    : { name: along, low: -0.5, high: steps.length - 0.5, ticks: steps.map((step, i) => [i, String(step)]) };
-  const placed = combinations.map((c) => ({ ...c, at: position(c), line: others.map((name) => `${name}=${c.params?.[name]}`).join(", ") }));
-  const places = numeric(along) ? [...new Set(placed.map((c) => c.at))].sort((a, b) => a - b) : []; // nothing lies between two words
+function sweptAxis(sweep, name) {
+  const steps = valuesOf(sweep, name);
+  if (!isNumeric(sweep, name)) {
+    return { across: { name, low: -0.5, high: steps.length - 0.5, ticks: steps.map((step, i) => [i, String(step)]) }, placeOf: (value) => steps.indexOf(value) };
+  }
+  const numbers = steps.map(Number).sort((a, b) => a - b);
+  const [least, middle, most] = [numbers[0], numbers[(numbers.length - 1) >> 1], numbers[numbers.length - 1]];
+  const first = Math.log10(numbers[least === 0 ? 1 : 0]);
+  if (least < 0 || numbers.length < 3 || middle > most / 10 || Math.log10(most) - first < 2) {
+    return { across: numericAxis(name, least, most, numbers.every(Number.isInteger)), placeOf: Number };
+  }
+  const placeOf = (/** @type {string | number} */ value) => (value === 0 ? Math.floor(first) - 1 : Math.log10(Number(value)));
+  const powers = numericAxis(name, first, placeOf(most), true).ticks.map(([power]) => 10 ** power);
+  /** @type {[number, string][]} */
+  const ticks = [...(least === 0 ? [0] : []), ...powers].map((value) => [placeOf(value), tickText.format(value)]);
+  return { across: { name: name + " (logarithmic)", low: placeOf(least), high: placeOf(most), ticks }, placeOf };
+}
+
+/**
+ * One parameter runs along the axis, and each value of the others gets a line.
+ * A figure has a chart of medians, and one of means if there are several seeds.
+ * @param {Sweep} sweep @param {string} along @param {string} source @returns {Element[]}
+ */
+function drawSweep(sweep, along, source) {
+  const { combinations } = sweep;
+  const others = sweptNames(sweep).filter((name) => name !== along);
+  const { across, placeOf } = sweptAxis(sweep, along);
+  const placed = combinations.map((c) => ({ ...c, at: placeOf(c.params?.[along] ?? ""), line: others.map((name) => `${name}=${c.params?.[name]}`).join(", ") }));
+  const places = isNumeric(sweep, along) ? [...new Set(placed.map((c) => c.at))].sort((a, b) => a - b) : []; // nothing lies between two words
   const mostCharts = 6; // of one figure
   const sets = colourSets([...new Set(placed.map((c) => c.line))]);
   const undrawn = sets.slice(mostCharts).flat().length;
@@ -158,10 +183,12 @@ function drawSweep({ combinations }, source) {
     });
     const most = Math.max(...spreads.map((s) => s.count));
     const seeds = `${spreads.every((s) => s.count === most) ? "" : "up to "}${most} seeds`;
+    const all = Math.max(...combinations.map((c) => c.count));
+    const lone = all > 1 ? `only one of ${all} seeds has this figure` : "one run each";
     const medians = spreads.map((s) => ({ ...s, middle: s.median, low: s.min, high: s.max, text: `median ${s.median} of ${s.count}, from ${s.min} to ${s.max}` }));
     const means = spreads.map(({ sem = 0, ...s }) => ({ ...s, middle: s.mean, low: s.mean - sem, high: s.mean + sem, text: `mean ${s.mean}${s.count > 1 ? ` ± ${sem}` : ""} of ${s.count}` }));
     return [
-      ...chartsOf("medians", most > 1 ? `median and range of ${seeds}` : "one run each", medians),
+      ...chartsOf("medians", most > 1 ? `median and range of ${seeds}` : lone, medians),
       ...(spreads.some((s) => s.sem) ? chartsOf("means", `mean ± standard error of ${seeds}`, means) : []),
     ];
   });

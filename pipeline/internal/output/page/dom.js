@@ -41,6 +41,7 @@ function drawCommand(command) {
       getSelection()?.selectAllChildren(code);
       copy.textContent = "Selected";
     }
+    for (const other of document.querySelectorAll(".copy")) if (other !== copy) other.textContent = "Copy";
   };
   return html("span", {}, code, " ", copy);
 }

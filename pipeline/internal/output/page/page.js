@@ -16,16 +16,8 @@
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const galleries = data.galleries ?? [];
 const withoutExamples = html("input", { type: "checkbox" });
+data.people.sort((a, b) => compareText(a.name, b.name));
 const person = picker("Person", data.people.map(({ name }) => name));
-
-/** @param {string} label @param {string[]} choices */
-function picker(label, choices) {
-  const select = html("select", { "aria-label": label }, ...choices.map((name) => html("option", { value: name }, name)));
-  select.onchange = () => {
-    location.hash = `${location.hash.split("/")[0]}/${encodeURI(select.value)}`;
-  };
-  return select;
-}
 
 const statistics = () => data.statistics[withoutExamples.checked ? 1 : 0];
 
@@ -91,7 +83,7 @@ function saidOnce(table) {
 function kindView(kind) {
   const ofKind = (/** @type {string} */ id) => where(tableOf(id), "kind", kind);
   return [
-    ...section(saidOnce(ofKind("results"))), ...section(ofKind("same-input")), ...section(ofKind("same-answer")), ...section(ofKind("spread")),
+    ...section(ofKind("same-input")), ...section(ofKind("same-answer")), ...section(saidOnce(ofKind("results"))), ...section(ofKind("spread")),
     ...gallery("Histograms", statistics().histograms.filter((histogram) => histogram.kind === kind).map(drawHistogram)),
   ];
 }
@@ -106,15 +98,16 @@ function sharedWith(name) {
 function personView() {
   const { solvers } = data.people[person.selectedIndex];
   const own = where(tableOf("results"), "owner", person.value);
+  const shared = sharedWith(person.value);
   const matrix = tableOf("matrix");
   const onTheirs = withColumns(matrix, (name, k) => ([person.value, ""].includes(matrix.owners[k]) ? name : ""));
   onTheirs.rows = matrix.rows.filter((row) => row.cells.some((cell, k) => cell && matrix.owners[k] === person.value));
   return [
-    html("p", {}, person),
+    drawPicker(person),
     ...section(where(tableOf("odd"), "owner", person.value), "Needs attention"),
     ...valuesIn(own, "kind").flatMap((kind) => section(where(own, "kind", kind), kind || "Other files")),
     ...section(where(tableOf("answers"), "owner", person.value)),
-    ...section(sharedWith(person.value)),
+    ...titled(shared.title, shared.rows.length ? drawTable(shared) : html("p", { class: "soft" }, "Nobody.")),
     ...failuresSection(among(tableOf("failures"), "solver", solvers)),
     ...section(among(tableOf("solvers"), "solver", solvers), "Their solvers"),
     ...section(failuresFirst(onTheirs), "All solvers on their inputs"),
@@ -156,9 +149,20 @@ function sweepTables(sweep) {
 /** What a plot needs to say once it is saved and passed on. @param {string} file */
 const sourceOf = (file) => (data.settings[file] ? `${file}: ${data.settings[file].replaceAll(",", ", ")}` : file);
 
+/** @param {Sweep} sweep */
+function sweepCharts(sweep) {
+  const names = sweptNames(sweep);
+  const along = html("select", {}, ...names.map((name) => html("option", { value: name }, name)));
+  const charts = html("div", { class: "charts" });
+  const draw = () => charts.replaceChildren(...(names.length ? drawSweep(sweep, along.value, sourceOf(nameOf(sweep))) : []));
+  along.onchange = draw;
+  draw();
+  return names.length > 1 ? [html("p", {}, html("label", {}, "Along the axis: ", along)), charts] : [charts];
+}
+
 function sweepsView() {
   return (data.sweeps ?? []).flatMap((sweep) => titled(nameOf(sweep),
-    html("div", { class: "charts" }, ...drawSweep(sweep, sourceOf(nameOf(sweep)))),
+    ...sweepCharts(sweep),
     ...sweepTables(sweep), ...contactSheet(sweep)));
 }
 
@@ -173,7 +177,7 @@ function solversView() {
     (puzzle.value || "All inputs") + (part && `, part ${part} only`),
     html("p", { class: "soft ranking" }, note), drawTable(where(ofPuzzle("solvers"), "part", part))));
   return [
-    ...(puzzle.length > 1 ? [html("p", {}, puzzle)] : []),
+    ...(puzzle.length > 1 ? [drawPicker(puzzle)] : []),
     ...failuresSection(ofPuzzle("failures")),
     ...leaderboards,
     ...section(failuresFirst(ofPuzzle("matrix")), "On each input"),
@@ -182,7 +186,7 @@ function solversView() {
 
 function daysView() {
   const ofDay = (/** @type {string} */ id) => section(where(tableOf(id), "kind", day.value));
-  return [html("p", {}, day), ...section(where(tableOf("answers"), "puzzle", day.value)), ...ofDay("same-input"), ...ofDay("same-answer")];
+  return [drawPicker(day), ...section(where(tableOf("answers"), "puzzle", day.value)), ...ofDay("same-input"), ...ofDay("same-answer")];
 }
 
 function standingsView() {
@@ -217,13 +221,16 @@ function firstView() {
 /** The address names the view and what is picked in it, as in #people/ann. */
 function showView() {
   const [hash, ...picked] = location.hash.split("/");
-  const named = links.findIndex((link) => link.hash === hash);
+  const named = links.findIndex((link) => link.hash === hash.toLowerCase() || link.hash === hash);
   const chosen = named >= 0 ? named : firstView();
   links.forEach((link, i) => (link.ariaCurrent = i === chosen ? "page" : null));
   const { draw, picker } = views[chosen];
   const hadFocus = picker === document.activeElement;
-  if (picker) picker.selectedIndex = Math.max([...picker.options].findIndex((option) => encodeURI(option.value) === picked.join("/")), 0);
-  document.querySelector("main")?.replaceChildren(...draw());
+  const noSuch = (/** @type {string} */ what, /** @type {string} */ name) => html("p", { class: "warning" }, `This report has no ${what} “${decoded(name)}”.`);
+  const main = document.querySelector("main");
+  if (named < 0 && hash) main?.replaceChildren(noSuch("view", hash.slice(1)), ...draw());
+  else if (picker && !pick(picker, picked.join("/"))) main?.replaceChildren(noSuch(picker.ariaLabel?.toLowerCase() ?? "", picked.join("/")), drawPicker(picker));
+  else main?.replaceChildren(...draw());
   if (hadFocus) picker?.focus();
 }
 

@@ -4,6 +4,7 @@
  * @typedef {import("./player.js").Area} Area
  * @typedef {import("./player.js").View} View
  * @typedef {{x: number, y: number}} Point
+ * @typedef {{centre: Point, zoom: number, fitted: Area | null}} Pose
  * @typedef {{paints: () => boolean, paint: (cells: Point[], starts: boolean) => void, takeBack: () => void, moved: () => void}} Hand
  */
 
@@ -38,6 +39,8 @@ export class Board {
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     canvas.addEventListener("pointerup", (event) => this.#up(event));
     canvas.addEventListener("pointercancel", (event) => this.#release(event));
+    // One finger may scroll the page, but two move the board.
+    canvas.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), { passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("keydown", (event) => this.#key(event));
     canvas.addEventListener("wheel", (event) => {
@@ -53,6 +56,16 @@ export class Board {
     const align = (/** @type {number} */ n) => Math.floor(n / shrink) * shrink;
     const cells = (/** @type {number} */ pixels) => Math.ceil(pixels / this.zoom) + 2 * shrink;
     return { x: align(corner.x), y: align(corner.y), width: cells(this.canvas.clientWidth), height: cells(this.canvas.clientHeight), shrink };
+  }
+
+  /** @returns {Pose} */
+  get pose() {
+    return { centre: this.centre, zoom: this.zoom, fitted: this.#fitted };
+  }
+
+  set pose({ centre, zoom, fitted }) {
+    Object.assign(this, { centre, zoom });
+    this.#fitted = fitted;
   }
 
   /** @param {Area} area */
@@ -164,7 +177,8 @@ export class Board {
     const now = offsetOf(event);
     if (this.#brush) {
       const slip = 8; // pixels by which a click or a tap may move and stay one
-      if (Math.hypot(now.x - was.x, now.y - was.y) < slip) return;
+      const scrolls = !this.#begun && getComputedStyle(this.canvas).touchAction !== "none" && Math.abs(now.y - was.y) > Math.abs(now.x - was.x);
+      if (scrolls || Math.hypot(now.x - was.x, now.y - was.y) < slip) return;
       this.#pointers.set(event.pointerId, now);
       this.#begin();
       const cells = line(this.#brush, this.#cellAt(now));

@@ -1,23 +1,28 @@
 // What the buttons, the keys and the fields do.
 
-import { element, field, fields, say } from "./dom.js";
-import { isUnfinished, wireSettings } from "./settings.js";
+import { element, field, fields } from "./dom.js";
+import { isUnfinished, onValue, wireSettings } from "./settings.js";
+import { store } from "./storage.js";
 
 /** @typedef {import("./app.js").App} App */
 
 /** @param {App} app */
 export function wireControls(app) {
   const actions = actionsOf(app);
-  for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
-  wireKeys(actions);
+  const perform = (/** @type {string} */ id) => app.act(actions[id]);
+  for (const id of Object.keys(actions)) element(id).addEventListener("click", () => perform(id));
+  wireKeys(perform);
   wireTransport(app);
-  for (const radio of fields("[name=model]")) radio.addEventListener("change", () => app.switchTo(radio.value));
-  wireSettings({ rule: () => app.rule(), setRule: (settings) => app.changeRule(settings), setBoard: (settings) => app.restart(settings) });
+  for (const radio of fields("[name=model]")) radio.addEventListener("change", () => app.act(() => app.switchTo(radio.value)));
+  wireSettings({
+    setRule: (change) => app.act(() => app.changeRule(change(app.rule()))),
+    setBoard: (change) => app.act(() => app.restart(change(app.rule()))),
+  });
 
   // A phone may drop a hidden tab without unloading it.
-  document.addEventListener("visibilitychange", () => app.history.store(app.place()));
+  document.addEventListener("visibilitychange", () => store(app.state()));
   addEventListener("beforeunload", (event) => {
-    if (!app.history.store(app.place())) event.preventDefault();
+    if (!store(app.state())) event.preventDefault();
   });
 }
 
@@ -47,8 +52,8 @@ function actionsOf(app) {
   };
 }
 
-/** @param {Record<string, () => void>} actions */
-function wireKeys(actions) {
+/** @param {(id: string) => void} perform */
+function wireKeys(perform) {
   /** @type {Record<string, string>} */
   const plain = { " ": "run", ".": "step", ",": "back", r: "restart", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "zoom-fit" };
   document.addEventListener("keydown", (event) => {
@@ -57,7 +62,7 @@ function wireKeys(actions) {
     const action = event.ctrlKey || event.metaKey ? withControl[event.key.toLowerCase()] : plain[event.key];
     if (!action || event.altKey || needsKey(event) || element(action).closest("[inert]")) return;
     event.preventDefault();
-    actions[action]();
+    perform(action);
   });
   // After a click of the mouse, the space bar is to run, and not to press that button again.
   document.addEventListener("click", (event) => {
@@ -76,10 +81,8 @@ function needsKey({ target, key, ctrlKey, metaKey }) {
 function wireTransport(app) {
   const [speed, timeline, jump] = ["speed", "timeline", "jump"].map(field);
   speed.addEventListener("change", () => (app.player.speed = Number(speed.value)));
-  timeline.addEventListener("input", () => app.go(Number(timeline.value)));
-  jump.addEventListener("change", () => {
-    if (jump.validity.valid && Number.isSafeInteger(jump.valueAsNumber)) app.go(jump.valueAsNumber);
-    else say("The generation must be a whole number of at least 0.");
-    jump.value = "";
-  });
+  const jumpTo = (/** @type {number} */ generation) => app.act(() => app.go(generation, true));
+  timeline.addEventListener("input", () => jumpTo(Number(timeline.value)));
+  onValue(jump, (generation) => jumpTo(Number(generation)));
+  jump.addEventListener("change", () => (jump.value = ""));
 }

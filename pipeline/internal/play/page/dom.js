@@ -11,9 +11,3 @@ export const canvas = (id) => /** @type {HTMLCanvasElement} */ (element(id));
 
 /** @param {string} selector */
 export const fields = (selector) => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(selector)]);
-
-/** Shows a message over the board, or with none, hides it. @param {string} text */
-export function say(text) {
-  element("message").textContent = text;
-  element("message").hidden = text === "";
-}

@@ -1,38 +1,74 @@
 // Opening and saving files.
 
-import { element, field, say } from "./dom.js";
+import { element, field } from "./dom.js";
+import { say, unsay } from "./message.js";
 import { post, Refusal } from "./player.js";
 import { editedAfter } from "./scene.js";
 
 /** @typedef {import("./app.js").App} App */
 
+/** @param {Blob} file @param {{scene: {model: string}, generation: number}} place that it shows @param {string} extension */
+function download(file, { scene, generation }, extension) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: `${scene.model}-${generation}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** It needs no command. @param {import("./history.js").Place} place */
+function saveScenario(place) {
+  download(new Blob([place.file.replace(/^generations = 0$/m, `generations = ${place.generation}`)]), place, "toml");
+}
+
 /** @param {App} app */
 export function wireFiles(app) {
   const { player } = app;
   const chooser = field("file");
-  /** @param {Blob} file @param {string} extension */
-  const download = (file, extension) => {
-    const href = URL.createObjectURL(file);
-    Object.assign(document.createElement("a"), { href, download: `${player.scene.model}-${player.shown}.${extension}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  const onScreen = () => ({ ...app.place(), scene: player.accepted ?? player.scene, generation: player.shown });
+  /** @param {string} format @param {number} zoom */
+  const saveFrame = async (format, zoom) => {
+    const place = onScreen(); // the run may go on meanwhile
+    download(await player.save(format, zoom), place, format);
   };
 
   on("save-scenario", "click", async () => {
-    download(await player.scenario(), "toml");
+    await player.caughtUp();
+    saveScenario(onScreen());
+    app.markSaved();
     if (editedAfter(player.scene, player.shown)) {
       say(`The file stops at generation ${player.shown}. What you did later is in it, and shows if you run on.`);
     }
   });
-  on("save-png", "click", async () => download(await player.save("png", Number(field("png-size").value)), "png"));
-  on("save-rle", "click", async () => download(await player.save("rle", 0), "rle"));
+  on("save-png", "click", () => saveFrame("png", Number(field("png-size").value)));
+  on("save-rle", "click", () => saveFrame("rle", 0));
   element("open").addEventListener("click", () => chooser.click());
   on("file", "change", async () => {
     const file = chooser.files?.[0];
     chooser.value = ""; // so that the same file can be opened again
     if (!file) return;
-    say(`Opening ${file.name}…`);
-    app.open(await (await post(`open?name=${encodeURIComponent(file.name)}`, file)).json());
+    const notice = `Opening ${file.name}…`;
+    say(notice);
+    const opened = await (await post(`open?name=${encodeURIComponent(file.name)}`, file)).json();
+    unsay(notice);
+    app.act(() => app.open(opened));
   });
+}
+
+/** Once the command has ended, a reload would lose all. So every model's board can be saved, and leaving asks first. @param {App} app */
+export function offerToSave(app) {
+  const unsaved = new Set(app.unsavedElsewhere());
+  for (const place of unsaved) {
+    const button = Object.assign(document.createElement("button"), { textContent: `Save the ${place.scene.model} board`, id: `save-${place.scene.model}` });
+    button.addEventListener("click", () => {
+      saveScenario(place);
+      unsaved.delete(place);
+    });
+    element("save-scenario").after(button);
+  }
+  const canSave = !element("save-scenario").hidden;
+  addEventListener("beforeunload", (event) => {
+    if ((canSave && app.unsaved) || unsaved.size > 0) event.preventDefault();
+  });
+  return canSave || unsaved.size > 0;
 }
 
 /** Handles an event, and shows why if the command refuses. @param {string} id @param {string} event @param {() => Promise<void>} handle */

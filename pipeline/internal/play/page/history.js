@@ -1,71 +1,31 @@
-// What undo and redo go back to, and how it outlasts a reload.
+// What undo and redo go back to.
 
 /**
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {import("./plot.js").Sample} Sample
- * @typedef {{scene: Scene, generation: number, furthest: number, end: number, samples: Sample[], preset: string}} Place
- *   A scene as it was left, with its slider, its plot and the title of its preset.
+ * @typedef {{title: string, scene: Scene, opened: boolean, warnings: string[] | null}} Preset
+ * @typedef {{scene: Scene, generation: number, furthest: number, samples: Sample[], preset: string, unsaved: boolean, file: string}} Place
+ *   A scene as it was left, with its slider, its plot, the title of its preset, and its text as a scenario.
+ * @typedef {{past: Place[], future: Place[], left: Record<string, Place>, opened: Preset[]}} History
+ *   It also has where each model was left, and the user's files. It is never changed, so a refused edit has only to put the old one back.
  */
 
 const mostSteps = 200;
-/** The path holds the command's secret, so another run on the same port starts afresh. */
-const storageKey = location.pathname;
 
-export class History {
-  /** @type {Place[]} */
-  past = [];
-  /** @type {Place[]} */
-  future = [];
-  /** @type {Record<string, Place>} Where each model was left. */
-  left = {};
+/** @type {History} */
+export const noHistory = { past: [], future: [], left: {}, opened: [] };
 
-  /** @param {Place} before an edit */
-  record(before) {
-    this.past = [...this.past, before].slice(-mostSteps);
-    this.future = [];
-  }
+/** @param {History} history @param {Place} before an edit @returns {History} */
+export function recorded(history, before) {
+  return { ...history, past: [...history.past, before].slice(-mostSteps), future: [] };
+}
 
-  /** A refused edit is no step. @param {Scene} scene the one that stays */
-  retract(scene) {
-    if (this.past.at(-1)?.scene === scene) this.past.pop();
-  }
+/** @param {History} history @param {Place} present @returns {History} */
+export function undone(history, present) {
+  return { ...history, past: history.past.slice(0, -1), future: [...history.future, present] };
+}
 
-  /** @param {Place} present */
-  undo(present) {
-    if (this.past.length > 0) this.future.push(present);
-    return this.past.pop();
-  }
-
-  /** @param {Place} present */
-  redo(present) {
-    if (this.future.length > 0) this.past.push(present);
-    return this.future.pop();
-  }
-
-  /** Keeps as much as the tab has room for, and reports whether that includes the present. @param {Place} present */
-  store(present) {
-    const withoutPlot = (/** @type {Place} */ place) => ({ ...place, samples: [] });
-    const { left } = this;
-    const all = { present, left, past: this.past.map(withoutPlot), future: this.future.map(withoutPlot) };
-    for (const kept of [all, { present, left }, { present }]) {
-      try {
-        sessionStorage.setItem(storageKey, JSON.stringify(kept));
-        return true;
-      } catch {
-        // Less may fit.
-      }
-    }
-    return false;
-  }
-
-  /** @returns {Place | undefined} the present that was stored */
-  load() {
-    try {
-      const { present, ...rest } = JSON.parse(sessionStorage.getItem(storageKey) ?? "{}");
-      Object.assign(this, rest);
-      return present;
-    } catch {
-      return undefined; // the browser allows no storage
-    }
-  }
+/** @param {History} history @param {Place} present @returns {History} */
+export function redone(history, present) {
+  return { ...history, past: [...history.past, present], future: history.future.slice(0, -1) };
 }

@@ -2,8 +2,9 @@
 
 import { App } from "./app.js";
 import { wireControls } from "./controls.js";
-import { element, fields, say } from "./dom.js";
-import { wireFiles } from "./files.js";
+import { fields } from "./dom.js";
+import { offerToSave, wireFiles } from "./files.js";
+import { sayAtLast } from "./message.js";
 
 const line = new EventSource("session");
 /** @type {App | undefined} */
@@ -13,7 +14,7 @@ function end(why) {
   line.close();
   app?.run(false);
   for (const part of fields("aside > :not(#saving), #saving [data-needs-command], #transport, #board, #zoom, #history")) part.inert = true;
-  say(why);
+  sayAtLast(why);
 }
 
 line.addEventListener("message", (event) => {
@@ -27,7 +28,7 @@ line.addEventListener("message", (event) => {
   wireFiles(app);
 });
 line.addEventListener("error", () => {
-  const advice = element("save-scenario").hidden ? "" : " You can still save the scenario, and open it with batch play.";
+  const advice = app && offerToSave(app) ? " You can still save the scenario, and open it with batch play." : "";
   end("The command has ended." + advice);
 });
 // A page that the browser has kept for its Back button has lost its session.

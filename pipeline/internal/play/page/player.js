@@ -1,12 +1,15 @@
 // The player asks the command for one frame at a time. The clock says which, so a slow page skips some.
 
+import { say, unsay } from "./message.js";
+
 /**
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {{x: number, y: number, width: number, height: number}} Area
  * @typedef {Area & {shrink: number}} View
  * @typedef {{name: string, value: number}} Figure
  * @typedef {{generation: number, state: string, figures: Figure[], remark: string, finished: boolean, core?: Area, view: View,
- *   pixelBytes: number}} Frame
+ *   trail: import("./plot.js").Sample[] | null, dud: Dud | null, pixelBytes: number}} Frame
+ * @typedef {{generation: number, remedy: import("./scene.js").Rule | null}} Dud A click that grows nothing, and a rule under which it would.
  * @typedef {{view: () => View, fits: () => boolean, show: (frame: Frame, pixels: ArrayBuffer) => void, refuse: (why: string) => void}} Audience
  */
 
@@ -20,13 +23,11 @@ export class Player {
   wanted = 0;
   /** @type {Scene | null} The scene of the frame on the screen. */
   accepted = null;
-  /** Whether the frame on the screen is only on the way to the one that was chosen. */
+  /** Whether the one that is wanted may be far off, and has yet to come. */
   seeking = false;
-  /** The generation at which the scene has been seen to end, or -1. */
-  end = -1;
-
   /** The accepted scene as a file of 0 generations. It is kept here, so that saving needs no command. */
-  #file = "";
+  file = "";
+
   #busy = false;
   #saving = false;
   #stale = false;
@@ -46,16 +47,18 @@ export class Player {
     requestAnimationFrame((time) => this.#tick(time));
   }
 
-  /** @param {Scene} scene @param {number} generation */
-  show(scene, generation) {
+  /** @param {Scene} scene @param {number} generation @param {boolean} isJump */
+  show(scene, generation, isJump) {
     this.scene = scene;
     this.wanted = this.#floor = generation;
+    this.seeking = isJump;
     this.#paced = false;
     this.refresh();
   }
 
-  /** The generation that the user sees, or has just chosen. */
+  /** The generation that the user sees, or that a step or an edit is about to show. */
   present() {
+    if (this.seeking && this.accepted === this.scene) return this.shown;
     return this.#paced ? Math.max(this.shown, this.#floor) : this.wanted;
   }
 
@@ -99,24 +102,24 @@ export class Player {
       this.#busy = false;
       document.body.toggleAttribute("data-waiting", false);
     }
+    if (this.#stale && !this.#saving) this.refresh(); // the audience has answered a refusal
   }
 
   async #fetchFrame() {
     const { scene, wanted } = this;
-    // A room is seen to have settled only when it is asked for one more round.
-    const response = await this.#post(`frame/${this.session}`, scene, wanted === this.end ? wanted + 1 : wanted);
+    const response = await this.#post(`frame/${this.session}`, scene, wanted);
     const frame = /** @type {Frame} */ (JSON.parse(response.headers.get("Frame") ?? ""));
     const body = await response.arrayBuffer();
     const pixels = body.slice(0, frame.pixelBytes);
-    if (body.byteLength > frame.pixelBytes) this.#file = new TextDecoder().decode(body.slice(frame.pixelBytes));
-    // A run that cannot keep up only slows down. Any other goal is still to be reached.
-    this.seeking = frame.generation < wanted && !this.#paced && !frame.finished;
-    this.#stale ||= this.seeking;
+    if (body.byteLength > frame.pixelBytes) this.file = new TextDecoder().decode(body.slice(frame.pixelBytes));
     this.shown = frame.generation;
     this.accepted = scene;
-    if (frame.finished && scene === this.scene && wanted === this.wanted) {
-      this.running = false;
-      this.wanted = this.#floor = this.end = frame.generation;
+    if (scene === this.scene && wanted === this.wanted) {
+      // A run that cannot keep up only slows down. Any other goal is still to be reached.
+      this.seeking = frame.generation < wanted && !this.#paced && !frame.finished;
+      this.#stale ||= this.seeking;
+      this.running &&= !frame.finished;
+      if (frame.finished) this.wanted = this.#floor = frame.generation;
     }
     try {
       this.audience.show(frame, pixels);
@@ -126,10 +129,9 @@ export class Player {
     }
   }
 
-  /** The scene as a file that stops at the frame on the screen, once that shows the latest edit. */
-  async scenario() {
+  /** Waits until the screen shows the latest edit. */
+  async caughtUp() {
     while (this.#busy && this.accepted !== this.scene) await moment();
-    return new Blob([this.#file.replace(/^generations = 0$/m, `generations = ${this.shown}`)]);
   }
 
   /** The frame on the screen, as a file. @param {string} format @param {number} zoom pixels to a cell, or 0 */
@@ -149,7 +151,7 @@ export class Player {
   /** @param {string} path @param {Scene} scene @param {number} generation */
   #post(path, scene, generation, zoom = 0) {
     const { audience } = this;
-    const request = { scene: scene === this.#sent ? null : scene, generation, view: audience.view(), fit: audience.fits(), zoom };
+    const request = { scene: scene === this.#sent ? null : scene, generation, view: audience.view(), fit: audience.fits(), jump: this.seeking, zoom };
     this.#sent = scene;
     return post(path, JSON.stringify(request));
   }
@@ -157,7 +159,10 @@ export class Player {
 
 /** @param {string} path @param {string | Blob} body */
 export async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body });
+  const notice = "The command has not answered yet. If you have suspended it, let it go on with fg.";
+  const patience = setTimeout(() => say(notice), 3000);
+  const response = await fetch(path, { method: "POST", body }).finally(() => clearTimeout(patience));
+  unsay(notice);
   if (!response.ok) throw new Refusal((await response.text()).trim());
   return response;
 }

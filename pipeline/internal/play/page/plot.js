@@ -22,8 +22,8 @@ export class Plot {
     this.legend = legend;
   }
 
-  /** @param {number} generation @param {Figure[]} figures */
-  show(generation, figures) {
+  /** @param {Sample} sample */
+  add({ generation, figures }) {
     const most = 1200;
     const at = this.samples.findLastIndex((sample) => sample.generation <= generation);
     const before = this.samples[at]?.generation ?? -Infinity;
@@ -31,7 +31,11 @@ export class Plot {
     if (before === generation) this.samples[at] = { generation, figures };
     else if (generation >= before + gap) this.samples.splice(at + 1, 0, { generation, figures });
     if (this.samples.length > 2 * most) this.samples = this.samples.filter((_, i) => i % 2 === 0);
+  }
 
+  /** @param {number} generation @param {Figure[]} figures */
+  show(generation, figures) {
+    this.add({ generation, figures });
     this.legend.replaceChildren(...figures.map((figure) => {
       const item = document.createElement("li");
       item.textContent = `${figure.name} ${numbers.format(figure.value)}`;
@@ -71,7 +75,7 @@ export class Plot {
 
     pen.lineWidth = 1.5;
     pen.lineJoin = "round";
-    // A jump has no figures for the generations on its way, so its line is dotted.
+    // Where a jump has left no figures on its way, the line is dotted.
     const longestStep = Math.max(last / 10, 1);
     figures.forEach((figure, series) => {
       const [seen, skipped] = [new Path2D(), new Path2D()];

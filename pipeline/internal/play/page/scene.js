@@ -1,11 +1,10 @@
-// A scene is all that a person has set up and done. scene.go has the same types,
-// but for "own", which marks what was done on this page.
+// A scene is all that a person has set up and done. scene.go has the same types.
 
 /**
  * @typedef {{birth: number[], survival: number[], variation: number, method: string, threshold: number}} Rule
- * @typedef {{x: number, y: number, generation: number, cell?: string, color?: number[], own?: boolean}} Click
+ * @typedef {{x: number, y: number, generation: number, cell?: string, color?: number[]}} Click
  * @typedef {{x?: number, y?: number, width: number, height: number}} Area
- * @typedef {{generation: number, rule: Rule, own?: boolean}} Change
+ * @typedef {{generation: number, rule: Rule}} Change
  * @typedef {{
  *   model: string, generations: number, width: number, height: number, seed: string, edge: string, density: number,
  *   cells: string, scale: number, part: number, rule: Rule, clicks: Click[] | null, changes: Change[] | null
@@ -32,7 +31,7 @@ function cutAfter(scene, generation) {
 /** @param {Scene} scene @param {number} generation @param {Click[]} clicks @returns {Scene} */
 export function withClicks(scene, generation, clicks) {
   const past = cutAfter(scene, generation);
-  return { ...past, clicks: [...past.clicks, ...clicks.map((click) => ({ ...click, own: true }))] };
+  return { ...past, clicks: [...past.clicks, ...clicks] };
 }
 
 /** @param {Scene} scene @param {number} generation @param {Partial<Rule>} settings @returns {Scene} */
@@ -40,7 +39,7 @@ export function withRule(scene, generation, settings) {
   const past = cutAfter(scene, generation);
   const rule = { ...ruleAt(scene, generation), ...settings };
   const changes = past.changes.filter((change) => change.generation < generation);
-  return generation === 0 ? { ...past, rule, changes } : { ...past, changes: [...changes, { generation, rule, own: true }] };
+  return generation === 0 ? { ...past, rule, changes } : { ...past, changes: [...changes, { generation, rule }] };
 }
 
 /**
@@ -49,15 +48,10 @@ export function withRule(scene, generation, settings) {
  * @param {Scene} scene @param {number} generation @returns {Scene}
  */
 export function afresh(scene, generation) {
-  const changed = scene.changes?.some((change) => change.own);
   const clicks = scene.clicks ?? [];
-  const start = scene.model === "mandala" && clicks[0]?.own ? clicks[0].generation : 0;
-  return {
-    ...scene,
-    rule: changed ? ruleAt(scene, generation) : scene.rule,
-    changes: changed ? [] : scene.changes,
-    clicks: clicks.filter((click) => !click.own || click.generation === start).map((click) => (click.own ? { ...click, generation: 0 } : click)),
-  };
+  const start = scene.model === "mandala" ? clicks[0]?.generation : 0;
+  const first = clicks.filter((click) => click.generation === start);
+  return { ...scene, rule: ruleAt(scene, generation), changes: [], clicks: first.map((click) => ({ ...click, generation: 0 })) };
 }
 
 /** The first lines of a pattern as the command writes it: its place and its size. */
@@ -118,10 +112,5 @@ export function carried(cells, from, to) {
 
 /** @param {Scene} scene @param {number} generation */
 export function editedAfter(scene, generation) {
-  return [...(scene.clicks ?? []), ...(scene.changes ?? [])].some((edit) => edit.own && edit.generation > generation);
-}
-
-/** Whether a click of this colour moves nothing on a grey Mandala, though it can be seen. @param {number[]} color @param {Rule} rule */
-export function passesForGrey([red, green, blue], rule) {
-  return rule.method === "B" && Math.abs(red + green + blue - 3 * 128) <= rule.threshold;
+  return [...(scene.clicks ?? []), ...(scene.changes ?? [])].some((edit) => edit.generation > generation);
 }

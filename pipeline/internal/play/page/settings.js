@@ -1,12 +1,14 @@
 // The fields that show a scene and change it.
 
-import { element, field, fields, say } from "./dom.js";
+import { element, field, fields } from "./dom.js";
+import { say } from "./message.js";
 import { ruleAt } from "./scene.js";
 
 /**
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {import("./scene.js").Rule} Rule
- * @typedef {{rule: () => Rule, setRule: (settings: Partial<Rule>) => void, setBoard: (board: Partial<Scene>) => void}} Editor
+ * @typedef {{setRule: (change: (rule: Rule) => Partial<Rule>) => void, setBoard: (change: (rule: Rule) => Partial<Scene>) => void}} Editor
+ *   A change is given the rule that holds when it is its turn.
  */
 
 const conditions = /** @type {const} */ (["birth", "survival"]);
@@ -15,11 +17,11 @@ const boardFields = /** @type {const} */ (["width", "height", "edge", "density",
 
 /** @param {Editor} editor */
 export function wireSettings(editor) {
-  for (const name of ruleFields) onValue(field(name), (value) => editor.setRule({ [name]: value }));
-  for (const name of boardFields) onValue(field(name), (value) => editor.setBoard(name === "density" ? { density: Number(value), cells: "" } : { [name]: value }));
+  for (const name of ruleFields) onValue(field(name), (value) => editor.setRule(() => ({ [name]: value })));
+  for (const name of boardFields) onValue(field(name), (value) => editor.setBoard(() => (name === "density" ? { density: Number(value), cells: "" } : { [name]: value })));
   for (const button of fields("[data-threshold]")) {
     const { threshold, scale } = button.dataset;
-    button.addEventListener("click", () => editor.setBoard({ scale: Number(scale), changes: [], rule: { ...editor.rule(), threshold: Number(threshold) } }));
+    button.addEventListener("click", () => editor.setBoard((rule) => ({ scale: Number(scale), rule: { ...rule, threshold: Number(threshold) } })));
   }
 
   const table = /** @type {HTMLTableElement} */ (element("chances")).tBodies[0];
@@ -30,34 +32,47 @@ export function wireSettings(editor) {
       const input = Object.assign(document.createElement("input"), { id: `${condition}-${neighbours}`, type: "number", min: 0, max: 100, step: "any" });
       input.ariaLabel = `Chance of ${condition} with ${neighbours} neighbours`;
       row.insertCell().append(input);
-      onValue(input, (value) => editor.setRule({ [condition]: editor.rule()[condition].with(neighbours, Number(value)) }));
+      onValue(input, (value) => editor.setRule((rule) => ({ [condition]: rule[condition].with(neighbours, Number(value)) })));
     }
   }
 }
 
 /** @param {HTMLInputElement} input @param {(value: string | number) => void} take */
-function onValue(input, take) {
+export function onValue(input, take) {
   // A number field drops a comma, and would read 0,5 as 5.
   input.addEventListener("beforeinput", (event) => {
-    if (input.step === "" || !event.data?.includes(",")) return;
+    if (!event.data?.includes(",")) return;
     event.preventDefault();
     document.execCommand("insertText", false, event.data.replaceAll(",", "."));
   });
   input.addEventListener("input", () => (typedIn = input));
-  input.addEventListener("blur", () => (typedIn = null));
+  // What is no number leaves the value empty, which for an empty field is no change.
+  const refuseIfBad = () => input.validity.badInput && refuse(input);
+  input.addEventListener("keydown", (event) => event.key === "Enter" && refuseIfBad());
+  input.addEventListener("blur", () => {
+    typedIn = null;
+    refuseIfBad();
+  });
   input.addEventListener("change", () => {
     typedIn = null;
     const number = input.value === "" ? NaN : Number(input.value);
-    const whole = input.type === "number" && input.step === "";
-    const inRange = !input.validity.rangeUnderflow && !input.validity.rangeOverflow;
-    if (input.type === "number" && !(inRange && (whole ? Number.isSafeInteger(number) : Number.isFinite(number)))) {
-      const range = input.max ? `from ${input.min} to ${input.max}` : `of at least ${input.min}`;
-      say(`${input.ariaLabel ?? input.labels?.[0].textContent?.trim()} must be a ${whole ? "whole " : ""}number ${range}.`);
-      if (showing.scene && showing.rule) fillFields(showing.scene, showing.rule);
-    } else {
-      take(Number.isNaN(number) ? input.value : number);
-    }
+    const isOfItsKind = isWhole(input) ? Number.isSafeInteger(number) && !input.value.includes(".") : Number.isFinite(number);
+    if (input.type !== "number") take(Number.isNaN(number) ? input.value : number);
+    else if (isOfItsKind && !input.validity.rangeUnderflow && !input.validity.rangeOverflow) take(number);
+    else refuse(input);
   });
+}
+
+/** @param {HTMLInputElement} input */
+const isWhole = (input) => input.step === "";
+
+/** @param {HTMLInputElement} input */
+function refuse(input) {
+  const range = input.max ? `from ${input.min} to ${input.max}` : `of at least ${input.min}`;
+  say(`${input.dataset.name ?? input.ariaLabel ?? input.labels?.[0].textContent?.trim()} must be a ${isWhole(input) ? "whole " : ""}number ${range}.`);
+  typedIn = null;
+  input.value = "";
+  if (showing.scene && showing.rule) fillFields(showing.scene, showing.rule);
 }
 
 /** @type {HTMLInputElement | null} The field whose text is not finished. No frame overwrites it. */
@@ -89,6 +104,7 @@ export function showSettings(scene, generation, anyway) {
 function fillFields(scene, rule) {
   for (const part of fields("[data-for]")) part.hidden = !part.dataset.for?.split(" ").includes(scene.model);
   for (const help of fields("[data-method]")) help.hidden = help.dataset.method !== rule.method;
+  for (const help of fields("[data-variation]")) help.hidden = help.dataset.variation !== String(rule.variation);
   element("flicker").hidden = rule.variation !== 0 || scene.rule.variation === 0;
   const changes = (scene.changes ?? []).map((change) => change.generation);
   element("changes").textContent = changes.length > 0 ? `The rule changes at generation ${changes.join(", ")}.` : "";
@@ -101,5 +117,13 @@ function fillFields(scene, rule) {
       fill(input, percent);
       input.classList.toggle("holds", percent > 0);
     });
+  }
+}
+
+/** On the endless plane, the pattern decides the size. @param {Scene} scene */
+export function showPNGSizes({ width, height, edge }) {
+  for (const option of fields("#png-size option:not([value='0'])")) {
+    const zoom = Number(option.value);
+    option.textContent = width && edge !== "open" ? `${zoom * width} × ${zoom * height} px` : `${zoom} px a cell`;
   }
 }
