@@ -21,17 +21,15 @@ func pageOf(t *testing.T, dir, log string) string {
 func TestTheReportsCommandGivesEachVerdictAgain(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	solvers := "inputs = 'day{day}.txt'\n"
-	for _, table := range []string{
+	solvers := strings.Join([]string{
+		"inputs = 'day{day}.txt'",
 		"name = 'wrong'\nday = 1\nrun = 'echo 4'", "name = 'crash'\nday = 1\nrun = 'exit 3'", "name = 'unclear'\nday = 1\nrun = 'seq 7'",
 		"name = 'timeout'\nday = 1\nrun = 'sleep 9'\ntimeout = '50ms'", "name = 'unbuilt'\nday = 1\nbuild = 'false'\nrun = 'true'",
 		"name = 'out-of-memory'\nday = 1\nrun = 'head -c 200M /dev/zero | sort'\nmemory = '20MiB'",
 		"name = 'unavailable'\nday = 1\nrun = 'echo 5'\nneeds = 'sh'",
 		"name = 'disputed by a rival'\nday = 2\nrun = 'echo 6'", "name = 'disputed too'\nday = 2\nrun = 'echo 7'",
 		"name = 'disputed by the baseline'\nday = 3\nrun = 'echo 8'",
-	} {
-		solvers += "[[solver]]\n" + table + "\n"
-	}
+	}, "\n[[solver]]\n")
 	check := "batch check --solvers " + filepath.Join(dir, "s.toml")
 	overwrite(t, filepath.Join(dir, "s.toml"), solvers)
 	shell(t, dir, "for day in 1 2 3; do echo $day > day$day.txt; done; echo 5 > day1.refout; "+check+" -o before")
