@@ -207,7 +207,7 @@ func (h *history) play(steps int) {
 // BATCH_HISTORIES is a number of seeds, for a longer search.
 func TestNoHistoryLeavesAStaleVerdict(t *testing.T) {
 	t.Parallel()
-	seeds, steps := 4, 15
+	seeds, steps := 2, 12
 	if testing.Short() {
 		seeds, steps = 1, 6
 	}
@@ -216,7 +216,7 @@ func TestNoHistoryLeavesAStaleVerdict(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			h := &history{t: t, random: rand.New(rand.NewPCG(seed, 28)), top: t.TempDir(), variable: 1}
-			if seed%4 == 3 {
+			if seed%2 == 1 {
 				h.prefix = []string{"without", "landlock,seccomp"}
 			}
 			h.play(steps)

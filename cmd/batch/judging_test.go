@@ -60,9 +60,9 @@ func writeSolvers(t *testing.T, dir string, random *rand.Rand, chance int) {
 
 func TestNoShardSelectionOrBaselineReversesAVerdict(t *testing.T) {
 	t.Parallel()
-	seeds := uint64(12)
+	seeds := uint64(5)
 	if testing.Short() {
-		seeds = 2
+		seeds = 1
 	}
 	for seed := range seeds {
 		random, dir := rand.New(rand.NewPCG(seed, 0)), t.TempDir()

@@ -79,11 +79,12 @@ var largeCases = []string{
 // harmless says why commands, and flags of any command, need no large case.
 var harmless = map[string]string{
 	"it has no --max-memory":       "gen init help completion",
-	"it only chooses among inputs": "--include --exclude --kind --only --shard --day --year --pick --no-examples",
+	"it only chooses among inputs": "--include --exclude --kind --only --shard --day --year --pick --no-examples --fail-fast --digest",
 	"it only sets a limit":         "--max-memory --max-file-size --max-cells --max-sweep --timeout",
 	"it changes only a few words":  "--owner --no-time --verbose --strict --force --title --hide-answers --fail-on --help",
 	"it names a small file":        "--files-from --expect --tape --answers --accept --examples",
 	"only the solver is affected":  "--no-final-newline --answer --time --part --rebuild --unconfined --warmup --solver-memory",
+	"it only runs other commands":  "nightly",
 	"it only repeats the command":  "--watch",
 	"it only says where to listen": "--port",
 }

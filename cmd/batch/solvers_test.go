@@ -25,8 +25,8 @@ func TestHabitsOfRealSolvers(t *testing.T) {
 		{"the same, without the flags", `echo 'echo 2 2' > s`, `--solver 'sh s'`, "gave the same answers for different inputs"},
 		{"has a link for its input", `mkdir d; echo L > own; ln -s ../own d/in; ln -s ../own d/other`,
 			`--dir d --input-name in --solver 'echo x > other; n=$(($(wc -c < in) - 1)); echo $n $n' > log; cat own; tail -n 1 log`, "L\n{\"level\":\"info\",\"v\":1,\"event\":\"summary\",\"ok\":2,"},
-		{"compiles the input in", `mkdir d; echo L > d/in; printf 'package main\nimport (_ "embed"; "fmt")\n//go:embed in\nvar in string\nfunc main() { fmt.Println(len(in)-1, len(in)-1) }' > d/main.go; echo 'module m' > d/go.mod; echo 'go 1.21' >> d/go.mod`,
-			`--dir d --input-name in --solver 'go run .'; ls d | tr '\n' ' '`, `"ok":2,`},
+		{"compiles the input in", `mkdir d; echo L > d/in; printf '#define L "1 1"\n#define LL "2 2"\n#define LLL "3 3"\nint puts(const char *);\nint main() { puts(\n#include "in"\n); }' > d/a.c`,
+			`--dir d --input-name in --solver 'cc a.c && ./a.out'; ls d | tr '\n' ' '`, `"ok":2,`},
 		{"needs a second file", `mkdir d; echo 1 > d/one`, `--dir d --solver 'n=$(($(wc -c) - $(cat one))); echo "Day 11.1 $n"; echo "Problem 2: $n"'`, `"ok":2,`},
 		{"prints a sentence with other numbers", ``, `--solver 'echo "Part 1 gave 2 with threshold: 4"' --part 1`, `"verdict":"unclear","reason":"part 1 may be \"2\" or \"4\"; use --answer REGEX to pick out the answers"`},
 		{"prints to standard error", ``, `--solver 'echo 2 2 >&2'`, "only to standard error"},
@@ -39,7 +39,7 @@ left: 2" >&2; seq 999 | sed "s/^/  at frame /" >&2; exit 101'`, "exit status 101
 		{"has no input with an answer", `rm in/*; printf '.LL.\nLLLL\nLLLL\n.LL.' > in/a`, `--solver true 2>&1; echo $?`, "has both an answer and a solver.\n1\n"},
 		{"fails on a grid without L", `rm in/*; printf '##.#\n#..#' > in/a`, `--kind seating --shrink small --solver 'echo 99 99' > log; wc -c < small/shrunk-seating.txt`, "2\n"},
 	} {
-		if testing.Short() && strings.Contains(c.flags, "go run") {
+		if _, err := exec.LookPath("cc"); err != nil && strings.Contains(c.flags, "cc a.c") {
 			continue
 		}
 		out, _ := shell(t, t.TempDir(), "mkdir in; echo LL > in/a; echo LLL > in/b\n"+c.setup+"\nbatch check in "+c.flags)

@@ -57,6 +57,9 @@ func TestToolchainsNeedNoKey(t *testing.T) {
 	needFullConfinement(t)
 	for _, project := range toolchainProjects {
 		for _, lacks := range []string{"nothing", "landlock-seccomp"} {
+			if project.needs == "go" && lacks != "nothing" {
+				continue // each case builds the standard library
+			}
 			t.Run(project.needs+" without "+lacks, func(t *testing.T) {
 				t.Parallel()
 				_, noPython := exec.LookPath("python3")

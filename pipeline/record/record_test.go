@@ -68,7 +68,7 @@ func results(t *testing.T, log string) (list []*Result, tail Tail, err error) {
 
 func TestJSONReadsBackWhole(t *testing.T) {
 	for field, value := range reflect.ValueOf(*full()).Fields() {
-		if value.IsZero() {
+		if field.IsExported() && value.IsZero() {
 			t.Errorf("the test leaves %s out", field.Name)
 		}
 	}
