@@ -19,12 +19,15 @@ func TestALinkFindsItsOwnOrSaysThatThereIsNone(t *testing.T) {
 	page.sees("nobody shares", `texts("main")[0].includes("Nobody.")`, "true")
 
 	page.Click("[list]")
-	page.Keys("P17" + kb.Enter)
+	page.Keys("p" + kb.Enter)
+	page.Until(`all("[list]")[0].validationMessage.includes("p0, p1")`)
+	page.Keys("17" + kb.Enter)
 	picked("p17")
 	page.goTo("summary")
 	page.sees("a name is counted for each of its puzzles", `texts(".counts div").find((text) => text.includes("solver")).replace(/\D/g, "")`, "3")
 	page.goTo("people")
 	picked("p17")
+	page.sees("the address says who is shown", `location.hash`, "#people/p17")
 
 	page.Run(`location.hash = "solvers/2019/03"`)
 	picked("2019/3")
@@ -56,10 +59,10 @@ func TestAHiddenFailureSaysWhichPart(t *testing.T) {
 }
 
 func TestAWideSweepHasALogarithmicAxis(t *testing.T) {
-	const scenario = "model = 'life'\nwidth = 16\nheight = 16\ngenerations = 3\nsweep.birth.2 = [0, 0.001, 0.01, 0.1, 10]\nsweep.density = [0.2, 0.4]"
+	const scenario = "model = 'life'\nwidth = 16\nheight = 16\ngenerations = 3\nsweep.birth.2 = [0, 0.001, 0.01, 0.1, 3, 4, 6, 10, 20]\nsweep.density = [0.2, 0.4]"
 	page := read(t, report(t, on(sweepLog(t, scenario))), "#sweeps")
 	const gaps = `[...all("figure g")[0].querySelectorAll("circle")].map((dot, i, dots) => dot.cx.baseVal.value - (dots[i - 1]?.cx.baseVal.value ?? 0))`
-	page.sees("points apart", gaps+`.filter((gap) => gap > 40).length`, "5")
+	page.sees("points apart", gaps+`.filter((gap) => gap > 5).length`, "9")
 	page.sees("cut or overprinted", clashes, "")
 	page.Run(`all("select")[0].focus()`)
 	page.Keys("d")

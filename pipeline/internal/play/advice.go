@@ -14,14 +14,18 @@ type dud struct {
 	Remedy     *rule `json:"remedy"` // the nearest under which it would; nil if there is none
 }
 
-// dudIn looks at a scene's last click, under its last rule. It is nil if that grows.
+// dudIn looks at a scene's last click, under its last rule. It is nil if that grows, or if the rule has changed since.
 func dudIn(engine *sim.Engine, s *scene) *dud {
 	if s.Model != "mandala" || len(s.Clicks) == 0 || s.Clicks[len(s.Clicks)-1].Color == nil {
 		return nil
 	}
 	last, now := s.Clicks[len(s.Clicks)-1], s.Rule
 	if len(s.Changes) > 0 {
-		now = s.Changes[len(s.Changes)-1].Rule
+		change := s.Changes[len(s.Changes)-1]
+		if change.Generation > last.Generation {
+			return nil
+		}
+		now = change.Rule
 	}
 	rules := []rule{now}
 	for _, method := range []string{now.Method, "C", "A"} {

@@ -152,6 +152,8 @@ func TestAMessageLastsUntilTheNextAction(t *testing.T) {
 		window.fetch = (...request) => { window.fetch = fetch; return new Promise((wake) => (window.wake = wake)).then(() => fetch(...request)); };`)
 	v.Click("#step")
 	v.says("has not answered")
+	v.Click("h2")
+	v.says("has not answered")
 	v.Run(`wake()`)
 	v.Until(`generation.value === "3" && !message.checkVisibility()`)
 }

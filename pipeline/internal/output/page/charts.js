@@ -145,16 +145,22 @@ function sweptAxis(sweep, name) {
     return { across: { name, low: -0.5, high: steps.length - 0.5, ticks: steps.map((step, i) => [i, String(step)]) }, placeOf: (value) => steps.indexOf(value) };
   }
   const numbers = steps.map(Number).sort((a, b) => a - b);
-  const [least, middle, most] = [numbers[0], numbers[(numbers.length - 1) >> 1], numbers[numbers.length - 1]];
+  const [least, most] = [numbers[0], numbers[numbers.length - 1]];
   const first = Math.log10(numbers[least === 0 ? 1 : 0]);
-  if (least < 0 || numbers.length < 3 || middle > most / 10 || Math.log10(most) - first < 2) {
+  const placeOf = (/** @type {string | number} */ value) => (value === 0 ? Math.floor(first) - 1 : Math.log10(Number(value)));
+  if (least < 0 || numbers.length < 3 || Math.log10(most) - first < 2 || closest(numbers) >= closest(numbers.map(placeOf))) {
     return { across: numericAxis(name, least, most, numbers.every(Number.isInteger)), placeOf: Number };
   }
-  const placeOf = (/** @type {string | number} */ value) => (value === 0 ? Math.floor(first) - 1 : Math.log10(Number(value)));
   const powers = numericAxis(name, first, placeOf(most), true).ticks.map(([power]) => 10 ** power);
   /** @type {[number, string][]} */
   const ticks = [...(least === 0 ? [0] : []), ...powers].map((value) => [placeOf(value), tickText.format(value)]);
   return { across: { name: name + " (logarithmic)", low: placeOf(least), high: placeOf(most), ticks }, placeOf };
+}
+
+/** The least gap between rising places, as a share of their axis. @param {number[]} places */
+function closest(places) {
+  const gaps = places.slice(1).map((place, i) => place - places[i]);
+  return gaps.reduce((a, b) => Math.min(a, b)) / (places[places.length - 1] - places[0]);
 }
 
 /**

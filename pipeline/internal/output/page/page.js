@@ -231,6 +231,7 @@ function showView() {
   if (named < 0 && hash) main?.replaceChildren(noSuch("view", hash.slice(1)), ...draw());
   else if (picker && !pick(picker, picked.join("/"))) main?.replaceChildren(noSuch(picker.ariaLabel?.toLowerCase() ?? "", picked.join("/")), drawPicker(picker));
   else main?.replaceChildren(...draw());
+  if (picker?.value && picked.length === 0) history.replaceState(null, "", `${links[chosen].hash}/${encodeURI(picker.value)}`);
   if (hadFocus) picker?.focus();
 }
 

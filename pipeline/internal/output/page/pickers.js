@@ -20,8 +20,12 @@ function drawPicker(select) {
   const search = html("input", { type: "search", list: "choices", placeholder: "Search", "aria-label": "Search for a " + select.ariaLabel?.toLowerCase() });
   search.onchange = () => {
     const holding = names.filter((name) => plain(name).includes(plain(search.value)));
-    if (search.value) goToChoice(holding.length === 1 ? holding[0] : search.value);
+    const isUnclear = holding.length > 1 && !holding.some((name) => plain(name) === plain(search.value));
+    if (!search.value) return;
+    if (isUnclear) search.setCustomValidity(`Which one? ${holding.slice(0, 8).join(", ")}${holding.length > 8 ? ", …" : ""}`);
+    if (search.reportValidity()) goToChoice(holding.length === 1 ? holding[0] : search.value);
   };
+  search.oninput = () => search.setCustomValidity("");
   return html("p", { class: "controls" }, select, search, html("datalist", { id: "choices" }, ...names.map((value) => html("option", { value }))));
 }
 

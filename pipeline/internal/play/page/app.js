@@ -6,7 +6,7 @@ import { noHistory, recorded, redone, undone } from "./history.js";
 import { say } from "./message.js";
 import { Player } from "./player.js";
 import { Plot } from "./plot.js";
-import { afresh, carried, ruleAt, sameBoard, withBoard, withClicks, withRule } from "./scene.js";
+import { afresh, carried, editedAfter, ruleAt, sameBoard, withBoard, withClicks, withRule } from "./scene.js";
 import { showPNGSizes, showSettings } from "./settings.js";
 import { load, readTools, showTools } from "./storage.js";
 
@@ -38,6 +38,10 @@ export class App {
   #accepted = { history: this.history, preset: this.preset, unsaved: this.unsaved };
   /** @type {(() => void)[]} */
   #waiting = [];
+  /** @type {(() => void)[]} What to try in turn, should the scene from before a reload be refused. */
+  #waysOut = [];
+  /** Whether the generation that the player heads for is the scene's own, and not the goal of the user's jump. */
+  #returning = false;
   /** Whether the view is to be fitted to the next frame. */
   refit = false;
 
@@ -82,6 +86,12 @@ export class App {
     this.#returnTo(present);
     this.history = this.#accepted.history = history;
     this.refit = false;
+    // The reload may have come before a refusal. Or other tabs hold the memory.
+    if (history.past.length > 0) this.#waysOut.push(() => this.undo());
+    this.#waysOut.push(() => {
+      this.history = recorded(history, present);
+      this.choose(this.given.find(({ opened }) => !opened) ?? this.given[0]);
+    });
   }
 
   /** Does what the user has asked, once the edit before it is accepted or refused. So no step rests on a refused one. @param {() => void} action */
@@ -102,7 +112,7 @@ export class App {
     this.refit = false;
     showSettings(this.player.scene, this.player.shown, true);
     this.run(false);
-    if (!this.player.accepted) this.undo(); // the reload came before the refusal
+    if (!this.player.accepted) this.#waysOut.shift()?.();
     this.#goOn();
   }
 
@@ -111,9 +121,10 @@ export class App {
     this.unsaved = this.#accepted.unsaved = false;
   }
 
-  /** The other models' boards that are in no file. */
+  /** The boards that were left and are in no file, by name. */
   unsavedElsewhere() {
-    return Object.values(this.history.left).filter(({ scene, unsaved }) => unsaved && ![this.player.scene.model, "seating"].includes(scene.model));
+    const present = this.player.scene;
+    return Object.entries(this.history.left).filter(([name, { scene, unsaved }]) => unsaved && name !== present.model && scene !== present && scene.model !== "seating");
   }
 
   paints() {
@@ -129,7 +140,8 @@ export class App {
   place() {
     const { player, preset, unsaved } = this;
     const { furthest, samples } = this.pending ?? { furthest: this.furthest, samples: [...this.plot.samples] };
-    return { scene: player.scene, generation: player.present(), furthest, samples, preset, unsaved, file: player.file };
+    const generation = this.#returning && player.seeking ? player.wanted : player.present();
+    return { scene: player.scene, generation, furthest, samples, preset, unsaved, file: player.file };
   }
 
   /** Makes what follows a step that can be undone. */
@@ -154,7 +166,12 @@ export class App {
   /** Notes where the present model is left, if it is. @param {Scene} next */
   #leaveFor(next) {
     const { scene, accepted } = this.player;
-    if (accepted && next.model !== scene.model) this.history = { ...this.history, left: { ...this.history.left, [scene.model]: this.place() } };
+    if (accepted && next.model !== scene.model) this.#leaveAs(scene.model);
+  }
+
+  /** @param {string} name */
+  #leaveAs(name) {
+    this.history = { ...this.history, left: { ...this.history.left, [name]: this.place() } };
   }
 
   /** @param {Place} place */
@@ -165,6 +182,7 @@ export class App {
     this.refit ||= Boolean(accepted) && !sameBoard(scene, place.scene);
     ({ preset: this.preset, unsaved: this.unsaved } = place);
     this.pending = place;
+    this.#returning = true;
     this.player.show(place.scene, place.generation, true);
   }
 
@@ -180,6 +198,7 @@ export class App {
   /** A file of the user's waits at its own generation. @param {Preset} preset */
   choose({ title, scene, opened }) {
     this.#leaveFor(scene);
+    if (this.unsaved && this.player.accepted?.model === scene.model) this.#leaveAs("replaced");
     this.preset = title;
     this.refit = true;
     this.edit(scene, 0, opened ? scene.generations : 0, opened);
@@ -225,7 +244,7 @@ export class App {
     if ("part" in settings || (scene.model === "mandala" && scene.clicks?.length)) this.run(true);
     const later = (player.accepted?.clicks ?? []).length - (fresh.clicks ?? []).length;
     if (lost > 0) say(`${lost} of the cells that you painted do not fit on this board. Undo brings them back.`);
-    else if (later > 0 && !sameBoard(fresh, scene)) say("The run starts again, without what you painted on its way. Undo brings that back.");
+    else if (later > 0) say("The run starts again, without what you painted on its way. Undo brings that back.");
   }
 
   /** Starts again under the rule on the screen, without the pattern, the clicks or the changes. @param {Partial<Scene>} start */
@@ -243,13 +262,20 @@ export class App {
     const generation = this.player.present();
     this.record();
     this.preset = "";
+    this.#warnOfCut(generation);
     this.edit(withRule(this.player.scene, generation, settings), generation, generation);
+  }
+
+  /** An edit takes the place of all that came later. @param {number} generation */
+  #warnOfCut(generation) {
+    if (editedAfter(this.player.scene, generation)) say(`What you did after generation ${generation} is gone. Undo brings it back.`);
   }
 
   /** @param {Scene} scene @param {number} from the first generation that changes @param {number} generation the one to show */
   edit(scene, from, generation, isJump = false) {
     const before = this.place();
     this.unsaved = true;
+    this.#returning = isJump;
     this.pending = { ...before, furthest: 0, samples: before.samples.filter((sample) => sample.generation < from) };
     this.player.show(scene, generation, isJump);
   }
@@ -264,6 +290,7 @@ export class App {
     if (!this.strokeRecorded) this.record();
     this.strokeRecorded = true;
     const generation = this.strokeAt;
+    this.#warnOfCut(generation);
     const { cell, colour, cycle } = readTools();
     if (scene.model === "life") {
       this.edit(withClicks(scene, generation, inside.map((at) => ({ ...at, generation, cell }))), generation, generation);
@@ -308,6 +335,7 @@ export class App {
   /** @param {number} generation @param {boolean} isJump */
   go(generation, isJump = false) {
     this.run(false);
+    this.#returning = false;
     this.player.show(this.player.scene, generation, isJump);
   }
 

@@ -55,12 +55,12 @@ export function wireFiles(app) {
 
 /** Once the command has ended, a reload would lose all. So every model's board can be saved, and leaving asks first. @param {App} app */
 export function offerToSave(app) {
-  const unsaved = new Set(app.unsavedElsewhere());
-  for (const place of unsaved) {
-    const button = Object.assign(document.createElement("button"), { textContent: `Save the ${place.scene.model} board`, id: `save-${place.scene.model}` });
+  const unsaved = new Map(app.unsavedElsewhere());
+  for (const [name, place] of unsaved) {
+    const button = Object.assign(document.createElement("button"), { textContent: `Save the ${name} board`, id: `save-${name}` });
     button.addEventListener("click", () => {
       saveScenario(place);
-      unsaved.delete(place);
+      unsaved.delete(name);
     });
     element("save-scenario").after(button);
   }

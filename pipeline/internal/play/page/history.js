@@ -7,7 +7,8 @@
  * @typedef {{scene: Scene, generation: number, furthest: number, samples: Sample[], preset: string, unsaved: boolean, file: string}} Place
  *   A scene as it was left, with its slider, its plot, the title of its preset, and its text as a scenario.
  * @typedef {{past: Place[], future: Place[], left: Record<string, Place>, opened: Preset[]}} History
- *   It also has where each model was left, and the user's files. It is never changed, so a refused edit has only to put the old one back.
+ *   It also has the user's files, and where each model and the last "replaced" board were left.
+ *   It is never changed, so a refused edit has only to put the old one back.
  */
 
 const mostSteps = 200;

@@ -160,8 +160,8 @@ export class Player {
 /** @param {string} path @param {string | Blob} body */
 export async function post(path, body) {
   const notice = "The command has not answered yet. If you have suspended it, let it go on with fg.";
-  const patience = setTimeout(() => say(notice), 3000);
-  const response = await fetch(path, { method: "POST", body }).finally(() => clearTimeout(patience));
+  const patience = setInterval(() => say(notice), 3000); // again and again, since each press hides it
+  const response = await fetch(path, { method: "POST", body }).finally(() => clearInterval(patience));
   unsay(notice);
   if (!response.ok) throw new Refusal((await response.text()).trim());
   return response;
