@@ -93,11 +93,14 @@ export class Player {
         await this.#fetchFrame();
       }
     } catch (error) {
-      this.running = this.seeking = this.#stale = false;
+      this.running = this.#stale = false;
+      this.#sent = null;
+      // A reload breaks off the request, and must still find where the page was going.
+      if (!(error instanceof Refusal)) return;
+      this.seeking = false;
       this.scene = this.accepted ?? this.scene;
       this.wanted = this.shown;
-      this.#sent = null;
-      if (error instanceof Refusal) this.audience.refuse(error.message);
+      this.audience.refuse(error.message);
     } finally {
       this.#busy = false;
       document.body.toggleAttribute("data-waiting", false);
