@@ -81,7 +81,7 @@ func (f *outputFlags) stream(cmd *cobra.Command, cfg pipeline.Config, write func
 		}()
 		out = log
 		cfg.Resume = log.Index()
-		cfg.Avoid = append(cfg.Avoid, log.Info())
+		cfg.Avoid = append(cfg.Avoid, log.Files()...)
 	}
 
 	hintIdle(cmd, "force", f.toStdout(), "without -o FILE")

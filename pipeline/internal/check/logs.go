@@ -138,7 +138,7 @@ func (p *plan) openWaiting(ctx context.Context) (*runlog.Output, error) {
 	if err := cmp.Or(err, out.Flush()); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	p.cfg.Avoid = append(p.cfg.Avoid, file.Info())
+	p.cfg.Avoid = append(p.cfg.Avoid, file.Files()...)
 	p.waiting = journal{out.(record.Journal), p.catalog, map[record.Hash]bool{}}
 	return file, nil
 }

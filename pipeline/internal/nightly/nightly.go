@@ -126,7 +126,7 @@ func (t *task) write(ctx context.Context, baseline string) (summary record.Summa
 	}
 	defer func() { err = cmp.Or(err, log.Close()) }()
 	cfg, out := t.cfg, record.NewJSON(log, record.Style{})
-	cfg.Resume, cfg.Avoid = log.Index(), append(slices.Clone(cfg.Avoid), log.Info(), dir)
+	cfg.Resume, cfg.Avoid = log.Index(), append(slices.Concat(cfg.Avoid, log.Files()), dir)
 	if t.solvers == nil {
 		return pipeline.Write(ctx, cfg, out)
 	}

@@ -158,8 +158,16 @@ func (l *Output) keepSynced() {
 // Index is what a resumed log had done; nil if nothing.
 func (l *Output) Index() *Index { return l.index }
 
-// Info identifies the log's file.
-func (l *Output) Info() fs.FileInfo { return l.info }
+// Files identifies the log's file and its lock, neither of which is an input.
+func (l *Output) Files() []fs.FileInfo {
+	files := []fs.FileInfo{l.info}
+	if l.lock != nil {
+		if info, err := os.Stat(l.lock.Path()); err == nil {
+			files = append(files, info)
+		}
+	}
+	return files
+}
 
 // Write appends p. It also fails once a sync has: some file systems report a full disk only then.
 func (l *Output) Write(p []byte) (int, error) {

@@ -141,5 +141,8 @@ func TestEveryKeyIsInTheReferenceAndTheAdvice(t *testing.T) {
 func parseSolversFile(data []byte, dir string, defaults solver.Recipe) (*Roster, error) {
 	r := new(Roster)
 	defaults.Home = dir
-	return r, r.add(data, &Tree{Dir: dir}, defaults)
+	if err := r.add(data, &Tree{Dir: dir}, defaults); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
