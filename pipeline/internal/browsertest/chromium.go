@@ -98,7 +98,3 @@ func (c chromium) keys(keys string, control bool) error {
 func (c chromium) resize(width, height int) error {
 	return chromedp.Do(c.ctx, chromedp.EmulateViewport(int64(width), int64(height)))
 }
-
-func (c chromium) screenshot() ([]byte, error) {
-	return chromedp.Run(c.ctx, chromedp.CaptureScreenshot())
-}

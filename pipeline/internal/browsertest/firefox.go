@@ -177,9 +177,3 @@ func (f *firefox) keys(keys string, control bool) error {
 func (f *firefox) resize(width, height int) error {
 	return f.call("browsingContext.setViewport", object{"context": f.tab, "viewport": object{"width": width, "height": height}}, nil)
 }
-
-func (f *firefox) screenshot() ([]byte, error) {
-	var shot struct{ Data []byte }
-	err := f.call("browsingContext.captureScreenshot", object{"context": f.tab}, &shot)
-	return shot.Data, err
-}

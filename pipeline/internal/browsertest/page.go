@@ -32,7 +32,6 @@ type driver interface {
 	drag(path []Point) error
 	keys(keys string, control bool) error
 	resize(width, height int) error
-	screenshot() ([]byte, error)
 }
 
 // A Page is a tab with its own storage and downloads. Its methods end the test if they fail.
@@ -79,14 +78,6 @@ func (p *Page) Open(url string) {
 func (p *Page) Resize(width, height int) {
 	p.tb.Helper()
 	p.must(p.driver.resize(width, height))
-}
-
-// Screenshot is a PNG of what is in view.
-func (p *Page) Screenshot() []byte {
-	p.tb.Helper()
-	png, err := p.driver.screenshot()
-	p.must(err)
-	return png
 }
 
 // Eval awaits a JavaScript expression, and decodes its value as JSON.

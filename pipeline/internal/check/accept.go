@@ -36,7 +36,7 @@ func (w *writer) accept(c *testCase) {
 	for _, file := range files {
 		added, addErr := addAnswers(file, answers)
 		if len(added) > 0 {
-			w.plan.accepted = append(w.plan.accepted, absolute(file.Path))
+			w.plan.accepted = append(w.plan.accepted, paths.Absolute(file.Path))
 		}
 		for _, part := range added {
 			w.tally.accepted++
@@ -161,7 +161,7 @@ func (p *plan) answersToCome() (files []string) {
 	for input, place := range p.places {
 		own, _ := p.answersFor(input).filesFor(input, place) // recording meets the error again
 		for _, file := range own {
-			files = append(files, absolute(file.Path))
+			files = append(files, paths.Absolute(file.Path))
 		}
 	}
 	return files

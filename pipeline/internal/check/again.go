@@ -53,7 +53,7 @@ func (p *plan) commandAgain(a *attempt, check *record.Check) string {
 
 // fromHere keeps the folders above the working directory out of a command, which may be passed on in a report.
 func fromHere(path string) string {
-	here, _ := filepath.EvalSymlinks(absolute(".")) // ".." goes by the real one; without it, Rel fails
+	here, _ := filepath.EvalSymlinks(paths.Absolute(".")) // ".." goes by the real one; without it, Rel fails
 	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsAbs(path) {
 		return relative
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebatch/batch/inputs"
+	"github.com/puzzlebatch/batch/pipeline/internal/paths"
 )
 
 // evidence is the state of the files that verdicts rest on, but for those that solvers read.
@@ -22,7 +23,7 @@ type fileStates map[string]fs.FileInfo
 
 func (s fileStates) add(path string) {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		s[absolute(path)] = info
+		s[paths.Absolute(path)] = info
 	}
 }
 
@@ -83,7 +84,7 @@ func (p *plan) checkEvidence(ctx context.Context, used, accepted []string) error
 	now := p.findEvidence(ctx, p.site.Folders())
 	var changed []string
 	for _, path := range used {
-		if was := p.evidence.inputs[absolute(path)]; was != nil && !isSameState(was, now.inputs[absolute(path)]) {
+		if was := p.evidence.inputs[paths.Absolute(path)]; was != nil && !isSameState(was, now.inputs[paths.Absolute(path)]) {
 			changed = append(changed, path)
 		}
 	}

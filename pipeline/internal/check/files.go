@@ -103,10 +103,10 @@ func noExamplesHint(pattern string) string {
 func (p *plan) inputsAmong(matches []paths.Match) []paths.Match {
 	other := map[string]bool{}
 	for _, path := range p.leftOut {
-		other[absolute(path)] = true
+		other[paths.Absolute(path)] = true
 	}
 	return slices.DeleteFunc(matches, func(m paths.Match) bool {
-		return inputs.IsAnswerFile(filepath.Base(m.Path)) || len(other) > 0 && other[absolute(m.Path)]
+		return inputs.IsAnswerFile(filepath.Base(m.Path)) || len(other) > 0 && other[paths.Absolute(m.Path)]
 	})
 }
 
@@ -114,10 +114,10 @@ func (p *plan) inputsAmong(matches []paths.Match) []paths.Match {
 func (p *plan) pickSolvers(matches []paths.Match) (others []string) {
 	picked := map[*solver.Solver]bool{}
 	for _, given := range p.cfg.Paths {
-		path := absolute(given)
+		path := paths.Absolute(given)
 		info, err := os.Stat(path)
 		mayBeInputs := len(matches) == 0 && err == nil && info.IsDir() ||
-			slices.ContainsFunc(matches, func(m paths.Match) bool { return paths.IsWithin(absolute(m.Path), path) })
+			slices.ContainsFunc(matches, func(m paths.Match) bool { return paths.IsWithin(paths.Absolute(m.Path), path) })
 		leadsToSolver := false
 		for _, s := range p.solvers {
 			own := cmp.Or(s.File, s.Dir)
@@ -139,7 +139,7 @@ func (p *plan) pickSolvers(matches []paths.Match) (others []string) {
 }
 
 func isWithinAny(path string, given []string) bool {
-	return slices.ContainsFunc(given, func(dir string) bool { return paths.IsWithin(absolute(path), absolute(dir)) })
+	return slices.ContainsFunc(given, func(dir string) bool { return paths.IsWithin(paths.Absolute(path), paths.Absolute(dir)) })
 }
 
 func (p *plan) isChosen(place paths.Captures) bool {

@@ -42,7 +42,7 @@ func (p *plan) usualPlace(s *solver.Solver, c *testCase) string {
 	if patterns := p.roster.TreeOf(s.Home).Inputs; own == "" && s.IsGuest && patterns != nil {
 		own, _ = patterns.Patterns[0].Fill(s.Captures) // then there is no such place
 	}
-	if below, isWithin := paths.Below(s.Home, absolute(own)); isWithin && own != "" {
+	if below, isWithin := paths.Below(s.Home, paths.Absolute(own)); isWithin && own != "" {
 		return filepath.Clean(below)
 	}
 	return ""

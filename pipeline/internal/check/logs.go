@@ -89,11 +89,14 @@ type journal struct {
 
 // writeReads writes the list of what a run has read, unless the journal has that already.
 func (j journal) writeReads(id record.Hash) {
-	if j.out == nil || j.listed[id] || j.catalog.List(id) == nil {
+	if j.out == nil || j.listed[id] {
+		return
+	}
+	list := j.catalog.List(id)
+	if list == nil {
 		return
 	}
 	j.listed[id] = true
-	list := j.catalog.List(id)
 	for _, other := range list.With {
 		j.writeReads(other)
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -80,7 +79,7 @@ func (p *plan) openSite(ctx context.Context, remember bool) (err error) {
 	opts := confine.Options{Logs: p.cfg.Avoid, Unconfined: p.opts.Unconfined, Fresh: p.opts.Rebuild, Workers: p.cfg.Workers}
 	opts.Answers = slices.AppendSeq(p.answersToCome(), maps.Keys(p.evidence.answers))
 	if p.opts.Log != "" {
-		opts.Answers = append(opts.Answers, absolute(p.opts.Log), absolute(p.opts.Log+waitingSuffix))
+		opts.Answers = append(opts.Answers, paths.Absolute(p.opts.Log), paths.Absolute(p.opts.Log+waitingSuffix))
 	}
 	if remember || p.opts.Log != "" || p.opts.Baseline != "" || p.cfg.Resume != nil {
 		opts.Catalog = p.catalog
@@ -99,11 +98,6 @@ func (p *plan) openSite(ctx context.Context, remember bool) (err error) {
 		p.hints = append(p.hints, p.roster.Strays()...)
 	}
 	return nil
-}
-
-func absolute(path string) string {
-	resolved, _ := filepath.Abs(path) // the roster has found the working directory
-	return resolved
 }
 
 // request is what check needs of the pipeline.

@@ -137,8 +137,8 @@ func (w *writer) conclude(a *attempt) {
 
 // finish writes what is left. A check that was stopped leaves the votes unjudged, for a resumed one to find.
 func (w *writer) finish(complete bool) {
-	for _, name := range slices.Sorted(maps.Keys(w.puzzles)) {
-		if complete {
+	if complete {
+		for _, name := range slices.Sorted(maps.Keys(w.puzzles)) {
 			w.judgeAll(w.puzzles[name])
 		}
 	}

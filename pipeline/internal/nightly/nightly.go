@@ -72,10 +72,10 @@ func tasksOf(ctx context.Context, cfg pipeline.Config, opts Options) (tasks []*t
 		if filepath.Ext(path) == ".toml" && !info.IsDir() {
 			content, _ = inputs.ReadFile(ctx, path) // solving it reports the error
 		}
-		switch {
-		case solverTable().Match(content) && opts.Solvers.File != "":
+		switch listsSolvers := solverTable().Match(content); {
+		case listsSolvers && opts.Solvers.File != "":
 			return nil, errors.New("a folder of logs can follow only one solvers file")
-		case solverTable().Match(content):
+		case listsSolvers:
 			opts.Solvers.File = path
 		case opts.Check:
 			checking.cfg.Paths = append(checking.cfg.Paths, path)

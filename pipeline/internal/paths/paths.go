@@ -36,3 +36,9 @@ func WithHome(path string) string {
 	}
 	return path
 }
+
+// Absolute is for use once the working directory has been found, so it cannot fail.
+func Absolute(path string) string {
+	resolved, _ := filepath.Abs(path)
+	return resolved
+}

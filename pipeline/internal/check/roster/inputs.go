@@ -44,15 +44,10 @@ func newInputs(base string, given []string) (*Inputs, error) {
 
 // commonDir is spelt from the first of the two.
 func commonDir(a, b string) string {
-	for !paths.IsWithin(absolute(b), absolute(a)) && absolute(a) != absolute(filepath.Join(a, "..")) {
+	for !paths.IsWithin(paths.Absolute(b), paths.Absolute(a)) && paths.Absolute(a) != paths.Absolute(filepath.Join(a, "..")) {
 		a = filepath.Join(a, "..")
 	}
 	return a
-}
-
-func absolute(path string) string {
-	resolved, _ := filepath.Abs(path) // Load has found the working directory
-	return resolved
 }
 
 // Find lists each file once, in order. The first pattern that matches a file says what it captures.

@@ -62,7 +62,7 @@ func hasUsualFile(dir string) bool {
 
 // find is for a check that names no solvers.
 func (r *Roster) find(ctx context.Context, defaults solver.Recipe) error {
-	isElsewhere := func(path string) bool { return !paths.IsWithin(absolute(path), r.here) }
+	isElsewhere := func(path string) bool { return !paths.IsWithin(paths.Absolute(path), r.here) }
 	if hasUsualFile(".") && !slices.ContainsFunc(r.Paths, isElsewhere) {
 		return r.addFile(ctx, UsualFile, defaults)
 	}
@@ -130,7 +130,9 @@ func (r *Roster) addPeople(ctx context.Context, people []discover.Person, defaul
 
 // TreeOf is the tree that holds a path, or else the first.
 func (r *Roster) TreeOf(path string) *Tree {
-	holds := func(t *Tree) bool { return len(r.Trees) > 1 && paths.IsWithin(absolute(path), absolute(t.Dir)) }
+	holds := func(t *Tree) bool {
+		return len(r.Trees) > 1 && paths.IsWithin(paths.Absolute(path), paths.Absolute(t.Dir))
+	}
 	return r.Trees[max(0, slices.IndexFunc(r.Trees, holds))]
 }
 
